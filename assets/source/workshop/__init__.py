@@ -1,0 +1,1 @@
+"""Pixel art, sound synthesis and map building for Shrapnel."""

@@ -1,0 +1,87 @@
+"""Cut painted layers into a tileset and write Tiled's .tmx, .tsx and .png files."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from .canvas import CELL, Canvas, pack
+from .palette import Color
+from .plan import Plan
+
+COLUMNS = 16
+HEADER = '<?xml version="1.0" encoding="UTF-8"?>'
+TILE_SIZE = f'tilewidth="{CELL}" tileheight="{CELL}"'
+
+
+@dataclass
+class Level:
+    name: str
+    plan: Plan
+    background: str
+    floor: Canvas
+    detail: Canvas
+    walls: Canvas
+    kit: list[Canvas]  # Tiles that lead the tileset whether or not the map uses them.
+
+
+class Tileset:
+    def __init__(self) -> None:
+        self.tiles: list[Canvas] = []
+        self._ids: dict[tuple[Color, ...], int] = {}
+
+    def add(self, tile: Canvas) -> int:
+        """The tile's global id; equal tiles share one, and an empty tile is 0."""
+        key = tuple(tile.pixels)
+        if not any(pixel[3] for pixel in key):
+            return 0
+        if key not in self._ids:
+            self.tiles.append(tile)
+            self._ids[key] = len(self.tiles)
+        return self._ids[key]
+
+    def cut(self, layer: Canvas) -> str:
+        """Add every cell of a layer and return its CSV."""
+        return ",\n".join(",".join(str(self.add(layer.crop(x, y))) for x in range(0, layer.width, CELL))
+                          for y in range(0, layer.height, CELL))
+
+    def save(self, name: str, folder: Path) -> None:
+        image = pack([self.tiles[i:i + COLUMNS] for i in range(0, len(self.tiles), COLUMNS)])
+        image.save(folder / f"{name}.png")
+        write(folder / f"{name}.tsx", [
+            f'<tileset version="1.8" name="{name}" {TILE_SIZE} '
+            f'tilecount="{COLUMNS * image.height // CELL}" columns="{COLUMNS}">',
+            f' <image source="{name}.png" width="{image.width}" height="{image.height}"/>',
+            "</tileset>",
+        ])
+
+
+def write(path: Path, lines: list[str]) -> None:
+    path.write_text("\n".join([HEADER, *lines, ""]), encoding="utf-8", newline="\n")
+
+
+def save(level: Level, folder: Path) -> None:
+    plan, tileset = level.plan, Tileset()
+    for x, y in plan.cells():
+        if {pixel[3] for pixel in level.walls.crop(x * CELL, y * CELL).pixels} != {255 * plan.solid(x, y)}:
+            raise ValueError(f"{level.name}: the wall art at {x},{y} does not match the plan")
+    for tile in level.kit:
+        tileset.add(tile)
+    # Cut in this order so that the reusable tiles come before the one-off details.
+    walls, floor, detail = (tileset.cut(layer) for layer in (level.walls, level.floor, level.detail))
+    tileset.save(level.name, folder)
+
+    spawns = list(plan.cells("S"))
+    size = f'width="{plan.width}" height="{plan.height}"'
+    lines = [
+        f'<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {TILE_SIZE} '
+        f'infinite="0" backgroundcolor="{level.background}" '
+        f'nextlayerid="5" nextobjectid="{len(spawns) + 1}">',
+        f' <tileset firstgid="1" source="{level.name}.tsx"/>',
+    ]
+    for number, (name, csv) in enumerate((("floor", floor), ("detail", detail), ("walls", walls)), 1):
+        lines += [f' <layer id="{number}" name="{name}" {size}>', '  <data encoding="csv">', csv, "</data>",
+                  " </layer>"]
+    lines.append(' <objectgroup id="4" name="spawns">')
+    for number, (x, y) in enumerate(spawns, 1):
+        lines += [f'  <object id="{number}" type="spawn" x="{x * CELL + 16}" y="{y * CELL + 16}">',
+                  "   <point/>", "  </object>"]
+    write(folder / f"{level.name}.tmx", [*lines, " </objectgroup>", "</map>"])
