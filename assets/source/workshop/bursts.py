@@ -65,7 +65,9 @@ def body_hit(frame: int) -> Canvas:
     out = Canvas()
     if frame < 2:
         for scale, color in ((1, FIRE[2]), (0.78, FIRE[4] if frame else WHITE), (0.45, WHITE)):
-            star(out, 6, (6 + frame) * scale, (10 + frame * 4) * scale, color, frame / 12)
+            lengths = (15, 6, 11, 7, 14, 5, 10, 6, 15, 7, 11, 5, 14, 7, 10, 6)
+            out.polygon([polar(0.04 + i / 16, length * scale * (0.75 + frame / 4))
+                         for i, length in enumerate(lengths)], color)
         return out
     puffs(out, 7, 5 + frame * 2, 4.6 - frame * 0.8, FIRE[1:4])
     near, far = ((5, 11), (11, 14), (15, 15))[frame - 2]

@@ -4,7 +4,7 @@ from functools import cache
 
 from . import decals, props, walls
 from .canvas import CELL, Canvas
-from .noise import cloud, roll
+from .noise import cloud, lerp, roll
 from .palette import FIRE, INK, IRON, RUST, STEEL, WOOD, Color, fade, pick
 from .plan import Plan
 from .tiled import Level
@@ -33,8 +33,10 @@ def wall_top(x: int, y: int, depth: int, lit: bool, variant: int) -> Color:
         return STEEL[4] if depth == 4 and (x % 8 == 3 and y % 12 == 3 + y // 12) else STEEL[2]
     if depth == 6:
         return INK
-    heat = cloud(x, y, 4, 5, CELL) + cloud(x, y, 8, 2, CELL)
-    return pick(FIRE[1:5], min(depth - 7, 2) * 0.7 + heat * 1.5 - 0.6)
+    # Bright veins between plates of crust; the variants differ only away from the tile's edges.
+    inside = min(1, min(x, y, 31 - x, 31 - y) / 6)
+    crust = lerp(cloud(x, y, 4, 5, CELL), cloud(x, y, 5, variant), inside)
+    return pick(FIRE[:4], 3.2 + min(depth - 7, 2) * 0.4 - abs(crust - 0.5) * 9)
 
 
 def wall_face(variant: int) -> Canvas:

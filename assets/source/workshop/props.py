@@ -135,6 +135,32 @@ def generator(tones: Ramp) -> Canvas:
     return out
 
 
+def roof_vent() -> Canvas:
+    """A fitting drawn over a wall's top surface."""
+    out = Canvas()
+    out.rect(8, 8, 22, 20, fade(INK, 70))
+    out.rect(5, 5, 22, 20, INK)
+    out.rect(6, 6, 20, 14, STEEL[3])
+    out.bevel(6, 6, 20, 14, STEEL[4], STEEL[4])
+    out.rect(6, 20, 20, 4, STEEL[1])
+    for y in (9, 12, 15):
+        out.rect(9, y, 14, 2, STEEL[1])
+        out.rect(9, y, 14, 1, STEEL[0])
+    return out
+
+
+def roof_patch() -> Canvas:
+    """Corrugated sheets drawn over a wall's top surface."""
+    out = Canvas()
+    for left, top, tones in ((2, 3, RUST), (13, 11, TEAL)):
+        out.rect(left + 1, top + 1, 17, 18, fade(INK, 90))
+        out.rect(left, top, 17, 18, tones[2])
+        for x in range(left + 1, left + 16, 3):
+            out.rect(x, top, 1, 18, tones[3])
+        out.bevel(left, top, 17, 18, tones[3], tones[1])
+    return out
+
+
 def furnace() -> Canvas:
     """A pillar holding a crucible of melt."""
     out = box(CELL, CELL, STEEL)

@@ -50,7 +50,7 @@ def hiss(seconds: float, start: float, end: float, *, attack: float = 0.0005, de
 
 
 def normalised(signal: Signal) -> Signal:
-    peak = max(map(abs, signal))
+    peak = max(abs(value) for value in signal)
     return [value / peak for value in signal]
 
 

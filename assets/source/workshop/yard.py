@@ -16,15 +16,15 @@ NORTH = (
     "##..........###..........xxx..........##",
     "#..S........###..S........xx........S..#",
     "#...........###................TT......#",
-    "#....RRRR..........BBBB........TT......#",
-    "#....RRRR..........BBBB..S.....TT..cc..#",
-    "#..........S..co...............TT..oc..#",
-    "#..........................mm..........#",
-    "###..xx..###...............mm...S....xx#",
+    "#....RRRR..........BBBB........TT..cc..#",
+    "#....RRRR..........BBBB........TT..cc..#",
+    "#..........S...................TT......#",
+    "#.............co...........mm..........#",
+    "###..xx..###..cc......oc...mm...S....xx#",
     "###..xx..###..####....###............xx#",
     "#........###..##........#..............#",
-    "#..S..........##........#..YYYY..###...#",
-    "#..........................YYYY..###...#",
+    "#..S.....xx...##........#..YYYY..###...#",
+    "#........xx................YYYY..###...#",
     "#..................MM............oc....#",
 )
 SOUTH = tuple(row[::-1].translate(str.maketrans("RTBY", "BYRT")) for row in reversed(NORTH))
@@ -32,7 +32,11 @@ CONTAINERS = {"R": RUST, "T": TEAL, "B": NAVY, "Y": WOOD}
 # Bare earth as (x, y, radius) in cells, mirrored like the plan.
 EARTH = ((3, 9, 4.6), (8, 11, 3.2), (27, 1, 4.2), (23, 2, 2.4), (39, 9, 3.8), (1, 2, 2.6), (11, 1, 2.4))
 RAIL_ROWS = (7, 20)
-LAMPS = ((6, 0), (21, 0), (33, 0), (10, 10), (34, 12), (5, 16), (29, 19), (16, 18), (23, 9))
+LAMPS = ((6, 0), (21, 0), (33, 0), (13, 3), (1, 9), (29, 19), (35, 12), (5, 16), (16, 18), (23, 9))
+# Roof fittings as the pixel position of their upper left corner.
+VENTS = ((296, 262), (398, 24), (398, 54), (462, 316), (786, 536), (952, 552), (852, 784), (852, 814),
+         (138, 489), (1112, 361), (40, 264))
+PATCHES = ((340, 294), (438, 66), (908, 584), (812, 808), (1196, 584), (182, 490))
 PAINT = fade(WOOD[4], 85)
 
 
@@ -166,6 +170,9 @@ def paint_walls(plan: Plan) -> Canvas:
     for kind, prop in (("c", props.crate), ("x", props.bale), ("o", props.locker)):
         for x, y in plan.cells(kind):
             out.paste(prop(roll(4, x, y)), x * CELL, y * CELL)
+    for spots, fitting in ((VENTS, props.roof_vent()), (PATCHES, props.roof_patch())):
+        for x, y in spots:
+            out.paste(fitting, x, y)
     for x, y in LAMPS:
         out.rect(x * CELL + 10, y * CELL + 21, 12, 7, INK)
         out.rect(x * CELL + 11, y * CELL + 23, 10, 4, FIRE[3])
