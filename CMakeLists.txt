@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.22)
+project(shrapnel VERSION 0.1.0 LANGUAGES CXX)
+
+option(SHRAPNEL_TESTS "Build the tests" OFF)
+option(SHRAPNEL_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(SHRAPNEL_WERROR "Treat warnings as errors" OFF)
+set(SHRAPNEL_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+include(cmake/options.cmake)
+include(cmake/dependencies.cmake)
+add_subdirectory(src)
+
+# The program looks for its assets beside itself.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/assets SYMBOLIC COPY_ON_ERROR)
+
+if(SHRAPNEL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

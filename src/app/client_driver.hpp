@@ -1,0 +1,45 @@
+// Drives one Client from its sockets: the name look-up, the sockets themselves, and any fake lag.
+#pragma once
+
+#include "app/report.hpp"
+#include "client/client.hpp"
+#include "net/link/simulated_link.hpp"
+#include "net/transport.hpp"
+
+namespace shrapnel::app {
+
+class ClientDriver {
+public:
+    // Gives the sockets with which to reach some of the addresses, and leaves only those.
+    using Open = std::function<Result<net::Transports>(std::vector<net::Address>&)>;
+
+    ClientDriver(Time now, client::Setup setup, std::unique_ptr<net::Lookup> lookup, Open open);
+
+    // Never blocks.
+    void update(Time now);
+    Time next_update(Time now) const { return client_.next_update(now); }
+    void set_fake_link(const net::LinkProfile& profile) { fake_link_ = profile; }
+    // Leaves, if it has not ended, and adds to the report.
+    void finish(Time now, Report& report);
+
+    client::Client& client() { return client_; }
+    const client::Client& client() const { return client_; }
+    bool looking_up() const { return lookup_ != nullptr; }
+
+private:
+    void poll_lookup(Time now);
+    void send(Time now);
+
+    client::Client client_;
+    std::unique_ptr<net::Lookup> lookup_;
+    Open open_;
+    net::Transports transports_;
+    net::LinkProfile fake_link_;
+    net::SimulatedLink upward_{1};
+    net::SimulatedLink downward_{2};
+};
+
+// A look-up whose answer is known already.
+std::unique_ptr<net::Lookup> known_lookup(std::vector<net::Address> addresses);
+
+}  // namespace shrapnel::app

@@ -1,0 +1,29 @@
+// The program's log: it goes to the terminal, and waits for the drop-down console too.
+#pragma once
+
+#include <string>
+
+#include "engine/log.hpp"
+#include "engine/mailbox.hpp"
+
+namespace shrapnel::app {
+
+class ConsoleLog final : public Log {
+public:
+    struct Line {
+        LogLevel level{};
+        std::string text;
+    };
+
+    explicit ConsoleLog(Log& terminal) : terminal_{terminal} {}
+
+    // Control characters are replaced, so that no text can forge a line or steer a terminal.
+    void write(LogLevel level, std::string_view line) override;
+    std::optional<Line> take() { return waiting_.pop(); }
+
+private:
+    Log& terminal_;
+    Mailbox<Line> waiting_{1024};
+};
+
+}  // namespace shrapnel::app

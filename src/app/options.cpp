@@ -1,0 +1,127 @@
+#include "app/options.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "app/version.hpp"
+#include "game/components.hpp"
+#include "net/address.hpp"
+
+namespace shrapnel::app {
+namespace {
+
+struct VariableFlag {
+    const char* flag;
+    const char* value;
+    const char* variable;
+    const char* dedicated_variable;
+    const char* help;
+};
+
+constexpr std::array variable_flags{
+    VariableFlag{"--port", "N", "sv_port", "sv_port", "UDP port to host on (27777; 0 picks a free one)"},
+    VariableFlag{"--bind", "ADDRESS", "sv_bind", "sv_bind", "Host on this IP address only"},
+    VariableFlag{"--mode", "MODE", "sv_mode", "sv_mode", "Game mode (dm)"},
+    VariableFlag{"--map", "NAME|FILE", "sv_map", "sv_map", "Map to host (yard)"},
+    VariableFlag{"--seed", "N", "sv_seed", "sv_seed", "Seed for spawns and bots"},
+    VariableFlag{"--max-players", "N", "sv_max_players", "sv_max_players", "Most people on the server (32)"},
+    VariableFlag{"--bots", "N", "sv_bots", "sv_bots", "Bots, who give way to people (0)"},
+    VariableFlag{"--name", "TEXT", "name", "sv_name", "Your name, or with --dedicated the server's"},
+    VariableFlag{"--password", "TEXT", "cl_password", "sv_password", "The join password"},
+};
+
+// Takes the + commands out, and leaves the rest for CLI11.
+std::vector<Words> take_plus_commands(std::vector<std::string>& arguments, const CLI::App& parser) {
+    std::vector<Words> commands;
+    std::vector<std::string> rest;
+    bool in_command = false;
+    bool is_value = false;
+    for (const std::string& word : arguments) {
+        if (!is_value && word.starts_with('+')) {
+            commands.push_back({word.substr(1)});
+            in_command = true;
+        } else if (in_command && !word.starts_with("--")) {
+            commands.back().push_back(word);
+        } else {
+            const CLI::Option* option =
+                is_value || !word.starts_with("--") ? nullptr : parser.get_option_no_throw(word);
+            is_value = option && option->get_items_expected_min() > 0;
+            in_command = false;
+            rest.push_back(word);
+        }
+    }
+    arguments = rest;
+    return commands;
+}
+
+void declare(CLI::App& parser, Options& options) {
+    parser.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    parser.set_version_flag("--version",
+                            fmt::format("Shrapnel {} (protocol {})", version().release, version().protocol));
+    auto* host = parser.add_flag("--host", options.host, "Host a match and play in it");
+    auto* dedicated =
+        parser.add_flag("--dedicated", options.dedicated, "Run a server with no window")->excludes(host);
+    auto* connect = parser.add_option("--connect", "Join host, host:port or [v6]:port")->type_name("ADDRESS");
+    connect->excludes(host)->excludes(dedicated);
+    parser.add_option("--swarm", options.swarm, "With --connect: N clients with no window, as a load")
+        ->check(CLI::Range(1, game::max_players).description(""))
+        ->type_name("N")
+        ->needs(connect);
+    for (const VariableFlag& flag : variable_flags)
+        parser.add_option(flag.flag, flag.help)->type_name(flag.value);
+    parser.add_option("--config", options.configs, "Run the console commands in a file")
+        ->type_name("FILE")
+        ->allow_extra_args(false)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    parser.add_option("--home", options.home, "Keep settings and keys here")->type_name("DIR");
+    parser.add_option("--duration", "Exit this long after listening or joining")->type_name("SECONDS");
+    parser.add_option("--report", options.report, "Write figures as JSON on exit")->type_name("FILE");
+    parser.add_flag("--reference", options.reference, "Print every console command and variable");
+    parser.footer(
+        "+COMMAND ARG... runs a console command, as in: --dedicated +set sv_frag_limit 30 +map pit");
+}
+
+Result<> read_values(const CLI::App& parser, Options& options) {
+    if (parser.count("--connect") > 0) {
+        options.connect = parser["--connect"]->as<std::string>();
+        if (const auto endpoint = net::parse_endpoint(*options.connect); !endpoint)
+            return fail("--connect: {}", endpoint.error());
+    }
+    if (parser.count("--duration") > 0) {
+        const auto seconds = parser["--duration"]->as<double>();
+        if (std::isnan(seconds) || seconds < 0 || seconds > 1e9)
+            return fail("--duration must be from 0 to 1000000000 seconds");
+        options.duration = std::chrono::duration_cast<Duration>(std::chrono::duration<double>{seconds});
+    }
+    for (const VariableFlag& flag : variable_flags) {
+        if (parser.count(flag.flag) == 0) continue;
+        const bool serves =
+            options.dedicated || (options.host && std::string_view{flag.flag} == "--password");
+        options.commands.push_back(
+            {"set", serves ? flag.dedicated_variable : flag.variable, parser[flag.flag]->as<std::string>()});
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<Options> parse_options(const std::vector<std::string>& arguments) {
+    Options options;
+    CLI::App parser{"Shrapnel, a fast top-down shooter. With no options it opens the lobby.", "shrapnel"};
+    declare(parser, options);
+    std::vector<std::string> flags = arguments;
+    const std::vector<Words> plus_commands = take_plus_commands(flags, parser);
+    try {
+        parser.parse(std::vector<std::string>{flags.rbegin(), flags.rend()});
+        if (const auto read = read_values(parser, options); !read) return fail(read);
+    } catch (const CLI::CallForHelp&) {
+        options.print = parser.help();
+    } catch (const CLI::CallForVersion& call) {
+        options.print = fmt::format("{}\n", call.what());
+    } catch (const CLI::ParseError& error) {
+        return fail("{}; --help lists the options", error.what());
+    }
+    options.commands.insert(options.commands.end(), plus_commands.begin(), plus_commands.end());
+    return options;
+}
+
+}  // namespace shrapnel::app

@@ -1,0 +1,33 @@
+// The command line.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/console/syntax.hpp"
+#include "engine/time.hpp"
+
+namespace shrapnel::app {
+
+struct Options {
+    std::string print;  // For --help and --version: show this and do nothing else.
+    bool reference = false;
+    bool host = false;
+    bool dedicated = false;
+    std::optional<std::string> connect;
+    int swarm = 0;
+    std::optional<Duration> duration;
+    std::string home;
+    std::string report;
+    std::vector<std::string> configs;
+    std::vector<Words> commands;  // The flags that set variables, then the + commands.
+
+    // Nobody is there to answer a dialog.
+    bool unattended() const { return duration || swarm > 0; }
+};
+
+// Without the program's name.
+Result<Options> parse_options(const std::vector<std::string>& arguments);
+
+}  // namespace shrapnel::app

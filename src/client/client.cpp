@@ -1,0 +1,209 @@
+#include "client/client.hpp"
+
+#include "engine/text.hpp"
+
+namespace shrapnel::client {
+namespace {
+
+// Outside play, and when prediction stands still.
+constexpr Duration keep_alive = 60ms;
+constexpr std::size_t max_backlog_bytes = 64 << 10;
+
+}  // namespace
+
+Client::Client(Time now, Setup setup)
+    : setup_{std::move(setup)}, last_progress_{now}, last_sent_{now - keep_alive} {}
+
+void Client::dial(Time now, std::vector<net::Address> candidates) {
+    dialer_.emplace(now, setup_.version.protocol, setup_.identity, setup_.entropy.fork(),
+                    std::move(candidates));
+    last_progress_ = now;
+}
+
+void Client::receive(Time now, const net::Datagram& datagram) {
+    if (ending_ || !dialer_) return;
+    if (!connection_) {
+        if (auto connection = dialer_->receive(now, datagram.packet.view()))
+            on_connected(now, std::move(*connection));
+        if (const auto& theirs = dialer_->other_version())
+            end(now, Ending::other_version(*theirs, setup_.version));
+        return;
+    }
+    net::Connection& connection = *connection_;
+    const auto payload = connection.receive(now, datagram, outbox_);
+    if (!payload) return;
+    read_messages(now, connection);
+    if (const auto& close = connection.closed_by_peer()) end(now, Ending::closed(*close));
+    if (!ending_ && payload->size() > 0) on_snapshot(now, payload->view());
+}
+
+void Client::on_connected(Time now, net::Connection connection) {
+    net::Connection& kept = connection_.emplace(std::move(connection));
+    last_progress_ = now;
+    if (setup_.required_key && *setup_.required_key != kept.peer_key()) {
+        end(now, Ending::changed_key(setup_.server, *setup_.required_key, kept.peer_key()));
+        return;
+    }
+    kept.send_message(net::encode(protocol::ClientMessage{setup_.profile}));
+}
+
+void Client::read_messages(Time now, net::Connection& connection) {
+    while (!ending_) {
+        const auto bytes = connection.next_message();
+        if (!bytes) break;
+        const auto message = net::decode<protocol::ServerMessage>(*bytes);
+        const bool login =
+            message && (std::holds_alternative<protocol::PasswordChallenge>(message->content) ||
+                        std::holds_alternative<protocol::Welcome>(message->content));
+        if (!message || login == joined_) {
+            end(now, Ending::nonsense());
+            return;
+        }
+        std::visit(
+            [&]<typename Message>(const Message& content) {
+                if constexpr (requires { this->on_message(now, content); }) {
+                    on_message(now, content);
+                } else {
+                    lobby_.apply(now, content);
+                }
+            },
+            message->content);
+    }
+    if (connection.broken()) end(now, Ending::nonsense());
+}
+
+// It answers once: each answer lets a false server test one guess.
+void Client::on_message(Time now, const protocol::PasswordChallenge& challenge) {
+    if (setup_.password.empty()) {
+        end(now, {Ending::Kind::needs_password, "This server needs a password."});
+        return;
+    }
+    if (!connection_) return;
+    const net::Cpace exchange{net::Role::responder, setup_.password, connection_->handshake_hash(),
+                              setup_.entropy};
+    const auto proofs = exchange.finish(challenge.share);
+    if (!proofs || expected_proof_) {
+        end(now, Ending::nonsense());
+        return;
+    }
+    expected_proof_ = proofs->initiator;
+    last_progress_ = now;
+    connection_->send_message(
+        net::encode(protocol::ClientMessage{protocol::PasswordAnswer{exchange.share(), proofs->responder}}));
+}
+
+void Client::on_message(Time now, const protocol::Welcome& welcome) {
+    if (expected_proof_ &&
+        !(welcome.proof && net::equal_in_constant_time(*welcome.proof, *expected_proof_))) {
+        end(now, {Ending::Kind::other,
+                  "The server asked for the password but does not know it. It may be an impostor."});
+        return;
+    }
+    joined_ = true;
+    lobby_.own_id = welcome.id;
+    for (const Bytes& message : std::exchange(held_back_, {})) {
+        if (connection_) connection_->send_message(message);
+    }
+}
+
+void Client::on_message(Time now, const protocol::MatchInfo& info) {
+    const bool same_match = lobby_.match && lobby_.match->match == info.match;
+    lobby_.apply(now, info);
+    if (same_match || !lobby_.match) return;
+    play_.reset();
+    if (level_ && level_->hash == info.map_hash && level_->name == lobby_.match->map_name) return;
+    if (const auto level = setup_.find_level(lobby_.match->map_name, info.map_hash)) {
+        level_ = *level;
+    } else {
+        end(now, {Ending::Kind::other, level.error()});
+    }
+}
+
+void Client::on_snapshot(Time now, ByteView payload) {
+    const auto snapshot = net::decode<protocol::Snapshot>(payload);
+    if (!snapshot || !lobby_.match || snapshot->match != lobby_.match->match) {
+        ++stats_.refused;
+        return;
+    }
+    const Tick tick = unwrap(snapshot->tick, play_ ? play_->confirmed() : lobby_.match->now);
+    if (!tick.ends_frame() || tick < Tick{} || tick > protocol::last_tick) {
+        ++stats_.refused;
+        return;
+    }
+    if (!play_) {
+        play_ = std::make_unique<Play>(now, game::Rules{level_->map, lobby_.match->tuning}, lobby_.own_id,
+                                       tick, snapshot->own, link().round_trip.mean());
+    }
+    play_->receive(now, tick, *snapshot, stats_);
+}
+
+void Client::update(Time now) {
+    check_timeouts(now);
+    if (ending_ || !dialer_) return;
+    if (!connection_ || !connection_->ever_heard()) dialer_->update(now, outbox_);
+    if (!connection_) return;
+    const bool due = play_ && play_->update(now, connection_->stats(), controls_);
+    if (due || now - last_sent_ >= keep_alive) send_packet(now, *connection_);
+}
+
+void Client::check_timeouts(Time now) {
+    if (!joined_ && now - last_progress_ > join_timeout) {
+        end(now, dialer_ ? Ending::no_answer(setup_.server) : Ending::lookup_too_slow(setup_.server));
+    }
+    if (connection_ && now - connection_->last_heard() > net::Connection::timeout)
+        end(now, Ending::timed_out());
+}
+
+Time Client::next_update(Time now) const {
+    const Time poll = now + 4ms;
+    return play_ && play_->next_tick() > now ? std::min(play_->next_tick(), poll) : poll;
+}
+
+// An Input that names the match tells the server that the map is loaded and snapshots may come.
+void Client::send_packet(Time now, net::Connection& connection) {
+    net::Packet payload;
+    if (lobby_.match && lobby_.match->phase != Phase::room) {
+        const protocol::MatchId match = lobby_.match->match;
+        payload = net::Packet::of(play_ ? play_->input(match) : protocol::Input{match, {}, 0, {}});
+    }
+    connection.send(now, payload.view(), net::max_datagram_bytes, outbox_);
+    last_sent_ = now;
+}
+
+void Client::say(std::string_view text) {
+    const std::string line = clean_line(text, protocol::max_chat_characters, protocol::max_chat_bytes);
+    if (!line.empty()) send({protocol::Say{line}});
+}
+
+void Client::send(const protocol::ClientMessage& message) {
+    constexpr std::size_t max_held_back = 64;
+    if (joined_ && connection_) {
+        if (connection_->backlog() < max_backlog_bytes) connection_->send_message(net::encode(message));
+    } else if (held_back_.size() < max_held_back) {
+        held_back_.push_back(net::encode(message));
+    }
+}
+
+void Client::end(Time now, Ending ending) {
+    if (ending_) return;
+    ending_ = std::move(ending);
+    play_.reset();
+    if (!connection_ || connection_->closed_by_peer()) return;
+    // Last words get one try.
+    if (joined_ && connection_->backlog() > 0) connection_->send(now, {}, net::max_datagram_bytes, outbox_);
+    connection_->close(now, {static_cast<std::uint8_t>(protocol::Farewell::left), {}}, outbox_);
+}
+
+std::optional<net::Key> Client::server_key() const {
+    if (!connection_) return std::nullopt;
+    return connection_->peer_key();
+}
+
+std::optional<Scene> Client::scene(Time now) const {
+    if (!play_) return std::nullopt;
+    Scene scene = play_->scene(now);
+    scene.own.aim = controls_.aim();
+    return scene;
+}
+
+}  // namespace shrapnel::client

@@ -1,0 +1,27 @@
+// Why a connection ended or never began, in words for the player.
+#pragma once
+
+#include <string>
+
+#include "net/sealed.hpp"
+
+namespace shrapnel::client {
+
+struct Ending {
+    // What the player can do about it.
+    enum class Kind : std::uint8_t { own_choice, needs_password, changed_key, other };
+
+    Kind kind = Kind::other;
+    std::string message;
+
+    // `server` is the address as the player gave it.
+    static Ending no_answer(const net::Endpoint& server);
+    static Ending lookup_too_slow(const net::Endpoint& server);
+    static Ending other_version(const net::Version& theirs, const net::Version& ours);
+    static Ending changed_key(const net::Endpoint& server, const net::Key& known, const net::Key& offered);
+    static Ending closed(const net::Close& close);
+    static Ending timed_out();
+    static Ending nonsense();
+};
+
+}  // namespace shrapnel::client

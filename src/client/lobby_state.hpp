@@ -1,0 +1,66 @@
+// What the reliable channel has told a client: the match, the players, the chat and the kills.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "protocol/messages.hpp"
+
+namespace shrapnel::client {
+
+using protocol::Phase;
+using protocol::Standing;
+
+struct Player {
+    protocol::PlayerInfo info;
+    game::Score score;
+    std::int32_t ping = 0;
+};
+
+// A copy, since the line outlasts the player.
+struct Tag {
+    game::ActorId id{};
+    std::string name;
+    std::uint8_t color = 0;
+};
+
+struct ChatLine {
+    Time time;
+    std::optional<Tag> from;
+    std::string text;
+};
+
+struct KillLine {
+    Time time;
+    Tag killer;
+    Tag victim;
+};
+
+// Every text in here has been cleaned. A message about a player who is not there is ignored.
+struct LobbyState {
+    static constexpr std::size_t chat_kept = 200;
+    static constexpr std::size_t kills_kept = 6;
+
+    game::ActorId own_id{};
+    std::optional<protocol::MatchInfo> match;
+    std::optional<Tag> winner;
+    std::map<game::ActorId, Player> players;
+    std::deque<ChatLine> chat;
+    std::uint64_t chat_count = 0;  // Of all lines ever.
+    std::deque<KillLine> kills;
+
+    // Null if there is no such player.
+    const Player* find(game::ActorId id) const;
+    // The best first.
+    std::vector<const Player*> ranking() const;
+
+    void apply(Time now, const protocol::MatchInfo& info);
+    void apply(Time now, const protocol::PlayerInfo& info);
+    void apply(Time now, const protocol::PlayerLeft& left);
+    void apply(Time now, const protocol::PlayerScore& score);
+    void apply(Time now, const protocol::PlayerPing& ping);
+    void apply(Time now, const protocol::Kill& kill);
+    void apply(Time now, const protocol::Chat& line);
+};
+
+}  // namespace shrapnel::client

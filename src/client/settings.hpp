@@ -1,0 +1,36 @@
+// A client's console variables.
+#pragma once
+
+#include "engine/console/variable.hpp"
+#include "net/link/simulated_link.hpp"
+#include "protocol/messages.hpp"
+
+namespace shrapnel::client {
+
+struct Settings {
+    using enum VariableFlags;
+
+    TextVariable name{{"name", "Your name. Others see its first 16 characters.", saved}, "Player", 256};
+    IntVariable color{{"color", "The colour of your suit.", saved}, 6, 0, protocol::colors - 1};
+    TextVariable password{
+        {"cl_password", "The password for the server you join.", secret}, "", protocol::max_password_bytes};
+    IntVariable rate{{"cl_rate", "The most bytes a second that a server should send you.", saved},
+                     protocol::max_rate,
+                     protocol::min_rate,
+                     protocol::max_rate};
+    IntVariable fake_lag{
+        {"net_fake_lag", "Milliseconds to add to your round trip, for testing."}, 0, 0, 1000};
+    IntVariable fake_jitter{
+        {"net_fake_jitter", "Milliseconds by which to vary the delay each way, for testing."}, 0, 0, 500};
+    IntVariable fake_loss{
+        {"net_fake_loss", "The percentage of datagrams to drop each way, for testing."}, 0, 0, 100};
+
+    std::vector<Variable*> variables() {
+        return {&name, &color, &password, &rate, &fake_lag, &fake_jitter, &fake_loss};
+    }
+
+    protocol::Profile profile() const;
+    net::LinkProfile fake_link() const { return {*fake_lag * 1ms, *fake_jitter * 1ms, *fake_loss / 100.0}; }
+};
+
+}  // namespace shrapnel::client

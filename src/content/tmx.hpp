@@ -1,0 +1,13 @@
+// Reads Tiled maps: finite and orthogonal, with 32x32 tiles and CSV layers. The cells of the layer named
+// "walls" are solid, and objects of type "spawn" are where players start.
+#pragma once
+
+#include "content/level.hpp"
+#include "engine/files.hpp"
+
+namespace shrapnel::content {
+
+// Errors name the file and the cause. The level's name is the file's, without folder and extension.
+Result<Level> load_tmx(const Files& files, const std::string& path);
+
+}  // namespace shrapnel::content

@@ -1,0 +1,107 @@
+#include "content/tuning_file.hpp"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "engine/text.hpp"
+
+namespace shrapnel::content {
+namespace {
+
+constexpr std::int32_t format_version = 1;
+constexpr std::size_t max_file_bytes = 1 << 20;
+
+// Reads the keys of one table. It keeps the first error, but lets a misspelt key speak before the missing
+// one that it stands for.
+class TableReader {
+public:
+    TableReader(const toml::table& table, const std::string& path, std::string name)
+        : table_{table}, path_{path}, name_{std::move(name)} {}
+
+    void operator()(const char* key, std::int32_t& value, std::int32_t min, std::int32_t max) {
+        const toml::node* node = find(key);
+        if (!node) return;
+        const auto number = node->is_number() ? node->value<std::int64_t>() : std::nullopt;
+        if (number && *number >= min && *number <= max) {
+            value = static_cast<std::int32_t>(*number);
+        } else {
+            refuse(*node, fmt::format("{} must be a whole number from {} to {}", key, min, max));
+        }
+    }
+
+    template <typename Section>
+    void section(const char* key, Section& fields) {
+        const toml::node* node = find(key);
+        if (!node) return;
+        if (!node->is_table()) {
+            refuse(*node, fmt::format("{0} must be a section: [{0}]", key));
+            return;
+        }
+        TableReader inner{*node->as_table(), path_, fmt::format("[{}]", key)};
+        fields.fields(inner);
+        if (result_) result_ = inner.finish();
+    }
+
+    Result<> finish() const {
+        for (const auto& [key, node] : table_) {
+            if (std::ranges::count(known_, key.str()) > 0) continue;
+            return fail(R"({}:{}: unknown name "{}" in {}; did you mean "{}"?)", path_,
+                        key.source().begin.line, clean_line(key.str(), 40, 160), name_,
+                        nearest(key.str(), known_));
+        }
+        return result_;
+    }
+
+private:
+    const toml::node* find(const char* key) {
+        known_.emplace_back(key);
+        const toml::node* node = table_.get(key);
+        if (!node) refuse(table_, fmt::format("{} lacks {}", name_, key));
+        return node;
+    }
+
+    void refuse(const toml::node& where, const std::string& why) {
+        if (result_) result_ = fail("{}:{}: {}", path_, where.source().begin.line, why);
+    }
+
+    const toml::table& table_;
+    const std::string& path_;
+    std::string name_;
+    std::vector<std::string> known_;
+    Result<> result_;
+};
+
+Result<game::Tuning> read_tuning(const toml::table& root, const std::string& path) {
+    if (const auto format = root["format"].value_or(format_version); format > format_version) {
+        return fail("{} has format {}, but this version reads only up to {}", path, format, format_version);
+    }
+    game::Tuning tuning;
+    TableReader reader{root, path, "the file"};
+    std::int32_t format = 0;
+    reader("format", format, 1, format_version);
+    tuning.sections([&](const char* key, auto& section) { reader.section(key, section); });
+    return reader.finish().map([&] { return tuning; });
+}
+
+}  // namespace
+
+Result<game::Tuning> parse_tuning(std::string_view bytes, const std::string& path) {
+    const auto text = decode_text_file(bytes);
+    if (!text) return fail("{}: {}", path, text.error());
+    std::string lines;
+    for (const std::string_view line : split_lines(*text)) lines.append(line).push_back('\n');
+    try {
+        return read_tuning(toml::parse(lines), path);
+    } catch (const toml::parse_error& error) {
+        return fail("{}:{}: {}", path, error.source().begin.line, error.description());
+    }
+}
+
+Result<game::Tuning> load_tuning(const Files& files, const std::string& path) {
+    return files.read(path, max_file_bytes).and_then([&](const std::string& bytes) {
+        return parse_tuning(bytes, path);
+    });
+}
+
+}  // namespace shrapnel::content

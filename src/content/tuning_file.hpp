@@ -1,0 +1,16 @@
+// The tuning file: TOML with a section for each part of game::Tuning.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/files.hpp"
+#include "game/tuning.hpp"
+
+namespace shrapnel::content {
+
+// Every key must be there, known and in its range. Errors start with `path` and the line.
+Result<game::Tuning> parse_tuning(std::string_view bytes, const std::string& path);
+Result<game::Tuning> load_tuning(const Files& files, const std::string& path);
+
+}  // namespace shrapnel::content

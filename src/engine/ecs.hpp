@@ -1,0 +1,187 @@
+// Entities and their components, as one copyable value.
+#pragma once
+
+#include <cassert>
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace shrapnel::inline engine {
+
+// An id is never mistaken for a later entity at the same index. The default id names nothing.
+struct EntityId {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+
+    constexpr auto operator<=>(const EntityId&) const = default;
+};
+
+// All components of one type, packed for iteration, with a table from entity index to place.
+template <typename Component>
+class Pool {
+public:
+    struct Entry {
+        EntityId id;
+        Component component;
+    };
+
+    const Component* find(EntityId id) const {
+        if (id.index >= places_.size() || places_[id.index] == absent) return nullptr;
+        const Entry& entry = entries_[places_[id.index]];
+        return entry.id == id ? &entry.component : nullptr;
+    }
+
+    Component* find(EntityId id) { return const_cast<Component*>(std::as_const(*this).find(id)); }
+
+    void put(EntityId id, const Component& component) {
+        if (Component* existing = find(id)) {
+            *existing = component;
+            return;
+        }
+        if (id.index >= places_.size()) places_.resize(id.index + 1, absent);
+        places_[id.index] = static_cast<std::uint32_t>(entries_.size());
+        entries_.push_back({id, component});
+    }
+
+    void erase(EntityId id) {
+        if (!find(id)) return;
+        const std::uint32_t place = places_[id.index];
+        entries_[place] = entries_.back();
+        places_[entries_[place].id.index] = place;
+        places_[id.index] = absent;
+        entries_.pop_back();
+    }
+
+    std::size_t size() const { return entries_.size(); }
+    Entry& operator[](std::size_t place) { return entries_[place]; }
+    const Entry& operator[](std::size_t place) const { return entries_[place]; }
+
+private:
+    static constexpr std::uint32_t absent = UINT32_MAX;
+    std::vector<Entry> entries_;
+    std::vector<std::uint32_t> places_;
+};
+
+// Ids and the order of iteration follow from the calls made and nothing else, so a copy that is given the
+// same calls stays the same.
+template <typename... Components>
+class Registry {
+    static_assert((std::is_trivially_copyable_v<Components> && ...), "components are plain data");
+
+public:
+    template <typename... Initial>
+    EntityId create(const Initial&... components) {
+        if (free_.empty()) {
+            free_.push_back(static_cast<std::uint32_t>(generations_.size()));
+            generations_.push_back(0);
+        }
+        const EntityId id{free_.back(), ++generations_[free_.back()]};
+        free_.pop_back();
+        (put(id, components), ...);
+        return id;
+    }
+
+    void destroy(EntityId id) {
+        if (!alive(id)) return;
+        (pool<Components>().erase(id), ...);
+        ++generations_[id.index];
+        free_.push_back(id.index);
+    }
+
+    // An index has an odd generation while it is in use.
+    bool alive(EntityId id) const {
+        return id.index < generations_.size() && generations_[id.index] == id.generation &&
+               id.generation % 2 == 1;
+    }
+
+    std::size_t size() const { return generations_.size() - free_.size(); }
+
+    template <typename Component>
+    void put(EntityId id, const Component& component) {
+        assert(alive(id));
+        pool<Component>().put(id, component);
+    }
+
+    template <typename Component>
+    void remove(EntityId id) {
+        pool<Component>().erase(id);
+    }
+
+    // Null if the entity is gone or lacks the component.
+    template <typename Component>
+    Component* find(EntityId id) {
+        return pool<Component>().find(id);
+    }
+
+    template <typename Component>
+    const Component* find(EntityId id) const {
+        return pool<Component>().find(id);
+    }
+
+    template <typename Component>
+    Component& get(EntityId id) {
+        return checked(find<Component>(id));
+    }
+
+    template <typename Component>
+    const Component& get(EntityId id) const {
+        return checked(find<Component>(id));
+    }
+
+    template <typename Component>
+    std::size_t count() const {
+        return pool<Component>().size();
+    }
+
+    // Calls `visit(id, first, rest...)` for each entity that has them all. The visitor may destroy that
+    // entity and create others, which are not visited; either ends the life of references into the pools
+    // it touches.
+    template <typename First, typename... Rest, typename Visit>
+    void each(const Visit& visit) {
+        visit_all<First, Rest...>(*this, visit);
+    }
+
+    template <typename First, typename... Rest, typename Visit>
+    void each(const Visit& visit) const {
+        visit_all<First, Rest...>(*this, visit);
+    }
+
+private:
+    template <typename Component>
+    static Component& checked(Component* component) {
+        assert(component != nullptr);
+        return *component;
+    }
+
+    // Backward, so that the entry which fills a gap has had its turn.
+    template <typename First, typename... Rest, typename Self, typename Visit>
+    static void visit_all(Self& self, const Visit& visit) {
+        auto& first = self.template pool<First>();
+        for (std::size_t place = first.size(); place-- > 0;) {
+            const EntityId id = first[place].id;
+            [&](auto*... rest) {
+                if ((rest && ...)) visit(id, first[place].component, *rest...);
+            }(self.template find<Rest>(id)...);
+        }
+    }
+
+    template <typename Component>
+    Pool<Component>& pool() {
+        return std::get<Pool<Component>>(pools_);
+    }
+
+    template <typename Component>
+    const Pool<Component>& pool() const {
+        return std::get<Pool<Component>>(pools_);
+    }
+
+    std::tuple<Pool<Components>...> pools_;
+    std::vector<std::uint32_t> generations_;
+    std::vector<std::uint32_t> free_;
+};
+
+}  // namespace shrapnel::inline engine

@@ -1,0 +1,49 @@
+// Typed events, each stamped with the tick at which it happened.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "engine/time.hpp"
+
+namespace shrapnel::inline engine {
+
+template <typename Event>
+struct Stamped {
+    Tick tick;
+    Event event;
+};
+
+// Reading takes nothing out, so any number of readers see the same events. A reader that asks only for
+// ticks it has not seen is not told twice when those ticks are replayed.
+template <typename... Events>
+class EventQueue {
+public:
+    // Ticks must not decrease from one call to the next.
+    template <typename Event>
+    void push(Tick tick, const Event& event) {
+        std::get<List<Event>>(lists_).push_back({tick, event});
+    }
+
+    // The events of one type from `first` on, oldest first.
+    template <typename Event>
+    std::span<const Stamped<Event>> since(Tick first) const {
+        const auto& list = std::get<List<Event>>(lists_);
+        return {std::ranges::lower_bound(list, first, {}, &Stamped<Event>::tick), list.end()};
+    }
+
+    void drop_before(Tick first) {
+        (std::erase_if(std::get<List<Events>>(lists_), [&](const auto& entry) { return entry.tick < first; }),
+         ...);
+    }
+
+private:
+    template <typename Event>
+    using List = std::vector<Stamped<Event>>;
+
+    std::tuple<List<Events>...> lists_;
+};
+
+}  // namespace shrapnel::inline engine

@@ -1,0 +1,27 @@
+// The file system, as far as logic may see it. Paths are UTF-8 with forward slashes.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/result.hpp"
+
+namespace shrapnel::inline engine {
+
+enum class Secrecy : std::uint8_t { open, owner_only };
+
+class Files {
+public:
+    virtual ~Files() = default;
+    virtual bool exists(const std::string& path) const = 0;
+    // Fails for a file of more than `max_bytes`.
+    virtual Result<std::string> read(const std::string& path, std::size_t max_bytes) const = 0;
+    // Makes the folders on the way. The file is replaced whole or not at all.
+    virtual Result<> write(const std::string& path, std::string_view content, Secrecy secrecy) = 0;
+    // The names of the files in a folder, sorted; none if it is missing.
+    virtual std::vector<std::string> list(const std::string& folder) const = 0;
+};
+
+}  // namespace shrapnel::inline engine

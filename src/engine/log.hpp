@@ -1,0 +1,37 @@
+// Where logic reports what happened.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+namespace shrapnel::inline engine {
+
+// `answer` is the output of a command, which is shown bare so that scripts can read it.
+enum class LogLevel : std::uint8_t { answer, info, warning };
+
+class Log {
+public:
+    virtual ~Log() = default;
+    // Never blocks, and may be called from any thread.
+    virtual void write(LogLevel level, std::string_view line) = 0;
+
+    template <typename... Args>
+    void answer(fmt::format_string<Args...> format, Args&&... args) {
+        write(LogLevel::answer, fmt::format(format, std::forward<Args>(args)...));
+    }
+
+    template <typename... Args>
+    void info(fmt::format_string<Args...> format, Args&&... args) {
+        write(LogLevel::info, fmt::format(format, std::forward<Args>(args)...));
+    }
+
+    template <typename... Args>
+    void warn(fmt::format_string<Args...> format, Args&&... args) {
+        write(LogLevel::warning, fmt::format(format, std::forward<Args>(args)...));
+    }
+};
+
+}  // namespace shrapnel::inline engine

@@ -1,0 +1,105 @@
+#include "net/acceptor.hpp"
+
+namespace shrapnel::net {
+
+Acceptor::Acceptor(Version version, const KeyPair& identity, Entropy entropy)
+    : version_{std::move(version)}, identity_{identity}, entropy_{entropy}, cookie_key_{entropy_.key()} {}
+
+std::optional<Connection> Acceptor::receive(Time now, const Datagram& datagram, Outbox& outbox) {
+    expire(now);
+    const ByteView bytes = datagram.packet.view();
+    bool accepted = false;
+    if (const auto hello = unpack<Hello>(bytes)) {
+        accepted = on_hello(now, datagram.peer, *hello, outbox);
+    } else if (const auto opening = unpack<Opening>(bytes)) {
+        accepted = on_opening(now, datagram.peer, *opening, outbox);
+    } else if (const auto finish = unpack<Finish>(bytes)) {
+        if (auto connection = on_finish(now, datagram.peer, *finish)) return connection;
+    }
+    if (!accepted) ++refused_;
+    return std::nullopt;
+}
+
+bool Acceptor::on_hello(Time now, const Address& from, const Hello& hello, Outbox& outbox) const {
+    if (hello.magic != Hello::shrapnel) return false;
+    if (hello.protocol == version_.protocol) {
+        outbox.push_back({from, pack(Challenge{hello.token, cookie(now, from, hello.token)})});
+        return true;
+    }
+    OtherVersion refusal{hello.token, hello.protocol, version_.protocol};
+    std::ranges::copy(version_.release.substr(0, refusal.release.size()), refusal.release.begin());
+    outbox.push_back({from, pack(refusal)});
+    return false;
+}
+
+bool Acceptor::on_opening(Time now, const Address& from, const Opening& opening, Outbox& outbox) {
+    if (!equal_in_constant_time(opening.cookie, cookie(now, from, opening.token)) &&
+        !equal_in_constant_time(opening.cookie, cookie(now - cookie_epoch, from, opening.token))) {
+        return false;
+    }
+    if (!handshakes_.contains(opening.cookie) && !begin(now, from, opening)) return false;
+    const Handshake& handshake = handshakes_.at(opening.cookie);
+    if (handshake.tries_left > 0) outbox.push_back({from, pack(handshake.reply)});
+    return handshake.tries_left > 0;
+}
+
+bool Acceptor::begin(Time now, const Address& from, const Opening& opening) {
+    const auto begun = begun_by_.find(from.subscriber());
+    const bool limited = per_address_ > 0 && from.family != Family::memory;
+    if (limited && begun != begun_by_.end() && begun->second >= per_address_) return false;
+    if (handshakes_.size() >= max_handshakes || !key_agreements_.allow(now)) return false;
+
+    const std::string prologue = noise_prologue(version_.protocol);
+    Handshake handshake{from,
+                        now + 2 * cookie_epoch,
+                        {Role::responder, identity_, entropy_.key(), bytes_of(prologue)},
+                        entropy_.number(),
+                        {opening.token}};
+    handshake.noise.read(opening.noise);
+    if (const auto reply = handshake.noise.write(encode(ReplyPayload{handshake.id}))) {
+        std::ranges::copy(*reply, handshake.reply.noise.begin());
+    } else {
+        handshake.tries_left = 0;
+    }
+    handshakes_.emplace(opening.cookie, handshake);
+    oldest_first_.push_back(opening.cookie);
+    ++begun_by_[from.subscriber()];
+    return true;
+}
+
+std::optional<Connection> Acceptor::on_finish(Time now, const Address& from, const Finish& finish) {
+    const auto found = handshakes_.find(finish.cookie);
+    if (found == handshakes_.end()) return std::nullopt;
+    Handshake& handshake = found->second;
+    if (handshake.address != from || handshake.tries_left == 0) return std::nullopt;
+    --handshake.tries_left;
+    if (!handshake.noise.read(finish.noise)) return std::nullopt;
+    handshake.tries_left = 0;
+    return Connection{now, Role::responder, handshake.id, handshake.noise.split(), from, entropy_.fork()};
+}
+
+Cookie Acceptor::cookie(Time when, const Address& address, Token token) const {
+    auto epoch = static_cast<std::uint32_t>(when.time_since_epoch() / cookie_epoch);
+    Address fields = address;
+    std::array<std::uint8_t, 27> message{};
+    BitWriter writer{message};
+    writer.whole(epoch);
+    writer.whole(token);
+    writer.bytes(fields.ip);
+    writer.whole(fields.port);
+    writer.choice(fields.family, Family::v6);
+
+    Cookie result{};
+    std::copy_n(hmac_sha256(cookie_key_, message).begin(), result.size(), result.begin());
+    return result;
+}
+
+void Acceptor::expire(Time now) {
+    while (!oldest_first_.empty() && handshakes_.at(oldest_first_.front()).expires <= now) {
+        const Address subscriber = handshakes_.extract(oldest_first_.front()).mapped().address.subscriber();
+        if (--begun_by_[subscriber] == 0) begun_by_.erase(subscriber);
+        oldest_first_.pop_front();
+    }
+}
+
+}  // namespace shrapnel::net

@@ -1,0 +1,58 @@
+// The server's side of the handshake.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "engine/rate_limit.hpp"
+#include "net/connection.hpp"
+
+namespace shrapnel::net {
+
+// Memory and key agreement are spent only on an address that has echoed a cookie, once for each cookie, and
+// at a bounded rate.
+class Acceptor {
+public:
+    Acceptor(Version version, const KeyPair& identity, Entropy entropy);
+
+    // How many handshakes one subscriber may begin while a cookie lasts; 0 is no limit.
+    void limit_per_address(int handshakes) { per_address_ = handshakes; }
+    // The connection, if this datagram completes one.
+    std::optional<Connection> receive(Time now, const Datagram& datagram, Outbox& outbox);
+    std::uint64_t refused() const { return refused_; }
+
+private:
+    static constexpr Duration cookie_epoch = 10s;  // A cookie is good in its epoch and the next.
+    static constexpr std::size_t max_handshakes = 8192;
+    static constexpr int max_finish_tries = 8;
+
+    // It outlives its use until its cookie has expired, so that a replay costs nothing.
+    struct Handshake {
+        Address address;
+        Time expires;
+        NoiseHandshake noise;
+        ConnectionId id = 0;
+        Reply reply;
+        int tries_left = max_finish_tries;
+    };
+
+    bool on_hello(Time now, const Address& from, const Hello& hello, Outbox& outbox) const;
+    bool on_opening(Time now, const Address& from, const Opening& opening, Outbox& outbox);
+    std::optional<Connection> on_finish(Time now, const Address& from, const Finish& finish);
+    bool begin(Time now, const Address& from, const Opening& opening);
+    Cookie cookie(Time when, const Address& address, Token token) const;
+    void expire(Time now);
+
+    Version version_;
+    KeyPair identity_;
+    Entropy entropy_;
+    Key cookie_key_;
+    int per_address_ = 0;
+    RateLimit key_agreements_{64, 2ms};
+    std::map<Cookie, Handshake> handshakes_;
+    std::deque<Cookie> oldest_first_;
+    std::map<Address, int> begun_by_;
+    std::uint64_t refused_ = 0;
+};
+
+}  // namespace shrapnel::net

@@ -1,0 +1,38 @@
+#include "net/link/memory_link.hpp"
+
+#include "engine/mailbox.hpp"
+
+namespace shrapnel::net {
+namespace {
+
+using Queue = std::shared_ptr<Mailbox<Packet>>;
+
+class MemoryEnd final : public Transport {
+public:
+    MemoryEnd(Queue in, Queue out) : in_{std::move(in)}, out_{std::move(out)} {}
+
+    std::string_view name() const override { return "memory"; }
+    Address local_address() const override { return {}; }
+    void send(const Datagram& datagram) override { out_->push(datagram.packet); }
+
+    std::optional<Datagram> receive() override {
+        const auto packet = in_->pop();
+        if (!packet) return std::nullopt;
+        return Datagram{{}, *packet};
+    }
+
+private:
+    Queue in_;
+    Queue out_;
+};
+
+}  // namespace
+
+MemoryLink make_memory_link() {
+    constexpr std::size_t capacity = 256;
+    const auto up = std::make_shared<Mailbox<Packet>>(capacity);
+    const auto down = std::make_shared<Mailbox<Packet>>(capacity);
+    return {std::make_unique<MemoryEnd>(up, down), std::make_unique<MemoryEnd>(down, up)};
+}
+
+}  // namespace shrapnel::net

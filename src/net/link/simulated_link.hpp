@@ -1,0 +1,40 @@
+// One direction of a bad line, for tests and for the console's fake lag.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "engine/rng.hpp"
+#include "engine/time.hpp"
+#include "net/datagram.hpp"
+
+namespace shrapnel::net {
+
+// All but the round trip apply each way. Shares run from 0 to 1.
+struct LinkProfile {
+    Duration round_trip{};
+    Duration jitter{};  // Plus or minus, evenly spread; it reorders datagrams.
+    double loss = 0;
+    double duplicates = 0;
+    double corruption = 0;
+    std::int64_t bytes_per_second = 0;  // 0 is no limit. What exceeds it queues, as in a home router.
+};
+
+class SimulatedLink {
+public:
+    explicit SimulatedLink(std::uint64_t seed) : rng_{seed} {}
+
+    void send(Time now, const LinkProfile& profile, Datagram datagram);
+    std::optional<Datagram> receive(Time now);
+    // How long a datagram sent now would wait behind earlier ones.
+    Duration backlog(Time now) const { return busy_until_ > now ? busy_until_ - now : Duration{}; }
+
+private:
+    static constexpr std::size_t capacity = 1024;
+
+    Rng rng_;
+    Time busy_until_ = Time::min();
+    std::multimap<Time, Datagram> in_flight_;
+};
+
+}  // namespace shrapnel::net

@@ -1,0 +1,60 @@
+// A way for datagrams to travel: a socket, or a link in memory.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/datagram.hpp"
+
+namespace shrapnel::net {
+
+// Nothing blocks. A datagram arrives whole or not at all. One over `max_datagram_bytes` arrives empty, so
+// that it still counts against the limit of a drain.
+class Transport {
+public:
+    virtual ~Transport() = default;
+    virtual std::string_view name() const = 0;
+    virtual Address local_address() const = 0;
+    virtual void send(const Datagram& datagram) = 0;
+    virtual std::optional<Datagram> receive() = 0;
+};
+
+// Several transports as one, with at most one for each address family.
+class Transports {
+public:
+    void add(std::unique_ptr<Transport> transport) { members_.push_back(std::move(transport)); }
+    const std::vector<std::unique_ptr<Transport>>& members() const { return members_; }
+    // Null if there is none.
+    Transport* of_family(Family family) const;
+
+    // Empties `outbox`.
+    void send(Outbox& outbox) const;
+
+    // Takes at most `limit` from each, so that a flood on one neither starves the others nor holds the
+    // caller.
+    template <typename Handle>
+    void drain(std::size_t limit, const Handle& handle) const {
+        for (const auto& member : members_) {
+            for (std::size_t count = 0; count < limit; ++count) {
+                const auto datagram = member->receive();
+                if (!datagram) break;
+                handle(*datagram);
+            }
+        }
+    }
+
+private:
+    std::vector<std::unique_ptr<Transport>> members_;
+};
+
+// A name look-up under way. Destroying it cancels it without waiting.
+class Lookup {
+public:
+    virtual ~Lookup() = default;
+    // Nothing until it has ended; then at least one address, IPv4 first, or why there is none.
+    virtual std::optional<Result<std::vector<Address>>> poll() = 0;
+};
+
+}  // namespace shrapnel::net

@@ -1,0 +1,133 @@
+// All that needs Asio is in this one file, because it is slow to compile.
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+#include <asio/ip/v6_only.hpp>
+#include <thread>
+
+#include "engine/mailbox.hpp"
+#include "platform/udp.hpp"
+
+namespace shrapnel::platform {
+namespace {
+
+using asio::ip::udp;
+using Addresses = Result<std::vector<net::Address>>;
+
+net::Address from_asio(const asio::ip::address& ip, std::uint16_t port) {
+    if (ip.is_v6() && !ip.to_v6().is_v4_mapped()) {
+        return {net::Family::v6, ip.to_v6().to_bytes(), port,
+                static_cast<std::uint32_t>(ip.to_v6().scope_id())};
+    }
+    net::Address address{net::Family::v4, {}, port};
+    const auto v4 = ip.is_v4() ? ip.to_v4() : asio::ip::make_address_v4(asio::ip::v4_mapped, ip.to_v6());
+    std::ranges::copy(v4.to_bytes(), address.ip.begin());
+    return address;
+}
+
+udp::endpoint to_asio(const net::Address& address) {
+    const auto& ip = address.ip;
+    if (address.family == net::Family::v6) return {asio::ip::address_v6{ip, address.scope}, address.port};
+    return {asio::ip::address_v4{{ip[0], ip[1], ip[2], ip[3]}}, address.port};
+}
+
+// Sockets need a context even though nothing here ever waits. Each has descriptors of its own, so a swarm
+// shares one.
+asio::io_context& context() {
+    static asio::io_context shared;
+    return shared;
+}
+
+class AsioUdp final : public net::Transport {
+public:
+    explicit AsioUdp(udp::socket socket)
+        : socket_{std::move(socket)},
+          local_{from_asio(socket_.local_endpoint().address(), socket_.local_endpoint().port())} {}
+
+    std::string_view name() const override { return "asio"; }
+    net::Address local_address() const override { return local_; }
+
+    void send(const net::Datagram& datagram) override {
+        std::error_code lost;
+        socket_.send_to(asio::buffer(datagram.packet.view().data(), datagram.packet.size()),
+                        to_asio(datagram.peer), 0, lost);
+    }
+
+    std::optional<net::Datagram> receive() override {
+        udp::endpoint from;
+        std::error_code error;
+        const std::size_t size = socket_.receive_from(asio::buffer(buffer_), from, 0, error);
+        if (error) return std::nullopt;
+        return net::Datagram{from_asio(from.address(), from.port()),
+                             net::Packet{{buffer_.data(), size <= net::max_datagram_bytes ? size : 0}}};
+    }
+
+private:
+    udp::socket socket_;
+    net::Address local_;
+    std::array<std::uint8_t, net::max_datagram_bytes + 1> buffer_{};
+};
+
+Addresses resolve(const net::Endpoint& endpoint) {
+    asio::io_context own_context;
+    std::error_code error;
+    std::vector<net::Address> addresses;
+    for (const auto& entry :
+         udp::resolver{own_context}.resolve(endpoint.host, "", udp::resolver::flags{}, error)) {
+        addresses.push_back(from_asio(entry.endpoint().address(), endpoint.port));
+    }
+    if (addresses.empty())
+        return fail("Cannot find \"{}\": check the spelling. ({})", endpoint.host, error.message());
+    std::ranges::sort(addresses);
+    addresses.erase(std::ranges::unique(addresses).begin(), addresses.end());
+    return addresses;
+}
+
+// The system's resolver cannot be interrupted, so its thread is left to finish alone.
+class AsioLookup final : public net::Lookup {
+public:
+    explicit AsioLookup(const net::Endpoint& endpoint) {
+        if (auto address = parse_ip(endpoint.host)) {
+            address->port = endpoint.port;
+            answer_->push(std::vector{*address});
+        } else if (endpoint.host.find(':') != std::string::npos) {
+            answer_->push(fail("\"{}\" is not an IPv6 address.", endpoint.host));
+        } else {
+            std::thread{[endpoint, answer = answer_] { answer->push(resolve(endpoint)); }}.detach();
+        }
+    }
+
+    std::optional<Addresses> poll() override { return answer_->pop(); }
+
+private:
+    std::shared_ptr<Mailbox<Addresses>> answer_ = std::make_shared<Mailbox<Addresses>>(1);
+};
+
+}  // namespace
+
+Socket open_asio_udp(const net::Address& local) {
+    try {
+        const udp::endpoint endpoint = to_asio(local);
+        udp::socket socket{context(), endpoint.protocol()};
+        if (local.family == net::Family::v6) socket.set_option(asio::ip::v6_only{true});
+        // Room for a frame's worth from a thousand clients. The system may grant less.
+        socket.set_option(udp::socket::receive_buffer_size{4 << 20});
+        socket.non_blocking(true);
+        socket.bind(endpoint);
+        return std::make_unique<AsioUdp>(std::move(socket));
+    } catch (const std::system_error& error) {
+        return tl::unexpected{std::error_code{error.code().value(), std::system_category()}};
+    }
+}
+
+std::optional<net::Address> parse_ip(const std::string& text) {
+    std::error_code error;
+    const auto ip = asio::ip::make_address(text, error);
+    if (error) return std::nullopt;
+    return from_asio(ip, 0);
+}
+
+std::unique_ptr<net::Lookup> look_up(const net::Endpoint& endpoint) {
+    return std::make_unique<AsioLookup>(endpoint);
+}
+
+}  // namespace shrapnel::platform

@@ -1,0 +1,147 @@
+#include "platform/disk.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+
+namespace shrapnel::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Descriptor {
+public:
+    explicit Descriptor(int number) : number_{number} {}
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() {
+        if (number_ >= 0) ::close(number_);
+    }
+
+    int get() const { return number_; }
+
+private:
+    int number_;
+};
+
+tl::unexpected<std::string> cannot(std::string_view verb, const std::string& path) {
+    return fail("cannot {} {}: {}", verb, path, std::generic_category().message(errno));
+}
+
+bool write_all(int descriptor, std::string_view content) {
+    while (!content.empty()) {
+        const auto written = ::write(descriptor, content.data(), content.size());
+        if (written < 0 && errno != EINTR) return false;
+        content.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+    }
+    return true;
+}
+
+// The content reaches the disk under another name first, so that no reader or crash sees half of it.
+template <typename Publish>
+Result<> write_beside(const std::string& path, std::string_view content, Secrecy secrecy,
+                      const Publish& publish) {
+    std::error_code ignored;
+    fs::create_directories(fs::path{path}.parent_path(), ignored);
+    const std::string draft = fmt::format("{}.{}.tmp", path, ::getpid());
+    const Descriptor file{::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW,
+                                 secrecy == Secrecy::owner_only ? 0600 : 0666)};
+    Result<> done;
+    if (file.get() < 0 || !write_all(file.get(), content) || ::fsync(file.get()) != 0 || !publish(draft)) {
+        done = cannot("write", path);
+    }
+    ::unlink(draft.c_str());
+    return done;
+}
+
+std::string folder_from(const char* variable, std::string_view under_home) {
+    if (const char* folder = std::getenv(variable); folder && folder[0] == '/')
+        return fmt::format("{}/shrapnel", folder);
+    const char* home = std::getenv("HOME");
+    return fmt::format("{}/{}/shrapnel", home && home[0] != '\0' ? home : ".", under_home);
+}
+
+std::string find_font(std::string_view name) {
+    std::error_code error;
+    for (const char* root : {"/usr/share/fonts", "/usr/local/share/fonts"}) {
+        for (fs::recursive_directory_iterator entry{root, error}, end; entry != end; entry.increment(error)) {
+            if (entry->path().filename() == name) return entry->path().string();
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+bool Disk::exists(const std::string& path) const {
+    return ::access(path.c_str(), F_OK) == 0;
+}
+
+Result<std::string> Disk::read(const std::string& path, std::size_t max_bytes) const {
+    const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+    if (file.get() < 0) return cannot("read", path);
+    std::string content;
+    std::array<char, 16384> block{};
+    while (true) {
+        const auto count = ::read(file.get(), block.data(), block.size());
+        if (count == 0) return content;
+        if (count < 0) return cannot("read", path);
+        content.append(block.data(), static_cast<std::size_t>(count));
+        if (content.size() > max_bytes)
+            return fail("{} is larger than the limit of {} KiB", path, max_bytes / 1024);
+    }
+}
+
+Result<> Disk::write(const std::string& path, std::string_view content, Secrecy secrecy) {
+    // A device, a pipe or a link is written through, not replaced.
+    if (struct stat status{}; ::lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+        const Descriptor file{::open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC)};
+        if (file.get() < 0 || !write_all(file.get(), content)) return cannot("write", path);
+        return {};
+    }
+    return write_beside(path, content, secrecy,
+                        [&](const std::string& draft) { return ::rename(draft.c_str(), path.c_str()) == 0; });
+}
+
+std::vector<std::string> Disk::list(const std::string& folder) const {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}, end; entry != end; entry.increment(error)) {
+        if (entry->is_regular_file(error)) names.push_back(entry->path().filename().string());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+Result<> create_secret_file(const std::string& path, std::string_view content) {
+    return write_beside(path, content, Secrecy::owner_only, [&](const std::string& draft) {
+        if (::link(draft.c_str(), path.c_str()) == 0 || errno == EEXIST) return true;
+        return ::rename(draft.c_str(), path.c_str()) == 0;  // For file systems with no hard links.
+    });
+}
+
+UserFolders user_folders() {
+    return {folder_from("XDG_CONFIG_HOME", ".config"), folder_from("XDG_DATA_HOME", ".local/share")};
+}
+
+Result<std::string> assets_folder() {
+    std::error_code error;
+    const fs::path folder = fs::read_symlink("/proc/self/exe", error).parent_path() / "assets";
+    if (!fs::is_directory(folder, error))
+        return fail("the game's assets are missing: there is no folder {}", folder.string());
+    return folder.string();
+}
+
+FontFiles find_fonts() {
+    return {find_font("DejaVuSans.ttf"), find_font("DejaVuSans-Bold.ttf"), find_font("DejaVuSansMono.ttf"),
+            find_font("wqy-microhei.ttc")};
+}
+
+}  // namespace shrapnel::platform

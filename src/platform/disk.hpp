@@ -1,0 +1,39 @@
+// The real file system, and where things are in it.
+#pragma once
+
+#include "engine/files.hpp"
+
+namespace shrapnel::platform {
+
+class Disk final : public Files {
+public:
+    bool exists(const std::string& path) const override;
+    Result<std::string> read(const std::string& path, std::size_t max_bytes) const override;
+    Result<> write(const std::string& path, std::string_view content, Secrecy secrecy) override;
+    std::vector<std::string> list(const std::string& folder) const override;
+};
+
+// Like `write` with Secrecy::owner_only, but a file that is already there stays as it is, even if another
+// process makes it at the same moment.
+Result<> create_secret_file(const std::string& path, std::string_view content);
+
+struct UserFolders {
+    std::string config;
+    std::string data;
+};
+
+// The XDG folders.
+UserFolders user_folders();
+Result<std::string> assets_folder();
+
+// Each is empty if it is not installed.
+struct FontFiles {
+    std::string regular;
+    std::string bold;
+    std::string mono;
+    std::string cjk;
+};
+
+FontFiles find_fonts();
+
+}  // namespace shrapnel::platform

@@ -1,0 +1,33 @@
+// UDP sockets and name look-up.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "net/transport.hpp"
+
+namespace shrapnel::platform {
+
+using Socket = tl::expected<std::unique_ptr<net::Transport>, std::error_code>;
+
+// Port 0 picks a free one. SDL_net knows only IPv4, and always binds every address.
+Socket open_sdl_udp(std::uint16_t port);
+// An IPv6 socket takes only IPv6, so that an IPv4 one can have the same port.
+Socket open_asio_udp(const net::Address& local);
+
+// Nothing unless `text` is an IP address.
+std::optional<net::Address> parse_ip(const std::string& text);
+// An IP address is answered at once; a name is looked up on a thread of its own.
+std::unique_ptr<net::Lookup> look_up(const net::Endpoint& endpoint);
+
+struct InterfaceAddress {
+    std::string interface;
+    net::Address address;
+};
+
+// Of the interfaces that are up.
+std::vector<InterfaceAddress> interface_addresses();
+
+}  // namespace shrapnel::platform

@@ -1,0 +1,85 @@
+// The payload of a client's datagrams: its latest usercmds, and which snapshots it has.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "protocol/fields.hpp"
+
+namespace shrapnel::protocol {
+
+struct SnapshotAcks {
+    static constexpr int earlier_frames = 8;
+    std::uint16_t newest = 0;  // The low bits of its tick.
+    std::uint8_t earlier = 0;  // Bit n: the snapshot n + 1 frames before it.
+
+    bool operator==(const SnapshotAcks&) const = default;
+    void serialize(auto& stream) {
+        stream.whole(newest);
+        stream.whole(earlier);
+    }
+};
+
+// A View without its absolute tick, which only both ends together know.
+struct RelativeView {
+    static constexpr std::int32_t max_age = 255;
+    std::int32_t age = 0;  // Ticks from the view's first snapshot to its usercmd.
+    std::int32_t span = 1;
+    std::int32_t steps = 0;
+
+    bool operator==(const RelativeView&) const = default;
+    void serialize(auto& stream) {
+        stream.small(age, 4, max_age);
+        stream.small(span, 1, game::View::max_span);
+        stream.small(steps, 6,
+                     game::View::max_span * game::View::steps_per_frame + game::View::max_extrapolation);
+    }
+};
+
+// What differs from the usercmd before. The first in a packet is compared with an empty one.
+struct UsercmdDelta {
+    struct Keys {
+        std::int8_t move_x = 0;
+        std::int8_t move_y = 0;
+        bool fire = false;
+
+        bool operator==(const Keys&) const = default;
+    };
+
+    std::optional<Keys> keys;
+    std::optional<std::int32_t> turn;
+    std::optional<RelativeView> view;  // None is the view before, advanced by a tick.
+
+    bool operator==(const UsercmdDelta&) const = default;
+    void serialize(auto& stream) {
+        stream.maybe(keys, [&](Keys& held) {
+            stream.ranged(held.move_x, -1, 1);
+            stream.ranged(held.move_y, -1, 1);
+            stream.flag(held.fire);
+        });
+        stream.maybe(turn, [&](std::int32_t& steps) { stream.signed_small(steps, 5, Angle::turn / 2); });
+        stream.maybe(view);
+    }
+};
+
+struct Input {
+    static constexpr std::size_t max_usercmds = 8;
+    MatchId match = 0;
+    std::optional<SnapshotAcks> acks;
+    std::uint16_t newest = 0;            // The low bits of the last usercmd's tick.
+    std::vector<UsercmdDelta> usercmds;  // For consecutive ticks, oldest first.
+
+    bool operator==(const Input&) const = default;
+    void serialize(auto& stream) {
+        stream.whole(match);
+        stream.maybe(acks);
+        stream.whole(newest);
+        stream.list(usercmds, max_usercmds);
+    }
+};
+
+// `tick` is that of `usercmd`, or of the one to be made.
+UsercmdDelta diff(const game::Usercmd& before, const game::Usercmd& usercmd, Tick tick);
+game::Usercmd patch(const game::Usercmd& before, const UsercmdDelta& delta, Tick tick);
+
+}  // namespace shrapnel::protocol

@@ -1,0 +1,59 @@
+// The course of play on a server: the room, a round, its results, the next round.
+#pragma once
+
+#include "content/library.hpp"
+#include "protocol/messages.hpp"
+#include "server/frames.hpp"
+#include "server/settings.hpp"
+
+namespace shrapnel::server {
+
+// What a round is played on and with.
+struct Stage {
+    content::LevelPtr level;
+    game::Tuning tuning;
+};
+
+class Match {
+public:
+    Match(Stage stage, Tick tick, std::uint64_t seed);
+
+    protocol::MatchId id() const { return id_; }
+    protocol::Phase phase() const { return phase_; }
+    const Stage& stage() const { return stage_; }
+    const game::Rules& rules() const { return rules_; }
+    const game::World& world() const { return world_; }
+    const Frames& frames() const { return frames_; }
+    protocol::MatchInfo info(const Settings& settings) const;
+
+    // A new, empty world, in the room or in play. The tick goes on counting.
+    void begin(protocol::Phase phase, Stage stage, const Settings& settings);
+    // Limits count from the start of the round, whenever they are set.
+    void set_limits(const Settings& settings);
+
+    bool has(game::ActorId id) const { return world_.entities.alive(world_.entity_of(id)); }
+    void enter(game::ActorId id, protocol::Standing standing, game::Score score);
+    void leave(game::ActorId id) { remove_player(world_, id); }
+    std::optional<game::Score> score(game::ActorId id) const;
+
+    void control(game::ActorId id, const game::Usercmd& usercmd) {
+        world_.entities.put(world_.entity_of(id), usercmd);
+    }
+    void step() { game::step(world_, rules_); }
+    // After a frame's steps. True if that ended the round.
+    bool end_frame(const Settings& settings);
+    bool next_round_due() const { return phase_ == protocol::Phase::results && world_.tick >= results_end_; }
+
+private:
+    protocol::MatchId id_ = 0;
+    protocol::Phase phase_ = protocol::Phase::room;
+    Stage stage_;
+    game::Rules rules_;
+    game::World world_;
+    Frames frames_;
+    Rng seeds_;
+    Tick began_;
+    Tick results_end_;
+};
+
+}  // namespace shrapnel::server

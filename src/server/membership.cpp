@@ -1,0 +1,214 @@
+// The part of Server that deals with people coming, talking and going.
+#include <algorithm>
+
+#include "engine/overloaded.hpp"
+#include "engine/text.hpp"
+#include "server/server.hpp"
+
+namespace shrapnel::server {
+namespace {
+
+using protocol::Farewell;
+using protocol::Standing;
+
+constexpr Duration score_kept = 2min;
+constexpr Duration silent_after = 1500ms;
+constexpr std::size_t max_backlog_bytes = 512 << 10;
+constexpr std::size_t max_absent = 4096;
+
+void send(Session& session, const protocol::ServerMessage& message) {
+    session.connection().send_message(net::encode(message));
+}
+
+}  // namespace
+
+bool Server::admit(const Applicant& applicant) {
+    if (!retire_silent_twin(applicant)) return false;
+    if (const auto reason = refusal(applicant.connection.peer())) {
+        applicant.connection.close(now_, *reason, outbox_);
+    } else if (!sessions_.contains(applicant.connection.id())) {
+        seat(applicant);
+    }
+    return true;
+}
+
+// A session with the applicant's key is either a second window, which is left alone, or their own from
+// before a crash. Only time tells which, so this is false until each has spoken or stayed silent.
+bool Server::retire_silent_twin(const Applicant& applicant) {
+    bool undecided = false;
+    for (auto twin = sessions_.begin(); twin != sessions_.end(); ++twin) {
+        const net::Connection& connection = twin->second.connection();
+        if (connection.peer_key() != applicant.connection.peer_key()) continue;
+        if (now_ - connection.last_heard() >= silent_after) {
+            twin->second.connection().close(now_, farewell(Farewell::replaced), outbox_);
+            drop(twin, "lost the connection");
+            return true;
+        }
+        undecided = undecided || connection.last_heard() <= applicant.arrived;
+    }
+    return !undecided;
+}
+
+std::optional<net::Close> Server::refusal(const net::Address& address) const {
+    if (address.family == net::Family::memory && !roster_.full()) return std::nullopt;
+    if (std::ssize(sessions_) >= *settings_.max_players) {
+        return farewell(Farewell::full, std::to_string(*settings_.max_players));
+    }
+    const auto neighbours = std::ranges::count_if(sessions_, [&](const auto& entry) {
+        return entry.second.connection().peer().subscriber() == address.subscriber();
+    });
+    if (*settings_.max_per_ip > 0 && neighbours >= *settings_.max_per_ip) {
+        return farewell(Farewell::address_limit, std::to_string(*settings_.max_per_ip));
+    }
+    return std::nullopt;
+}
+
+void Server::seat(const Applicant& applicant) {
+    if (roster_.full()) {
+        remove_player(std::ranges::find(roster_.players(), Standing::bot, [](const auto& entry) {
+                          return entry.second.standing;
+                      })->first);
+    }
+    const net::Address address = applicant.connection.peer();
+    const protocol::PlayerInfo& player =
+        roster_.add(now_, applicant.profile.name, applicant.profile.color,
+                    address.family == net::Family::memory ? Standing::host : Standing::guest);
+    broadcast({player});
+    const auto absence = absent_.find(applicant.connection.peer_key());
+    const bool returns = absence != absent_.end();
+    if (returns) {
+        broadcast({protocol::PlayerScore{player.id, returning_[player.id] = absence->second.score}});
+        absent_.erase(absence);
+    }
+
+    const net::ConnectionId key = applicant.connection.id();
+    Session& session = sessions_.try_emplace(key, std::move(applicant.connection), player.id).first->second;
+    session.set_rate(applicant.profile.rate);
+    introduce(session, applicant.proof);
+    counters_.peak_players = std::max(counters_.peak_players, sessions_.size());
+    log_.info("{} joined from {} as player {}", player.name, address.text(), game::index_of(player.id));
+    broadcast({protocol::Chat{std::nullopt, player.name + (returns ? " is back" : " joined")}});
+}
+
+void Server::introduce(Session& newcomer, const std::optional<net::Key>& proof) {
+    send(newcomer, {protocol::Welcome{newcomer.id(), proof}});
+    send(newcomer, {match_.info(settings_)});
+    for (const auto& [id, player] : roster_.players()) {
+        send(newcomer, {player});
+        if (score_of(id) != game::Score{}) send(newcomer, {protocol::PlayerScore{id, score_of(id)}});
+    }
+    for (const auto& [key, session] : sessions_)
+        send(newcomer, {protocol::PlayerPing{session.id(), session.ping()}});
+}
+
+void Server::attend_sessions() {
+    std::erase_if(absent_, [&](const auto& entry) { return now_ > entry.second.until; });
+    for (auto entry = sessions_.begin(); entry != sessions_.end();) {
+        Session& session = entry->second;
+        net::Connection& connection = session.connection();
+        if (!read_messages(session)) {
+            ++counters_.refused;
+            connection.close(now_, farewell(Farewell::misbehaved), outbox_);
+            entry = drop(entry, "sent something unreadable");
+        } else if (connection.closed_by_peer()) {
+            entry = drop(entry, "left");
+        } else if (now_ - connection.last_heard() > net::Connection::timeout ||
+                   connection.backlog() > max_backlog_bytes) {
+            connection.close(now_, farewell(Farewell::timed_out), outbox_);
+            entry = drop(entry, "timed out");
+        } else {
+            if (const auto ping = session.take_ping(now_))
+                broadcast({protocol::PlayerPing{session.id(), *ping}});
+            ++entry;
+        }
+    }
+}
+
+bool Server::read_messages(Session& session) {
+    while (const auto bytes = session.next_message(now_)) {
+        const auto message = net::decode<protocol::ClientMessage>(*bytes);
+        if (!message) return false;
+        std::visit(Overloaded{
+                       [&](const protocol::Profile& profile) { on_profile(session, profile); },
+                       [&](const protocol::Say& say) { on_say(session, say); },
+                       [&](const protocol::Ready& ready) {
+                           roster_.at(session.id()).ready = ready.ready;
+                           broadcast({roster_.at(session.id())});
+                       },
+                       [&](const protocol::PasswordAnswer&) { ++counters_.refused; },
+                   },
+                   message->content);
+    }
+    return !session.connection().broken();
+}
+
+void Server::on_profile(Session& session, const protocol::Profile& profile) {
+    protocol::PlayerInfo& player = roster_.at(session.id());
+    const std::string old_name = player.name;
+    session.set_rate(profile.rate);
+    player.color = profile.color;
+    roster_.rename(player.id, profile.name);
+    broadcast({player});
+    if (player.name != old_name) announce(fmt::format("{} is now {}", old_name, player.name));
+}
+
+void Server::on_say(const Session& session, const protocol::Say& say) {
+    const std::string text = clean_line(say.text, protocol::max_chat_characters, protocol::max_chat_bytes);
+    if (text.empty()) return;
+    log_.info("chat: {}: {}", roster_.at(session.id()).name, text);
+    broadcast({protocol::Chat{session.id(), text}});
+}
+
+Server::Sessions::iterator Server::drop(Sessions::iterator session, std::string_view how) {
+    const game::ActorId id = session->second.id();
+    const std::string name = roster_.at(id).name;
+    if (score_of(id) != game::Score{} && absent_.size() < max_absent) {
+        absent_.emplace(session->second.connection().peer_key(), Absence{score_of(id), now_ + score_kept});
+    }
+    const auto next = sessions_.erase(session);
+    remove_player(id);
+    announce(fmt::format("{} {}", name, how));
+    return next;
+}
+
+void Server::remove_player(game::ActorId id) {
+    match_.leave(id);
+    returning_.erase(id);
+    roster_.remove(now_, id);
+    broadcast({protocol::PlayerLeft{id}});
+}
+
+game::Score Server::score_of(game::ActorId id) const {
+    const auto returning = returning_.find(id);
+    return returning != returning_.end() ? returning->second : match_.score(id).value_or(game::Score{});
+}
+
+Result<> Server::kick(std::string_view id_or_name, const std::string& reason) {
+    const auto id = roster_.find(id_or_name);
+    if (!id) return fail(id);
+    const protocol::PlayerInfo& player = roster_.at(*id);
+    if (player.standing == Standing::bot) return fail("{} is a bot; lower sv_bots instead", player.name);
+    if (player.standing == Standing::host) return fail("{} is the host", player.name);
+    const auto session =
+        std::ranges::find(sessions_, *id, [](const auto& entry) { return entry.second.id(); });
+    session->second.connection().close(
+        now_,
+        farewell(Farewell::kicked,
+                 clean_line(reason, protocol::max_chat_characters, net::Close::max_text_bytes)),
+        outbox_);
+    drop(session, "was kicked");
+    return {};
+}
+
+void Server::shut_down(const std::string& reason) {
+    const net::Close close = farewell(Farewell::shut_down, reason);
+    gate_.close_all(now_, close, outbox_);
+    for (auto& [key, session] : sessions_) {
+        session.connection().close(now_, close, outbox_);
+        match_.leave(session.id());
+        roster_.remove(now_, session.id());
+    }
+    sessions_.clear();
+}
+
+}  // namespace shrapnel::server

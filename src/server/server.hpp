@@ -1,0 +1,110 @@
+// The authority. It is fed datagrams and the time, and leaves datagrams in its outbox.
+#pragma once
+
+#include <map>
+
+#include "server/gate.hpp"
+#include "server/roster.hpp"
+#include "server/session.hpp"
+
+namespace shrapnel::server {
+
+struct Setup {
+    net::Version version;
+    net::KeyPair identity;
+    net::Entropy entropy;
+    Stage stage;
+    protocol::Phase phase = protocol::Phase::playing;
+    Tick first_tick{};
+};
+
+struct Counters {
+    std::uint64_t frames = 0;
+    std::uint64_t shots = 0;
+    std::uint64_t kills = 0;
+    std::uint64_t refused = 0;  // Datagrams and messages.
+    std::size_t peak_players = 0;
+
+    Counters& operator+=(const Counters& other);
+};
+
+class Server {
+public:
+    using Sessions = std::map<net::ConnectionId, Session>;
+
+    // Between frames the sockets are drained this often while there is traffic. That keeps a small receive
+    // buffer from overflowing, and tells to within this when each usercmd arrived.
+    static constexpr Duration drain_interval = 5ms;
+
+    Server(Time now, Setup setup, Settings settings, Log& log);
+
+    void receive(Time now, const net::Datagram& datagram);
+    // Runs a frame if one is due, and says whether it did.
+    bool update(Time now);
+    Time next_frame() const { return frame_time_ + frame_duration; }
+    // When to drain and update again.
+    Time next_update(Time now) const;
+    net::Outbox& outbox() { return outbox_; }
+
+    void configure(const Settings& settings);
+    // Starts a round, or brings everyone to the room. Nobody is dropped.
+    void begin(protocol::Phase phase, Stage stage);
+    void announce(const std::string& text);
+    // Only people: bots follow sv_bots.
+    Result<> kick(std::string_view id_or_name, const std::string& reason);
+    // Tells everyone, who is then gone.
+    void shut_down(const std::string& reason);
+
+    const Settings& settings() const { return settings_; }
+    const Match& match() const { return match_; }
+    const Roster& roster() const { return roster_; }
+    const Sessions& sessions() const { return sessions_; }
+    Counters counters() const;
+
+private:
+    // The score of somebody who is not in the world: gone for now, or back and still loading.
+    struct Absence {
+        game::Score score;
+        Time until;
+    };
+
+    // In server.cpp: the frame.
+    void run_frame();
+    void step_world();
+    void report_frame();
+    void balance_bots();
+    void broadcast(const protocol::ServerMessage& message);
+    void broadcast_match() { broadcast({match_.info(settings_)}); }
+
+    // In membership.cpp: coming, talking and going.
+    bool admit(const Applicant& applicant);
+    bool retire_silent_twin(const Applicant& applicant);
+    std::optional<net::Close> refusal(const net::Address& address) const;
+    void seat(const Applicant& applicant);
+    void introduce(Session& newcomer, const std::optional<net::Key>& proof);
+    void attend_sessions();
+    bool read_messages(Session& session);
+    void on_profile(Session& session, const protocol::Profile& profile);
+    void on_say(const Session& session, const protocol::Say& say);
+    Sessions::iterator drop(Sessions::iterator session, std::string_view how);
+    void remove_player(game::ActorId id);
+    game::Score score_of(game::ActorId id) const;
+
+    Log& log_;
+    Settings settings_;
+    Gate gate_;
+    Match match_;
+    Roster roster_;
+    Sessions sessions_;
+    std::multimap<net::Key, Absence> absent_;
+    std::map<game::ActorId, game::Score> returning_;
+    bool unplayed_ = true;  // Nobody has been here since this round began, or will be back for it.
+    Time now_;
+    Time frame_time_;  // When the last frame was due.
+    Time last_traffic_ = Time::min();
+    protocol::Snapshot scratch_;
+    net::Outbox outbox_;
+    Counters counters_;
+};
+
+}  // namespace shrapnel::server

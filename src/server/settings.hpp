@@ -1,0 +1,70 @@
+// The server's console variables.
+#pragma once
+
+#include "engine/console/variable.hpp"
+#include "game/components.hpp"
+#include "net/datagram.hpp"
+#include "protocol/limits.hpp"
+
+namespace shrapnel::server {
+
+struct Settings {
+    using enum VariableFlags;
+
+    TextVariable name{
+        {"sv_name", "The server's name. If empty, it is named after its host.", saved}, "", 256};
+    TextVariable password{{"sv_password", "What players must know to join. If empty, anyone may.", secret},
+                          "",
+                          protocol::max_password_bytes};
+    IntVariable port{{"sv_port", "The UDP port; 0 picks a free one. Read when hosting starts.", saved},
+                     net::default_port,
+                     0,
+                     UINT16_MAX};
+    TextVariable bind{
+        {"sv_bind", "The one IP address to listen on; if empty, all. Read when hosting starts."}, "", 64};
+    TextVariable map{
+        {"sv_map", "The map to host first, by name or file. The map command changes it at once.", saved},
+        "yard",
+        1024};
+    ChoiceVariable mode{{"sv_mode", "The game mode: dm is everyone against everyone.", saved}, {"dm"}};
+    TextVariable tuning{
+        {"sv_tuning", "A tuning file to use in place of the game's own. Read with each map and start."},
+        "",
+        1024};
+    IntVariable seed{{"sv_seed", "Seeds spawns and bots; -1 picks a new seed. Read when hosting starts."},
+                     -1,
+                     -1,
+                     INT32_MAX};
+    IntVariable max_players{{"sv_max_players", "How many people may join. Bots give way to them.", saved},
+                            32,
+                            1,
+                            game::max_players};
+    IntVariable max_per_ip{
+        {"sv_max_per_ip", "How many players one address may bring; 0 lifts every per-address limit."},
+        8,
+        0,
+        game::max_players};
+    IntVariable bots{{"sv_bots", "How many bots play, as far as there is room.", saved}, 0, 0, 256};
+    IntVariable frag_limit{{"sv_frag_limit", "Frags that win a round; 0 is no limit.", saved}, 20, 0, 1000};
+    IntVariable time_limit{
+        {"sv_time_limit", "Minutes that a round lasts; 0 is no limit.", saved}, 10, 0, 1440};
+    IntVariable results_seconds{
+        {"sv_results_time", "Seconds from the end of a round to the next."}, 8, 1, 120};
+    IntVariable max_rewind{
+        {"sv_max_rewind", "Milliseconds that a shot may reach into the past; 0 turns lag compensation off."},
+        500,
+        0,
+        1000};
+    IntVariable snapshot_bytes{{"sv_snapshot_bytes", "The largest snapshot datagram, all overhead included."},
+                               512,
+                               128,
+                               net::max_datagram_bytes};
+
+    std::vector<Variable*> variables() {
+        return {&name,       &password,      &port,       &bind, &map,        &mode,       &tuning,
+                &seed,       &max_players,   &max_per_ip, &bots, &frag_limit, &time_limit, &results_seconds,
+                &max_rewind, &snapshot_bytes};
+    }
+};
+
+}  // namespace shrapnel::server

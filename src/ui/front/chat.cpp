@@ -1,0 +1,74 @@
+#include "ui/front/chat.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/text.hpp"
+
+namespace shrapnel::ui {
+namespace {
+
+void draw_line(Kit& kit, const client::ChatLine& line, float opacity) {
+    if (line.from) {
+        kit.text(line.from->name + ":", faded(name_color(line.from->color), opacity));
+        ImGui::SameLine();
+    }
+    kit.paragraph(line.text, faded(line.from ? ink::text : ink::dim, opacity));
+}
+
+}  // namespace
+
+void Chat::open() {
+    open_ = true;
+    focus_tries_ = 2;
+}
+
+bool Chat::draw_input(Kit& kit, const char* hint) {
+    if (focus_tries_ > 0) ImGui::SetKeyboardFocusHere();
+    focus_tries_ = std::max(focus_tries_ - 1, 0);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    // The field stops taking characters where the message would be cut.
+    const std::size_t spare =
+        protocol::max_chat_characters - std::min(code_points(draft_).size(), protocol::max_chat_characters);
+    const bool entered = kit.field("chat", hint, draft_, draft_.size() + (spare > 3 ? spare : 3 * spare));
+    if (ImGui::IsItemActive()) focus_tries_ = 0;
+    if (entered && !trim(draft_).empty()) kit.run({"say", std::exchange(draft_, {})});
+    return entered;
+}
+
+void Chat::draw_pane(Kit& kit, const client::LobbyState& lobby) {
+    ImGui::BeginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing()});
+    for (const client::ChatLine& line : lobby.chat) draw_line(kit, line, 1);
+    if (std::exchange(scrolled_to_, lobby.chat_count) != lobby.chat_count || ImGui::IsWindowAppearing())
+        ImGui::SetScrollHereY(1);
+    ImGui::EndChild();
+    if (draw_input(kit, "Say something")) open();
+    open_ = false;
+}
+
+void Chat::draw_overlay(Kit& kit, const client::LobbyState& lobby) {
+    constexpr Duration shown_for = 9s;
+    const auto opacity = [&](const client::ChatLine& line) {
+        return open_ ? 1.0F
+                     : std::min(static_cast<float>(seconds_in(line.time + shown_for - kit.model.now)), 1.0F);
+    };
+    auto first = lobby.chat.end() - std::min<std::ptrdiff_t>(std::ssize(lobby.chat), open_ ? 10 : 5);
+    while (first != lobby.chat.end() && opacity(*first) <= 0) ++first;
+    if (first != lobby.chat.end()) {
+        ImGui::SetNextWindowBgAlpha(0.5F * opacity(lobby.chat.back()));
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, kit.px({10, 8}));
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, kit.px({6, 2}));
+        const Panel panel =
+            kit.panel("chat lines", {{0, 1}, {16, open_ ? -140.0F : -76.0F}}, {420, 0}, PanelStyle::overlay);
+        std::for_each(first, lobby.chat.end(),
+                      [&](const client::ChatLine& line) { draw_line(kit, line, opacity(line)); });
+        ImGui::PopStyleVar(3);
+    }
+    if (!open_) return;
+    const Panel panel = kit.panel("chat input", {{0, 1}, {16, -76}}, {420, 58}, PanelStyle::on_top);
+    if (draw_input(kit, "Enter sends, Esc cancels") || (focus_tries_ == 0 && ImGui::IsItemDeactivated()))
+        close();
+}
+
+}  // namespace shrapnel::ui

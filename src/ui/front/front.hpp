@@ -1,0 +1,40 @@
+// The whole ImGui front: picks the screen, and gives the hot keys their meaning.
+#pragma once
+
+#include "ui/front/chat.hpp"
+#include "ui/front/console_window.hpp"
+#include "ui/front/lobby.hpp"
+#include "ui/front/net_graph.hpp"
+
+namespace shrapnel::ui {
+
+// What the player asked for in one picture.
+struct Requests {
+    std::vector<Words> commands;              // From buttons: each counts only if those before it worked.
+    std::optional<std::string> console_line;  // Typed.
+};
+
+class Front {
+public:
+    // Between ImGui::NewFrame and ImGui::Render.
+    Requests draw(const Model& model, Theme& theme, const Images& images);
+
+    // Whether the keyboard and mouse are the interface's, not the player's.
+    bool captures_input() const { return console_.is_open() || chat_.is_open() || menu_open_; }
+    void print(LogLevel level, std::string text) { console_.print(level, std::move(text)); }
+    void notify(client::Ending notice, bool can_retry) { lobby_.notify(std::move(notice), can_retry); }
+
+private:
+    void handle_keys(Kit& kit, bool in_match);
+    void draw_match(Kit& kit, const client::Client& client, const protocol::MatchInfo& match);
+    void draw_menu(Kit& kit);
+
+    Lobby lobby_;
+    Chat chat_;
+    ConsoleWindow console_;
+    NetGraph net_graph_;
+    bool menu_open_ = false;
+    std::optional<Time> first_match_;
+};
+
+}  // namespace shrapnel::ui

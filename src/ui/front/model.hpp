@@ -1,0 +1,39 @@
+// What the screens are shown of the program. They change nothing themselves: they ask for commands.
+#pragma once
+
+#include <functional>
+
+#include "client/client.hpp"
+#include "client/known_servers.hpp"
+#include "engine/console/console.hpp"
+#include "ui/settings.hpp"
+#include "ui/world/art.hpp"
+#include "ui/world/camera.hpp"
+
+namespace shrapnel::ui {
+
+// An address of this machine that a friend could use. Its port is not set.
+struct ShareAddress {
+    net::Address address;
+    net::Reach reach{};
+};
+
+struct Model {
+    Time now;
+    const InputState& input;
+    const Console& console;
+    const Settings& settings;
+    const client::KnownServers& known_servers;
+    const std::vector<std::string>& maps;
+    const std::vector<ShareAddress>& addresses;
+    std::function<std::string(Key)> key_label;
+
+    std::optional<std::uint16_t> hosting_port{};
+    std::string server{};  // Where the last connection went; empty for the own server.
+    const client::Client* client = nullptr;
+    bool looking_up = false;
+    const client::Scene* scene = nullptr;
+    const Camera* camera = nullptr;  // With the scene.
+};
+
+}  // namespace shrapnel::ui

@@ -1,0 +1,10 @@
+// The pre-match room: players, ready marks, the match's settings and chat.
+#pragma once
+
+#include "ui/front/chat.hpp"
+
+namespace shrapnel::ui {
+
+void draw_room(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match, Chat& chat);
+
+}  // namespace shrapnel::ui

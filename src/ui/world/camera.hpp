@@ -1,0 +1,52 @@
+// Which part of the world is on the screen, and where.
+#pragma once
+
+#include "engine/angle.hpp"
+#include "engine/devices.hpp"
+#include "engine/rng.hpp"
+#include "game/map.hpp"
+
+namespace shrapnel::ui {
+
+float length(Vec2f vector);
+Vec2f heading(Angle angle);
+Angle angle_of(Vec2f vector);
+Point rounded(Vec2f vector);
+
+// The world is scaled by a whole number, and never shown larger than protocol::max_view.
+struct Viewport {
+    Point size;
+    int scale = 1;
+    Point offset;
+
+    static Viewport fit(Point window);
+};
+
+class Camera {
+public:
+    // Leans toward the cursor. A map that fits the view is centred instead.
+    void follow(Point window, const game::Map& map, Vec2f player, Vec2f cursor, float seconds);
+    void look_at(Point window, Vec2f centre);
+    void kick(Vec2f push) { kick_ = kick_ + push; }
+    void shake(float pixels) { shake_ = std::max(shake_, pixels); }
+
+    const Viewport& viewport() const { return viewport_; }
+    // The world at the picture's corner.
+    Point corner() const { return steady_corner_ + jolt_; }
+    Point jolt() const { return jolt_; }
+    bool sees(Vec2f world) const;
+    Vec2f to_screen(Vec2f world) const;
+    // Kicks and shakes do not count: they must not move the aim.
+    Vec2f to_world(Vec2f screen) const;
+
+private:
+    Viewport viewport_;
+    Point steady_corner_;
+    Point jolt_;
+    Vec2f lead_;
+    Vec2f kick_;
+    float shake_ = 0;
+    Rng rng_;
+};
+
+}  // namespace shrapnel::ui
