@@ -6,6 +6,7 @@
 #include "platform/speakers.hpp"
 #include "platform/window.hpp"
 #include "ui/controls.hpp"
+#include "ui/front/forms.hpp"
 #include "ui/front/front.hpp"
 #include "ui/world/soundscape.hpp"
 #include "ui/world/world_view.hpp"
@@ -60,6 +61,7 @@ public:
     Outcome run() {
         const auto& duration = context_.options.duration;
         const Time launched = platform::now();
+        log_.info("keys: {}", ui::controls_hint([this](Key key) { return window_.label(key); }));
         while (!context_.should_stop()) {
             const Time start = platform::now();
             const InputState input = window_.poll();

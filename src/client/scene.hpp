@@ -6,6 +6,7 @@
 
 #include "engine/devices.hpp"
 #include "game/components.hpp"
+#include "protocol/limits.hpp"  // A screen must keep to the view that it states.
 
 namespace shrapnel::client {
 

@@ -59,10 +59,10 @@ void options_form(Kit& kit) {
     kit.check_setting("Net graph", "cl_net_graph");
 }
 
-std::string controls_hint(const Model& model) {
+std::string controls_hint(const KeyLabel& label) {
     return fmt::format(
         "{} {} {} {} move  •  Mouse aims and fires  •  Tab scores  •  Enter chat  •  Esc menu  •  F1 console",
-        model.key_label(Key::w), model.key_label(Key::a), model.key_label(Key::s), model.key_label(Key::d));
+        label(Key::w), label(Key::a), label(Key::s), label(Key::d));
 }
 
 }  // namespace shrapnel::ui

@@ -11,6 +11,6 @@ void match_form(Kit& kit);
 void invitation(Kit& kit);
 void options_form(Kit& kit);
 // The keys, named as the current layout prints them.
-std::string controls_hint(const Model& model);
+std::string controls_hint(const KeyLabel& label);
 
 }  // namespace shrapnel::ui

@@ -59,8 +59,8 @@ void Front::draw_match(Kit& kit, const client::Client& client, const protocol::M
     if (model.scene) draw_hud(kit, client.lobby(), match, *model.scene);
     if (!first_match_) first_match_ = model.now;
     if (const auto opacity = static_cast<float>(seconds_in(*first_match_ + 8s - model.now)); opacity > 0) {
-        kit.stamp(controls_hint(model), kit.place({{1, 1}, {-20, -36}}), {1, 0.5F}, faded(ink::text, opacity),
-                  Font::small);
+        kit.stamp(controls_hint(model.key_label), kit.place({{0.5F, 1}, {0, -12}}), {0.5F, 0.5F},
+                  faded(ink::text, opacity), Font::small);
     }
     net_graph_.sample(model.now, client);
     if (*model.settings.net_graph) net_graph_.draw(kit, client);

@@ -51,7 +51,8 @@ void Lobby::draw(Kit& kit) {
     draw_player(kit);
     draw_join(kit);
     draw_host(kit);
-    kit.stamp(controls_hint(kit.model), kit.place({middle, {0, 336}}), middle, ink::dim, Font::small);
+    kit.stamp(controls_hint(kit.model.key_label), kit.place({middle, {0, 336}}), middle, ink::dim,
+              Font::small);
 }
 
 void Lobby::draw_host(Kit& kit) {

@@ -18,6 +18,8 @@ struct ShareAddress {
     net::Reach reach{};
 };
 
+using KeyLabel = std::function<std::string(Key)>;
+
 struct Model {
     Time now;
     const InputState& input;
@@ -26,7 +28,7 @@ struct Model {
     const client::KnownServers& known_servers;
     const std::vector<std::string>& maps;
     const std::vector<ShareAddress>& addresses;
-    std::function<std::string(Key)> key_label;
+    KeyLabel key_label;
 
     std::optional<std::uint16_t> hosting_port{};
     std::string server{};  // Where the last connection went; empty for the own server.

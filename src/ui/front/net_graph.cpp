@@ -27,7 +27,7 @@ void NetGraph::sample(Time now, const client::Client& client) {
 
 void NetGraph::draw(Kit& kit, const client::Client& client) const {
     ImGui::SetNextWindowBgAlpha(0.75F);
-    const Panel panel = kit.panel("net graph", {{1, 1}, {-16, -16}}, {330, 0}, PanelStyle::overlay);
+    const Panel panel = kit.panel("net graph", {{1, 1}, {-16, -28}}, {330, 0}, PanelStyle::overlay);
     const auto line = [&](const std::string& text) { kit.text(text, ink::text, Font::mono); };
     const auto plot = [&](const char* id, const Series& series, float least_top) {
         ImGui::PlotLines(id, series.data(), static_cast<int>(series.size()), 0, nullptr, 0,

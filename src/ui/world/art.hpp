@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "client/scene.hpp"
 #include "content/level.hpp"
 #include "engine/devices.hpp"
 #include "engine/log.hpp"
-#include "protocol/limits.hpp"
 
 namespace shrapnel::ui {
 

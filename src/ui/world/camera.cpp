@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "protocol/limits.hpp"
+#include "client/scene.hpp"
 
 namespace shrapnel::ui {
 namespace {

@@ -1,0 +1,138 @@
+#include <gmock/gmock.h>
+
+#include "app/client_driver.hpp"
+#include "app/options.hpp"
+#include "app/sockets.hpp"
+#include "net/link/memory_link.hpp"
+#include "support/arena.hpp"
+
+namespace shrapnel::app {
+namespace {
+
+using test::error_of;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(Options, PlusCommandsRunToTheNextPlusOrFlagAndFollowTheFlags) {
+    const Options options = parse_options({"+say", "a;b", "-1", "c d", "--dedicated", "--name", "+plus",
+                                           "+quit", "--password=x", "--config", "a", "--config", "b"})
+                                .value();
+    EXPECT_THAT(options.commands,
+                ElementsAre(Words{"set", "sv_name", "+plus"}, Words{"set", "sv_password", "x"},
+                            Words{"say", "a;b", "-1", "c d"}, Words{"quit"}));
+    EXPECT_THAT(options.configs, ElementsAre("a", "b"));
+}
+
+TEST(Options, NameAndPasswordMeanWhatTheWayToRunNeeds) {
+    EXPECT_THAT(parse_options({"--host", "--name", "A", "--password", "x"}).value().commands,
+                ElementsAre(Words{"set", "name", "A"}, Words{"set", "sv_password", "x"}));
+    EXPECT_THAT(parse_options({"--connect", " ::1\n", "--password", "x"}).value().commands,
+                ElementsAre(Words{"set", "cl_password", "x"}));
+}
+
+TEST(Options, BadUsageIsNamed) {
+    EXPECT_THAT(error_of(parse_options({"--swarm", "3"})), HasSubstr("--connect"));
+    EXPECT_THAT(error_of(parse_options({"--host", "--dedicated"})), HasSubstr("excludes"));
+    EXPECT_THAT(error_of(parse_options({"--connect", ""})), HasSubstr("empty"));
+    EXPECT_THAT(error_of(parse_options({"--duration", "-1"})), HasSubstr("--duration"));
+    EXPECT_THAT(error_of(parse_options({"--duration", "soon"})), HasSubstr("--duration"));
+    EXPECT_THAT(error_of(parse_options({"--frobnicate"})), HasSubstr("--frobnicate"));
+}
+
+class ServerSockets : public testing::Test {
+protected:
+    ServerSockets() { settings.port.set("0"); }
+    std::string first_library() {
+        return std::string{open_server_sockets(settings, net, log).value().members().at(0)->name()};
+    }
+
+    server::Settings settings;
+    NetSettings net;
+    test::MemoryLog log;
+};
+
+TEST_F(ServerSockets, SdlNetIsTheDefaultAndAsioDoesWhatItCannot) {
+    EXPECT_EQ(first_library(), "sdl");
+    settings.max_players.set("65");
+    EXPECT_EQ(first_library(), "asio");
+    settings.max_players.set("64");
+    settings.bind.set("127.0.0.1");
+    EXPECT_EQ(first_library(), "asio");
+    settings.bind.set("example.org");
+    EXPECT_THAT(error_of(open_server_sockets(settings, net, log)), HasSubstr("not an IP address"));
+}
+
+TEST_F(ServerSockets, WithoutIpv6TheServerStartsOnIpv4) {
+    const auto sockets = open_server_sockets(
+        settings, net, log, [](const net::Address& local, bool with_sdl) -> platform::Socket {
+            if (local.family == net::Family::v6)
+                return tl::unexpected{std::make_error_code(std::errc::address_family_not_supported)};
+            return open_socket(local, with_sdl);
+        });
+    ASSERT_EQ(sockets.value().members().size(), 1);
+    EXPECT_TRUE(sockets->of_family(net::Family::v4));
+    EXPECT_EQ(log.count("no IPv6"), 1);
+}
+
+class SlowLookup : public testing::Test {
+protected:
+    struct Never final : net::Lookup {
+        explicit Never(bool& flag) : cancelled{flag} {}
+        ~Never() override { cancelled = true; }
+        std::optional<Result<std::vector<net::Address>>> poll() override { return std::nullopt; }
+        bool& cancelled;
+    };
+
+    bool cancelled = false;
+    std::unique_ptr<ClientDriver> driver =
+        std::make_unique<ClientDriver>(Time{}, client::Setup{{}, {}, net::Entropy{{}}, {"slow.example"}},
+                                       std::make_unique<Never>(cancelled), nullptr);
+};
+
+TEST_F(SlowLookup, UpdatesGoOnAndCancelDoesNotWait) {
+    for (Time now; now < Time{9s}; now += 16ms) driver->update(now);
+    EXPECT_TRUE(driver->looking_up());
+    EXPECT_FALSE(driver->client().ending());
+    Report report;
+    driver->finish(Time{9s}, report);
+    driver.reset();
+    EXPECT_TRUE(cancelled);
+    EXPECT_EQ(report.client.value().dropped, 0);
+}
+
+TEST_F(SlowLookup, IsGivenUpAfterTenSecondsByName) {
+    driver->update(Time{10'001ms});
+    EXPECT_THAT(driver->client().ending().value().message,
+                HasSubstr("Looking up \"slow.example\" takes too long"));
+}
+
+TEST(FakeLag, AddsToTheRoundTripAndLosesDatagrams) {
+    test::Arena arena{{.phase = protocol::Phase::room}};
+    net::MemoryLink link = net::make_memory_link();
+    const auto find_level = [](const std::string& name, const content::MapHash&) {
+        return test::stage(name).level;
+    };
+    ClientDriver driver{
+        arena.now(),
+        {{protocol::version, ""}, test::key_pair(1), net::Entropy{{}}, {}, {}, {}, {}, find_level},
+        known_lookup({net::Address{}}),
+        [&](std::vector<net::Address>&) {
+            net::Transports transports;
+            transports.add(std::move(link.client_end));
+            return transports;
+        }};
+    driver.set_fake_link({200ms, 10ms, 0.1});
+    for (Time now = arena.now(); now < arena.now() + 30s; now += 1ms) {
+        driver.update(now);
+        while (const auto datagram = link.server_end->receive()) arena.server.receive(now, *datagram);
+        arena.server.update(now);
+        for (const net::Datagram& datagram : std::exchange(arena.server.outbox(), {}))
+            link.server_end->send(datagram);
+    }
+    EXPECT_NEAR(seconds_in(driver.client().link().round_trip.mean()), 0.2, 0.01);
+    EXPECT_NEAR(driver.client().link().loss_in, 0.1, 0.06);
+    EXPECT_NEAR(driver.client().link().loss_out, 0.1, 0.06);
+}
+
+}  // namespace
+}  // namespace shrapnel::app

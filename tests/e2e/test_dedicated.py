@@ -1,0 +1,174 @@
+"""The dedicated server and the swarm, as an admin runs them."""
+import fcntl
+import os
+import re
+import select
+import signal
+import socket
+import subprocess
+import time
+import unittest
+
+from driving import PROGRAM, ROOT, GameTest, wait_until
+
+
+def has_ipv6():
+    try:
+        with socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) as probe:
+            probe.bind(("::1", 0))
+        return True
+    except OSError:
+        return False
+
+
+class Play(GameTest):
+    def test_a_swarm_of_eight_gets_every_snapshot_and_kills(self):
+        server = self.server("--map", "pit", "--seed", 1)
+        swarm = self.start("--connect", server.address, "--swarm", 8, "--duration", 5, "--name", "Bee",
+                           "+set", "net_transport", "sdl", "+say", "buzz; quit")
+        clients = swarm.finish()
+        served = server.stop()
+        self.assertEqual((clients["transport"], served["transport"]), ("sdl", "sdl"))
+        self.assertEqual((clients["joined"], clients["dropped"], served["peak_players"]), (8, 0, 8))
+        self.assertAlmostEqual(clients["snapshots"] / 8 / 5, 20, delta=1.5)
+        self.assertAlmostEqual(clients["visible_players_mean"], 7, delta=0.3)
+        self.assertGreater(clients["player_update_share"], 0.99)
+        self.assertGreater(served["kills"], 0)
+        self.assertGreater(served["frame_ms_p99"], 0)
+        self.assertIn("chat: Bee8: buzz; quit", server.output)
+
+    def test_every_form_of_address_connects(self):
+        port = self.server().port
+        # The last is a second address of the machine, which the server answers from its first.
+        addresses = [f" 127.0.0.1:{port} \n", f"localhost:{port}", f"127.0.0.2:{port}"]
+        for address in addresses + [f"[::1]:{port}"] * has_ipv6():
+            with self.subTest(address):
+                self.assertEqual(self.start("--connect", address, "--swarm", 1, "--duration", 0).finish()["joined"], 1)
+
+    def test_a_bound_server_is_not_on_other_addresses(self):
+        server = self.server("--bind", "127.0.0.2")
+        server.expect("listening on 127.0.0.2:")
+        self.start("--connect", f"127.0.0.2:{server.port}", "--swarm", 1, "--duration", 0).finish()
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as other:
+            other.bind(("127.0.0.1", server.port))
+
+    def test_refusals_exit_1_with_their_reason(self):
+        server = self.server("--password", "sesame", "--max-players", 1)
+        for arguments, reason in [(("--swarm", 1, "--password", "x"), "Wrong password"),
+                                  (("--swarm", 2, "--password", "sesame"), "full")]:
+            client = self.start("--connect", server.address, *arguments)
+            client.finish(1)
+            self.assertIn(reason, client.lines[-1])
+        self.assertNotIn("sesame", server.output)
+
+    def test_commands_come_from_standard_input(self):
+        server = self.server("--name", 'A "b" %s', "--bots", 1)
+        client = self.start("--connect", server.address, "--swarm", 1, "--name", "Ann")
+        server.expect("Ann1 joined")
+        server.command("map pit dm; set sv_bots 2")
+        server.command("mapp yard")
+        server.expect('did you mean "map"')
+        wait_until(lambda: len(server.status()["players"]) == 3, "the second bot")
+        self.assertEqual((server.status()["map"], server.status()["name"]), ("pit", 'A "b" %s'))
+        server.command("kick Ann1 time for bed")
+        self.assertEqual(client.finish(1)["dropped"], 1)
+        self.assertIn("You were kicked: time for bed", client.output)
+        server.command("quit")
+        server.finish()
+
+    def test_a_changed_server_key_is_only_a_warning_without_a_window(self):
+        first = self.server()
+        self.start("--connect", first.address, "--swarm", 1, "--duration", 0).finish()
+        first.stop()
+        self.assertEqual((self.home / "server.key").stat().st_mode & 0o777, 0o600)
+        (self.home / "server.key").unlink()
+        client = self.start("--connect", self.server("--port", first.port).address, "--swarm", 1, "--duration", 0)
+        client.finish()
+        self.assertIn("has changed", client.output)
+
+
+class Process(GameTest):
+    def test_it_idles_quietly_whatever_standard_input_is(self):
+        servers = [self.server(stdin=subprocess.DEVNULL), self.server(preexec_fn=lambda: os.close(0)), self.server()]
+        servers[2].process.stdin.close()
+        for server in servers:
+            server.expect("key is")
+        before = [server.cpu_seconds() for server in servers]
+        time.sleep(1)
+        for server, used in zip(servers, before):
+            self.assertLess(server.cpu_seconds() - used, 0.1)
+            self.assertEqual(len(server.lines), 2)
+            self.assertGreater(server.stop()["frames"], 10)
+
+    def test_play_goes_on_when_the_reader_of_the_log_stalls_or_leaves(self):
+        for leaves in (False, True):
+            reading, writing = os.pipe()
+            fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, 4096)
+            server = self.server(stdout=writing)
+            os.close(writing)
+            with open(reading) as log:
+                self.assertTrue(select.select([log], [], [], 20)[0])
+                port = re.search(r"listening on \S+?:(\d+)", log.readline())[1]
+                if leaves:
+                    log.close()
+                server.command("help\n" * 300)
+                client = self.start("--connect", f"127.0.0.1:{port}", "--swarm", 1, "--duration", 1)
+                self.assertGreater(client.finish()["snapshots"], 14)
+                server.process.terminate()
+                server.finish(timeout=2)
+
+    def test_a_signal_tells_the_players_and_frees_the_port(self):
+        port = 0
+        for number in (signal.SIGTERM, signal.SIGINT):
+            server = self.server("--port", port)
+            port = server.port
+            client = self.start("--connect", server.address, "--swarm", 1)
+            client.expect("1 of 1 joined")
+            server.command("set sv_frag_limit 7; echo done")
+            server.expect("^done")
+            server.process.send_signal(number)
+            self.assertEqual(server.finish(timeout=2)["peak_players"], 1)
+            client.finish(1, timeout=2)
+            self.assertIn("shut down", client.output)
+        self.assertEqual((self.home / "dedicated.cfg").read_text(), '// shrapnel settings 1\nset sv_frag_limit "7"\n')
+
+    def test_failures_name_their_cause(self):
+        port = self.server().port
+        for arguments, status, cause in [(("--dedicated", "--port", port), 1, f"port {port} is already in use"),
+                                         (("--dedicated", "--map", "moon"), 1, 'no map "moon"'),
+                                         (("--dedicated", "--port", 65536), 2, "from 0 to 65535"),
+                                         (("--dedicated", "+set", "sv_nmae", "x"), 2, "sv_name"),
+                                         (("--dedicated", "--config", "none.cfg"), 1, "none.cfg"),
+                                         (("--connect", "host:abc"), 2, "not a number"),
+                                         (("--host",), 1, "--dedicated")]:
+            with self.subTest(arguments):
+                game = self.start(*arguments)
+                game.finish(status)
+                self.assertIn(cause, game.lines[-1])
+
+    def test_settings_then_config_then_flags_then_plus_commands(self):
+        self.home.mkdir()
+        (self.home / "dedicated.cfg").write_text('// shrapnel settings 1\nset color "5"\nset sv_frag_limit "3"\n')
+        server = self.server("+sv_bots", 1, "+color", "+sv_frag_limit", "+sv_bots", "+sv_max_players", "--bots", 2,
+                             "--config", ROOT / "config/server.cfg", "--max-players", 9, "--duration", 0, cwd="/")
+        server.finish()
+        self.assertEqual([line.split('"')[1] for line in server.lines[:4]], ["5", "25", "1", "9"])
+        self.assertNotIn("sv_bots", (self.home / "dedicated.cfg").read_text())
+        self.server("--config", ROOT / "config/player.cfg", "--duration", 0).finish()
+
+    def test_a_damaged_key_is_refused_by_name_and_left_alone(self):
+        self.home.mkdir()
+        (self.home / "server.key").write_text("shrapnel key 1\nabc")
+        server = self.server()
+        server.finish(1)
+        self.assertIn("server.key is damaged", server.output)
+        self.assertEqual((self.home / "server.key").read_text(), "shrapnel key 1\nabc")
+
+    def test_the_reference_page_is_current(self):
+        printed = subprocess.run([PROGRAM, "--reference"], capture_output=True, text=True, check=True).stdout
+        self.assertIn("sv_frag_limit", printed)
+        self.assertTrue((ROOT / "docs/reference.md").read_text().endswith(printed))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,75 @@
+"""Real windows under Xvfb, driven with the keyboard and the mouse."""
+import time
+import unittest
+
+from driving import GameTest, wait_until
+
+NAME, PASSWORD, HOST, ADDRESS, FIRST_RECENT = (400, 224), (840, 404), (880, 451), (400, 380), (300, 486)
+START, READY = (880, 365), (880, 331)
+
+
+def on_screen(player):
+    """The map `pit` fits the window, so it is centred, at twice its size."""
+    return 2 * player["x"], 2 * player["y"] + 8
+
+
+class TwoWindows(GameTest):
+    def test_host_join_chat_move_and_shoot(self):
+        host = self.window("--port", 0, "--map", "pit", "--name", "Ann", "--seed", 1)
+        host.click(*PASSWORD)
+        host.enter("sesame")
+        host.click(*HOST)
+
+        guest = self.window("--name", "B")
+        guest.click(*NAME)
+        guest.enter("ob")
+        guest.click(*ADDRESS)
+        guest.enter(f" {host.address} ")
+        guest.expect("needs a password")
+        guest.do("sleep", 0.2)
+        guest.enter("wrong")
+        guest.expect("Wrong password")
+        guest.do("sleep", 0.2)
+        guest.enter("sesame")
+        guest.expect("joined Ann's game")
+        guest.click(*READY)
+        wait_until(lambda: host.player("Bob")["ready"], "the ready mark")
+        host.click(*START)
+        start = wait_until(lambda: "x" in (bob := host.player("Bob")) and bob, "Bob to spawn")
+
+        # Typing neither moves nor fires.
+        guest.do("key", "Return")
+        guest.enter("wasd 100%s ##x")
+        host.expect("chat: Bob: wasd 100%s ##x$")
+        host.do("key", "Return")
+        host.enter("good luck")
+        guest.expect("chat: Ann: good luck")
+        self.assertEqual(on_screen(host.player("Bob")), on_screen(start))
+
+        # Both run into a corner at the bottom, where no pillar is between them.
+        for window, side in ((host, "a"), (guest, "d")):
+            window.do("keydown", "s", "keydown", side)
+        time.sleep(5)
+        for window, side in ((host, "a"), (guest, "d")):
+            window.do("keyup", "s", "keyup", side)
+        self.assertEqual((host.player("Bob")["x"], host.player("Bob")["y"]), (598, 310))
+        guest.do("mousemove", *on_screen(host.player("Ann")), "mousedown", 1)
+        wait_until(lambda: host.player("Ann")["deaths"], "Ann to be fragged")
+        guest.do("mouseup", 1)
+        self.assertGreater(host.player("Bob")["frags"], 0)
+
+        host.command("kick Bob")
+        guest.expect("You were kicked")
+        seen = len(guest.lines)
+        guest.do("key", "Escape")
+        guest.click(*FIRST_RECENT)
+        guest.expect("Bob is back", seen)
+        host.stop()
+        guest.expect("The host left")
+        guest.stop()
+        self.assertIn('set name "Bob"', (self.home / "settings.cfg").read_text())
+        self.assertNotIn("sesame", (self.home / "settings.cfg").read_text())
+
+
+if __name__ == "__main__":
+    unittest.main()

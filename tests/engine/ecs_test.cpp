@@ -1,0 +1,112 @@
+#include "engine/ecs.hpp"
+
+#include <gmock/gmock.h>
+
+#include "engine/event_queue.hpp"
+#include "engine/rollback.hpp"
+
+namespace shrapnel {
+namespace {
+
+using testing::UnorderedElementsAre;
+
+struct Weight {
+    int grams = 0;
+};
+struct Colour {
+    char letter = 0;
+};
+using Things = Registry<Weight, Colour>;
+
+std::vector<int> weights(const Things& things) {
+    std::vector<int> all;
+    things.each<Weight>([&](EntityId, Weight weight) { all.push_back(weight.grams); });
+    return all;
+}
+
+TEST(Ecs, AnOldIdNeverNamesTheEntityThatTakesItsPlace) {
+    Things things;
+    const EntityId first = things.create(Weight{1});
+    things.destroy(first);
+    const EntityId second = things.create(Weight{2});
+    EXPECT_EQ(first.index, second.index);
+    EXPECT_FALSE(things.alive(first));
+    EXPECT_FALSE(things.alive({}));
+    EXPECT_EQ(things.find<Weight>(first), nullptr);
+    things.destroy(first);
+    EXPECT_EQ(things.get<Weight>(second).grams, 2);
+    EXPECT_EQ(things.size(), 1);
+}
+
+TEST(Ecs, EachVisitsOnlyThoseWithAllTheComponents) {
+    Things things;
+    things.create(Weight{1});
+    things.create(Colour{'r'});
+    things.create(Weight{3}, Colour{'g'});
+    things.remove<Colour>(things.create(Weight{4}, Colour{'b'}));
+    std::string seen;
+    things.each<Weight, Colour>([&](EntityId, Weight& weight, Colour colour) {
+        weight.grams *= 10;
+        seen += colour.letter;
+    });
+    EXPECT_EQ(seen, "g");
+    EXPECT_THAT(weights(things), UnorderedElementsAre(1, 30, 4));
+}
+
+TEST(Ecs, AVisitorMayDestroyItsEntityAndCreateOthers) {
+    Things things;
+    for (int grams = 1; grams <= 5; ++grams) things.create(Weight{grams});
+    std::vector<int> visited;
+    things.each<Weight>([&](EntityId id, Weight weight) {
+        visited.push_back(weight.grams);
+        if (weight.grams % 2 == 0) things.destroy(id);
+        if (weight.grams > 3) things.create(Weight{weight.grams * 10});
+    });
+    EXPECT_THAT(visited, UnorderedElementsAre(1, 2, 3, 4, 5));
+    EXPECT_THAT(weights(things), UnorderedElementsAre(1, 3, 5, 40, 50));
+}
+
+TEST(Ecs, ACopyIsIndependentAndHandsOutTheSameIds) {
+    Things things;
+    const EntityId kept = things.create(Weight{1});
+    things.destroy(things.create(Weight{2}));
+    Things copy = things;
+    copy.put(kept, Weight{9});
+    EXPECT_EQ(things.get<Weight>(kept).grams, 1);
+    EXPECT_EQ(copy.create(), things.create());
+}
+
+TEST(EventQueue, KeepsTypesApartAndReadsFromATickOn) {
+    EventQueue<Weight, Colour> events;
+    events.push(Tick{1}, Weight{10});
+    events.push(Tick{2}, Colour{'r'});
+    events.push(Tick{3}, Weight{30});
+    events.push(Tick{3}, Weight{31});
+    ASSERT_EQ(events.since<Weight>(Tick{2}).size(), 2);
+    EXPECT_EQ(events.since<Weight>(Tick{2})[1].event.grams, 31);
+    EXPECT_EQ(events.since<Colour>(Tick{}).front().tick, Tick{2});
+    events.drop_before(Tick{3});
+    EXPECT_EQ(events.since<Weight>(Tick{}).size(), 2);
+    EXPECT_TRUE(events.since<Colour>(Tick{}).empty());
+}
+
+TEST(Rollback, ReplaysOnlyWhenThePastWasWrongAndRunsNoFartherThanItsLimit) {
+    int steps = 0;
+    const auto add = [&](int& sum, int input) {
+        sum += input;
+        ++steps;
+    };
+    Rollback<int, int> rollback{Tick{10}, 0, 4};
+    for (const int input : {1, 2, 3, 4}) rollback.advance(input, add);
+    EXPECT_FALSE(rollback.can_advance());
+
+    rollback.confirm(Tick{11}, [](int&) { return false; }, add);
+    EXPECT_EQ(steps, 4);
+    EXPECT_TRUE(rollback.can_advance());
+    rollback.confirm(Tick{12}, [](int& sum) { return std::exchange(sum, 100) != 100; }, add);
+    EXPECT_EQ(steps, 6);
+    EXPECT_EQ(rollback.state(rollback.predicted()), 107);
+}
+
+}  // namespace
+}  // namespace shrapnel

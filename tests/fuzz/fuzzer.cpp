@@ -1,0 +1,184 @@
+// libFuzzer targets for everything that reads bytes from outside. SHRAPNEL_FUZZ_TARGET picks one, and
+// scripts/fuzz runs them.
+#include <cstdlib>
+
+#include "client/known_servers.hpp"
+#include "content/tmx.hpp"
+#include "content/tuning_file.hpp"
+#include "engine/console/console.hpp"
+#include "engine/text.hpp"
+#include "support/raw_peers.hpp"
+
+namespace shrapnel::test {
+namespace {
+
+void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+// The input as a series of pieces, each after a byte that says what to do with it and one for its length.
+template <typename Handle>
+void each_piece(ByteView data, const Handle& handle) {
+    for (int pieces = 0; data.size() >= 2 && pieces < 48; ++pieces) {
+        const std::size_t size = std::min<std::size_t>(data[1], data.size() - 2);
+        handle(data[0], data.subspan(2, size));
+        data = data.subspan(2 + size);
+    }
+}
+
+// Reads a message from any bytes, so that what lies behind its decoder is reached with valid ones too.
+template <typename Message>
+Message leniently(ByteView bytes) {
+    net::BitReader reader{bytes};
+    Message message{};
+    message.serialize(reader);
+    return message;
+}
+
+template <typename... Messages>
+void reencode(ByteView data) {
+    const auto check = [](const auto& message) {
+        using Message = std::decay_t<decltype(*message)>;
+        require(!message || net::decode<Message>(net::encode(*message)) == message);
+    };
+    (check(net::decode<Messages>(data)), ...);
+}
+
+void codecs(ByteView data) {
+    reencode<net::Hello, net::OtherVersion, net::Challenge, net::Opening, net::Reply, net::Finish,
+             net::Envelope, protocol::ClientMessage, protocol::ServerMessage, protocol::Input,
+             protocol::Snapshot>(data);
+}
+
+// Both sides of the handshake, with each real datagram overwritten in part.
+void handshake(ByteView data) {
+    static const net::KeyPair identity = key_pair(1);
+    net::Acceptor acceptor{{1, "1"}, identity, net::Entropy{{}}};
+    net::Dialer dialer{{}, 1, identity, net::Entropy{{1}}, {address(1), address(2)}};
+    Time now;
+    net::Outbox up;
+    net::Outbox down;
+    each_piece(data.first(std::min<std::size_t>(data.size(), 400)), [&](std::uint8_t action, ByteView piece) {
+        dialer.update(now += 200ms, up);
+        const net::Outbox& source = action % 2 == 0 ? up : down;
+        net::Packet packet = source.empty() || action > 240 ? net::Packet{piece} : source.back().packet;
+        for (std::size_t at = 0; at < piece.size() && action / 2 + at < packet.size(); ++at)
+            packet.span()[action / 2 + at] = piece[at];
+        if (action % 2 == 0) {
+            const std::size_t answers = down.size();
+            acceptor.receive(now, {address(3), packet}, down);
+            require(down.size() == answers || down.back().packet.size() <= packet.size());
+        } else {
+            dialer.receive(now, packet.view());
+        }
+    });
+}
+
+// What a peer with the keys can put inside the encryption.
+void connection(ByteView data) {
+    Time now;
+    net::Connection victim{now, net::Role::responder, 1, {}, address(1), net::Entropy{{}}};
+    victim.send_message(Bytes(3000));
+    std::uint16_t number = 0;
+    net::Outbox outbox;
+    each_piece(data, [&](std::uint8_t action, ByteView plain) {
+        number = static_cast<std::uint16_t>(number + action % 16 - 4);
+        net::Packet packet = pack(net::SealedHeader{1, number});
+        const ByteView header = packet.view();
+        net::seal({}, number, header, plain, packet.grow(plain.size() + net::tag_bytes));
+        victim.receive(now += action * 1ms, {address(action / 64), packet}, outbox);
+        while (victim.next_message()) continue;
+        victim.send(now, {}, 512, outbox);
+    });
+}
+
+// A joined client's messages and inputs.
+void server(ByteView data) {
+    Arena arena{
+        {.map = "pit", .variables = {{"sv_bots", "1"}, {"sv_password", data.size() % 8 == 7 ? "x" : ""}}}};
+    Time now = arena.now();
+    RawClient mallory{arena.server, now, 66};
+    mallory.join();
+    each_piece(data, [&](std::uint8_t action, ByteView piece) {
+        if (action % 4 == 0) mallory.connection().send_message(piece);
+        if (action % 4 == 1)
+            mallory.connection().send_message(net::encode(leniently<protocol::ClientMessage>(piece)));
+        auto input = leniently<protocol::Input>(piece);
+        input.match = arena.server.match().id();
+        input.newest = wrap(arena.world().tick + static_cast<std::int8_t>(input.newest));
+        mallory.send(action % 4 == 2 ? Bytes{piece.begin(), piece.end()} : net::encode(input));
+        mallory.run_frame();
+    });
+}
+
+// A server's messages and snapshots, down to the scene that is drawn from them.
+void client(ByteView data) {
+    static const server::Stage pit = stage("pit");
+    RawServer liar{"x"};
+    if (data.size() % 8 != 7) liar.welcome(pit);
+    std::uint16_t tick = 0;
+    each_piece(data, [&](std::uint8_t action, ByteView piece) {
+        if (action % 8 == 0) liar.connection().send_message(piece);
+        if (action % 8 == 1) {
+            auto message = leniently<protocol::ServerMessage>(piece);
+            if (auto* info = std::get_if<protocol::MatchInfo>(&message.content))
+                info->map_hash = pit.level->hash;
+            liar.connection().send_message(net::encode(message));
+        }
+        auto snapshot = leniently<protocol::Snapshot>(piece);
+        snapshot.match = liar.guest.client.lobby().match.value_or(protocol::MatchInfo{}).match;
+        if (action % 8 != 3)
+            snapshot.tick = tick =
+                static_cast<std::uint16_t>(tick + 3 * (action / 64 + 1) - (action % 8 == 4 ? 12 : 0));
+        const Bytes payload = action % 8 == 2 ? Bytes{piece.begin(), piece.end()} : net::encode(snapshot);
+        liar.guest.hold({1, -1, Angle::of(action * 16), action % 2 == 0});
+        liar.send(payload.size() < 800 ? payload : Bytes{});
+        liar.guest.client.scene(liar.now);
+        liar.guest.client.lobby().ranking();
+    });
+}
+
+// What people type, and the files that they write.
+void text(ByteView data) {
+    const std::string bytes{data.begin(), data.end()};
+    const std::string line = clean_line(bytes, 16, 63);
+    require(line.size() <= 63 && without_controls(line) == line);
+    skeleton(bytes);
+    if (const auto endpoint = net::parse_endpoint(bytes))
+        require(net::parse_endpoint(endpoint->text()) == endpoint);
+    client::KnownServers::parse("shrapnel servers 1\n" + bytes);
+
+    MemoryFiles files;
+    files.files["a"] = bytes;
+    MemoryLog log;
+    server::Settings settings;
+    Console console{log, files};
+    console.add(settings.variables());
+    console.run_file("a");
+    console.complete(bytes);
+}
+
+void files(ByteView data) {
+    static MemoryFiles assets = MemoryFiles::assets();
+    const std::string& bytes = assets.files["assets/maps/a.tmx"] = {data.begin(), data.end()};
+    content::parse_tuning(bytes, "a");
+    content::load_tmx(assets, "assets/maps/a.tmx");
+}
+
+}  // namespace
+}  // namespace shrapnel::test
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    namespace test = shrapnel::test;
+    static const auto target = [] {
+        const std::map<std::string, void (*)(shrapnel::ByteView)> targets{
+            {"codecs", test::codecs}, {"handshake", test::handshake}, {"connection", test::connection},
+            {"server", test::server}, {"client", test::client},       {"text", test::text},
+            {"files", test::files}};
+        const char* name = std::getenv("SHRAPNEL_FUZZ_TARGET");
+        return targets.at(name ? name : "codecs");
+    }();
+    target({data, size});
+    return 0;
+}

@@ -1,0 +1,192 @@
+// The table in docs/netcode.md. The tests print the figures that it quotes.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <set>
+
+#include "support/arena.hpp"
+
+namespace shrapnel::test {
+namespace {
+
+// Judges a shooter's screen by the scenes alone, with geometry of its own. A screen hit is a shot whose
+// flight comes at least 2 pixels inside a target's hit circle, where the target is still alive on the server
+// when the shot gets there.
+class ScreenJudge {
+public:
+    ScreenJudge(Arena& arena, Guest& shooter) : arena_{arena}, shooter_{shooter} {
+        shooter.after_update = [this] { watch_screen(); };
+        arena.after_frame = [this] { watch_server(); };
+    }
+
+    // Screen hits, and how many of them the server confirmed.
+    std::pair<int, int> tally() const {
+        int hits = 0;
+        int confirmed = 0;
+        for (const auto& [fired, seen] : screen_hits_) {
+            const auto [target, when] = seen;
+            const bool gone = std::ranges::any_of(
+                deaths_, [&, target = target, when = when, fired = fired](const auto& death) {
+                    return death.victim == target && death.shot != fired && death.tick <= when &&
+                           when - death.tick < 2 * ticks_per_second;
+                });
+            if (gone || when > arena_.world().tick - 10) continue;
+            ++hits;
+            confirmed += server_hits_.contains({fired, target}) ? 1 : 0;
+        }
+        return {hits, confirmed};
+    }
+
+private:
+    struct Flight {
+        Tick fired;
+        Vec2f origin;
+        Vec2f velocity;
+        std::optional<game::ActorId> grazed;
+    };
+
+    struct Death {
+        Tick tick;
+        game::ActorId victim{};
+        Tick shot;
+    };
+
+    void watch_screen() {
+        const client::Scene scene = shooter_.scene();
+        const game::Tuning& tuning = arena_.server.match().rules().tuning;
+        for (const client::Effect& effect : shooter_.client.take_effects()) {
+            if (effect.kind != client::Effect::Kind::shot || effect.actor != shooter_.id()) continue;
+            const double angle = effect.direction.raw * 2 * std::numbers::pi / Angle::turn;
+            flights_.push_back(
+                {scene.tick, effect.position,
+                 Vec2f{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))} *
+                     (static_cast<float>(tuning.pistol.speed) / 60)});
+        }
+        std::erase_if(flights_, [&](Flight& flight) { return !flies_on(flight, scene, tuning); });
+    }
+
+    bool flies_on(Flight& flight, const client::Scene& scene, const game::Tuning& tuning) {
+        const double flown = static_cast<double>(scene.tick - flight.fired) + scene.fraction;
+        const Vec2f place = flight.origin + flight.velocity * static_cast<float>(flown);
+        const auto fixed = [](Vec2f point) {
+            return Vec2{{static_cast<int>(point.x * 256)}, {static_cast<int>(point.y * 256)}};
+        };
+        if (flown > tuning.pistol.flight_ms * 0.06 ||
+            cast_ray(*shooter_.client.level()->map, fixed(flight.origin), fixed(place)))
+            return false;
+        std::map<game::ActorId, float> depths;
+        for (const client::SceneActor& other : scene.others) {
+            const Vec2f gap = other.position - place;
+            const float depth =
+                static_cast<float>(tuning.player.radius + tuning.pistol.radius) - std::hypot(gap.x, gap.y);
+            if (other.alive() && depth > -2) depths[other.id] = depth;
+        }
+        // A shot that has come near two players may fairly stop at either.
+        for (const auto& [id, depth] : depths) {
+            if (flight.grazed.value_or(id) != id || depths.size() > 1) return false;
+            flight.grazed = id;
+            if (depth < 2) continue;
+            screen_hits_[flight.fired] = {id, scene.tick};
+            return false;
+        }
+        return true;
+    }
+
+    void watch_server() {
+        const auto& events = arena_.world().events;
+        const Tick first = arena_.world().tick - 2;
+        for (const auto& [tick, hit] : events.since<game::Hit>(first))
+            server_hits_.insert({hit.shot.fired, hit.victim});
+        for (const auto& [tick, kill] : events.since<game::Killed>(first)) {
+            deaths_.push_back({tick, kill.victim, events.since<game::Hit>(tick).front().event.shot.fired});
+        }
+    }
+
+    Arena& arena_;
+    Guest& shooter_;
+    std::vector<Flight> flights_;
+    std::map<Tick, std::pair<game::ActorId, Tick>> screen_hits_;
+    std::set<std::pair<Tick, game::ActorId>> server_hits_;
+    std::vector<Death> deaths_;
+};
+
+struct Figures {
+    Duration margin{};  // The worst player's.
+    client::PlayStats play;
+    int hits = 0;
+    int confirmed = 0;
+
+    double unexplained() const {
+        return static_cast<double>(play.unexplained_corrections) / static_cast<double>(play.snapshots);
+    }
+    double hit_rate() const { return static_cast<double>(confirmed) / hits; }
+};
+
+// One player shoots and two dodge, all turning four times a second, from the moment they join.
+Figures measure(const char* name, const net::LinkProfile& link, bool compensate) {
+    constexpr int seeds = 30;
+    Figures figures;
+    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+        Arena arena{{.link = link,
+                     .seed = seed,
+                     .map = "pit",
+                     .variables = {{"sv_max_rewind", compensate ? "500" : "0"}}}};
+        Guest& shooter = arena.join("Shooter");
+        shooter.roam(true);
+        const ScreenJudge judge{arena, shooter};
+        arena.join("Ann").roam(false);
+        arena.join("Bob").roam(false);
+        arena.run_for(90s);
+
+        for (const Guest& guest : arena.guests) {
+            figures.play += guest.client.stats();
+            // The server learns of an arrival up to one drain late.
+            figures.margin = std::max(figures.margin,
+                                      arena.session(guest).input_margin() + server::Server::drain_interval);
+        }
+        const auto [hits, confirmed] = judge.tally();
+        figures.hits += hits;
+        figures.confirmed += confirmed;
+    }
+    fmt::print(
+        "{}, compensation {}: margin {} ms; {:.2f}% of {} snapshots unexplained; {} of {} screen hits "
+        "confirmed, {:.2f}%\n",
+        name, compensate ? "on" : "off", milliseconds_in(figures.margin), 100 * figures.unexplained(),
+        figures.play.snapshots, figures.confirmed, figures.hits, 100 * figures.hit_rate());
+    EXPECT_GT(figures.hits, 1500);
+    return figures;
+}
+
+TEST(Feel, GoodLine) {
+    const Figures figures = measure("good", good_line, true);
+    EXPECT_LE(figures.margin, 35ms);
+    EXPECT_EQ(figures.play.unexplained_corrections, 0);
+    EXPECT_GE(figures.hit_rate(), 0.999);
+}
+
+TEST(Feel, PoorLine) {
+    const Figures figures = measure("poor", poor_line, true);
+    EXPECT_LE(figures.margin, 70ms);
+    EXPECT_LT(figures.unexplained(), 0.01);
+    EXPECT_GE(figures.hit_rate(), 0.99);
+}
+
+TEST(Feel, AwfulLine) {
+    const Figures figures = measure("awful", awful_line, true);
+    EXPECT_LE(figures.margin, 110ms);
+    EXPECT_LT(figures.unexplained(), 0.05);
+    EXPECT_GE(figures.hit_rate(), 0.8);
+}
+
+TEST(Feel, GoodLineMissesWithoutCompensation) {
+    EXPECT_LT(measure("good", good_line, false).hit_rate(), 0.9);
+}
+TEST(Feel, PoorLineMissesWithoutCompensation) {
+    EXPECT_LT(measure("poor", poor_line, false).hit_rate(), 0.7);
+}
+TEST(Feel, AwfulLineMissesWithoutCompensation) {
+    EXPECT_LT(measure("awful", awful_line, false).hit_rate(), 0.7);
+}
+
+}  // namespace
+}  // namespace shrapnel::test

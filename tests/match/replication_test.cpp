@@ -1,0 +1,195 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "support/arena.hpp"
+
+namespace shrapnel::test {
+namespace {
+
+struct Truth {
+    Vec2 position;
+    protocol::ActorState state;
+};
+
+// Keeps what the server had at every frame, and holds each guest's decoded snapshots against it.
+class Auditor {
+public:
+    explicit Auditor(Arena& arena) : arena_{arena} {
+        arena.after_frame = [this] {
+            record();
+            for (const Guest& guest : arena_.guests) {
+                if (guest.playing()) check(guest, arena_.world().tick - 30);
+            }
+        };
+    }
+
+    int compared = 0;
+    int missing = 0;  // In the area of interest, but not in a snapshot that arrived.
+
+private:
+    void record() {
+        auto& frame = frames_[arena_.world().tick];
+        arena_.world().entities.each<game::Actor, game::Body>(
+            [&](EntityId, game::Actor actor, const game::Body& body) {
+                frame[actor.id] = {body.position, *arena_.server.match().frames().latest().find(actor.id)};
+            });
+    }
+
+    void check(const Guest& guest, Tick tick) {
+        if (!frames_[tick].contains(guest.id())) return;
+        const Point viewer = frames_[tick].at(guest.id()).state.position;
+        int expected = 0;
+        int found = 0;
+        for (const auto& [id, truth] : frames_[tick]) {
+            const bool visible = id != guest.id() && protocol::in_interest(viewer, truth.state.position);
+            expected += visible ? 1 : 0;
+            const auto told = guest.client.play()->replica().told(id, tick);
+            if (!told) continue;
+            ++found;
+            ASSERT_TRUE(visible);
+            ASSERT_EQ(*told, truth.state);
+            ASSERT_TRUE(within(Vec2::pixels(told->position) - truth.position, 1_px));
+        }
+        compared += found;
+        if (found > 0) missing += expected - found;
+    }
+
+    Arena& arena_;
+    std::map<Tick, std::map<game::ActorId, Truth>> frames_;
+};
+
+constexpr net::LinkProfile shuffling_line{160ms, 70ms, 0.15, 0.1};
+
+TEST(Replication, DecodedStateIsTheServersUnderLossAndReordering) {
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+        Arena arena{{.link = shuffling_line, .seed = seed, .variables = {{"sv_bots", "5"}}}};
+        const Auditor auditor{arena};
+        for (const char* name : {"Ann", "Bob", "Cyd"}) arena.join(name).roam(true);
+        arena.run_for(20s);
+        arena.set("sv_bots", "1");
+        arena.run_for(5s);
+        arena.set("sv_bots", "5");
+        arena.run_for(60s);
+        EXPECT_GT(auditor.compared, 5000);
+        EXPECT_LT(auditor.missing, auditor.compared / 100);
+        EXPECT_GT(arena.server.counters().kills, 5);
+    }
+}
+
+TEST(Replication, ACrowdIsSentInPartsThatStayExactAndStarveNobody) {
+    Arena arena{
+        {.link = poor_line, .map = "pit", .variables = {{"sv_bots", "150"}, {"sv_max_players", "200"}}}};
+    Guest& ann = arena.join("Ann");
+    arena.run_for(3s);
+    std::size_t largest = 0;
+    arena.watch_down = [&](const net::Datagram& datagram) {
+        largest = std::max(largest, datagram.packet.size());
+        return true;
+    };
+    const Auditor auditor{arena};
+    arena.run_for(5s);
+    EXPECT_GT(auditor.missing, 0);
+    EXPECT_GT(auditor.compared, 3000);
+    EXPECT_EQ(ann.scene().others.size(), 150);
+    EXPECT_GT(largest, 490);
+    EXPECT_LE(largest, 512);
+}
+
+TEST(Replication, WhoeverLeavesTheAreaOrTheServerVanishes) {
+    Arena arena{{.link = shuffling_line, .variables = {{"sv_bots", "7"}}}};
+    Guest& ann = arena.join("Ann");
+    std::set<std::size_t> counts;
+    arena.after_frame = [&] { counts.insert(ann.scene().others.size()); };
+    arena.run_for(30s);
+    EXPECT_GT(counts.size(), 3);
+    arena.set("sv_bots", "0");
+    arena.run_for(900ms);
+    EXPECT_TRUE(ann.scene().others.empty());
+}
+
+TEST(Replication, EveryShotAndHitInViewIsShownOnce) {
+    Arena arena{{.link = poor_line, .map = "pit"}};
+    Guest& ann = arena.join("Ann");
+    Guest& bob = arena.join("Bob");
+    std::map<client::Effect::Kind, int> shown;
+    ann.after_update = [&] {
+        for (const client::Effect& effect : ann.client.take_effects()) ++shown[effect.kind];
+    };
+    int hits = 0;
+    arena.after_frame = [&] { hits += static_cast<int>(arena.world().events.since<game::Hit>({}).size()); };
+    arena.run_for(2s);
+    bob.roam(true);
+    arena.run_for(40s);
+    bob.roam(false);
+    arena.run_for(4s);
+
+    using enum client::Effect::Kind;
+    EXPECT_EQ(shown[shot], arena.server.counters().shots);
+    EXPECT_GT(hits, 10);
+    EXPECT_EQ(shown[hurt], hits);
+    EXPECT_EQ(shown[death], arena.server.counters().kills);
+    EXPECT_EQ(shown[spawn], arena.server.counters().kills);
+}
+
+TEST(Replication, ABulletFromOutsideTheAreaAppearsWithoutGivingItsShooterAway) {
+    game::World world;
+    const game::Rules rules{std::make_shared<game::Map>(game::Map{{100, 3}, Bytes(300), {}}),
+                            stage("pit").tuning};
+    for (const int index : {0, 1}) {
+        const EntityId player = add_player(world, static_cast<game::ActorId>(index));
+        world.entities.put(player, game::Body{Vec2::pixels({48 + 900 * index, 48}), {}});
+        world.entities.put(player, game::Health{100});
+        world.entities.put(player, game::Usercmd{{.aim = Angle{Angle::turn / 2}, .fire = index == 1}, {}});
+    }
+    server::Frames frames;
+    server::Replicator replicator{game::ActorId{0}};
+    std::set<Tick> shots;
+    while (world.tick < Tick{120}) {
+        step(world, rules);
+        if (!world.tick.ends_frame()) continue;
+        frames.record(world, rules);
+        replicator.observe(frames.latest());
+        protocol::Snapshot snapshot{.own = protocol::own_state(world, world.actors[0])};
+        replicator.fill(frames, 400, snapshot);
+        replicator.acknowledge(world.tick, {wrap(world.tick)});
+        EXPECT_TRUE(snapshot.actors.empty());
+        for (const protocol::Event& event : snapshot.events) {
+            const auto& shot = std::get<protocol::ShotEvent>(event.content);
+            EXPECT_TRUE(protocol::in_interest({}, shot.offset));
+            EXPECT_TRUE(shots.insert(world.tick - shot.fired_ago).second);
+        }
+    }
+    EXPECT_EQ(shots.size(), 9);
+}
+
+class OnAThinLine : public testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(Replication, OnAThinLine, testing::Values(2000, 4000, 7000));
+
+TEST_P(OnAThinLine, SnapshotsShrinkAndNoBacklogBuilds) {
+    Arena arena{
+        {.link = {60ms, 3ms}, .map = "pit", .variables = {{"sv_bots", "80"}, {"sv_max_players", "100"}}}};
+    Guest& ann = arena.add("Ann");
+    ann.down.bytes_per_second = GetParam();
+    arena.run_for(10s);
+    const std::uint64_t before = ann.client.link().bytes_in;
+    Duration worst{};
+    arena.after_frame = [&] { worst = std::max(worst, ann.from_server.backlog(arena.now())); };
+    arena.run_for(60s);
+    EXPECT_LT(worst, 300ms);
+    EXPECT_GT(ann.client.link().bytes_in - before, 60 * GetParam() * 7 / 10);
+    EXPECT_LT(arena.session(ann).connection().backlog(), 4000);
+    EXPECT_FALSE(ann.scene().interrupted);
+}
+
+TEST(Replication, AClientGetsNoMoreThanTheRateItAsksFor) {
+    Arena arena{{.map = "pit", .variables = {{"sv_bots", "31"}}}};
+    Guest& ann = arena.join("Ann", {.rate = 2000});
+    const std::uint64_t before = ann.client.link().bytes_in;
+    arena.run_for(20s);
+    EXPECT_LE(ann.client.link().bytes_in - before, 20 * 2000 + 128);
+    EXPECT_GT(ann.client.stats().snapshots, 180);
+}
+
+}  // namespace
+}  // namespace shrapnel::test

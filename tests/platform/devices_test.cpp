@@ -1,0 +1,42 @@
+#include <SDL.h>
+#include <gtest/gtest.h>
+
+#include "platform/disk.hpp"
+#include "platform/speakers.hpp"
+#include "support/memory_files.hpp"
+
+namespace shrapnel::platform {
+namespace {
+
+void play_a_shot(Speakers& speakers) {
+    speakers.play({speakers.load_sound(assets_folder().value() + "/sounds/shot.wav").value()});
+}
+
+TEST(Speakers, WithNoDeviceThereIsOneWarningAndPlayGoesOn) {
+    SDL_setenv("SDL_AUDIODRIVER", "none-at-all", 1);
+    test::MemoryLog log;
+    Speakers speakers{log};
+    play_a_shot(speakers);
+    play_a_shot(speakers);
+    EXPECT_EQ(log.lines.size(), 1);
+    EXPECT_EQ(log.count("no sound device"), 1);
+}
+
+TEST(Speakers, UnpluggingIsOneWarningAndPlayGoesOn) {
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    test::MemoryLog log;
+    Speakers speakers{log};
+    for (int shot = 0; shot < 40; ++shot) play_a_shot(speakers);
+    EXPECT_TRUE(log.lines.empty());
+    for (int count = 0; count < 2; ++count) {
+        SDL_Event event{};
+        event.type = SDL_AUDIODEVICEREMOVED;
+        SDL_PushEvent(&event);
+        play_a_shot(speakers);
+    }
+    EXPECT_EQ(log.lines.size(), 1);
+    EXPECT_EQ(log.count("sound device is gone"), 1);
+}
+
+}  // namespace
+}  // namespace shrapnel::platform

@@ -1,0 +1,112 @@
+// One contract for every transport. Only loopback is used.
+#include <gtest/gtest.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <thread>
+
+#include "net/link/memory_link.hpp"
+#include "platform/udp.hpp"
+
+namespace shrapnel::platform {
+namespace {
+
+using net::Address;
+using net::Family;
+
+constexpr Address loopback_v4{Family::v4, {127, 0, 0, 1}};
+constexpr Address loopback_v6{Family::v6, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
+
+class TransportContract : public testing::TestWithParam<std::string> {
+protected:
+    void SetUp() override {
+        if (GetParam() == "memory") {
+            auto link = net::make_memory_link();
+            first = std::move(link.server_end);
+            second = std::move(link.client_end);
+            return;
+        }
+        loopback = GetParam() == "asio_v6" ? loopback_v6 : loopback_v4;
+        auto socket = open(0);
+        if (!socket && loopback.family == Family::v6) GTEST_SKIP() << "this machine has no IPv6";
+        first = std::move(socket.value());
+        second = std::move(open(0).value());
+    }
+
+    Socket open(std::uint16_t port) const {
+        return GetParam() == "sdl" ? open_sdl_udp(port) : open_asio_udp({loopback.family, loopback.ip, port});
+    }
+
+    Address address_of(const net::Transport& transport) const {
+        return {loopback.family, loopback.ip, transport.local_address().port};
+    }
+
+    // The kernel may hand loopback traffic to another core.
+    static net::Datagram next(net::Transport& transport) {
+        for (int tries = 0; tries < 1'000'000; ++tries) {
+            if (const auto datagram = transport.receive()) return *datagram;
+            std::this_thread::yield();
+        }
+        throw std::runtime_error{"nothing arrived"};
+    }
+
+    Address loopback;
+    std::unique_ptr<net::Transport> first;
+    std::unique_ptr<net::Transport> second;
+};
+
+INSTANTIATE_TEST_SUITE_P(Every, TransportContract, testing::Values("memory", "sdl", "asio_v4", "asio_v6"),
+                         [](const auto& each) { return each.param; });
+
+TEST_P(TransportContract, ReceivingNothingDoesNotBlock) {
+    EXPECT_FALSE(first->receive());
+}
+
+TEST_P(TransportContract, DatagramsArriveWholeAndCanBeAnsweredAtTheirSource) {
+    for (const std::size_t size : {std::size_t{1}, std::size_t{512}, net::max_datagram_bytes}) {
+        const Bytes bytes(size, static_cast<std::uint8_t>(size));
+        first->send({address_of(*second), net::Packet{bytes}});
+        const net::Datagram arrived = next(*second);
+        EXPECT_EQ(arrived.peer, address_of(*first));
+        second->send(arrived);
+        EXPECT_EQ(to_hex(next(*first).packet.view()), to_hex(bytes));
+    }
+    EXPECT_FALSE(first->receive());
+}
+
+TEST_P(TransportContract, SendingToNobodyIsJustALoss) {
+    const Address gone = address_of(*second);
+    second.reset();
+    for (int count = 0; count < 1000; ++count) first->send({gone, net::Packet{Bytes(100)}});
+    EXPECT_FALSE(first->receive());
+}
+
+class SocketContract : public TransportContract {};
+INSTANTIATE_TEST_SUITE_P(Every, SocketContract, testing::Values("sdl", "asio_v4", "asio_v6"),
+                         [](const auto& each) { return each.param; });
+
+TEST_P(SocketContract, APortInUseSaysSoAndIsFreeAgainAtOnce) {
+    const std::uint16_t port = first->local_address().port;
+    EXPECT_EQ(open(port).error(), std::errc::address_in_use);
+    first.reset();
+    EXPECT_TRUE(open(port));
+}
+
+TEST_P(SocketContract, AnOversizedDatagramArrivesEmptyRatherThanCut) {
+    const std::uint16_t port = htons(first->local_address().port);
+    const sockaddr_in v4{AF_INET, port, {htonl(INADDR_LOOPBACK)}};
+    const sockaddr_in6 v6{AF_INET6, port, 0, in6addr_loopback};
+    const bool six = loopback.family == Family::v6;
+    const int raw = socket(six ? AF_INET6 : AF_INET, SOCK_DGRAM, 0);
+    const Bytes bytes(net::max_datagram_bytes + 1);
+    sendto(raw, bytes.data(), bytes.size(), 0,
+           six ? reinterpret_cast<const sockaddr*>(&v6) : reinterpret_cast<const sockaddr*>(&v4),
+           six ? sizeof v6 : sizeof v4);
+    close(raw);
+    EXPECT_EQ(next(*first).packet.size(), 0);
+}
+
+}  // namespace
+}  // namespace shrapnel::platform

@@ -1,0 +1,75 @@
+#include "server/input_queue.hpp"
+
+#include <gtest/gtest.h>
+
+namespace shrapnel::server {
+namespace {
+
+using game::View;
+
+protocol::Input input(Tick tick, const game::Controls& controls) {
+    return {0, {}, wrap(tick), {protocol::diff({}, {controls, {}}, tick)}};
+}
+
+TEST(InputQueue, RepeatsAMissingUsercmdAndThenLetsGo) {
+    InputQueue queue;
+    queue.add({}, {}, input(Tick{1}, {1, 0, Angle{5}, true}));
+    for (Tick tick{1}; tick <= Tick{9}; ++tick) EXPECT_EQ(queue.take({}, tick).controls.move_x, 1);
+    EXPECT_EQ(queue.take({}, Tick{10}).controls, game::Controls{.aim = Angle{5}});
+}
+
+TEST(InputQueue, TheFirstUsercmdForATickStands) {
+    InputQueue queue;
+    queue.add({}, {}, input(Tick{1}, {.move_x = 1}));
+    queue.add({}, {}, input(Tick{1}, {.move_x = -1}));
+    EXPECT_EQ(queue.take({}, Tick{1}).controls.move_x, 1);
+}
+
+TEST(InputQueue, ALateClickStillFiresOnce) {
+    InputQueue queue;
+    queue.take({}, Tick{1});
+    queue.add({}, {Tick{1}}, input(Tick{1}, {.aim = Angle{7}, .fire = true}));
+    queue.add({}, {Tick{1}}, input(Tick{2}, {}));
+    EXPECT_EQ(queue.take({}, Tick{2}).controls, (game::Controls{.aim = Angle{7}, .fire = true}));
+    queue.add({}, {Tick{2}}, input(Tick{1}, {.aim = Angle{7}, .fire = true}));
+    EXPECT_FALSE(queue.take({}, Tick{3}).controls.fire);
+}
+
+class HoldView : public testing::Test {
+protected:
+    HoldView() {
+        for (Tick past; past < tick; past = past + ticks_per_frame) history.record(past);
+    }
+
+    // How many milliseconds into the past the shot may reach.
+    std::optional<std::int64_t> held(const View& claimed, Duration estimate, Duration cap = 500ms) const {
+        const auto view = hold_view(claimed, tick, estimate, cap, history);
+        if (!view) return std::nullopt;
+        return milliseconds_in(duration_of(tick.count * 16 - view->moment()) / 16);
+    }
+
+    View ago(Duration age) const { return View::at(tick.count * 16 - ticks_in(age * 16)); }
+
+    Tick tick{301};
+    game::HitHistory history;
+};
+
+TEST_F(HoldView, TakesAnHonestViewAsItIs) {
+    const View across_a_gap{Tick{282}, 2, 70};
+    EXPECT_EQ(hold_view(across_a_gap, tick, 200ms, 500ms, history), across_a_gap);
+}
+
+TEST_F(HoldView, StaysWithin100MsOfTheEstimateAndWithinTheCap) {
+    EXPECT_EQ(held(ago(450ms), 200ms), 300);
+    EXPECT_EQ(held(ago(50ms), 300ms), 200);
+    EXPECT_EQ(held(ago(700ms), 700ms), 500);
+    EXPECT_EQ(held(ago(200ms), 200ms, 0ms), std::nullopt);
+}
+
+TEST_F(HoldView, DoesNotExtrapolateFartherThanAClientMay) {
+    const View stretched{Tick{270}, 1, 280};
+    EXPECT_EQ(hold_view(stretched, tick, 200ms, 500ms, history), View::at(stretched.moment()));
+}
+
+}  // namespace
+}  // namespace shrapnel::server

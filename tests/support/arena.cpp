@@ -1,0 +1,181 @@
+#include "support/arena.hpp"
+
+#include "content/tuning_file.hpp"
+
+namespace shrapnel::test {
+namespace {
+
+content::Library& library() {
+    static content::Library maps{MemoryFiles::assets(), {"assets/maps"}};
+    return maps;
+}
+
+net::Entropy entropy(std::uint64_t seed) {
+    return net::Entropy{net::sha256(bytes_of(std::to_string(seed)))};
+}
+
+void assign(server::Settings& settings, const std::string& name, const std::string& value) {
+    const auto variables = settings.variables();
+    const auto found =
+        std::ranges::find(variables, name, [](const Variable* variable) { return variable->about().name; });
+    if (found == variables.end() || !(*found)->set(value)) throw std::invalid_argument{name + " " + value};
+}
+
+server::Server make_server(const ArenaOptions& options, Log& log) {
+    server::Settings settings;
+    assign(settings, "sv_seed", std::to_string(options.seed));
+    assign(settings, "sv_frag_limit", "0");
+    assign(settings, "sv_time_limit", "0");
+    for (const auto& [name, value] : options.variables) assign(settings, name, value);
+    server::Setup setup{{protocol::version, "1.2.3"}, key_pair(0),   entropy(options.seed),
+                        stage(options.map),           options.phase, options.first_tick};
+    if (options.tune) options.tune(setup.stage.tuning);
+    return {options.start, setup, settings, log};
+}
+
+}  // namespace
+
+net::Address address(std::uint8_t host, std::uint16_t port) {
+    return {net::Family::v4, {192, 0, 2, host}, port};
+}
+
+net::KeyPair key_pair(std::uint8_t number) {
+    return net::KeyPair::from_secret(net::sha256(std::array{number}));
+}
+
+server::Stage stage(const std::string& map) {
+    return {library().open(map).value(),
+            content::load_tuning(MemoryFiles::assets(), "assets/tuning.toml").value()};
+}
+
+Guest::Guest(const std::string& name, const GuestOptions& options, Time now, std::uint64_t seed,
+             std::uint8_t number, const net::LinkProfile& link)
+    : client{now,
+             {{options.protocol, "4.5.6"},
+              key_pair(options.key.value_or(100 + number)),
+              entropy(seed),
+              {"example.org"},
+              {name, 0, options.rate},
+              options.password,
+              options.required_key,
+              [](const std::string& map, const content::MapHash& hash) {
+                  return library().find(map, hash);
+              }}},
+      address{options.address.value_or(test::address(10 + number))},
+      up{link},
+      down{link},
+      to_server{seed * 3},
+      from_server{seed * 3 + 1},
+      began_{now},
+      clock_rate_{options.clock_rate},
+      local_now_{now},
+      due_{now},
+      autopilot_{seed * 3 + 2} {
+    client.dial(now, {test::address(1, net::default_port)});
+}
+
+std::vector<std::string> Guest::chat_from(const Guest& other) const {
+    std::vector<std::string> texts;
+    for (const client::ChatLine& line : client.lobby().chat) {
+        if (line.from && line.from->id == other.id()) texts.push_back(line.text);
+    }
+    return texts;
+}
+
+void Guest::roam(bool fire) {
+    before_update = [this, fire] {
+        if (!playing() || now() < client.play()->next_tick()) return;
+        game::Controls controls = autopilot_.think(scene());
+        controls.fire = fire;
+        hold(controls);
+    };
+}
+
+Arena::Arena(const ArenaOptions& options)
+    : server{make_server(options, log)}, options_{options}, now_{options.start}, server_due_{options.start} {}
+
+Guest& Arena::add(const std::string& name, const GuestOptions& options) {
+    const auto number = static_cast<std::uint8_t>(guests.size());
+    return guests.emplace_back(name, options, now_, options_.seed * 1000 + number, number, options_.link);
+}
+
+Guest& Arena::join(const std::string& name, const GuestOptions& options) {
+    Guest& guest = add(name, options);
+    run_until([&] {
+        const auto& match = guest.client.lobby().match;
+        return guest.playing() || guest.client.ending() || (match && match->phase == protocol::Phase::room);
+    });
+    return guest;
+}
+
+void Arena::run_for(Duration duration) {
+    run_until([] { return false; }, duration);
+}
+
+bool Arena::run_until(const std::function<bool()>& done, Duration limit) {
+    for (const Time end = now_ + limit; !done(); step()) {
+        if (now_ >= end) return false;
+    }
+    return true;
+}
+
+void Arena::set(const std::string& variable, const std::string& value) {
+    server::Settings settings = server.settings();
+    assign(settings, variable, value);
+    server.configure(settings);
+}
+
+const server::Session& Arena::session(const Guest& guest) const {
+    for (const auto& [key, each] : server.sessions()) {
+        if (each.id() == guest.id()) return each;
+    }
+    throw std::invalid_argument{"the guest is not on the server"};
+}
+
+void Arena::step() {
+    Time next = server_due_;
+    for (const Guest& guest : guests) {
+        if (!guest.frozen) next = std::min(next, guest.due_);
+    }
+    now_ = std::max(now_, next);
+    for (Guest& guest : guests) {
+        if (!guest.frozen && now_ >= guest.due_) update_guest(guest);
+    }
+    if (now_ >= server_due_) update_server();
+}
+
+void Arena::update_server() {
+    for (Guest& guest : guests) {
+        while (const auto datagram = guest.to_server.receive(now_)) server.receive(now_, *datagram);
+    }
+    const bool framed = server.update(now_);
+    for (const net::Datagram& datagram : server.outbox()) {
+        if (watch_down && !watch_down(datagram)) continue;
+        for (Guest& guest : guests) {
+            if (guest.address == datagram.peer)
+                guest.from_server.send(now_, guest.down, {replies_from, datagram.packet});
+        }
+    }
+    server.outbox().clear();
+    server_due_ = server.next_update(now_);
+    if (framed && after_frame) after_frame();
+}
+
+void Arena::update_guest(Guest& guest) {
+    const auto scaled = [](Duration duration, double factor) {
+        return std::chrono::ceil<Duration>(duration * factor);
+    };
+    const Time now = guest.local_now_ = guest.began_ + scaled(now_ - guest.began_, guest.clock_rate_);
+    while (const auto datagram = guest.from_server.receive(now_)) guest.client.receive(now, *datagram);
+    if (guest.before_update) guest.before_update();
+    guest.client.update(now);
+    for (const net::Datagram& sent : guest.client.outbox()) {
+        const net::Datagram datagram{guest.address, sent.packet};
+        if (!watch_up || watch_up(datagram)) guest.to_server.send(now_, guest.up, datagram);
+    }
+    guest.client.outbox().clear();
+    guest.due_ = now_ + scaled(guest.client.next_update(now) - now, 1 / guest.clock_rate_);
+    if (guest.after_update) guest.after_update();
+}
+
+}  // namespace shrapnel::test

@@ -1,0 +1,123 @@
+// The real server and real clients on a seeded network, in virtual time. Each is woken when its real driver
+// would wake it.
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "client/autopilot.hpp"
+#include "client/client.hpp"
+#include "net/link/simulated_link.hpp"
+#include "server/server.hpp"
+#include "support/memory_files.hpp"
+
+namespace shrapnel::test {
+
+// The rows of the table in docs/netcode.md.
+inline constexpr net::LinkProfile good_line{30ms, 2ms, 0};
+inline constexpr net::LinkProfile poor_line{150ms, 15ms, 0.05};
+inline constexpr net::LinkProfile awful_line{250ms, 40ms, 0.2};
+
+net::Address address(std::uint8_t host, std::uint16_t port = 5000);
+net::KeyPair key_pair(std::uint8_t number);
+server::Stage stage(const std::string& map);
+
+struct ArenaOptions {
+    net::LinkProfile link{};
+    std::uint64_t seed = 1;
+    std::string map = "yard";
+    protocol::Phase phase = protocol::Phase::playing;
+    std::map<std::string, std::string> variables{};
+    std::function<void(game::Tuning&)> tune = nullptr;
+    Tick first_tick{};
+    Time start{1000s};
+};
+
+struct GuestOptions {
+    std::string password{};
+    std::optional<std::uint8_t> key{};  // Else one of its own.
+    std::optional<net::Address> address{};
+    std::optional<net::Key> required_key{};
+    std::uint16_t protocol = protocol::version;
+    std::int32_t rate = protocol::max_rate;
+    double clock_rate = 1;
+};
+
+class Guest {
+public:
+    Guest(const std::string& name, const GuestOptions& options, Time now, std::uint64_t seed,
+          std::uint8_t number, const net::LinkProfile& link);
+
+    game::ActorId id() const { return client.lobby().own_id; }
+    bool playing() const { return client.play() != nullptr; }
+    // By its own clock, as of its last update.
+    Time now() const { return local_now_; }
+    client::Scene scene() const { return client.scene(local_now_).value(); }
+    std::string ending() const { return client.ending() ? client.ending()->message : "(still connected)"; }
+    std::vector<std::string> chat_from(const Guest& other) const;
+
+    void hold(const game::Controls& controls) { client.controls().set(controls); }
+    // As a swarm client does.
+    void roam(bool fire);
+
+    client::Client client;
+    net::Address address;
+    net::LinkProfile up;
+    net::LinkProfile down;
+    bool frozen = false;  // Its process has stopped or died.
+    std::function<void()> before_update;
+    std::function<void()> after_update;
+    net::SimulatedLink to_server;
+    net::SimulatedLink from_server;
+
+private:
+    friend class Arena;
+
+    Time began_;
+    double clock_rate_;
+    Time local_now_;
+    Time due_;
+    client::Autopilot autopilot_;
+};
+
+class Arena {
+public:
+    explicit Arena(const ArenaOptions& options = {});
+
+    // Starts to join, and returns at once.
+    Guest& add(const std::string& name, const GuestOptions& options = {});
+    // Returns once the guest is in the room or playing, or has been turned away.
+    Guest& join(const std::string& name, const GuestOptions& options = {});
+
+    void run_for(Duration duration);
+    bool run_until(const std::function<bool()>& done, Duration limit = 20s);
+    void set(const std::string& variable, const std::string& value);
+
+    Time now() const { return now_; }
+    const game::World& world() const { return server.match().world(); }
+    template <typename Component>
+    const Component& on_server(const Guest& guest) const {
+        return world().entities.get<Component>(world().entity_of(guest.id()));
+    }
+    const server::Session& session(const Guest& guest) const;
+
+    MemoryLog log;
+    server::Server server;
+    std::deque<Guest> guests;
+    std::function<void()> after_frame;
+    // They see each datagram as it leaves, with the guest's address, and drop it by returning false.
+    std::function<bool(const net::Datagram&)> watch_up;
+    std::function<bool(const net::Datagram&)> watch_down;
+    net::Address replies_from = address(1, net::default_port);
+
+private:
+    void step();
+    void update_server();
+    void update_guest(Guest& guest);
+
+    ArenaOptions options_;
+    Time now_;
+    Time server_due_;
+};
+
+}  // namespace shrapnel::test

@@ -1,0 +1,45 @@
+#include "support/memory_files.hpp"
+
+#include <filesystem>
+#include <fstream>
+
+namespace shrapnel::test {
+
+const MemoryFiles& MemoryFiles::assets() {
+    static const MemoryFiles loaded = [] {
+        namespace fs = std::filesystem;
+        const fs::path beside = fs::read_symlink("/proc/self/exe").parent_path();
+        MemoryFiles all;
+        for (const std::string folder : {"assets", "assets/maps"}) {
+            for (const auto& entry : fs::directory_iterator{beside / folder}) {
+                if (!entry.is_regular_file() || entry.path().extension() == ".png") continue;
+                std::ifstream stream{entry.path(), std::ios::binary};
+                all.files[folder + "/" + entry.path().filename().string()] = {
+                    std::istreambuf_iterator<char>{stream}, {}};
+            }
+        }
+        return all;
+    }();
+    return loaded;
+}
+
+Result<std::string> MemoryFiles::read(const std::string& path, std::size_t max_bytes) const {
+    if (!exists(path)) return fail("cannot read {}: No such file or directory", path);
+    if (files.at(path).size() > max_bytes) return fail("{} is larger than the limit", path);
+    return files.at(path);
+}
+
+Result<> MemoryFiles::write(const std::string& path, std::string_view content, Secrecy /*secrecy*/) {
+    files[path] = content;
+    return {};
+}
+
+std::vector<std::string> MemoryFiles::list(const std::string& folder) const {
+    std::vector<std::string> names;
+    for (const auto& [path, content] : files) {
+        if (path.substr(0, path.rfind('/')) == folder) names.push_back(path.substr(folder.size() + 1));
+    }
+    return names;
+}
+
+}  // namespace shrapnel::test

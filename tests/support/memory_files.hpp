@@ -1,0 +1,50 @@
+// Files and a log that live in memory.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "engine/files.hpp"
+#include "engine/log.hpp"
+
+namespace shrapnel::test {
+
+class MemoryFiles final : public Files {
+public:
+    // The game's maps and tuning, under "assets/".
+    static const MemoryFiles& assets();
+
+    bool exists(const std::string& path) const override { return files.contains(path); }
+    Result<std::string> read(const std::string& path, std::size_t max_bytes) const override;
+    Result<> write(const std::string& path, std::string_view content, Secrecy secrecy) override;
+    std::vector<std::string> list(const std::string& folder) const override;
+
+    std::map<std::string, std::string> files;
+};
+
+class MemoryLog final : public Log {
+public:
+    void write(LogLevel /*level*/, std::string_view line) override {
+        const std::scoped_lock lock{mutex_};
+        lines.emplace_back(line);
+    }
+
+    std::ptrdiff_t count(std::string_view part) const {
+        return std::ranges::count_if(
+            lines, [&](const std::string& line) { return line.find(part) != std::string::npos; });
+    }
+
+    std::vector<std::string> lines;
+
+private:
+    std::mutex mutex_;
+};
+
+// The error of a result, or a text that no error is like.
+template <typename T>
+std::string error_of(const Result<T>& result) {
+    return result ? "(it worked)" : result.error();
+}
+
+}  // namespace shrapnel::test

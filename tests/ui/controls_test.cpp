@@ -1,0 +1,64 @@
+#include "ui/controls.hpp"
+
+#include <gtest/gtest.h>
+
+#include "ui/fakes.hpp"
+
+namespace shrapnel::ui {
+namespace {
+
+class ControlsTest : public testing::Test {
+protected:
+    ControlsTest() { camera.look_at({1280, 720}, player); }
+    std::optional<game::Controls> poll(bool captured = false) {
+        return mapper.map(input.poll(), captured, camera, player);
+    }
+
+    Vec2f player{500, 500};
+    Camera camera;
+    FakeInput input;
+    ControlMapper mapper;
+};
+
+TEST_F(ControlsTest, KeysMoveAndTheCursorAims) {
+    input.state.cursor = {640, 700};
+    input.press(Key::w);
+    input.press(Key::right);
+    EXPECT_EQ(poll(), (game::Controls{1, -1, Angle{Angle::turn / 4}}));
+    input.press(Key::a);
+    EXPECT_EQ(poll().value().move_x, 0);
+}
+
+TEST_F(ControlsTest, AClickThatEndsWithinOnePollFiresWhereItWasMade) {
+    input.state.cursor = {0, 360};
+    input.press(Key::mouse_left);
+    input.release(Key::mouse_left);
+    input.state.cursor = {1000, 360};
+    EXPECT_EQ(poll(), (game::Controls{.aim = Angle{Angle::turn / 2}, .fire = true}));
+    EXPECT_EQ(poll(), game::Controls{});
+}
+
+TEST_F(ControlsTest, HeldKeysDoNothingWithoutFocusOrWhileChatIsOpen) {
+    input.press(Key::d);
+    EXPECT_TRUE(poll());
+    EXPECT_FALSE(poll(true));
+    input.state.focused = false;
+    EXPECT_FALSE(poll());
+}
+
+TEST_F(ControlsTest, WhatIsTypedOrClickedInAWindowNeitherMovesNorFiresAfterward) {
+    input.press(Key::s);
+    poll(true);
+    input.press(Key::mouse_left);
+    for (int picture = 0; picture < 3; ++picture) {
+        const game::Controls controls = poll().value();
+        EXPECT_EQ(controls, controls.released());
+    }
+    input.release(Key::mouse_left);
+    poll();
+    input.press(Key::mouse_left);
+    EXPECT_TRUE(poll().value().fire);
+}
+
+}  // namespace
+}  // namespace shrapnel::ui

@@ -1,0 +1,72 @@
+// A renderer, input devices and speakers that only keep notes.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/devices.hpp"
+
+namespace shrapnel::ui {
+
+struct FakeRenderer {
+    Result<TextureId> load_texture(const std::string& path) {
+        if (path.find("missing") != std::string::npos) return fail("cannot load {}", path);
+        paths.push_back(path);
+        return static_cast<TextureId>(paths.size());
+    }
+    Point size() const { return window; }
+    void draw(const Picture& picture) { drawn = picture; }
+
+    // Where that part of that texture was drawn, in the window's pixels.
+    std::vector<Point> places_of(TextureId texture, const Rect& source) const {
+        std::vector<Point> places;
+        for (const Quad& quad : drawn.quads) {
+            const Point centre = quad.target.corner + Point{quad.target.size.x / 2, quad.target.size.y / 2};
+            if (quad.texture == texture && quad.source == source)
+                places.push_back(drawn.offset + Point{centre.x * drawn.scale, centre.y * drawn.scale});
+        }
+        return places;
+    }
+
+    Point window{1280, 720};
+    std::vector<std::string> paths;
+    Picture drawn;
+};
+
+struct FakeInput {
+    void press(Key key) {
+        state.held.set(key);
+        state.pressed.set(key);
+        state.cursor_at_click = state.cursor;
+    }
+    void release(Key key) { state.held.set(key, false); }
+
+    InputState poll() {
+        const InputState polled = state;
+        state.pressed = {};
+        return polled;
+    }
+    // A French keyboard.
+    static std::string label(Key key) {
+        return std::string{"QSDZ?"[key == Key::a ? 0 : (key == Key::s ? 1 : (key == Key::d ? 2 : 3))]};
+    }
+
+    InputState state;
+};
+
+struct FakeAudio {
+    Result<SoundId> load_sound(const std::string& path) {
+        names.push_back(path.substr(path.rfind('/') + 1));
+        return static_cast<SoundId>(names.size() - 1);
+    }
+    void play(const SoundCue& cue) {
+        played.emplace_back(names.at(static_cast<std::size_t>(cue.sound)), cue);
+    }
+
+    std::vector<std::string> names;
+    std::vector<std::pair<std::string, SoundCue>> played;
+};
+
+static_assert(Renderer<FakeRenderer> && Input<FakeInput> && Audio<FakeAudio>);
+
+}  // namespace shrapnel::ui
