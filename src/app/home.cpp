@@ -26,7 +26,7 @@ Home::Home(const std::string& folder, std::string_view settings_file, Log& log)
 Result<std::string> Home::read_text(const std::string& path) const {
     if (!disk_.exists(path)) return "";
     const auto bytes = disk_.read(path, Console::max_script_bytes);
-    if (!bytes) return bytes;
+    if (!bytes) return fail(bytes);
     return decode_text_file(*bytes).map_error([&](const std::string& why) { return path + ": " + why; });
 }
 

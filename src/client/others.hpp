@@ -43,7 +43,7 @@ private:
     void reveal_shots(std::int64_t moment, Effects& effects);
     void reveal_hits(std::int64_t moment, const Replica& replica, Effects& effects);
     void reveal_lives(Tick tick, const Replica& replica, Effects& effects);
-    Vec2 position(const Shot& shot, std::int64_t moment) const;
+    Vec2 position(const Shot& bullet, std::int64_t moment) const;
 
     game::Rules rules_;
     game::ActorId own_;

@@ -1,5 +1,6 @@
 #include "engine/fixed.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace shrapnel::inline engine {
@@ -20,7 +21,7 @@ Fixed length(Vec2 vector) {
 
 Vec2 approach(Vec2 from, Vec2 to, Fixed step) {
     const Vec2 gap = to - from;
-    return within(gap, step) ? to : from + gap.scaled(step.raw, length(gap).raw);
+    return within(gap, step) ? to : from + gap.scaled(step.raw, std::max(length(gap).raw, 1));
 }
 
 }  // namespace shrapnel::inline engine

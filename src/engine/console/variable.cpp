@@ -17,12 +17,12 @@ tl::unexpected<std::string> refuse(const Variable& variable, std::string_view te
 Result<> IntVariable::set(std::string_view text) {
     const auto number = parse_integer(trim(text));
     if (!number || *number < min_ || *number > max_) return refuse(*this, text);
-    value_ = static_cast<int>(*number);
+    store(static_cast<int>(*number));
     return {};
 }
 
 std::string IntVariable::text() const {
-    return std::to_string(value_);
+    return std::to_string(**this);
 }
 
 std::string IntVariable::range() const {
@@ -33,7 +33,7 @@ Result<> BoolVariable::set(std::string_view text) {
     const std::string word = lower_ascii(trim(text));
     const bool on = word == "1" || word == "true" || word == "on" || word == "yes";
     if (!on && word != "0" && word != "false" && word != "off" && word != "no") return refuse(*this, text);
-    value_ = on;
+    store(on);
     return {};
 }
 
@@ -41,7 +41,7 @@ Result<> TextVariable::set(std::string_view text) {
     std::string line = without_controls(text);
     // The text is left out of the message: it may be a password.
     if (line.size() > max_bytes_) return fail("{} must be {}", about().name, range());
-    value_ = std::move(line);
+    store(std::move(line));
     return {};
 }
 
@@ -52,7 +52,7 @@ std::string TextVariable::range() const {
 Result<> ChoiceVariable::set(std::string_view text) {
     const auto choice = std::ranges::find(choices_, lower_ascii(trim(text)));
     if (choice == choices_.end()) return refuse(*this, text);
-    value_ = *choice;
+    store(*choice);
     return {};
 }
 
@@ -61,7 +61,7 @@ std::string ChoiceVariable::range() const {
 }
 
 std::size_t ChoiceVariable::index() const {
-    return static_cast<std::size_t>(std::ranges::find(choices_, value_) - choices_.begin());
+    return static_cast<std::size_t>(std::ranges::find(choices_, **this) - choices_.begin());
 }
 
 }  // namespace shrapnel::inline engine

@@ -50,6 +50,9 @@ public:
     const T* operator->() const { return &value_; }
 
 protected:
+    void store(T value) { value_ = std::move(value); }
+
+private:
     T value_;
 };
 
@@ -72,7 +75,7 @@ public:
     using TypedVariable::TypedVariable;
 
     Result<> set(std::string_view text) override;
-    std::string text() const override { return value_ ? "1" : "0"; }
+    std::string text() const override { return **this ? "1" : "0"; }
     std::string range() const override { return "0 or 1"; }
     std::vector<std::string> choices() const override { return {"0", "1"}; }
 };
@@ -84,7 +87,7 @@ public:
         : TypedVariable{about, std::move(initial)}, max_bytes_{max_bytes} {}
 
     Result<> set(std::string_view text) override;
-    std::string text() const override { return value_; }
+    std::string text() const override { return **this; }
     std::string range() const override;
 
 private:
@@ -98,7 +101,7 @@ public:
         : TypedVariable{about, choices.front()}, choices_{std::move(choices)} {}
 
     Result<> set(std::string_view text) override;
-    std::string text() const override { return value_; }
+    std::string text() const override { return **this; }
     std::string range() const override;
     std::vector<std::string> choices() const override { return choices_; }
     std::size_t index() const;

@@ -95,7 +95,8 @@ bool Theme::prepare(Vec2f window, float density) {
 
 void Theme::build_fonts() {
     ImGuiIO& io = ImGui::GetIO();
-    io.Fonts->Clear();
+    atlas_ = io.Fonts;
+    atlas_->Clear();
     ImFontGlyphRangesBuilder builder;
     for (const ImWchar glyph : glyphs_) builder.AddChar(glyph);
     ranges_.clear();

@@ -3,6 +3,8 @@
 
 #include <imgui.h>
 
+#include <algorithm>
+#include <array>
 #include <set>
 #include <string>
 
@@ -27,9 +29,8 @@ constexpr ImU32 packed(Color color) {
 }
 
 constexpr Color faded(Color color, float opacity) {
-    color.alpha = static_cast<std::uint8_t>(static_cast<float>(color.alpha) * (opacity < 0   ? 0
-                                                                               : opacity > 1 ? 1
-                                                                                             : opacity));
+    color.alpha =
+        static_cast<std::uint8_t>(static_cast<float>(color.alpha) * std::clamp(opacity, 0.0F, 1.0F));
     return color;
 }
 
@@ -56,7 +57,7 @@ public:
     // An atlas of all Chinese takes long to build, so characters are added when they are first seen.
     void need_glyphs(std::string_view text);
 
-    ImFont* font(Font which) const { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
+    ImFont* font(Font which) const { return atlas_->Fonts[static_cast<int>(which)]; }
     // The interface is laid out for 1280x720 and scaled by this.
     float scale() const { return scale_; }
 
@@ -64,6 +65,7 @@ private:
     void build_fonts();
 
     FontData data_;
+    ImFontAtlas* atlas_ = nullptr;
     std::set<ImWchar> glyphs_;
     ImVector<ImWchar> ranges_;
     bool stale_ = true;
