@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from workshop import effects, logo, pit, players, sounds, synth, tiled, yard
+from workshop import (big, caverns, combat_sounds, effects, enemies, frost, logo, pit, players, reactor,
+                      sounds, synth, tiled, yard)
 
 
 def main() -> None:
@@ -16,12 +17,15 @@ def main() -> None:
 
     players.sheet().save(out / "sprites/players.png")
     effects.sheet().save(out / "sprites/effects.png")
+    enemies.sheet().save(out / "sprites/enemies.png")
+    big.sheet().save(out / "sprites/big.png")
     logo.logo().save(out / "sprites/logo.png")
     logo.icon().save(out / "sprites/icon.png")
-    for name, (recipe, peak_db) in sounds.SOUNDS.items():
+    for name, (recipe, peak_db) in (sounds.SOUNDS | combat_sounds.SOUNDS).items():
         synth.save(recipe(), peak_db, out / f"sounds/{name}.wav")
-    for level in (yard.build(), pit.build()):
+    for level in (yard.build(), pit.build(), frost.build(), reactor.build()):
         tiled.save(level, out / "maps")
+    tiled.save_tileset(caverns.tiles(), "caverns", out / "maps")
 
 
 if __name__ == "__main__":

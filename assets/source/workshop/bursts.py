@@ -123,3 +123,18 @@ def footstep(frame: int) -> Canvas:
     puffs(out, 3, 1 + frame, (2.2, 3, 2.4, 1.4)[frame], STONE[2:4], frame * 0.7)
     out.pixels = [fade(pixel, 200 - frame * 35) if pixel[3] else pixel for pixel in out.pixels]
     return out
+
+
+def sparkle(frame: int) -> Canvas:
+    out = Canvas()
+    if frame < 3:
+        inner, outer = ((3, 9), (3.5, 15), (2, 8))[frame]
+        star(out, 4, inner + 1, outer, GLOW[3 - frame // 2])
+        star(out, 4, inner - 0.5, outer - 3, WHITE)
+    for i in range(4 if frame else 0):
+        x, y = (int(value) for value in polar((i + 0.5) / 4, 5 + frame * 3))
+        arm = (1, 2, 1)[frame - 1]
+        out.rect(x - arm, y, arm * 2 + 1, 1, GLOW[3 - frame // 3])
+        out.rect(x, y - arm, 1, arm * 2 + 1, GLOW[3 - frame // 3])
+        out.put(x, y, WHITE)
+    return out

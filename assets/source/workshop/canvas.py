@@ -106,6 +106,24 @@ class Canvas:
         out.pixels = [self.get(x // factor, y // factor) for x, y in out.points()]
         return out
 
+    def turned(self, quarters: int = 1) -> Canvas:
+        """Rotated clockwise."""
+        if quarters % 4 == 0:
+            return self
+        out = Canvas(self.height, self.width)
+        out.pixels = [self.get(y, self.height - 1 - x) for x, y in out.points()]
+        return out.turned(quarters - 1)
+
+    def mirrored(self) -> Canvas:
+        out = Canvas(self.width, self.height)
+        out.pixels = [self.get(self.width - 1 - x, y) for x, y in out.points()]
+        return out
+
+    def recolored(self, swaps: Mapping[Color, Color]) -> Canvas:
+        out = Canvas(self.width, self.height)
+        out.pixels = [swaps.get(pixel, pixel) for pixel in self.pixels]
+        return out
+
     def silhouette(self, color: Color) -> Canvas:
         out = Canvas(self.width, self.height)
         out.pixels = [color if pixel[3] else CLEAR for pixel in self.pixels]
@@ -125,8 +143,9 @@ class Canvas:
 
 def pack(rows: Sequence[Sequence[Canvas]]) -> Canvas:
     """Lay cells out as a sheet; short rows are padded with empty cells."""
-    out = Canvas(CELL * max(map(len, rows)), CELL * len(rows))
+    size = rows[0][0].width
+    out = Canvas(size * max(map(len, rows)), size * len(rows))
     for y, row in enumerate(rows):
         for x, cell in enumerate(row):
-            out.paste(cell, x * CELL, y * CELL)
+            out.paste(cell, x * size, y * size)
     return out

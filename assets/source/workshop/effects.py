@@ -1,8 +1,8 @@
-"""The effects sheet: the still objects of its first row, and the order of the animations."""
+"""The effects sheet: the still objects of its first row, and the order of all its cells."""
 
 import math
 
-from . import bursts
+from . import bursts, fixtures, gear
 from .canvas import Canvas, pack
 from .noise import cloud, dither
 from .palette import BLACK, FIRE, INK, STEEL, WHITE, WOOD, fade
@@ -85,10 +85,10 @@ def hit_marker() -> Canvas:
     return out.outlined()
 
 
-def scorch() -> Canvas:
+def scorch(core: float = 8, rays: float = 8) -> Canvas:
     out = Canvas()
     for x, y in out.points():
-        rim = 8 + 8 * cloud(math.degrees(math.atan2(y - 15.5, x - 15.5)), 0, 15, 4, 360)
+        rim = core + rays * cloud(math.degrees(math.atan2(y - 15.5, x - 15.5)), 0, 15, 4, 360)
         depth = 1 - math.hypot(x - 15.5, (y - 15.5) * 1.2) / rim
         if depth * 3.5 > dither(x, y):
             out.put(x, y, fade(INK, 175 if depth > 0.5 else 115))
@@ -104,4 +104,8 @@ def sheet() -> Canvas:
         [bursts.body_hit(i) for i in range(5)],
         [bursts.explosion(i) for i in range(8)],
         [bursts.shield(i) for i in range(4)] + [bursts.footstep(i) for i in range(4)],
+        gear.weapons() + gear.markers(),
+        gear.projectiles(),
+        [*gear.pickups(), gear.pad(), scorch(13.5, 4), *(bursts.sparkle(i) for i in range(4))],
+        fixtures.row(),
     ])

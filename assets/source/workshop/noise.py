@@ -31,6 +31,19 @@ def cloud(x: float, y: float, size: int, seed: int, period: int = 1 << 16) -> fl
     return lerp(lerp(a, b, x / size - col), lerp(c, d, x / size - col), y / size - row)
 
 
+def cobble(x: int, y: int, count: int, seed: int) -> tuple[float, float, float]:
+    """Stones, `count` across a seamless 32-pixel tile, as (distance to a joint, lit side, stone's hash)."""
+    size, near = 32 / count, []
+    for row in range(int(y / size) - 1, int(y / size) + 2):
+        for col in range(int(x / size) - 1, int(x / size) + 2):
+            key = (col % count, row % count, seed)
+            dx = x - (col + 0.1 + 0.8 * chance(*key)) * size
+            dy = y - (row + 0.1 + 0.8 * chance(*key, 1)) * size
+            near.append((math.hypot(dx, dy), -(dx * 0.5 + dy) / size, chance(*key, 2)))
+    near.sort()
+    return near[1][0] - near[0][0], near[0][1], near[0][2]
+
+
 def dither(x: int, y: int) -> float:
     """The ordered-dither threshold of a pixel, in (0, 1)."""
     return (BAYER[y % 4 * 4 + x % 4] + 0.5) / 16

@@ -38,6 +38,17 @@ MOSS = ramp("2f3b39 43513f 5b6845 78804f")
 ASPHALT = ramp("2e2b3d 363346 3b384c 413e52 4a475b")
 DIRT = ramp("382e3b 443842 4b3e46 53454b 5f5053")
 IRON = ramp("1c232c 283239 2e3941 344048 3e4c53")
+HEX = ramp("4a1450 9c1f8c f03cd0 ff9cf0 ffffff")  # Magenta belongs to the enemies alone.
+BILE = ramp("2f3b39 4c6238 748c42 a3b556 d3d98a")
+PLASMA = ramp("14585c 1c9c90 48dcb8 a8f8dc f0fff8")
+DUSK = ramp("1e1a30 28233e 2f2948 342e50 3d365c")
+BRINE = ramp("14242c 1b3139 203a42 244048 2c4c53")
+VIOLET = ramp("211b38 362a58 524080 7660aa a590d0")
+SNOW = ramp("3c4866 475676 516284 5c6f92 7085a6")
+ICE = ramp("34507c 5580ac 86b0d2 b8d8ea e8f4fa")
+SLATE = ramp("191c29 232838 363d54 525c76 7a869c")
+SILT = ramp("2a3334 323e3c 384541 3e4c46 4a5950")
+FERN = ramp("1f4038 2c6044 468a4e 7cb860")
 
 # Shadow, main tone and light of each row of the player sheet.
 SUITS = tuple(ramp(codes) for codes in (

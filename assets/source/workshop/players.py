@@ -1,4 +1,4 @@
-"""The scrap-trooper: body parts as text art, posed into twelve frames."""
+"""The scrap-trooper: body parts as text art, posed into eighteen frames."""
 
 from typing import NamedTuple
 
@@ -85,6 +85,52 @@ DEAD = """
     ..oooo....................
 """
 
+TUCKED = """
+    .......oooooo.......
+    .....ooLLLSSLoo.....
+    ...ooLLwwLLSSLMoo...
+    ..ooLLwLLMMsSMMMMo..
+    ..oDoLLMMMMMssMMMo..
+    .oooDoMMMMMMLLLLLLo.
+    .oSSooMMMMDoooooooo.
+    oSssoosSoMovVvvvvVvo
+    osskoosaoDovewwvewvo
+    oaakoDooDDovveeveevo
+    osskoMDooDDooooSSooo
+    osskoMLLLoooDDokkoMo
+    okkkoMLMMMDoooooooMo
+    .oooDDoDDDosSSoLMMo.
+    .obyDDDooookssoMMDo.
+    ..obbDMMMMDoooMMDo..
+    ..oobDDMMooooDDDoo..
+    ...ooDDDoksSSSSoo...
+    .....oookkssooo.....
+    .......oooooo.......
+"""
+KNEELING = """
+    .oo..............
+    oSsooooooooooooo.
+    oSkoDMMMDoDMMMMDo
+    okkoDDDDDoDDDDDDo
+    .ooooooooooooooo.
+"""
+RAISED_ARM = """
+    ...o.o.o.
+    ..oSoSoSo
+    ..oSSSSso
+    ..osSSso.
+    ...okko..
+    ...oLMo..
+    ..oLMDo..
+    ..oLMDo..
+    ..oLMo...
+    .oLMDo...
+    oLMMDo...
+    oMMDo....
+    oDDo.....
+    .oo......
+"""
+
 
 class Pose(NamedTuple):
     """Pixel offsets from the standing position; a boot is (forward, lift, art)."""
@@ -133,10 +179,25 @@ def frame(suit: Ramp, pose: Pose) -> Canvas:
     return out
 
 
+def rolling(suit: Ramp, step: int) -> Canvas:
+    out = Canvas()
+    out.paste(Canvas.from_text(TUCKED, colors(suit)).turned(step + 1), 6, (7, 8, 8, 7)[step])
+    return out
+
+
+def downed(suit: Ramp, step: int) -> Canvas:
+    key, out = colors(suit), Canvas()
+    for art, left, top in ((KNEELING, 4, 23), (RAISED_ARM, 20, 7 + step * 2), (TORSO, 4, 18),
+                           (HEAD, 3, 7 + step), (HURT_VISOR, 12, 14 + step), (ARM, 7, 20)):
+        out.paste(Canvas.from_text(art, key), left, top)
+    return out
+
+
 def frames(suit: Ramp) -> list[Canvas]:
     dead = Canvas()
     dead.paste(Canvas.from_text(DEAD, colors(suit)), 3, 15)
-    return [frame(suit, pose) for pose in POSES] + [dead]
+    return [*(frame(suit, pose) for pose in POSES), dead, *(rolling(suit, i) for i in range(4)),
+            *(downed(suit, i) for i in range(2))]
 
 
 def sheet() -> Canvas:

@@ -78,6 +78,23 @@ def crate(seed: int) -> Canvas:
     return out
 
 
+def strongbox(seed: int) -> Canvas:
+    """A riveted steel block."""
+    out = box(CELL, CELL, STEEL)
+    out.rect(5, 4, 22, 13, STEEL[2])
+    for x in range(7, 26, 4):
+        for y in range(6, 15, 4):
+            out.line((x, y + (x // 4 + y // 4 + seed) % 2), (x + 1, y + 1 - (x // 4 + y // 4 + seed) % 2),
+                     STEEL[4])
+    out.bevel(5, 4, 22, 13, STEEL[1], STEEL[4])
+    out.bevel(10, 22, 12, 5, STEEL[0], STEEL[2])
+    for x in (1, 26):
+        out.rect(x, 20, 5, 10, STEEL[2])
+        for y in (3, 16, 22, 27):
+            out.put(x + 2, y, STEEL[5] if y < 20 else STEEL[4])
+    return out
+
+
 def bale(seed: int) -> Canvas:
     """A strapped cube of crushed scrap."""
     out = box(CELL, CELL, STEEL)
@@ -175,4 +192,13 @@ def furnace() -> Canvas:
     for x in range(8, 24, 3):
         out.rect(x + 1, 23, 2, 5, FIRE[1])
         out.rect(x + 1, 25, 2, 3, FIRE[3])
+    return out
+
+
+def lamp() -> Canvas:
+    """A fitting drawn over a wall's front face."""
+    out = Canvas()
+    out.rect(10, 21, 12, 7, INK)
+    out.rect(11, 23, 10, 4, FIRE[3])
+    out.rect(12, 23, 8, 3, FIRE[5])
     return out

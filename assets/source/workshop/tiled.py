@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .canvas import CELL, Canvas, pack
 from .palette import Color
-from .plan import Plan
+from .plan import THINGS, Cell, Plan
 
 COLUMNS = 16
 HEADER = '<?xml version="1.0" encoding="UTF-8"?>'
@@ -43,15 +43,22 @@ class Tileset:
         return ",\n".join(",".join(str(self.add(layer.crop(x, y))) for x in range(0, layer.width, CELL))
                           for y in range(0, layer.height, CELL))
 
-    def save(self, name: str, folder: Path) -> None:
-        image = pack([self.tiles[i:i + COLUMNS] for i in range(0, len(self.tiles), COLUMNS)])
-        image.save(folder / f"{name}.png")
-        write(folder / f"{name}.tsx", [
-            f'<tileset version="1.8" name="{name}" {TILE_SIZE} '
-            f'tilecount="{COLUMNS * image.height // CELL}" columns="{COLUMNS}">',
-            f' <image source="{name}.png" width="{image.width}" height="{image.height}"/>',
-            "</tileset>",
-        ])
+
+def save_tileset(tiles: list[Canvas], name: str, folder: Path) -> None:
+    image = pack([tiles[i:i + COLUMNS] for i in range(0, len(tiles), COLUMNS)])
+    image.save(folder / f"{name}.png")
+    write(folder / f"{name}.tsx", [
+        f'<tileset version="1.8" name="{name}" {TILE_SIZE} '
+        f'tilecount="{COLUMNS * image.height // CELL}" columns="{COLUMNS}">',
+        f' <image source="{name}.png" width="{image.width}" height="{image.height}"/>',
+        "</tileset>",
+    ])
+
+
+def point(number: int, cell: Cell, kind: str, name: str) -> list[str]:
+    label = f' name="{name}"' if name else ""
+    x, y = (value * CELL + CELL // 2 for value in cell)
+    return [f'  <object id="{number}"{label} type="{kind}" x="{x}" y="{y}">', "   <point/>", "  </object>"]
 
 
 def write(path: Path, lines: list[str]) -> None:
@@ -67,21 +74,26 @@ def save(level: Level, folder: Path) -> None:
         tileset.add(tile)
     # Cut in this order so that the reusable tiles come before the one-off details.
     walls, floor, detail = (tileset.cut(layer) for layer in (level.walls, level.floor, level.detail))
-    tileset.save(level.name, folder)
+    save_tileset(tileset.tiles, level.name, folder)
 
     spawns = list(plan.cells("S"))
     size = f'width="{plan.width}" height="{plan.height}"'
     lines = [
         f'<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {TILE_SIZE} '
         f'infinite="0" backgroundcolor="{level.background}" '
-        f'nextlayerid="5" nextobjectid="{len(spawns) + 1}">',
+        f'nextlayerid="{6 if plan.things else 5}" nextobjectid="{len(spawns) + len(plan.things) + 1}">',
         f' <tileset firstgid="1" source="{level.name}.tsx"/>',
     ]
     for number, (name, csv) in enumerate((("floor", floor), ("detail", detail), ("walls", walls)), 1):
         lines += [f' <layer id="{number}" name="{name}" {size}>', '  <data encoding="csv">', csv, "</data>",
                   " </layer>"]
     lines.append(' <objectgroup id="4" name="spawns">')
-    for number, (x, y) in enumerate(spawns, 1):
-        lines += [f'  <object id="{number}" type="spawn" x="{x * CELL + 16}" y="{y * CELL + 16}">',
-                  "   <point/>", "  </object>"]
-    write(folder / f"{level.name}.tmx", [*lines, " </objectgroup>", "</map>"])
+    for number, cell in enumerate(spawns, 1):
+        lines += point(number, cell, "spawn", "red" if cell[0] * 2 < plan.width else "blue")
+    lines.append(" </objectgroup>")
+    if plan.things:
+        lines.append(' <objectgroup id="5" name="things">')
+        for number, (cell, char) in enumerate(plan.things.items(), len(spawns) + 1):
+            lines += point(number, cell, *THINGS[char])
+        lines.append(" </objectgroup>")
+    write(folder / f"{level.name}.tmx", [*lines, "</map>"])

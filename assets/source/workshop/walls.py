@@ -1,6 +1,7 @@
 """Wall tiles that join with their eight neighbours. A theme supplies the colours."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ class Theme(NamedTuple):
     side_rim: int = 0  # Extra rim width on the west and east edges.
 
 
+@cache
 def tile(theme: Theme, joined: frozenset[Cell], variant: int) -> Canvas:
     """The tile for a cell whose wall neighbours are at the `joined` offsets."""
     # The top surface ends at each open cell and at the front face just north of that cell.
@@ -56,9 +58,9 @@ def kit(theme: Theme) -> list[Canvas]:
     return [tile(theme, joined, 0) for joined in sorted(shapes, key=sorted)]
 
 
-def paint(plan: Plan, theme: Theme) -> Canvas:
+def paint(plan: Plan, theme: Theme, kind: str = "#") -> Canvas:
     out = plan.layer()
-    for x, y in plan.cells("#"):
-        joined = shape({(dx, dy) for dx, dy in AROUND if plan.at(x + dx, y + dy) == "#"})
+    for x, y in plan.cells(kind):
+        joined = shape({(dx, dy) for dx, dy in AROUND if plan.at(x + dx, y + dy) == kind})
         out.paste(tile(theme, joined, roll(theme.variants, x, y)), x * CELL, y * CELL)
     return out

@@ -6,28 +6,28 @@ from . import decals, props, walls
 from .canvas import CELL, Canvas
 from .noise import chance, cloud, lerp, roll
 from .palette import ASPHALT, DIRT, FIRE, INK, NAVY, RUST, STEEL, STONE, TEAL, WOOD, Color, fade
-from .plan import Plan
+from .plan import Plan, half_turn
 from .tiled import Level
 
 # The north half; the south half is this turned half a circle, so neither side is favoured.
-# Walls are #, containers R T B Y, generators m M, crates c, scrap bales x and cargo cases o.
+# Walls are #, containers R T B Y, generators m M, steel boxes c, scrap bales x and cargo cases o.
 NORTH = (
     "########################################",
-    "##..........###..........xxx..........##",
-    "#..S........###..S........xx........S..#",
+    "##........%%###........%%xxx..........##",
+    "#..S........###..S...+....xx..=.....S..#",
     "#...........###................TT......#",
     "#....RRRR..........BBBB........TT..cc..#",
-    "#....RRRR..........BBBB..S.....TT..oc..#",
+    "#....RRRR.........!BBBB..S.....TT..oc..#",
     "#..........S...................TT......#",
-    "#.............co...........mm..........#",
+    "#.............co...3.......mm..........#",
     "###..xx..###..cc......oc...mm...S....xx#",
     "###..xx..###..####....###.............x#",
-    "#........###..##........#..............#",
-    "#..S.....xx...##........#..YYYY..###...#",
-    "#........xx................YYYY..###...#",
-    "#..................MM............oc....#",
+    "#........###..##%......!#..............#",
+    "#..S.....xx!..##...5....#..YYYY..###.1.#",
+    "#......+.xx..=.............YYYY..###...#",
+    "#..................MM............oc!...#",
 )
-SOUTH = tuple(row[::-1].translate(str.maketrans("RTBY", "BYRT")) for row in reversed(NORTH))
+SOUTH = half_turn(NORTH, "RTBY", "BYRT")
 CONTAINERS = {"R": RUST, "T": TEAL, "B": NAVY, "Y": WOOD}
 # Bare earth as (x, y, radius) in cells, mirrored like the plan.
 EARTH = ((3, 9, 4.6), (8, 11, 3.2), (27, 1, 4.2), (23, 2, 2.4), (39, 9, 3.8), (1, 2, 2.6), (11, 1, 2.4))
@@ -167,16 +167,14 @@ def paint_walls(plan: Plan) -> Canvas:
     for kind, tones in (("m", STEEL), ("M", WOOD)):
         for x, y, _, _ in plan.blocks(kind):
             out.paste(props.generator(tones), x * CELL, y * CELL)
-    for kind, prop in (("c", props.crate), ("x", props.bale), ("o", props.locker)):
+    for kind, prop in (("c", props.strongbox), ("x", props.bale), ("o", props.locker)):
         for x, y in plan.cells(kind):
             out.paste(prop(roll(4, x, y)), x * CELL, y * CELL)
     for spots, fitting in ((VENTS, props.roof_vent()), (PATCHES, props.roof_patch())):
         for x, y in spots:
             out.paste(fitting, x, y)
     for x, y in LAMPS:
-        out.rect(x * CELL + 10, y * CELL + 21, 12, 7, INK)
-        out.rect(x * CELL + 11, y * CELL + 23, 10, 4, FIRE[3])
-        out.rect(x * CELL + 12, y * CELL + 23, 8, 3, FIRE[5])
+        out.paste(props.lamp(), x * CELL, y * CELL)
     return out
 
 
