@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-MAY_INCLUDE = {
+MAY_INCLUDE: dict[str, set[str]] = {
     "engine": set(),
     "net": {"engine"},
     "game": {"engine"},

@@ -55,7 +55,8 @@ def main() -> int:
     entries = json.loads((ROOT / "build/compile_commands.json").read_text(encoding="utf-8"))
     commands = {Path(entry["file"]): entry["command"] for entry in entries}
     named = [Path(name).resolve() for name in sys.argv[1:]]
-    paths = named or [path for folder in ("src", "tests") for path in sorted((ROOT / folder).rglob("*.cpp"))]
+    folders = ("src", "tests", "bench")
+    paths = named or [path for folder in folders for path in sorted((ROOT / folder).rglob("*.cpp"))]
     system = system_state()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda path: passes(path, commands[path], system), paths))

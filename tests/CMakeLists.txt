@@ -39,12 +39,16 @@ add_folder_tests(client client)
 add_folder_tests(match test_harness)
 add_folder_tests(ui ui)
 add_folder_tests(platform platform SDL2::SDL2)
-add_folder_tests(app app test_harness)
+add_folder_tests(app app test_harness SDL2::SDL2)
 
 # Not run here, but compiled with everything else so that they cannot rot.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(fuzz_targets OBJECT ${sources})
 target_link_libraries(fuzz_targets PRIVATE test_harness)
+
+find_package(benchmark REQUIRED)
+add_executable(picture_bench ../bench/picture_bench.cpp)
+target_link_libraries(picture_bench PRIVATE warnings ui platform SDL2::SDL2 benchmark::benchmark)
 
 # The real program, driven from outside.
 file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)

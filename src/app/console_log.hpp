@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "engine/log.hpp"
 #include "engine/mailbox.hpp"
+#include "engine/outside/log.hpp"
 
 namespace shrapnel::app {
 

@@ -1,10 +1,10 @@
 // What the three ways to run have in common: the console, its variables, the maps and the user's files.
 #pragma once
 
+#include "app/drivers/sockets.hpp"
 #include "app/home.hpp"
 #include "app/options.hpp"
 #include "app/report.hpp"
-#include "app/sockets.hpp"
 #include "client/settings.hpp"
 #include "ui/settings.hpp"
 

@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include "app/run.hpp"
+#include "app/run/run.hpp"
 #include "engine/text.hpp"
 #include "platform/process.hpp"
 #include "platform/terminal_log.hpp"

@@ -20,9 +20,9 @@ struct VariableFlag {
 constexpr std::array variable_flags{
     VariableFlag{"--port", "N", "sv_port", "sv_port", "UDP port to host on (27777; 0 picks a free one)"},
     VariableFlag{"--bind", "ADDRESS", "sv_bind", "sv_bind", "Host on this IP address only"},
-    VariableFlag{"--mode", "MODE", "sv_mode", "sv_mode", "Game mode (dm)"},
-    VariableFlag{"--map", "NAME|FILE", "sv_map", "sv_map", "Map to host (yard)"},
-    VariableFlag{"--seed", "N", "sv_seed", "sv_seed", "Seed for spawns and bots"},
+    VariableFlag{"--mode", "MODE", "sv_mode", "sv_mode", "dm (the default), tdm or coop"},
+    VariableFlag{"--map", "NAME|FILE", "sv_map", "sv_map", "Map to host (yard; for coop, generated)"},
+    VariableFlag{"--seed", "N", "sv_seed", "sv_seed", "Seed for spawns, bots and generated maps"},
     VariableFlag{"--max-players", "N", "sv_max_players", "sv_max_players", "Most people on the server (32)"},
     VariableFlag{"--bots", "N", "sv_bots", "sv_bots", "Bots, who give way to people (0)"},
     VariableFlag{"--name", "TEXT", "name", "sv_name", "Your name, or with --dedicated the server's"},
@@ -94,10 +94,13 @@ Result<> read_values(const CLI::App& parser, Options& options) {
     }
     for (const VariableFlag& flag : variable_flags) {
         if (parser.count(flag.flag) == 0) continue;
-        const bool serves =
-            options.dedicated || (options.host && std::string_view{flag.flag} == "--password");
-        options.commands.push_back(
-            {"set", serves ? flag.dedicated_variable : flag.variable, parser[flag.flag]->as<std::string>()});
+        const auto value = parser[flag.flag]->as<std::string>();
+        const bool is_password = std::string_view{flag.flag} == "--password";
+        const bool serves = options.dedicated || (is_password && options.host);
+        options.commands.push_back({"set", serves ? flag.dedicated_variable : flag.variable, value});
+        // Until it is known whether the player will host or join, the password is for both.
+        if (is_password && !serves && !options.connect)
+            options.commands.push_back({"set", flag.dedicated_variable, value});
     }
     return {};
 }

@@ -25,6 +25,8 @@ std::string Report::json() const {
         object["unexplained_corrections"] = client->play.unexplained_corrections;
         object["visible_players_mean"] = static_cast<double>(client->play.visible_players) / snapshots;
         object["player_update_share"] = client->play.update_share / snapshots;
+        object["screen_hits"] = client->play.screen_hits;
+        object["confirmed_hits"] = client->play.confirmed_hits;
         // These count whole-world rollback, which no mode uses.
         object["rollbacks"] = 0;
         object["desyncs"] = 0;

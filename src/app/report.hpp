@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "client/play.hpp"
-#include "engine/histogram.hpp"
+#include "client/play/play.hpp"
+#include "engine/measure/histogram.hpp"
 #include "server/server.hpp"
 
 namespace shrapnel::app {

@@ -19,12 +19,16 @@ game::Controls Autopilot::think(const Scene& scene) {
         const Vec2f way = other.position - scene.own.position;
         return Vec2::pixels({static_cast<std::int32_t>(way.x), static_cast<std::int32_t>(way.y)});
     };
+    const auto is_foe = [](const SceneActor& other) {
+        return other.alive() && is_fighter(other.kind) && other.relation == Relation::hostile;
+    };
     const auto nearest = std::ranges::min_element(scene.others, {}, [&](const SceneActor& other) {
-        return std::pair{!other.alive(), dot(offset(other), offset(other))};
+        return std::pair{!is_foe(other), dot(offset(other), offset(other))};
     });
     constexpr std::int32_t max_turn = Angle::turn / 40;
-    const std::int32_t wanted =
-        nearest == scene.others.end() ? max_turn / 4 : angle_of(offset(*nearest)) - controls_.aim;
+    const std::int32_t wanted = nearest == scene.others.end() || !is_foe(*nearest)
+                                    ? max_turn / 4
+                                    : angle_of(offset(*nearest)) - controls_.aim;
     controls_.aim = controls_.aim + std::clamp(wanted, -max_turn, max_turn);
     return controls_;
 }

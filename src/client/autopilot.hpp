@@ -2,11 +2,11 @@
 #pragma once
 
 #include "client/scene.hpp"
-#include "engine/rng.hpp"
+#include "engine/math/rng.hpp"
 
 namespace shrapnel::client {
 
-// It changes direction about four times a second, keeps turning toward the nearest player, and holds fire.
+// It changes direction about four times a second, keeps turning toward the nearest foe, and holds fire.
 class Autopilot {
 public:
     explicit Autopilot(std::uint64_t seed) : rng_{seed} {}

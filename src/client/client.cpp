@@ -131,8 +131,9 @@ void Client::on_snapshot(Time now, ByteView payload) {
         return;
     }
     if (!play_) {
-        play_ = std::make_unique<Play>(now, game::Rules{level_->map, lobby_.match->tuning}, lobby_.own_id,
-                                       tick, snapshot->own, link().round_trip.mean());
+        play_ = std::make_unique<Play>(
+            now, game::Rules{level_->map, lobby_.match->tuning, lobby_.match->friendly_fire}, lobby_.own_id,
+            tick, snapshot->own, link().round_trip.mean());
     }
     play_->receive(now, tick, *snapshot, stats_);
 }
@@ -170,9 +171,9 @@ void Client::send_packet(Time now, net::Connection& connection) {
     last_sent_ = now;
 }
 
-void Client::say(std::string_view text) {
+void Client::say(std::string_view text, bool to_team) {
     const std::string line = clean_line(text, protocol::max_chat_characters, protocol::max_chat_bytes);
-    if (!line.empty()) send({protocol::Say{line}});
+    if (!line.empty()) send({protocol::Say{line, to_team}});
 }
 
 void Client::send(const protocol::ClientMessage& message) {

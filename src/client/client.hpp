@@ -7,7 +7,7 @@
 
 #include "client/ending.hpp"
 #include "client/lobby_state.hpp"
-#include "client/play.hpp"
+#include "client/play/play.hpp"
 #include "content/library.hpp"
 #include "net/crypto/cpace.hpp"
 #include "net/dialer.hpp"
@@ -44,12 +44,15 @@ public:
 
     InputLatch& controls() { return controls_; }
     // These wait for the join, if need be.
-    void say(std::string_view text);
+    void say(std::string_view text, bool to_team = false);
+    void set_side(const protocol::Side& side) { send({side}); }
     void set_ready(bool ready) { send({protocol::Ready{ready}}); }
     void set_profile(const protocol::Profile& profile) { send({profile}); }
     // Says goodbye to the server. Only the first ending counts.
     void end(Time now, Ending ending);
 
+    // Whether the server has shown that it knows the password.
+    bool password_proved() const { return joined_ && expected_proof_; }
     bool joined() const { return joined_; }
     const std::optional<Ending>& ending() const { return ending_; }
     std::optional<net::Key> server_key() const;

@@ -49,6 +49,8 @@ Ending Ending::closed(const net::Close& close) {
             return {Kind::other, "You joined again from another window while this one was cut off."};
         case timed_out:
             return {Kind::other, "The server stopped hearing from you: the connection timed out."};
+        case too_many_tries:
+            return {Kind::needs_password, "Too many wrong passwords came from your address. Wait a moment."};
         case left:
         case shut_down: break;
     }

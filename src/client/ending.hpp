@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "net/sealed.hpp"
+#include "net/connection/sealed.hpp"
 
 namespace shrapnel::client {
 

@@ -3,15 +3,10 @@
 #include <algorithm>
 
 #include "engine/text.hpp"
-#include "game/deathmatch.hpp"
+#include "game/modes/mode.hpp"
 
 namespace shrapnel::client {
 namespace {
-
-std::optional<Tag> tag_of(const Player* player) {
-    if (!player) return std::nullopt;
-    return Tag{player->info.id, player->info.name, player->info.color};
-}
 
 template <typename Line>
 void append_line(std::deque<Line>& lines, Line line, std::size_t kept) {
@@ -26,10 +21,25 @@ const Player* LobbyState::find(game::ActorId id) const {
     return player == players.end() ? nullptr : &player->second;
 }
 
+std::uint8_t LobbyState::color_of(game::ActorId id) const {
+    const Player* player = find(id);
+    if (!player) return 0;
+    if (!match || match->mode != game::ModeId::tdm || !player->info.team) return player->info.color;
+    return player->info.team == game::Team::red ? red_suit : blue_suit;
+}
+
+std::optional<Tag> LobbyState::tag(game::ActorId id) const {
+    const Player* player = find(id);
+    if (!player) return std::nullopt;
+    return Tag{id, player->info.name, color_of(id)};
+}
+
 std::vector<const Player*> LobbyState::ranking() const {
     std::vector<const Player*> ranked;
     ranked.reserve(players.size());
-    for (const auto& [id, player] : players) ranked.push_back(&player);
+    for (const auto& [id, player] : players) {
+        if (player.info.team) ranked.push_back(&player);
+    }
     std::ranges::sort(ranked, [](const Player* a, const Player* b) {
         return a->score == b->score ? a->info.id < b->info.id : game::ranks_above(a->score, b->score);
     });
@@ -40,19 +50,24 @@ void LobbyState::apply(Time /*now*/, const protocol::MatchInfo& info) {
     if (!match || match->match != info.match) {
         for (auto& [id, player] : players) player.score = {};
         kills.clear();
+        progress = {};
         winner.reset();
     }
     match = info;
     for (std::string* title : {&match->server_name, &match->map_name}) {
         *title = clean_line(*title, protocol::max_title_characters, protocol::max_title_bytes);
     }
-    if (info.winner && !winner) winner = tag_of(find(*info.winner));
+    if (info.winner && !winner) winner = tag(*info.winner);
+}
+
+void LobbyState::apply(Time /*now*/, const protocol::RoundInfo& info) {
+    progress = info.progress;
 }
 
 void LobbyState::apply(Time /*now*/, const protocol::PlayerInfo& info) {
     protocol::PlayerInfo& kept = players[info.id].info = info;
     kept.name = clean_line(info.name, protocol::max_name_characters, protocol::max_name_bytes);
-    if (match && match->winner == info.id && !winner) winner = tag_of(find(info.id));
+    if (match && match->winner == info.id && !winner) winner = tag(info.id);
 }
 
 void LobbyState::apply(Time /*now*/, const protocol::PlayerLeft& left) {
@@ -68,17 +83,18 @@ void LobbyState::apply(Time /*now*/, const protocol::PlayerPing& ping) {
 }
 
 void LobbyState::apply(Time now, const protocol::Kill& kill) {
-    const auto killer = tag_of(find(kill.killer));
-    const auto victim = tag_of(find(kill.victim));
-    if (killer && victim) append_line(kills, {now, *killer, *victim}, kills_kept);
+    const auto killer = tag(kill.killer);
+    const auto victim = tag(kill.victim);
+    if (victim) append_line(kills, {now, killer, *victim, kill.weapon}, kills_kept);
 }
 
 void LobbyState::apply(Time now, const protocol::Chat& line) {
     if (line.from && !find(*line.from)) return;
-    append_line(chat,
-                {now, line.from ? tag_of(find(*line.from)) : std::nullopt,
-                 clean_line(line.text, protocol::max_chat_characters, protocol::max_chat_bytes)},
-                chat_kept);
+    append_line(
+        chat,
+        {now, line.from ? tag(*line.from) : std::nullopt,
+         clean_line(line.text, protocol::max_chat_characters, protocol::max_chat_bytes), line.to_team},
+        chat_kept);
     ++chat_count;
 }
 

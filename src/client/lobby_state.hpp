@@ -11,6 +11,10 @@ namespace shrapnel::client {
 using protocol::Phase;
 using protocol::Standing;
 
+// In team deathmatch everyone wears the colour of their team.
+inline constexpr std::uint8_t red_suit = 0;
+inline constexpr std::uint8_t blue_suit = 6;
+
 struct Player {
     protocol::PlayerInfo info;
     game::Score score;
@@ -28,12 +32,14 @@ struct ChatLine {
     Time time;
     std::optional<Tag> from;
     std::string text;
+    bool to_team = false;
 };
 
 struct KillLine {
     Time time;
-    Tag killer;
+    std::optional<Tag> killer;  // None is an enemy, or somebody who has left.
     Tag victim;
+    game::Weapon weapon{};
 };
 
 // Every text in here has been cleaned. A message about a player who is not there is ignored.
@@ -43,6 +49,7 @@ struct LobbyState {
 
     game::ActorId own_id{};
     std::optional<protocol::MatchInfo> match;
+    game::Progress progress;
     std::optional<Tag> winner;
     std::map<game::ActorId, Player> players;
     std::deque<ChatLine> chat;
@@ -51,10 +58,13 @@ struct LobbyState {
 
     // Null if there is no such player.
     const Player* find(game::ActorId id) const;
-    // The best first.
+    std::uint8_t color_of(game::ActorId id) const;
+    std::optional<Tag> tag(game::ActorId id) const;
+    // Those who play, the best first.
     std::vector<const Player*> ranking() const;
 
     void apply(Time now, const protocol::MatchInfo& info);
+    void apply(Time now, const protocol::RoundInfo& info);
     void apply(Time now, const protocol::PlayerInfo& info);
     void apply(Time now, const protocol::PlayerLeft& left);
     void apply(Time now, const protocol::PlayerScore& score);

@@ -23,7 +23,14 @@ MapHash hash_of(const game::Map& map) {
     };
     add(map.size);
     append(fields, map.walls);
-    for (const Point spawn : map.spawns) add(spawn);
+    for (const game::Spawn& spawn : map.spawns) {
+        add(spawn.position);
+        fields.push_back(static_cast<std::uint8_t>(spawn.team));
+    }
+    for (const game::Thing& thing : map.things) {
+        add(thing.tile);
+        add({static_cast<std::int32_t>(thing.kind), static_cast<std::int32_t>(thing.weapon)});
+    }
 
     MapHash hash{};
     crypto_generichash(hash.data(), hash.size(), fields.data(), fields.size(), nullptr, 0);

@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "engine/devices.hpp"
-#include "game/map.hpp"
+#include "engine/outside/devices.hpp"
+#include "game/terrain/map.hpp"
 
 namespace shrapnel::content {
 
-// Of the walls and spawns: two maps with one hash play alike.
+// Of the walls, spawns and things: two maps with one hash play alike.
 using MapHash = std::array<std::uint8_t, 16>;
 
 struct Tileset {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "content/generated.hpp"
 #include "content/tmx.hpp"
 #include "engine/text.hpp"
 
@@ -13,7 +14,7 @@ constexpr std::string_view extension = ".tmx";
 }  // namespace
 
 std::vector<std::string> Library::names() const {
-    std::set<std::string> found;
+    std::set<std::string> found{std::string{generated_name}};
     for (const std::string& folder : folders_) {
         for (const std::string& file : files_.list(folder)) {
             if (lower_ascii(file).ends_with(extension))
@@ -41,7 +42,12 @@ Result<LevelPtr> Library::load(const std::string& path) {
     return loaded_[path] = std::make_shared<const Level>(std::move(*level));
 }
 
+LevelPtr Library::generate(std::uint32_t seed) const {
+    return std::make_shared<const Level>(generate_level(seed, folders_.back() + "/caverns.png"));
+}
+
 Result<LevelPtr> Library::open(const std::string& name_or_path) {
+    if (lower_ascii(name_or_path) == generated_name) return generate(0);
     if (const auto paths = paths_of(name_or_path); !paths.empty()) return load(paths.front());
     if (name_or_path.find_first_of("/.") != std::string::npos) return load(name_or_path);
     return fail("there is no map \"{}\"; the maps are {}", name_or_path, join(names(), ", "));
@@ -58,6 +64,9 @@ LevelPtr Library::find_loaded(const std::string& name, const MapHash& hash) {
 
 Result<LevelPtr> Library::find(const std::string& name, const MapHash& hash) {
     if (LevelPtr level = find_loaded(name, hash)) return level;
+    if (const auto seed = seed_in(name)) {
+        if (LevelPtr level = generate(*seed); level->hash == hash) return level;
+    }
     const auto paths = paths_of(name);
     for (const std::string& path : paths) {
         if (const auto level = load(path); level && (*level)->hash == hash) return level;

@@ -57,7 +57,8 @@ Result<Tileset> read_tileset(const Files& files, std::string path, pugi::xml_nod
     tileset.columns = node.attribute("columns").as_int();
     if (!image || tileset.columns < 1 || node.attribute("margin").as_int() != 0 ||
         node.attribute("spacing").as_int() != 0 ||
-        node.attribute("tilewidth").as_int() != game::tile_pixels) {
+        node.attribute("tilewidth").as_int() != game::tile_pixels ||
+        node.attribute("tileheight").as_int() != game::tile_pixels) {
         return fail("the tileset \"{}\" must be one image of 32x32 tiles with no margin or spacing",
                     node.attribute("name").value());
     }
@@ -101,20 +102,57 @@ Result<> read_layers(const pugi::xml_node& root, Level& level, game::Map& map) {
     return {};
 }
 
-// A player starts in the middle of the spawn's tile, where a body of any allowed size fits.
-Result<> read_spawns(const pugi::xml_node& root, game::Map& map) {
+// The index of `word` among `names`, or their count.
+std::size_t index_among(std::span<const char* const> names, std::string_view word) {
+    return static_cast<std::size_t>(std::ranges::find(names, word) - names.begin());
+}
+
+// Everything is put in the middle of its tile, where a body of any allowed size fits.
+Result<> read_object(const pugi::xml_node& object, game::Map& map) {
+    const std::string type =
+        lower_ascii(object.attribute("type").as_string(object.attribute("class").value()));
+    const std::string name = lower_ascii(object.attribute("name").value());
+    const std::size_t kind = index_among(game::kind_names, type);
+    const bool is_thing = kind >= game::index_of(game::Kind::barrel) && kind < game::kind_names.size();
+    if (type != "spawn" && !is_thing) return {};
+
+    const auto pixel = [&](const char* axis) {
+        return std::clamp(object.attribute(axis).as_int(), -1, game::max_map_pixels);
+    };
+    const Point tile = game::tile_at(Vec2::pixels({pixel("x"), pixel("y")}));
+    const auto refuse = [&](std::string_view why) {
+        return fail("{} {} {}", type, object.attribute("id").as_int(), why);
+    };
+    if (map.solid(tile)) return refuse("is in a wall");
+    if (!is_thing) {
+        const bool sided = name == "red" || name == "blue";
+        map.spawns.push_back({game::tile_centre(tile),
+                              static_cast<game::Team>(sided ? index_among(game::team_names, name) : 0)});
+        return {};
+    }
+    if (map.thing_at(tile)) return refuse("shares its tile with another thing");
+    if (map.things.size() == game::max_things)
+        return refuse(fmt::format("is one more than the {} things allowed", game::max_things));
+    const std::size_t weapon = type == "weapon" ? index_among(game::weapon_names, name) : 0;
+    if (weapon >= game::carried_weapons)
+        return refuse("must be named pistol, smg, shotgun, rail, launcher or blade");
+    map.add({tile, static_cast<game::Kind>(kind), static_cast<game::Weapon>(weapon)});
+    return {};
+}
+
+Result<> read_objects(const pugi::xml_node& root, game::Map& map) {
     for (const auto& group : root.children("objectgroup")) {
         for (const auto& object : group.children("object")) {
-            if (!is_named(object, "type", "spawn") && !is_named(object, "class", "spawn")) continue;
-            const auto pixel = [&](const char* axis) {
-                return std::clamp(object.attribute(axis).as_int(), -1, game::max_map_pixels);
-            };
-            const Point tile = game::tile_at(Vec2::pixels({pixel("x"), pixel("y")}));
-            if (map.solid(tile)) return fail("spawn {} is in a wall", object.attribute("id").as_int());
-            map.spawns.push_back(game::tile_centre(tile));
+            if (auto read = read_object(object, map); !read) return read;
         }
     }
     if (map.spawns.empty()) return fail("the map has no objects of type \"spawn\"");
+    for (const game::Spawn& spawn : map.spawns) {
+        const Point tile = game::tile_at(Vec2::pixels(spawn.position));
+        if (const auto thing = map.thing_at(tile); thing && is_prop(map.things[*thing].kind)) {
+            return fail("the spawn in column {}, row {} is inside a prop", tile.x, tile.y);
+        }
+    }
     return {};
 }
 
@@ -128,7 +166,7 @@ Result<Level> read_level(const Files& files, const std::string& path, const pugi
         level.tilesets.push_back(*tileset);
     }
     game::Map map{*size, {}, {}};
-    const auto read = read_layers(root, level, map).and_then([&] { return read_spawns(root, map); });
+    const auto read = read_layers(root, level, map).and_then([&] { return read_objects(root, map); });
     if (!read) return fail(read);
 
     const std::string_view color = root.attribute("backgroundcolor").value();

@@ -1,9 +1,10 @@
 // Reads Tiled maps: finite and orthogonal, with 32x32 tiles and CSV layers. The cells of the layer named
-// "walls" are solid, and objects of type "spawn" are where players start.
+// "walls" are solid, objects of type "spawn" are where players start, and those whose type is a prop or
+// a pickup are things.
 #pragma once
 
 #include "content/level.hpp"
-#include "engine/files.hpp"
+#include "engine/outside/files.hpp"
 
 namespace shrapnel::content {
 

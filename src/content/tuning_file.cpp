@@ -19,8 +19,10 @@ public:
     TableReader(const toml::table& table, const std::string& path, std::string name)
         : table_{table}, path_{path}, name_{std::move(name)} {}
 
-    void operator()(const char* key, std::int32_t& value, std::int32_t min, std::int32_t max) {
-        const toml::node* node = find(key);
+    void operator()(const char* key, std::int32_t& value, std::int32_t min, std::int32_t max,
+                    game::Need need = game::Need::required) {
+        value = min;
+        const toml::node* node = find(key, need);
         if (!node) return;
         const auto number = node->is_number() ? node->value<std::int64_t>() : std::nullopt;
         if (number && *number >= min && *number <= max) {
@@ -32,7 +34,7 @@ public:
 
     template <typename Section>
     void section(const char* key, Section& fields) {
-        const toml::node* node = find(key);
+        const toml::node* node = find(key, game::Need::required);
         if (!node) return;
         if (!node->is_table()) {
             refuse(*node, fmt::format("{0} must be a section: [{0}]", key));
@@ -54,10 +56,10 @@ public:
     }
 
 private:
-    const toml::node* find(const char* key) {
+    const toml::node* find(const char* key, game::Need need) {
         known_.emplace_back(key);
         const toml::node* node = table_.get(key);
-        if (!node) refuse(table_, fmt::format("{} lacks {}", name_, key));
+        if (!node && need == game::Need::required) refuse(table_, fmt::format("{} lacks {}", name_, key));
         return node;
     }
 

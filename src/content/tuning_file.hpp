@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/files.hpp"
+#include "engine/outside/files.hpp"
 #include "game/tuning.hpp"
 
 namespace shrapnel::content {

@@ -1,25 +1,36 @@
 // The plain data that entities are made of, and the events of the rules.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
+#include "game/terrain/map.hpp"
 #include "game/usercmd.hpp"
 
 namespace shrapnel::game {
 
-// The number by which a player is known on the wire and in the roster. Unlike an EntityId it is small, the
-// same on every machine, and lasts from one match to the next.
+// The number by which something is known on the wire. Unlike an EntityId it is small and the same on every
+// machine. Players come first, then the map's things in their order, then what appears during a round.
 enum class ActorId : std::uint16_t {};
 
 inline constexpr int max_players = 4096;
+inline constexpr int first_spawned = max_players + static_cast<int>(max_things);
+inline constexpr int max_actors = first_spawned + 1024;
 
-constexpr std::size_t index_of(ActorId id) {
-    return static_cast<std::size_t>(id);
+constexpr bool is_player(ActorId id) {
+    return index_of(id) < max_players;
+}
+constexpr ActorId id_of_thing(std::size_t thing) {
+    return static_cast<ActorId>(max_players + thing);
 }
 
+// Every actor has a Body and Health too. A pickup that is not there and a broken prop have no health.
 struct Actor {
     ActorId id{};
+    Kind kind{};
+    Team team{};
+    std::int32_t full_health = 1;
 };
 
 struct Body {
@@ -31,18 +42,54 @@ struct Body {
 
 struct Health {
     static constexpr std::uint8_t lives = 8;
+    static constexpr std::uint8_t push_counts = 4;
     std::int32_t points = 0;
     std::uint8_t life = 0;    // Counts spawns modulo `lives`, so that a respawn is not taken for a move.
     std::int32_t shield = 0;  // Ticks of protection left; firing ends it.
+    std::uint8_t pushes = 0;  // Counts what moves a player in ways that they cannot predict.
 
     bool operator==(const Health&) const = default;
     bool alive() const { return points > 0; }
+    void note_push() { pushes = static_cast<std::uint8_t>((pushes + 1) % push_counts); }
 };
 
 struct Gun {
-    std::int32_t cooldown = 0;
+    Weapon weapon = Weapon::pistol;
+    std::int32_t ammo = 0;
 
     bool operator==(const Gun&) const = default;
+};
+
+struct Arsenal {
+    Gun held;
+    std::optional<Gun> spare;
+    std::int32_t cooldown = 0;
+
+    bool operator==(const Arsenal&) const = default;
+};
+
+// Both in ticks.
+struct Roll {
+    std::int32_t left = 0;
+    std::int32_t rest = 0;
+
+    bool operator==(const Roll&) const = default;
+};
+
+struct Perks {
+    static constexpr std::uint8_t max_level = 7;
+    std::array<std::uint8_t, perk_names.size()> levels{};
+    bool may_choose = false;
+
+    bool operator==(const Perks&) const = default;
+};
+
+// Whom a spectator follows; nobody is flying free.
+struct Watcher {
+    std::optional<ActorId> following;
+    bool clicking = false;
+
+    bool operator==(const Watcher&) const = default;
 };
 
 struct Score {
@@ -52,44 +99,92 @@ struct Score {
     bool operator==(const Score&) const = default;
 };
 
+// For a player, a prop or a pickup.
 struct Respawn {
     Tick at;
 };
 
-// A player fires at most once a tick.
+struct Expires {
+    Tick at;
+};
+
+struct Downed {
+    std::int32_t helped = 0;  // Ticks.
+};
+
+struct Pickup {
+    Weapon weapon{};
+};
+
+struct Prop {};
+
 struct ShotId {
-    ActorId owner{};
     Tick fired;
+    ActorId owner{};
+    std::uint8_t serial = 0;  // Only ricochets share an owner and a tick; they count from 1.
 
     auto operator<=>(const ShotId&) const = default;
 };
 
-// It never changes in flight: its place follows from the tick.
-struct Bullet {
+// One use of a weapon. All its pellets follow from this, so it is all that the wire carries.
+struct Attack {
     ShotId id;
+    Weapon weapon{};
     Point origin;
     Angle direction;
 };
 
+// One pellet of an attack. It never changes in flight: its place follows from the tick.
+struct Bullet {
+    Attack attack;
+    std::uint8_t pellet = 0;
+    Angle direction;
+    Vec2 velocity;
+    Tick first;  // The ticks in which it flies.
+    Tick last;
+    ActorId credit{};  // Who gets the frag: for a barrel, whoever shot it.
+    Team team{};
+    std::int32_t damage = 0;
+};
+
+// What an enemy is up to.
+struct Mind {
+    Tick busy_until;  // With an attack, from its wind-up on.
+    Tick ready_at;
+    std::optional<Attack> attack;
+    Angle facing;
+    bool clockwise = false;
+};
+
 // What a bot remembers between ticks.
 struct Brain {
-    std::optional<ActorId> enemy;
-    Tick seen_since;
-    Tick next_plan;
-    Vec2 waypoint;
+    Skill skill = Skill::normal;
+    std::optional<ActorId> enemy{};
+    Tick seen_since{};
+    Tick next_plan{};
+    Vec2 waypoint{};
     std::int32_t aim_error = 0;
     bool clockwise = false;
     bool in_sight = false;
 };
 
+// A telegraphed attack is announced here ahead of its tick.
 struct Fired {
-    Bullet bullet;
+    Attack attack;
 };
 
+// A pellet met somebody, or with no victim was turned back by a blade.
 struct Hit {
     ShotId shot;
-    ActorId victim{};
+    std::uint8_t pellet = 0;
+    std::optional<ActorId> victim;
     Point position;
+};
+
+// The pellets from this one on will not come: their owner died first.
+struct CalledOff {
+    ShotId shot;
+    std::uint8_t pellet = 0;
 };
 
 struct HitWall {
@@ -97,9 +192,16 @@ struct HitWall {
     Angle direction;
 };
 
+struct Exploded {
+    Point position;
+    Weapon weapon{};
+};
+
+// Props too.
 struct Killed {
     ActorId killer{};
     ActorId victim{};
+    Weapon weapon{};
 };
 
 }  // namespace shrapnel::game

@@ -1,5 +1,7 @@
 #include "game/movement.hpp"
 
+#include "game/perks.hpp"
+
 namespace shrapnel::game {
 namespace {
 
@@ -15,17 +17,64 @@ std::int8_t key_for(Fixed part) {
     return part.raw > 0 ? 1 : -1;
 }
 
+// A roll goes the way of the keys, or with none the way of the aim, and cannot be steered.
+void update_roll(const Tuning& tuning, const Controls& controls, const Perks& perks, Roll& roll, Body& body) {
+    if (roll.left > 0) {
+        if (--roll.left == 0) roll.rest = roll_rest_ticks(tuning, perks);
+    } else if (roll.rest > 0) {
+        --roll.rest;
+    } else if (controls.presses.roll) {
+        const Fixed speed = per_tick(tuning.player.roll_speed);
+        const Vec2 by_keys = wished_velocity(controls, speed);
+        body.velocity = by_keys != Vec2{} ? by_keys : polar(controls.aim, speed);
+        roll.left = ticks_of_ms(tuning.player.roll_ms);
+    }
+}
+
+// In order of id, and round again.
+std::optional<ActorId> player_after(const World& world, std::optional<ActorId> current) {
+    std::optional<std::pair<bool, ActorId>> next;
+    world.each_player([&](EntityId, const Actor& actor, const Body&) {
+        const std::pair rank{current >= actor.id, actor.id};
+        if (!next || rank < *next) next = rank;
+    });
+    return next ? next->second : current;
+}
+
 }  // namespace
 
 void move_players(World& world, const Rules& rules) {
     const PlayerTuning& tuning = rules.tuning.player;
-    world.entities.each<Usercmd, Body, Health>(
-        [&](EntityId, const Usercmd& usercmd, Body& body, const Health& health) {
-            if (!health.alive()) return;
-            const Vec2 wish = wished_velocity(usercmd.controls, per_tick(tuning.speed));
-            const Fixed grip = per_tick_squared(wish == Vec2{} ? tuning.friction : tuning.acceleration);
-            body.velocity = approach(body.velocity, wish, grip);
-            slide(*rules.map, Fixed::pixels(tuning.radius), body.position, body.velocity);
+    world.entities.each<Usercmd, Body, Health, Roll, Perks>([&](EntityId, const Usercmd& usercmd, Body& body,
+                                                                const Health& health, Roll& roll,
+                                                                const Perks& perks) {
+        if (!health.alive()) return;
+        update_roll(rules.tuning, usercmd.controls, perks, roll, body);
+        if (roll.left == 0) {
+            const Fixed speed = per_tick(tuning.speed * percent(rules.tuning, perks, Perk::speed) / 100);
+            const Vec2 wish = wished_velocity(usercmd.controls, speed);
+            body.velocity =
+                approach(body.velocity, wish,
+                         per_tick_squared(wish == Vec2{} ? tuning.friction : tuning.acceleration));
+        }
+        slide(terrain_for_bodies(world, rules), Fixed::pixels(tuning.radius), body.position, body.velocity);
+    });
+}
+
+void move_spectators(World& world, const Rules& rules) {
+    world.entities.each<Watcher, Actor, Usercmd, Body>(
+        [&](EntityId, Watcher& watcher, const Actor& actor, const Usercmd& usercmd, Body& body) {
+            if (actor.kind != Kind::spectator) return;
+            const Vec2 wish = wished_velocity(usercmd.controls, per_tick(2 * rules.tuning.player.speed));
+            if (!std::exchange(watcher.clicking, usercmd.controls.fire) && watcher.clicking) {
+                watcher.following = player_after(world, watcher.following);
+            }
+            if (wish != Vec2{}) watcher.following.reset();
+
+            const Body* followed = watcher.following ? world.find<Body>(*watcher.following) : nullptr;
+            const Vec2 place = followed ? followed->position : body.position + wish;
+            const Vec2 end = Vec2::pixels(tile_centre(rules.map->size - Point{1, 1}));
+            body = {{std::clamp(place.x, 0_px, end.x), std::clamp(place.y, 0_px, end.y)}, {}};
         });
 }
 

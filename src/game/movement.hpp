@@ -1,4 +1,4 @@
-// How players run.
+// How players run and roll, and how spectators get about.
 #pragma once
 
 #include "game/world.hpp"
@@ -6,6 +6,8 @@
 namespace shrapnel::game {
 
 void move_players(World& world, const Rules& rules);
+// A click follows the next player; a movement key flies free, through walls.
+void move_spectators(World& world, const Rules& rules);
 
 // Sets the movement keys that come nearest to `direction`.
 void steer(Controls& controls, Angle direction);

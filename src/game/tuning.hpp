@@ -1,16 +1,24 @@
 // The numbers of the game. They have no defaults here: the server reads them from its tuning file and sends
-// them to its clients.
+// them to its clients. assets/tuning.toml says what each means.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
-#include "engine/fixed.hpp"
+#include "engine/math/angle.hpp"
 #include "engine/time.hpp"
+#include "game/kinds.hpp"
 
 namespace shrapnel::game {
 
-// Lengths are in pixels, speeds in pixels a second, and times in milliseconds. Each `fields` lists a
-// section's keys with their ranges, for the file and for the wire.
+// An optional key that is left out has its least value.
+enum class Need : std::uint8_t { required, optional };
+
+// Time enough for an attack to reach every screen before it strikes.
+inline constexpr std::int32_t min_warning_ms = 300;
+inline constexpr std::int32_t max_pellets = 32;
+
+// Each `fields` lists a section's keys with their ranges, for the file and for the wire.
 struct PlayerTuning {
     std::int32_t radius = 0;
     std::int32_t health = 0;
@@ -19,6 +27,10 @@ struct PlayerTuning {
     std::int32_t friction = 0;
     std::int32_t respawn_ms = 0;
     std::int32_t shield_ms = 0;
+    std::int32_t roll_speed = 0;
+    std::int32_t roll_ms = 0;
+    std::int32_t roll_rest_ms = 0;
+    std::int32_t swap_ms = 0;
 
     bool operator==(const PlayerTuning&) const = default;
     void fields(auto& field) {
@@ -29,23 +41,136 @@ struct PlayerTuning {
         field("friction", friction, 100, 50'000);
         field("respawn_ms", respawn_ms, 500, 30'000);
         field("shield_ms", shield_ms, 0, 10'000);
+        field("roll_speed", roll_speed, 30, 900);
+        field("roll_ms", roll_ms, 50, 1000);
+        field("roll_rest_ms", roll_rest_ms, 0, 4000);
+        field("swap_ms", swap_ms, 0, 2000);
     }
 };
 
 struct WeaponTuning {
-    std::int32_t interval_ms = 0;
     std::int32_t damage = 0;
+    std::int32_t interval_ms = 0;
     std::int32_t speed = 0;
-    std::int32_t radius = 0;
     std::int32_t flight_ms = 0;
+    std::int32_t radius = 0;
+    std::int32_t pellets = 0;
+    std::int32_t fan_degrees = 0;
+    std::int32_t scatter_degrees = 0;
+    std::int32_t pellet_ms = 0;
+    std::int32_t reach = 0;
+    std::int32_t knockback = 0;
+    std::int32_t ammo = 0;
 
     bool operator==(const WeaponTuning&) const = default;
     void fields(auto& field) {
-        field("interval_ms", interval_ms, 50, 4000);
         field("damage", damage, 0, 1000);
-        field("speed", speed, 60, 3000);
-        field("radius", radius, 0, 16);
-        field("flight_ms", flight_ms, 50, 2000);
+        field("interval_ms", interval_ms, 17, 8000, Need::optional);
+        field("speed", speed, 0, 60'000, Need::optional);
+        field("flight_ms", flight_ms, 17, 4000, Need::optional);
+        field("radius", radius, 0, 15, Need::optional);
+        field("pellets", pellets, 1, max_pellets, Need::optional);
+        field("fan_degrees", fan_degrees, 0, 1080, Need::optional);
+        field("scatter_degrees", scatter_degrees, 0, 90, Need::optional);
+        field("pellet_ms", pellet_ms, 0, 100, Need::optional);
+        field("reach", reach, 0, 255, Need::optional);
+        field("knockback", knockback, 0, 900, Need::optional);
+        field("ammo", ammo, 0, 999, Need::optional);
+    }
+};
+
+struct EnemyTuning {
+    std::int32_t health = 0;
+    std::int32_t radius = 0;
+    std::int32_t speed = 0;
+    std::int32_t range = 0;
+    std::int32_t distance = 0;
+    std::int32_t windup_ms = 0;
+    std::int32_t cost = 0;
+    std::int32_t first_wave = 0;
+
+    bool operator==(const EnemyTuning&) const = default;
+    void fields(auto& field) {
+        field("health", health, 1, 100'000);
+        field("radius", radius, 4, 48);
+        field("speed", speed, 10, 600);
+        field("range", range, 16, 600);
+        field("distance", distance, 0, 600, Need::optional);
+        field("windup_ms", windup_ms, min_warning_ms, 2000);
+        field("cost", cost, 1, 100, Need::optional);
+        field("first_wave", first_wave, 1, 99, Need::optional);
+    }
+};
+
+struct ThingTuning {
+    std::int32_t barrel_health = 0;
+    std::int32_t barrel_fuse_ms = 0;
+    std::int32_t crate_health = 0;
+    std::int32_t crate_drop_percent = 0;
+    std::int32_t door_health = 0;
+    std::int32_t door_reach = 0;
+    std::int32_t prop_return_ms = 0;
+    std::int32_t pickup_reach = 0;
+    std::int32_t pickup_return_ms = 0;
+    std::int32_t drop_ms = 0;
+    std::int32_t heal = 0;
+    std::int32_t ammo_percent = 0;
+
+    bool operator==(const ThingTuning&) const = default;
+    void fields(auto& field) {
+        field("barrel_health", barrel_health, 1, 10'000);
+        field("barrel_fuse_ms", barrel_fuse_ms, min_warning_ms, 2000);
+        field("crate_health", crate_health, 1, 10'000);
+        field("crate_drop_percent", crate_drop_percent, 0, 100);
+        field("door_health", door_health, 1, 10'000);
+        field("door_reach", door_reach, 40, 200);
+        field("prop_return_ms", prop_return_ms, 1000, 3'600'000);
+        field("pickup_reach", pickup_reach, 8, 64);
+        field("pickup_return_ms", pickup_return_ms, 1000, 3'600'000);
+        field("drop_ms", drop_ms, 1000, 600'000);
+        field("heal", heal, 1, 1000);
+        field("ammo_percent", ammo_percent, 1, 100);
+    }
+};
+
+struct CoopTuning {
+    std::int32_t waves = 0;
+    std::int32_t first_budget = 0;
+    std::int32_t budget_growth = 0;
+    std::int32_t percent_per_player = 0;
+    std::int32_t max_alive = 0;
+    std::int32_t spawn_ms = 0;
+    std::int32_t rest_ms = 0;
+    std::int32_t revive_ms = 0;
+    std::int32_t revive_reach = 0;
+    std::int32_t revive_percent = 0;
+    std::int32_t drop_percent = 0;
+
+    bool operator==(const CoopTuning&) const = default;
+    void fields(auto& field) {
+        field("waves", waves, 1, 99);
+        field("first_budget", first_budget, 1, 1000);
+        field("budget_growth", budget_growth, 0, 1000);
+        field("percent_per_player", percent_per_player, 0, 200);
+        field("max_alive", max_alive, 1, 400);
+        field("spawn_ms", spawn_ms, 17, 10'000);
+        field("rest_ms", rest_ms, 1000, 60'000);
+        field("revive_ms", revive_ms, 100, 10'000);
+        field("revive_reach", revive_reach, 16, 200);
+        field("revive_percent", revive_percent, 1, 100);
+        field("drop_percent", drop_percent, 0, 100);
+    }
+};
+
+// What one level of each adds, in percent.
+struct PerkTuning {
+    std::array<std::int32_t, perk_names.size()> percent{};
+
+    bool operator==(const PerkTuning&) const = default;
+    void fields(auto& field) {
+        for (std::size_t perk = 0; perk < percent.size(); ++perk) {
+            field(perk_names[perk], percent[perk], 0, perk == index_of(Perk::speed) ? 25 : 100);
+        }
     }
 };
 
@@ -55,6 +180,7 @@ struct BotTuning {
     std::int32_t reaction_ms = 0;
     std::int32_t aim_error_degrees = 0;
     std::int32_t turn_degrees_per_second = 0;
+    std::int32_t dodge_percent = 0;
 
     bool operator==(const BotTuning&) const = default;
     void fields(auto& field) {
@@ -63,19 +189,36 @@ struct BotTuning {
         field("reaction_ms", reaction_ms, 0, 5000);
         field("aim_error_degrees", aim_error_degrees, 0, 90);
         field("turn_degrees_per_second", turn_degrees_per_second, 30, 10'000);
+        field("dodge_percent", dodge_percent, 0, 100);
     }
 };
 
 struct Tuning {
     PlayerTuning player;
-    WeaponTuning pistol;
-    BotTuning bot;
+    std::array<WeaponTuning, weapon_names.size()> weapons;
+    std::array<EnemyTuning, enemy_kinds> enemies;
+    ThingTuning things;
+    CoopTuning coop;
+    PerkTuning perks;
+    std::array<BotTuning, 3> bots;
 
     bool operator==(const Tuning&) const = default;
+    const WeaponTuning& of(Weapon weapon) const { return weapons[index_of(weapon)]; }
+    const EnemyTuning& of(Kind enemy) const { return enemies[enemy_index(enemy)]; }
+    const BotTuning& of(Skill skill) const { return bots[index_of(skill)]; }
+    // Of a fighter's hit circle.
+    Fixed radius(Kind kind) const { return Fixed::pixels(is_enemy(kind) ? of(kind).radius : player.radius); }
+
     void sections(auto&& section) {
+        constexpr std::array bot_names{"easy_bot", "normal_bot", "hard_bot"};
         section("player", player);
-        section("pistol", pistol);
-        section("bot", bot);
+        for (std::size_t at = 0; at < weapons.size(); ++at) section(weapon_names[at], weapons[at]);
+        for (std::size_t at = 0; at < enemies.size(); ++at)
+            section(kind_names[index_of(Kind::rusher) + at], enemies[at]);
+        section("things", things);
+        section("coop", coop);
+        section("perks", perks);
+        for (std::size_t at = 0; at < bots.size(); ++at) section(bot_names[at], bots[at]);
     }
 };
 
@@ -89,6 +232,10 @@ constexpr Fixed per_tick_squared(std::int32_t per_second_squared) {
 
 constexpr std::int32_t ticks_of_ms(std::int32_t milliseconds) {
     return (milliseconds * ticks_per_second + 500) / 1000;
+}
+
+constexpr std::int32_t steps_of_degrees(std::int32_t degrees) {
+    return degrees * Angle::turn / 360;
 }
 
 }  // namespace shrapnel::game

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/angle.hpp"
+#include "engine/math/angle.hpp"
 #include "engine/time.hpp"
 
 namespace shrapnel::game {
@@ -45,12 +45,28 @@ struct View {
     }
 };
 
+// What counts once, in the tick that it is pressed.
+struct Presses {
+    bool roll = false;
+    bool swap = false;
+    bool use = false;
+    std::uint8_t choice = 0;  // One of the three upgrades on offer, from 1.
+
+    bool operator==(const Presses&) const = default;
+
+    constexpr Presses operator|(const Presses& other) const {
+        return {roll || other.roll, swap || other.swap, use || other.use,
+                choice != 0 ? choice : other.choice};
+    }
+};
+
 // The part of a usercmd that comes from the player's hands.
 struct Controls {
     std::int8_t move_x = 0;  // -1, 0 or 1.
     std::int8_t move_y = 0;
     Angle aim;
     bool fire = false;
+    Presses presses{};
 
     bool operator==(const Controls&) const = default;
 

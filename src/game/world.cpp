@@ -1,22 +1,62 @@
 #include "game/world.hpp"
 
-#include "game/bots.hpp"
-#include "game/deathmatch.hpp"
+#include "game/ai/bots.hpp"
+#include "game/ai/enemies.hpp"
+#include "game/combat/bullets.hpp"
+#include "game/combat/weapons.hpp"
+#include "game/modes/mode.hpp"
 #include "game/movement.hpp"
-#include "game/shooting.hpp"
+#include "game/things.hpp"
 
 namespace shrapnel::game {
+namespace {
+
+void remove_expired(World& world) {
+    world.entities.each<Expires>([&](EntityId entity, Expires expires) {
+        if (world.tick >= expires.at) world.entities.destroy(entity);
+    });
+}
+
+void record_history(World& world) {
+    if (!world.tick.ends_frame()) return;
+    std::vector<PastActor>& actors = world.history.record(world.tick);
+    world.each_fighter([&](EntityId entity, const Actor& actor, const Body& body) {
+        const auto* roll = world.entities.find<Roll>(entity);
+        actors.push_back({actor.id, actor.kind, actor.team, world.entities.get<Health>(entity).life,
+                          roll && roll->left > 0, body.position.round()});
+    });
+    std::ranges::sort(actors, {}, &PastActor::id);
+}
+
+}  // namespace
+
+EntityId add_actor(World& world, const Actor& actor, Vec2 position) {
+    if (index_of(actor.id) >= world.actors.size()) world.actors.resize(index_of(actor.id) + 1);
+    return world.actors[index_of(actor.id)] =
+               world.entities.create(actor, Body{position, {}}, Health{actor.full_health});
+}
+
+// Ids go round, so one is long forgotten before it is used again.
+std::optional<EntityId> spawn_actor(World& world, Actor actor, Vec2 position) {
+    constexpr std::uint32_t ids = max_actors - first_spawned;
+    for (std::uint32_t tries = 0; tries < ids; ++tries) {
+        actor.id = static_cast<ActorId>(first_spawned + world.spawned++ % ids);
+        if (!world.entities.alive(world.entity_of(actor.id))) return add_actor(world, actor, position);
+    }
+    return std::nullopt;
+}
 
 EntityId add_player(World& world, ActorId id) {
-    if (index_of(id) >= world.actors.size()) world.actors.resize(index_of(id) + 1);
-    return world.actors[index_of(id)] =
-               world.entities.create(Actor{id}, Usercmd{}, Body{}, Health{}, Gun{}, Score{});
+    const EntityId player = add_actor(world, {id, Kind::spectator}, {});
+    const auto put = [&](const auto&... components) { (world.entities.put(player, components), ...); };
+    put(Health{}, Usercmd{}, Arsenal{}, Roll{}, Perks{}, Watcher{}, Score{});
+    return player;
 }
 
 void remove_player(World& world, ActorId id) {
     world.entities.destroy(world.entity_of(id));
     world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
-        if (bullet.id.owner == id) world.entities.destroy(entity);
+        if (bullet.attack.id.owner == id) world.entities.destroy(entity);
     });
 }
 
@@ -26,11 +66,18 @@ void step(World& world, const Rules& rules) {
 
     drive_bots(world, rules);
     move_players(world, rules);
-    fire_guns(world, rules);
+    move_spectators(world, rules);
+    drive_enemies(world, rules);
+    operate_doors(world, rules);
+    use_weapons(world, rules);
+    deflect_bullets(world, rules);
     fly_bullets(world, rules);
-    score_kills(world, rules);
-    respawn_players(world, rules);
-    end_round(world);
+    bury_enemies(world, rules);
+    break_props(world, rules);
+    collect_pickups(world, rules);
+    restock_things(world);
+    if (rules.mode) rules.mode->update(world, rules);
+    remove_expired(world);
     record_history(world);
 }
 

@@ -4,8 +4,8 @@
 #include <deque>
 #include <map>
 
-#include "engine/rate_limit.hpp"
-#include "net/connection.hpp"
+#include "engine/measure/rate_limit.hpp"
+#include "net/connection/connection.hpp"
 
 namespace shrapnel::net {
 

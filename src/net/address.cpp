@@ -8,6 +8,7 @@ namespace shrapnel::net {
 namespace {
 
 constexpr std::size_t max_host_bytes = 253;
+constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyz0123456789.-_";
 
 std::string ipv6_text(const std::array<std::uint8_t, 16>& ip) {
     std::string text = ":";
@@ -38,7 +39,10 @@ Result<> check_host(const std::string& host) {
     if (host.empty()) return fail("the address has no host before the port");
     if (host.size() > max_host_bytes) return fail("a host name has at most {} characters", max_host_bytes);
     if (host.find(':') != std::string::npos) {
-        if (consists_of(split(host, '%')[0], "0123456789abcdef:.")) return {};
+        const std::size_t zone = std::min(host.find('%'), host.size());
+        if (consists_of(host.substr(0, zone), "0123456789abcdef:.") &&
+            consists_of(host.substr(std::min(zone + 1, host.size())), name_letters))
+            return {};
         return fail("\"{}\" is not an IPv6 address; write host or host:port", host);
     }
     // The system's resolver would take 1234 or 010.0.0.1 for some other address than was meant.
@@ -46,7 +50,7 @@ Result<> check_host(const std::string& host) {
         return fail("\"{}\" is not an IPv4 address: that is four numbers from 0 to 255 with no leading zeros",
                     host);
     }
-    if (!consists_of(host, "abcdefghijklmnopqrstuvwxyz0123456789.-_")) {
+    if (!consists_of(host, name_letters)) {
         return fail("\"{}\" is not a host name: only letters, digits, dots and hyphens belong in one", host);
     }
     return {};
@@ -94,7 +98,8 @@ Reach reach_of(const Address& address, std::string_view interface) {
     }
     const bool private_v4 =
         ip[0] == 10 || (ip[0] == 172 && ip[1] >> 4 == 1) || (ip[0] == 192 && ip[1] == 168);
-    return (v4 ? private_v4 || shared_range : ip[0] >> 1 == 0x7e) ? Reach::lan : Reach::internet;
+    const bool local = v4 ? private_v4 || shared_range : ip[0] >> 1 == 0x7e;
+    return local ? Reach::lan : Reach::internet;
 }
 
 std::string Endpoint::text() const {

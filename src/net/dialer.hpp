@@ -1,7 +1,7 @@
 // The client's side of the handshake.
 #pragma once
 
-#include "net/connection.hpp"
+#include "net/connection/connection.hpp"
 
 namespace shrapnel::net {
 

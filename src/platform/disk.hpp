@@ -1,7 +1,7 @@
 // The real file system, and where things are in it.
 #pragma once
 
-#include "engine/files.hpp"
+#include "engine/outside/files.hpp"
 
 namespace shrapnel::platform {
 

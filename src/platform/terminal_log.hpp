@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "engine/log.hpp"
+#include "engine/outside/log.hpp"
 
 namespace shrapnel::platform {
 

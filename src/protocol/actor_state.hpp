@@ -1,4 +1,4 @@
-// What a client is told of somebody else, and the delta that tells it.
+// What a client is told of somebody or something else, and the delta that tells it.
 #pragma once
 
 #include <optional>
@@ -8,24 +8,41 @@
 
 namespace shrapnel::protocol {
 
+// The part that changes seldom.
 struct Vitals {
     static constexpr std::uint8_t full_health = 31;
+    static constexpr std::uint8_t fully_revived = 7;
     std::uint8_t health = 0;  // Rounded up, so only the dead have none.
+    game::Kind kind{};
+    // These are sent only for a player,
+    game::Team team{};
     std::uint8_t life = 0;
     bool shielded = false;
+    bool rolling = false;
+    std::uint8_t revived = 0;
+    // and this for a player or a weapon pickup.
+    game::Weapon weapon{};
 
     bool operator==(const Vitals&) const = default;
     void serialize(auto& stream) {
         stream.ranged(health, 0, full_health);
-        stream.ranged(life, 0, game::Health::lives - 1);
-        stream.flag(shielded);
+        stream.choice(kind, game::Kind::weapon);
+        if (is_enemy(kind)) stream.store(team, game::Team::horde);
+        if (kind == game::Kind::player) {
+            team_field(stream, team);
+            stream.ranged(life, 0, game::Health::lives - 1);
+            stream.flag(shielded);
+            stream.flag(rolling);
+            stream.ranged(revived, 0, health == 0 ? fully_revived : 0);
+        }
+        if (kind == game::Kind::player || kind == game::Kind::weapon) carried_weapon_field(stream, weapon);
     }
 };
 
 struct ActorState {
     static constexpr std::int32_t aim_step = Angle::turn / 256;
     Point position;
-    std::uint8_t aim = 0;
+    std::uint8_t aim = 0;  // Only a player has one.
     Vitals vitals;
 
     bool operator==(const ActorState&) const = default;
@@ -33,14 +50,16 @@ struct ActorState {
     Angle aim_angle() const { return Angle::of(aim * aim_step); }
 };
 
-ActorState quantize(const game::World& world, const game::Rules& rules, EntityId actor);
+ActorState quantize(const game::World& world, const game::Rules& rules, EntityId entity);
+// From 0 to Vitals::fully_revived.
+std::uint8_t revived_share(const game::World& world, const game::Rules& rules, EntityId player);
 
 // The baseline is this actor's state in a snapshot that the client has acknowledged. With none, it is an
 // empty state at the viewer's position.
 struct ActorDelta {
     static constexpr std::int32_t max_baseline_age = 16;
-    game::ActorId id{game::max_players - 1};  // So that the first gap in a list counts from zero.
-    std::int32_t baseline_age = 0;            // In frames; 0 is none.
+    game::ActorId id{game::max_actors - 1};  // So that the first gap in a list counts from zero.
+    std::int32_t baseline_age = 0;           // In frames; 0 is none.
     std::optional<Point> move;
     std::optional<std::int32_t> turn;
     std::optional<Vitals> vitals;
@@ -49,20 +68,24 @@ struct ActorDelta {
 
     // Lists are in order of id, and neighbours mostly share a baseline.
     void serialize(auto& stream, const ActorDelta& previous) {
-        constexpr std::size_t ids = game::max_players;
-        std::size_t gap = (game::index_of(id) + ids - game::index_of(previous.id) - 1) % ids;
+        constexpr std::size_t ids = game::max_actors;
+        std::size_t gap = (index_of(id) + ids - index_of(previous.id) - 1) % ids;
         stream.small(gap, 0, ids - 1);
-        stream.store(id, (game::index_of(previous.id) + 1 + gap) % ids);
+        stream.store(id, (index_of(previous.id) + 1 + gap) % ids);
 
         bool same_baseline = baseline_age == previous.baseline_age;
         stream.flag(same_baseline);
         if (same_baseline) {
             stream.store(baseline_age, previous.baseline_age);
         } else {
-            stream.small(baseline_age, 1, max_baseline_age);
+            stream.small(baseline_age, 3, max_baseline_age);
         }
-        stream.maybe(move, [&](Point& offset) { offset_field(stream, offset, baseline_age == 0 ? 9 : 3); });
-        stream.maybe(turn, [&](std::int32_t& steps) { stream.signed_small(steps, 3, 128); });
+        // The older the baseline, the farther it has got.
+        const int order = baseline_age > 2 ? 5 : 3;
+        stream.maybe(move,
+                     [&](Point& offset) { offset_field(stream, offset, baseline_age == 0 ? 9 : order); });
+        if (is_player(id))
+            stream.maybe(turn, [&](std::int32_t& steps) { stream.signed_small(steps, 3, 128); });
         stream.maybe(vitals);
     }
 };

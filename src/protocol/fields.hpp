@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/components.hpp"
+#include "game/tuning.hpp"
 #include "protocol/limits.hpp"
 
 namespace shrapnel::protocol {
@@ -9,8 +10,30 @@ namespace shrapnel::protocol {
 // Counts a server's matches, so that stragglers from the last one are dropped.
 using MatchId = std::uint8_t;
 
-void actor_field(auto& stream, game::ActorId& id) {
+void player_field(auto& stream, game::ActorId& id) {
     stream.small(id, 4, game::max_players - 1);
+}
+
+void actor_field(auto& stream, game::ActorId& id) {
+    bool player = is_player(id);
+    stream.flag(player);
+    if (player) {
+        player_field(stream, id);
+    } else {
+        stream.ranged(id, game::max_players, game::max_actors - 1);
+    }
+}
+
+void team_field(auto& stream, game::Team& team) {
+    stream.choice(team, game::Team::horde);
+}
+
+void weapon_field(auto& stream, game::Weapon& weapon) {
+    stream.choice(weapon, game::Weapon::ricochet);
+}
+
+void carried_weapon_field(auto& stream, game::Weapon& weapon) {
+    stream.choice(weapon, game::Weapon::blade);
 }
 
 void tick_field(auto& stream, Tick& tick) {
@@ -26,6 +49,16 @@ void offset_field(auto& stream, Point& offset, int order) {
     constexpr std::int32_t limit = 1 << 17;
     stream.signed_small(offset.x, order, limit);
     stream.signed_small(offset.y, order, limit);
+}
+
+void tuning_field(auto& stream, game::Tuning& tuning) {
+    auto field = [&](const char*, std::int32_t& value, std::int32_t min, std::int32_t max,
+                     game::Need need = game::Need::required) {
+        bool given = need == game::Need::required || value != min;
+        if (need == game::Need::optional) stream.flag(given);
+        stream.ranged(value, min, given ? max : min);
+    };
+    tuning.sections([&](const char*, auto& section) { section.fields(field); });
 }
 
 }  // namespace shrapnel::protocol

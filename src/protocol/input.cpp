@@ -30,12 +30,14 @@ UsercmdDelta diff(const game::Usercmd& before, const game::Usercmd& usercmd, Tic
     if (keys_of(usercmd.controls) != keys_of(before.controls)) delta.keys = keys_of(usercmd.controls);
     if (usercmd.controls.aim != before.controls.aim) delta.turn = usercmd.controls.aim - before.controls.aim;
     if (usercmd.view != expected_view(before)) delta.view = relative(usercmd.view, tick);
+    if (usercmd.controls.presses != game::Presses{}) delta.presses = usercmd.controls.presses;
     return delta;
 }
 
 game::Usercmd patch(const game::Usercmd& before, const UsercmdDelta& delta, Tick tick) {
     const UsercmdDelta::Keys keys = delta.keys.value_or(keys_of(before.controls));
-    return {{keys.move_x, keys.move_y, before.controls.aim + delta.turn.value_or(0), keys.fire},
+    return {{keys.move_x, keys.move_y, before.controls.aim + delta.turn.value_or(0), keys.fire,
+             delta.presses.value_or(game::Presses{})},
             delta.view ? absolute(*delta.view, tick) : expected_view(before)};
 }
 

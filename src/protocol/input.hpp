@@ -48,7 +48,8 @@ struct UsercmdDelta {
 
     std::optional<Keys> keys;
     std::optional<std::int32_t> turn;
-    std::optional<RelativeView> view;  // None is the view before, advanced by a tick.
+    std::optional<RelativeView> view;      // None is the view before, advanced by a tick.
+    std::optional<game::Presses> presses;  // These are no difference: none is none.
 
     bool operator==(const UsercmdDelta&) const = default;
     void serialize(auto& stream) {
@@ -59,6 +60,12 @@ struct UsercmdDelta {
         });
         stream.maybe(turn, [&](std::int32_t& steps) { stream.signed_small(steps, 5, Angle::turn / 2); });
         stream.maybe(view);
+        stream.maybe(presses, [&](game::Presses& pressed) {
+            stream.flag(pressed.roll);
+            stream.flag(pressed.swap);
+            stream.flag(pressed.use);
+            stream.ranged(pressed.choice, 0, 3);
+        });
     }
 };
 

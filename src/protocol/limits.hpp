@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "engine/fixed.hpp"
+#include "engine/math/fixed.hpp"
 #include "engine/time.hpp"
 
 namespace shrapnel::protocol {

@@ -4,7 +4,7 @@
 #include <string>
 #include <variant>
 
-#include "game/tuning.hpp"
+#include "game/world.hpp"
 #include "net/crypto/primitives.hpp"
 #include "protocol/fields.hpp"
 
@@ -20,7 +20,8 @@ enum class Farewell : std::uint8_t {
     shut_down,
     misbehaved,
     replaced,
-    timed_out
+    timed_out,
+    too_many_tries
 };
 
 // A client's first message asks to join; later ones change its looks.
@@ -57,13 +58,29 @@ struct Ready {
 
 struct Say {
     std::string text;
+    bool to_team = false;
 
     bool operator==(const Say&) const = default;
-    void serialize(auto& stream) { stream.text(text, max_chat_bytes); }
+    void serialize(auto& stream) {
+        stream.text(text, max_chat_bytes);
+        stream.flag(to_team);
+    }
+};
+
+// Team::none asks to play on any.
+struct Side {
+    bool watch = false;
+    game::Team team{};
+
+    bool operator==(const Side&) const = default;
+    void serialize(auto& stream) {
+        stream.flag(watch);
+        team_field(stream, team);
+    }
 };
 
 struct ClientMessage {
-    std::variant<Profile, PasswordAnswer, Ready, Say> content;
+    std::variant<Profile, PasswordAnswer, Ready, Say, Side> content;
 
     bool operator==(const ClientMessage&) const = default;
     void serialize(auto& stream) { stream.one_of(content); }
@@ -83,7 +100,7 @@ struct Welcome {
 
     bool operator==(const Welcome&) const = default;
     void serialize(auto& stream) {
-        actor_field(stream, id);
+        player_field(stream, id);
         stream.maybe(proof, [&](net::Key& key) { stream.bytes(key); });
     }
 };
@@ -98,12 +115,15 @@ struct MatchInfo {
     std::string map_name;
     std::array<std::uint8_t, 16> map_hash{};
     game::Tuning tuning;
+    game::ModeId mode{};
+    bool friendly_fire = false;
     std::int32_t max_players = 1;
     std::int32_t frag_limit = 0;
     std::int32_t time_limit_minutes = 0;
     Tick now;
     std::optional<Tick> phase_ends;
     std::optional<game::ActorId> winner;
+    game::Team winning_team{};
 
     bool operator==(const MatchInfo&) const = default;
     void serialize(auto& stream) {
@@ -112,16 +132,30 @@ struct MatchInfo {
         stream.text(server_name, max_title_bytes);
         stream.text(map_name, max_title_bytes);
         stream.bytes(map_hash);
-        auto field = [&](const char*, std::int32_t& value, std::int32_t min, std::int32_t max) {
-            stream.ranged(value, min, max);
-        };
-        tuning.sections([&](const char*, auto& section) { section.fields(field); });
+        tuning_field(stream, tuning);
+        stream.choice(mode, game::ModeId::coop);
+        stream.flag(friendly_fire);
         stream.ranged(max_players, 1, game::max_players);
         stream.ranged(frag_limit, 0, 1000);
         stream.ranged(time_limit_minutes, 0, 1440);
         tick_field(stream, now);
         stream.maybe(phase_ends, [&](Tick& tick) { tick_field(stream, tick); });
-        stream.maybe(winner, [&](game::ActorId& id) { actor_field(stream, id); });
+        stream.maybe(winner, [&](game::ActorId& id) { player_field(stream, id); });
+        team_field(stream, winning_team);
+    }
+};
+
+// Sent whenever it changes.
+struct RoundInfo {
+    game::Progress progress;
+
+    bool operator==(const RoundInfo&) const = default;
+    void serialize(auto& stream) {
+        for (std::int32_t& frags : progress.team_frags) stream.small(frags, 2, INT32_MAX);
+        stream.small(progress.wave, 2, 99);
+        stream.small(progress.enemies, 4, INT32_MAX);
+        stream.maybe(progress.next_wave, [&](Tick& tick) { tick_field(stream, tick); });
+        for (game::Perk& perk : progress.offer) stream.choice(perk, game::Perk::agility);
     }
 };
 
@@ -134,14 +168,18 @@ struct PlayerInfo {
     std::uint8_t color = 0;
     Standing standing = Standing::guest;
     bool ready = false;
+    bool wants_to_watch = false;
+    std::optional<game::Team> team{};  // None is a spectator, by wish or for lack of room.
 
     bool operator==(const PlayerInfo&) const = default;
     void serialize(auto& stream) {
-        actor_field(stream, id);
+        player_field(stream, id);
         stream.text(name, max_name_bytes);
         stream.ranged(color, 0, colors - 1);
         stream.choice(standing, Standing::bot);
         stream.flag(ready);
+        stream.flag(wants_to_watch);
+        stream.maybe(team, [&](game::Team& side) { team_field(stream, side); });
     }
 };
 
@@ -149,7 +187,7 @@ struct PlayerLeft {
     game::ActorId id{};
 
     bool operator==(const PlayerLeft&) const = default;
-    void serialize(auto& stream) { actor_field(stream, id); }
+    void serialize(auto& stream) { player_field(stream, id); }
 };
 
 struct PlayerScore {
@@ -158,7 +196,7 @@ struct PlayerScore {
 
     bool operator==(const PlayerScore&) const = default;
     void serialize(auto& stream) {
-        actor_field(stream, id);
+        player_field(stream, id);
         stream.small(score.frags, 3, INT32_MAX);
         stream.small(score.deaths, 3, INT32_MAX);
     }
@@ -171,36 +209,41 @@ struct PlayerPing {
 
     bool operator==(const PlayerPing&) const = default;
     void serialize(auto& stream) {
-        actor_field(stream, id);
+        player_field(stream, id);
         stream.ranged(ms, 0, max_ms);
     }
 };
 
+// Of a player.
 struct Kill {
     game::ActorId killer{};
     game::ActorId victim{};
+    game::Weapon weapon{};
 
     bool operator==(const Kill&) const = default;
     void serialize(auto& stream) {
         actor_field(stream, killer);
-        actor_field(stream, victim);
+        player_field(stream, victim);
+        weapon_field(stream, weapon);
     }
 };
 
 struct Chat {
     std::optional<game::ActorId> from;  // None is the server.
     std::string text;
+    bool to_team = false;
 
     bool operator==(const Chat&) const = default;
     void serialize(auto& stream) {
-        stream.maybe(from, [&](game::ActorId& id) { actor_field(stream, id); });
+        stream.maybe(from, [&](game::ActorId& id) { player_field(stream, id); });
         stream.text(text, max_chat_bytes);
+        stream.flag(to_team);
     }
 };
 
 struct ServerMessage {
     std::variant<PasswordChallenge, Welcome, MatchInfo, PlayerInfo, PlayerLeft, PlayerScore, PlayerPing, Kill,
-                 Chat>
+                 Chat, RoundInfo>
         content;
 
     bool operator==(const ServerMessage&) const = default;

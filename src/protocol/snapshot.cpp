@@ -3,10 +3,27 @@
 namespace shrapnel::protocol {
 
 OwnState own_state(const game::World& world, EntityId player) {
+    const auto& entities = world.entities;
+    const auto& actor = entities.get<game::Actor>(player);
+    return {actor.kind == game::Kind::spectator, actor.team,
+            entities.get<game::Body>(player),    entities.get<game::Health>(player),
+            entities.get<game::Arsenal>(player), entities.get<game::Roll>(player),
+            entities.get<game::Perks>(player),   entities.get<game::Watcher>(player)};
+}
+
+void put_own_state(game::World& world, EntityId player, const OwnState& own) {
+    auto& actor = world.entities.get<game::Actor>(player);
+    actor.kind = own.spectating ? game::Kind::spectator : game::Kind::player;
+    actor.team = own.team;
+    const auto put = [&](const auto&... components) { (world.entities.put(player, components), ...); };
+    put(own.body, own.health, own.arsenal, own.roll, own.perks, own.watcher);
+}
+
+void Snapshot::describe_own(const game::World& world, const game::Rules& rules, EntityId player) {
     const auto* respawn = world.entities.find<game::Respawn>(player);
-    return {world.entities.get<game::Body>(player), world.entities.get<game::Health>(player),
-            world.entities.get<game::Gun>(player),
-            respawn ? static_cast<std::int32_t>(respawn->at - world.tick) : 0};
+    own = own_state(world, player);
+    respawn_ticks = respawn ? static_cast<std::int32_t>(respawn->at - world.tick) : 0;
+    revived = revived_share(world, rules, player);
 }
 
 }  // namespace shrapnel::protocol

@@ -10,10 +10,14 @@ namespace shrapnel::protocol {
 
 // The client's own player, exactly as the server has it, so that prediction can start from it.
 struct OwnState {
+    bool spectating = false;
+    game::Team team{};
     game::Body body;
     game::Health health;
-    game::Gun gun;
-    std::int32_t respawn_ticks = 0;
+    game::Arsenal arsenal;
+    game::Roll roll;
+    game::Perks perks;
+    game::Watcher watcher;
 
     bool operator==(const OwnState&) const = default;
     void serialize(auto& stream) {
@@ -23,15 +27,38 @@ struct OwnState {
         for (Fixed* speed : {&body.velocity.x, &body.velocity.y}) {
             stream.signed_small(speed->raw, 9, std::int64_t{game::tile_pixels - 1} * Fixed::one);
         }
-        stream.small(health.points, 6, 1000);
+        team_field(stream, team);
+        stream.small(health.points, 6, 8000);
         stream.ranged(health.life, 0, game::Health::lives - 1);
         stream.small(health.shield, 0, 600);
-        stream.small(gun.cooldown, 3, 240);
-        stream.small(respawn_ticks, 0, 1800);
+        stream.ranged(health.pushes, 0, game::Health::push_counts - 1);
+
+        const auto gun = [&](game::Gun& carried) {
+            carried_weapon_field(stream, carried.weapon);
+            stream.small(carried.ammo, 1, 999);
+        };
+        gun(arsenal.held);
+        stream.maybe(arsenal.spare, gun);
+        stream.small(arsenal.cooldown, 3, 480);
+        stream.small(roll.left, 0, 60);
+        stream.small(roll.rest, 0, 240);
+
+        bool upgraded = perks != game::Perks{};
+        stream.flag(upgraded);
+        if (upgraded) {
+            for (std::uint8_t& level : perks.levels) stream.ranged(level, 0, game::Perks::max_level);
+            stream.flag(perks.may_choose);
+        }
+        stream.flag(spectating);
+        if (spectating) {
+            stream.maybe(watcher.following, [&](game::ActorId& id) { player_field(stream, id); });
+            stream.flag(watcher.clicking);
+        }
     }
 };
 
 OwnState own_state(const game::World& world, EntityId player);
+void put_own_state(game::World& world, EntityId player, const OwnState& own);
 
 // How the client's usercmds are arriving. Ticks count from the snapshot's.
 struct Receipt {
@@ -49,58 +76,90 @@ struct Receipt {
     }
 };
 
-inline constexpr std::int32_t max_event_age = 255;  // In ticks.
+inline constexpr std::int32_t max_event_age = 511;  // In ticks.
 
-// A bullet, told once it is in the area of interest. One fired from outside starts where it came in, so it
-// does not give its shooter away.
-struct ShotEvent {
+// A ShotId, with its tick counted back from the snapshot's. A telegraphed attack lies in the future.
+struct ShotReference {
     game::ActorId owner{};
     std::int32_t fired_ago = 0;
-    std::int32_t flown = 0;  // Ticks of flight before it was at `offset`.
-    Point offset;            // From the viewer.
-    Angle direction;
+    std::uint8_t serial = 0;
 
-    bool operator==(const ShotEvent&) const = default;
+    static ShotReference of(const game::ShotId& shot, Tick tick) {
+        return {shot.owner, static_cast<std::int32_t>(tick - shot.fired), shot.serial};
+    }
+    game::ShotId resolve(Tick tick) const { return {tick - fired_ago, owner, serial}; }
+
+    bool operator==(const ShotReference&) const = default;
     void serialize(auto& stream) {
         actor_field(stream, owner);
-        stream.small(fired_ago, 2, max_event_age);
-        stream.small(flown, 0, max_event_age);
+        stream.signed_small(fired_ago, is_player(owner) ? 3 : 6, max_event_age);
+        if (is_player(owner)) stream.small(serial, 0, game::max_pellets);
+    }
+};
+
+// Told once one of its pellets is about to be in the area of interest, and never updated.
+struct AttackEvent {
+    ShotReference shot;
+    game::Weapon weapon{};
+    Point offset;  // Of its origin from the viewer.
+    Angle direction;
+
+    bool operator==(const AttackEvent&) const = default;
+    void serialize(auto& stream) {
+        shot.serialize(stream);
+        weapon_field(stream, weapon);
         offset_field(stream, offset, 9);
         angle_field(stream, direction);
     }
 };
 
+// With no victim, a blade turned the pellet back.
 struct HitEvent {
-    game::ActorId owner{};
-    std::int32_t fired_ago = 0;
-    game::ActorId victim{};
+    ShotReference shot;
+    std::uint8_t pellet = 0;
+    std::optional<game::ActorId> victim;
     std::int32_t hit_ago = 0;
 
     bool operator==(const HitEvent&) const = default;
     void serialize(auto& stream) {
-        actor_field(stream, owner);
-        stream.small(fired_ago, 4, max_event_age);
-        actor_field(stream, victim);
+        shot.serialize(stream);
+        stream.small(pellet, 0, game::max_pellets - 1);
+        stream.maybe(victim, [&](game::ActorId& id) { actor_field(stream, id); });
         stream.small(hit_ago, 2, max_event_age);
+    }
+};
+
+// The pellets from this one on will not come.
+struct CallOffEvent {
+    ShotReference shot;
+    std::uint8_t pellet = 0;
+
+    bool operator==(const CallOffEvent&) const = default;
+    void serialize(auto& stream) {
+        shot.serialize(stream);
+        stream.small(pellet, 0, game::max_pellets - 1);
     }
 };
 
 // It is repeated until acknowledged.
 struct Event {
-    std::variant<ShotEvent, HitEvent> content;
+    std::variant<AttackEvent, HitEvent, CallOffEvent> content;
 
     bool operator==(const Event&) const = default;
     void serialize(auto& stream) { stream.one_of(content); }
 };
 
-// An actor in neither `actors` nor `gone` was left out for lack of room, and is still there.
+// An actor in neither `actors` nor `gone` is still there: it was left out for lack of room, or it is a prop
+// or a pickup that has not changed.
 struct Snapshot {
     static constexpr std::size_t max_entries = 1023;
     MatchId match = 0;
     std::uint16_t tick = 0;  // Its low bits.
     std::optional<Receipt> receipt;
     OwnState own;
-    std::int32_t left_out = 0;
+    std::int32_t respawn_ticks = 0;
+    std::uint8_t revived = 0;
+    std::int32_t players_left_out = 0;
     std::vector<game::ActorId> gone;
     std::vector<Event> events;
     std::vector<ActorDelta> actors;
@@ -111,7 +170,11 @@ struct Snapshot {
         stream.whole(tick);
         stream.maybe(receipt);
         own.serialize(stream);
-        stream.small(left_out, 0, game::max_players);
+        if (own.health.points == 0) {
+            stream.small(respawn_ticks, 0, 1800);
+            stream.ranged(revived, 0, Vitals::fully_revived);
+        }
+        stream.small(players_left_out, 0, game::max_players);
         stream.list(gone, max_entries, [&](game::ActorId& id) { actor_field(stream, id); });
         stream.list(events, max_entries);
         ActorDelta previous;
@@ -122,6 +185,8 @@ struct Snapshot {
     }
 
     Point viewer() const { return own.body.position.round(); }
+    // Sets all that concerns the viewer's own player.
+    void describe_own(const game::World& world, const game::Rules& rules, EntityId player);
 };
 
 }  // namespace shrapnel::protocol

@@ -1,14 +1,14 @@
 #include "server/match.hpp"
 
+#include "content/generated.hpp"
 #include "engine/text.hpp"
-#include "game/deathmatch.hpp"
+#include "game/things.hpp"
 
 namespace shrapnel::server {
 
 using protocol::Phase;
 
-Match::Match(Stage stage, Tick tick, std::uint64_t seed)
-    : stage_{std::move(stage)}, rules_{stage_.level->map, stage_.tuning}, seeds_{seed} {
+Match::Match(Tick tick, std::uint64_t seed) : seeds_{seed} {
     world_.tick = Tick::of_frame(tick.frame());
 }
 
@@ -22,27 +22,37 @@ protocol::MatchInfo Match::info(const Settings& settings) const {
             title(stage_.level->name),
             stage_.level->hash,
             stage_.tuning,
+            stage_.mode,
+            phase_ == Phase::room ? *settings.friendly_fire : rules_.friendly_fire,
             *settings.max_players,
             *settings.frag_limit,
             *settings.time_limit,
             world_.tick,
             phase_ == Phase::results ? results_end_ : world_.round.ends,
-            world_.round.winner};
+            world_.round.winner,
+            world_.round.winning_team};
 }
 
 void Match::begin(Phase phase, Stage stage, const Settings& settings) {
     ++id_;
     phase_ = phase;
     stage_ = std::move(stage);
-    rules_ = {stage_.level->map, stage_.tuning};
+    if (content::seed_in(stage_.level->name)) {
+        stage_.level = std::make_shared<const content::Level>(content::generate_level(
+            static_cast<std::uint32_t>(seeds_.between(1, 999'999)), stage_.level->tilesets.front().image));
+    }
+    rules_ = {stage_.level->map, stage_.tuning, *settings.friendly_fire, &mode_of(stage_.mode)};
     began_ = world_.tick;
     world_ = {};
     world_.tick = began_;
     world_.rng = Rng{seeds_.next()};
-    set_limits(settings);
+    furnish(world_, rules_);
+    configure(settings);
 }
 
-void Match::set_limits(const Settings& settings) {
+void Match::configure(const Settings& settings) {
+    bot_skill_ = static_cast<game::Skill>(settings.bot_skill.index());
+    world_.entities.each<game::Brain>([&](EntityId, game::Brain& brain) { brain.skill = bot_skill_; });
     if (phase_ != Phase::playing) return;
     world_.round.frag_limit = *settings.frag_limit;
     world_.round.ends.reset();
@@ -50,16 +60,20 @@ void Match::set_limits(const Settings& settings) {
         world_.round.ends = began_ + ticks_in(std::chrono::minutes{*settings.time_limit});
 }
 
-void Match::enter(game::ActorId id, protocol::Standing standing, game::Score score) {
-    const EntityId player = add_player(world_, id);
-    world_.entities.put(player, score);
-    if (standing == protocol::Standing::bot) world_.entities.put(player, game::Brain{});
-    spawn(world_, rules_, player);
+void Match::seat(const protocol::PlayerInfo& player, game::Score score) {
+    const bool is_new = !has(player.id);
+    const EntityId entity = is_new ? add_player(world_, player.id) : world_.entity_of(player.id);
+    if (is_new) world_.entities.put(entity, score);
+    if (is_new && player.standing == protocol::Standing::bot)
+        world_.entities.put(entity, game::Brain{bot_skill_});
+    const auto& actor = world_.entities.get<game::Actor>(entity);
+    const auto side = actor.kind == game::Kind::player ? std::optional{actor.team} : std::nullopt;
+    if (is_new || side != player.team) set_side(world_, rules_, entity, player.team);
 }
 
 std::optional<game::Score> Match::score(game::ActorId id) const {
-    if (!has(id)) return std::nullopt;
-    return world_.entities.get<game::Score>(world_.entity_of(id));
+    const auto* score = world_.find<game::Score>(id);
+    return score ? std::optional{*score} : std::nullopt;
 }
 
 bool Match::end_frame(const Settings& settings) {

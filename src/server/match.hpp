@@ -2,8 +2,9 @@
 #pragma once
 
 #include "content/library.hpp"
+#include "game/modes/mode.hpp"
 #include "protocol/messages.hpp"
-#include "server/frames.hpp"
+#include "server/replication/frames.hpp"
 #include "server/settings.hpp"
 
 namespace shrapnel::server {
@@ -12,27 +13,32 @@ namespace shrapnel::server {
 struct Stage {
     content::LevelPtr level;
     game::Tuning tuning;
+    game::ModeId mode = game::ModeId::dm;
 };
 
 class Match {
 public:
-    Match(Stage stage, Tick tick, std::uint64_t seed);
+    Match(Tick tick, std::uint64_t seed);
 
     protocol::MatchId id() const { return id_; }
     protocol::Phase phase() const { return phase_; }
     const Stage& stage() const { return stage_; }
+    const game::Mode& mode() const { return *rules_.mode; }
     const game::Rules& rules() const { return rules_; }
     const game::World& world() const { return world_; }
+    // For setting up a situation that play would take long to reach.
+    game::World& world() { return world_; }
     const Frames& frames() const { return frames_; }
     protocol::MatchInfo info(const Settings& settings) const;
 
-    // A new, empty world, in the room or in play. The tick goes on counting.
+    // A new world with nobody in it, in the room or in play. The tick goes on counting.
     void begin(protocol::Phase phase, Stage stage, const Settings& settings);
     // Limits count from the start of the round, whenever they are set.
-    void set_limits(const Settings& settings);
+    void configure(const Settings& settings);
 
     bool has(game::ActorId id) const { return world_.entities.alive(world_.entity_of(id)); }
-    void enter(game::ActorId id, protocol::Standing standing, game::Score score);
+    // Brings a player in with `score` if they are not in yet, and puts them on the side that the roster has.
+    void seat(const protocol::PlayerInfo& player, game::Score score);
     void leave(game::ActorId id) { remove_player(world_, id); }
     std::optional<game::Score> score(game::ActorId id) const;
 
@@ -50,6 +56,7 @@ private:
     Stage stage_;
     game::Rules rules_;
     game::World world_;
+    game::Skill bot_skill_{};
     Frames frames_;
     Rng seeds_;
     Tick began_;

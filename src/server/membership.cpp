@@ -4,6 +4,7 @@
 #include "engine/overloaded.hpp"
 #include "engine/text.hpp"
 #include "server/server.hpp"
+#include "server/sides.hpp"
 
 namespace shrapnel::server {
 namespace {
@@ -54,9 +55,8 @@ std::optional<net::Close> Server::refusal(const net::Address& address) const {
     if (std::ssize(sessions_) >= *settings_.max_players) {
         return farewell(Farewell::full, std::to_string(*settings_.max_players));
     }
-    const auto neighbours = std::ranges::count_if(sessions_, [&](const auto& entry) {
-        return entry.second.connection().peer().subscriber() == address.subscriber();
-    });
+    const auto neighbours = std::ranges::count_if(
+        sessions_, [&](const auto& entry) { return entry.second.joined_from() == address.subscriber(); });
     if (*settings_.max_per_ip > 0 && neighbours >= *settings_.max_per_ip) {
         return farewell(Farewell::address_limit, std::to_string(*settings_.max_per_ip));
     }
@@ -70,12 +70,13 @@ void Server::seat(const Applicant& applicant) {
                       })->first);
     }
     const net::Address address = applicant.connection.peer();
-    const protocol::PlayerInfo& player =
+    protocol::PlayerInfo& player =
         roster_.add(now_, applicant.profile.name, applicant.profile.color,
                     address.family == net::Family::memory ? Standing::host : Standing::guest);
-    broadcast({player});
     const auto absence = absent_.find(applicant.connection.peer_key());
     const bool returns = absence != absent_.end();
+    if (returns) player.team = absence->second.team;
+    broadcast({player});
     if (returns) {
         broadcast({protocol::PlayerScore{player.id, returning_[player.id] = absence->second.score}});
         absent_.erase(absence);
@@ -93,6 +94,7 @@ void Server::seat(const Applicant& applicant) {
 void Server::introduce(Session& newcomer, const std::optional<net::Key>& proof) {
     send(newcomer, {protocol::Welcome{newcomer.id(), proof}});
     send(newcomer, {match_.info(settings_)});
+    send(newcomer, {protocol::RoundInfo{reported_}});
     for (const auto& [id, player] : roster_.players()) {
         send(newcomer, {player});
         if (score_of(id) != game::Score{}) send(newcomer, {protocol::PlayerScore{id, score_of(id)}});
@@ -117,8 +119,7 @@ void Server::attend_sessions() {
             connection.close(now_, farewell(Farewell::timed_out), outbox_);
             entry = drop(entry, "timed out");
         } else {
-            if (const auto ping = session.take_ping(now_))
-                broadcast({protocol::PlayerPing{session.id(), *ping}});
+            if (const auto ping = session.take_ping(now_)) offer({protocol::PlayerPing{session.id(), *ping}});
             ++entry;
         }
     }
@@ -131,6 +132,7 @@ bool Server::read_messages(Session& session) {
         std::visit(Overloaded{
                        [&](const protocol::Profile& profile) { on_profile(session, profile); },
                        [&](const protocol::Say& say) { on_say(session, say); },
+                       [&](const protocol::Side& side) { on_side(session, side); },
                        [&](const protocol::Ready& ready) {
                            roster_.at(session.id()).ready = ready.ready;
                            broadcast({roster_.at(session.id())});
@@ -155,15 +157,39 @@ void Server::on_profile(Session& session, const protocol::Profile& profile) {
 void Server::on_say(const Session& session, const protocol::Say& say) {
     const std::string text = clean_line(say.text, protocol::max_chat_characters, protocol::max_chat_bytes);
     if (text.empty()) return;
-    log_.info("chat: {}: {}", roster_.at(session.id()).name, text);
-    broadcast({protocol::Chat{session.id(), text}});
+    const protocol::PlayerInfo& speaker = roster_.at(session.id());
+    const bool to_team = say.to_team && speaker.team != game::Team::none;
+    log_.info("{}: {}: {}", to_team ? "team chat" : "chat", speaker.name, text);
+    offer({protocol::Chat{speaker.id, text, to_team}},
+          [&](game::ActorId id) { return !to_team || roster_.at(id).team == speaker.team; });
+}
+
+void Server::on_side(Session& session, const protocol::Side& side) {
+    protocol::PlayerInfo& player = roster_.at(session.id());
+    if (!side.watch && session.in_match() && !session.may_change_side(now_)) {
+        send(session, {protocol::Chat{std::nullopt, fmt::format("Wait {} seconds after changing sides.",
+                                                                Session::side_change_wait.count())}});
+        return;
+    }
+    if (!side.watch && side.team != game::Team::none) {
+        if (const auto allowed = check_team_change(roster_, match_.mode(), player.id, side.team); !allowed) {
+            send(session, {protocol::Chat{std::nullopt, allowed.error()}});
+            return;
+        }
+        player.team = side.team;
+    }
+    player.wants_to_watch = side.watch;
+    session.note_side_change(now_);
+    broadcast({player});
 }
 
 Server::Sessions::iterator Server::drop(Sessions::iterator session, std::string_view how) {
     const game::ActorId id = session->second.id();
     const std::string name = roster_.at(id).name;
-    if (score_of(id) != game::Score{} && absent_.size() < max_absent) {
-        absent_.emplace(session->second.connection().peer_key(), Absence{score_of(id), now_ + score_kept});
+    const auto team = roster_.at(id).team;
+    if ((score_of(id) != game::Score{} || match_.mode().teams().size() > 1) && absent_.size() < max_absent) {
+        absent_.emplace(session->second.connection().peer_key(),
+                        Absence{score_of(id), team, now_ + score_kept});
     }
     const auto next = sessions_.erase(session);
     remove_player(id);
@@ -204,6 +230,8 @@ void Server::shut_down(const std::string& reason) {
     const net::Close close = farewell(Farewell::shut_down, reason);
     gate_.close_all(now_, close, outbox_);
     for (auto& [key, session] : sessions_) {
+        // Last words get one try.
+        session.connection().send(now_, {}, net::max_datagram_bytes, outbox_);
         session.connection().close(now_, close, outbox_);
         match_.leave(session.id());
         roster_.remove(now_, session.id());

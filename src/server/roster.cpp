@@ -6,8 +6,8 @@
 
 namespace shrapnel::server {
 
-const protocol::PlayerInfo& Roster::add(Time now, std::string_view name, std::uint8_t color,
-                                        protocol::Standing standing) {
+protocol::PlayerInfo& Roster::add(Time now, std::string_view name, std::uint8_t color,
+                                  protocol::Standing standing) {
     const game::ActorId id = free_id(now);
     vacated_.erase(id);
     return players_[id] = {id, claim_name(name), color, standing, standing == protocol::Standing::bot};

@@ -19,8 +19,8 @@ public:
     bool full() const { return std::ssize(players_) == game::max_players; }
 
     // The roster must not be full.
-    const protocol::PlayerInfo& add(Time now, std::string_view name, std::uint8_t color,
-                                    protocol::Standing standing);
+    protocol::PlayerInfo& add(Time now, std::string_view name, std::uint8_t color,
+                              protocol::Standing standing);
     const protocol::PlayerInfo& add_bot(Time now);
     void rename(game::ActorId id, std::string_view name);
     void remove(Time now, game::ActorId id);

@@ -1,6 +1,7 @@
 #include "server/server.hpp"
 
 #include "engine/text.hpp"
+#include "server/sides.hpp"
 
 namespace shrapnel::server {
 namespace {
@@ -30,7 +31,7 @@ Server::Server(Time now, Setup setup, Settings settings, Log& log)
     : log_{log},
       settings_{std::move(settings)},
       gate_{setup.version, setup.identity, setup.entropy.fork(), log},
-      match_{setup.stage, setup.first_tick, seed_of(settings_, setup.entropy)},
+      match_{setup.first_tick, seed_of(settings_, setup.entropy)},
       now_{now},
       frame_time_{now} {
     match_.begin(setup.phase, setup.stage, settings_);
@@ -66,6 +67,7 @@ void Server::run_frame() {
     attend_sessions();
     balance_bots();
     if (match_.next_round_due()) begin(Phase::playing, match_.stage());
+    seat_players();
     step_world();
     report_frame();
     for (auto& [id, session] : sessions_) {
@@ -74,22 +76,30 @@ void Server::run_frame() {
     ++counters_.frames;
 }
 
-void Server::step_world() {
-    // A round's clock starts with its first player.
-    if (unplayed_ && !roster_.players().empty())
-        begin(match_.phase() == Phase::room ? Phase::room : Phase::playing, match_.stage());
-    unplayed_ = roster_.players().empty() && absent_.empty();
+void Server::seat_players() {
+    // A round starts afresh with its first person, whatever bots were doing in the meantime.
+    if (unplayed_ && !sessions_.empty() && match_.phase() != Phase::room)
+        begin(Phase::playing, match_.stage());
+    unplayed_ = sessions_.empty() && absent_.empty();
 
+    // A person is moved for balance only while they are out of the fight.
+    const auto may_move = [&](game::ActorId id) {
+        return !match_.has(id) || !match_.world().find<game::Health>(id)->alive();
+    };
+    for (const game::ActorId id : arrange_sides(roster_, match_.mode(), may_move))
+        broadcast({roster_.at(id)});
+    if (match_.phase() == Phase::room) return;
     for (const auto& [id, player] : roster_.players()) {
-        if (player.standing == Standing::bot && match_.phase() != Phase::room && !match_.has(id)) {
-            match_.enter(id, Standing::bot, {});
-        }
+        if (player.standing == Standing::bot) match_.seat(player, {});
     }
     for (const auto& [key, session] : sessions_) {
-        if (!session.in_match() || match_.has(session.id())) continue;
-        match_.enter(session.id(), Standing::guest, score_of(session.id()));
+        if (!session.in_match()) continue;
+        match_.seat(roster_.at(session.id()), score_of(session.id()));
         returning_.erase(session.id());
     }
+}
+
+void Server::step_world() {
     for (int tick = 0; tick < ticks_per_frame; ++tick) {
         for (auto& [key, session] : sessions_) {
             if (session.in_match())
@@ -101,27 +111,45 @@ void Server::step_world() {
 
 void Server::report_frame() {
     const game::World& world = match_.world();
-    const Tick first = world.tick - (ticks_per_frame - 1);
-    counters_.shots += world.events.since<game::Fired>(first).size();
-    for (const auto& [tick, kill] : world.events.since<game::Killed>(first)) {
-        ++counters_.kills;
-        broadcast({protocol::Kill{kill.killer, kill.victim}});
-        for (const game::ActorId id : {kill.killer, kill.victim})
-            broadcast({protocol::PlayerScore{id, score_of(id)}});
-    }
+    counters_.shots += world.events.since<game::Fired>({}).size();
+    report_kills();
+    if (std::exchange(reported_, world.round.progress) != reported_)
+        broadcast({protocol::RoundInfo{reported_}});
     if (!match_.end_frame(settings_)) return;
     broadcast_match();
-    if (world.round.winner) {
-        log_.info("{} wins the round with {} frags", roster_.at(*world.round.winner).name,
-                  score_of(*world.round.winner).frags);
-    } else if (!unplayed_) {
+    if (!roster_.players().empty()) report_outcome();
+}
+
+void Server::report_kills() {
+    const game::World& world = match_.world();
+    for (const auto& [tick, kill] : world.events.since<game::Killed>({})) {
+        if (is_prop(world.find<game::Actor>(kill.victim)->kind)) continue;
+        ++counters_.kills;
+        if (is_player(kill.victim)) offer({protocol::Kill{kill.killer, kill.victim, kill.weapon}});
+        for (const game::ActorId id : {kill.killer, kill.victim}) {
+            if (is_player(id)) broadcast({protocol::PlayerScore{id, score_of(id)}});
+        }
+    }
+}
+
+void Server::report_outcome() {
+    const game::Round& round = match_.world().round;
+    if (round.winner) {
+        log_.info("{} wins the round with {} frags", roster_.at(*round.winner).name,
+                  score_of(*round.winner).frags);
+    } else if (round.winning_team != game::Team::none) {
+        log_.info("the {} team wins the round", game::team_names[index_of(round.winning_team)]);
+    } else {
         log_.info("the round is a draw");
     }
 }
 
 void Server::balance_bots() {
     const auto people = static_cast<int>(sessions_.size());
-    const int wanted = std::clamp(*settings_.max_players - people, 0, *settings_.bots);
+    const auto playing = static_cast<int>(std::ranges::count_if(
+        sessions_, [&](const auto& entry) { return !roster_.at(entry.second.id()).wants_to_watch; }));
+    const int room = std::min(*settings_.max_players - people, match_.mode().capacity() - playing);
+    const int wanted = std::clamp(room, 0, std::max(*settings_.bots, *settings_.bot_fill - playing));
     while (std::ssize(roster_.players()) < people + wanted) broadcast({roster_.add_bot(now_)});
     for (auto last = roster_.players().rbegin(); std::ssize(roster_.players()) > people + wanted;) {
         if (last->second.standing == Standing::bot) {
@@ -138,11 +166,18 @@ void Server::broadcast(const protocol::ServerMessage& message) {
     for (auto& [id, session] : sessions_) session.connection().send_message(bytes);
 }
 
+void Server::offer(const protocol::ServerMessage& message, const std::function<bool(game::ActorId)>& to) {
+    const Bytes bytes = net::encode(message);
+    for (auto& [id, session] : sessions_) {
+        if (!session.swamped() && (!to || to(session.id()))) session.connection().send_message(bytes);
+    }
+}
+
 void Server::configure(const Settings& settings) {
     const protocol::MatchInfo before = match_.info(settings_);
     settings_ = settings;
     gate_.configure(settings_);
-    match_.set_limits(settings_);
+    match_.configure(settings_);
     if (match_.info(settings_) != before) broadcast_match();
 }
 
@@ -151,6 +186,7 @@ void Server::begin(Phase phase, Stage stage) {
     match_.begin(phase, std::move(stage), settings_);
     absent_.clear();
     returning_.clear();
+    reported_ = {};
     broadcast_match();
     for (auto& [key, session] : sessions_) {
         session.leave_match();
@@ -158,7 +194,8 @@ void Server::begin(Phase phase, Stage stage) {
         if (back_from_play && std::exchange(player.ready, false)) broadcast({player});
     }
     if (phase == Phase::playing && !roster_.players().empty())
-        log_.info("a round begins on {}", match_.info(settings_).map_name);
+        log_.info("a round of {} begins on {}", game::mode_names[index_of(match_.stage().mode)],
+                  match_.info(settings_).map_name);
 }
 
 void Server::announce(const std::string& text) {

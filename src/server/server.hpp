@@ -3,9 +3,9 @@
 
 #include <map>
 
-#include "server/gate.hpp"
 #include "server/roster.hpp"
-#include "server/session.hpp"
+#include "server/sessions/gate.hpp"
+#include "server/sessions/session.hpp"
 
 namespace shrapnel::server {
 
@@ -57,6 +57,7 @@ public:
 
     const Settings& settings() const { return settings_; }
     const Match& match() const { return match_; }
+    Match& match() { return match_; }
     const Roster& roster() const { return roster_; }
     const Sessions& sessions() const { return sessions_; }
     Counters counters() const;
@@ -65,15 +66,22 @@ private:
     // The score of somebody who is not in the world: gone for now, or back and still loading.
     struct Absence {
         game::Score score;
+        std::optional<game::Team> team;
         Time until;
     };
 
     // In server.cpp: the frame.
     void run_frame();
+    void seat_players();
     void step_world();
+    void report_kills();
+    void report_outcome();
     void report_frame();
     void balance_bots();
     void broadcast(const protocol::ServerMessage& message);
+    // For what a client can do without.
+    void offer(const protocol::ServerMessage& message,
+               const std::function<bool(game::ActorId)>& to = nullptr);
     void broadcast_match() { broadcast({match_.info(settings_)}); }
 
     // In membership.cpp: coming, talking and going.
@@ -86,6 +94,7 @@ private:
     bool read_messages(Session& session);
     void on_profile(Session& session, const protocol::Profile& profile);
     void on_say(const Session& session, const protocol::Say& say);
+    void on_side(Session& session, const protocol::Side& side);
     Sessions::iterator drop(Sessions::iterator session, std::string_view how);
     void remove_player(game::ActorId id);
     game::Score score_of(game::ActorId id) const;
@@ -98,7 +107,8 @@ private:
     Sessions sessions_;
     std::multimap<net::Key, Absence> absent_;
     std::map<game::ActorId, game::Score> returning_;
-    bool unplayed_ = true;  // Nobody has been here since this round began, or will be back for it.
+    bool unplayed_ = true;  // No person is here, or will be back for this round.
+    game::Progress reported_;
     Time now_;
     Time frame_time_;  // When the last frame was due.
     Time last_traffic_ = Time::min();

@@ -13,9 +13,12 @@ struct Settings {
 
     TextVariable name{
         {"sv_name", "The server's name. If empty, it is named after its host.", saved}, "", 256};
-    TextVariable password{{"sv_password", "What players must know to join. If empty, anyone may.", secret},
-                          "",
-                          protocol::max_password_bytes};
+    TextVariable password{
+        {"sv_password",
+         "What players must know to join. If empty, anyone may. It is not saved: put it in a config.",
+         secret},
+        "",
+        protocol::max_password_bytes};
     IntVariable port{{"sv_port", "The UDP port; 0 picks a free one. Read when hosting starts.", saved},
                      net::default_port,
                      0,
@@ -23,18 +26,23 @@ struct Settings {
     TextVariable bind{
         {"sv_bind", "The one IP address to listen on; if empty, all. Read when hosting starts."}, "", 64};
     TextVariable map{
-        {"sv_map", "The map to host first, by name or file. The map command changes it at once.", saved},
-        "yard",
+        {"sv_map", "The map to host, by name or file. If empty: yard, or for coop generated.", saved},
+        "",
         1024};
-    ChoiceVariable mode{{"sv_mode", "The game mode: dm is everyone against everyone.", saved}, {"dm"}};
+    ChoiceVariable mode{
+        {"sv_mode", "Deathmatch, team deathmatch or co-op. The map command changes it at once.", saved},
+        {game::mode_names.begin(), game::mode_names.end()}};
+    BoolVariable friendly_fire{
+        {"sv_friendly_fire", "Whether teammates can hurt each other, from the next round on.", saved}, false};
     TextVariable tuning{
         {"sv_tuning", "A tuning file to use in place of the game's own. Read with each map and start."},
         "",
         1024};
-    IntVariable seed{{"sv_seed", "Seeds spawns and bots; -1 picks a new seed. Read when hosting starts."},
-                     -1,
-                     -1,
-                     INT32_MAX};
+    IntVariable seed{
+        {"sv_seed", "Seeds spawns, bots and generated maps; -1 picks a new seed. Read when hosting starts."},
+        -1,
+        -1,
+        INT32_MAX};
     IntVariable max_players{{"sv_max_players", "How many people may join. Bots give way to them.", saved},
                             32,
                             1,
@@ -45,6 +53,8 @@ struct Settings {
         0,
         game::max_players};
     IntVariable bots{{"sv_bots", "How many bots play, as far as there is room.", saved}, 0, 0, 256};
+    IntVariable bot_fill{{"sv_bot_fill", "Adds bots until this many are playing.", saved}, 0, 0, 256};
+    ChoiceVariable bot_skill{{"sv_bot_skill", "How well bots play.", saved}, {"easy", "normal", "hard"}, 1};
     IntVariable frag_limit{{"sv_frag_limit", "Frags that win a round; 0 is no limit.", saved}, 20, 0, 1000};
     IntVariable time_limit{
         {"sv_time_limit", "Minutes that a round lasts; 0 is no limit.", saved}, 10, 0, 1440};
@@ -60,10 +70,17 @@ struct Settings {
                                128,
                                net::max_datagram_bytes};
 
+    game::ModeId mode_id() const { return static_cast<game::ModeId>(mode.index()); }
+    std::string map_or_default() const {
+        if (!map->empty()) return *map;
+        return mode_id() == game::ModeId::coop ? "generated" : "yard";
+    }
+
     std::vector<Variable*> variables() {
-        return {&name,       &password,      &port,       &bind, &map,        &mode,       &tuning,
-                &seed,       &max_players,   &max_per_ip, &bots, &frag_limit, &time_limit, &results_seconds,
-                &max_rewind, &snapshot_bytes};
+        return {&name,       &password,        &port,       &bind,          &map,
+                &mode,       &tuning,          &seed,       &max_players,   &max_per_ip,
+                &bots,       &bot_fill,        &bot_skill,  &friendly_fire, &frag_limit,
+                &time_limit, &results_seconds, &max_rewind, &snapshot_bytes};
     }
 };
 

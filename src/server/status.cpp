@@ -23,6 +23,10 @@ std::vector<Row> rows_of(const Server& server) {
     return rows;
 }
 
+const char* team_name(const protocol::PlayerInfo& player) {
+    return player.team ? game::team_names[index_of(*player.team)] : "spectator";
+}
+
 const char* phase_name(protocol::Phase phase) {
     return std::array{"room", "playing", "results"}[static_cast<std::size_t>(phase)];
 }
@@ -32,14 +36,16 @@ const char* phase_name(protocol::Phase phase) {
 std::vector<std::string> status_lines(const Server& server) {
     const protocol::MatchInfo info = server.match().info(server.settings());
     std::vector<std::string> lines{
-        fmt::format("{}: {} on {}, {}, {} of {} players", info.server_name, *server.settings().mode,
-                    info.map_name, phase_name(info.phase), server.sessions().size(), info.max_players),
-        fmt::format("{:>4} {:>5} {:>6} {:>4}  {:<21} {}", "id", "frags", "deaths", "ping", "address",
-                    "name")};
+        fmt::format("{}: {} on {}, {}, {} of {} players", info.server_name,
+                    game::mode_names[index_of(info.mode)], info.map_name, phase_name(info.phase),
+                    server.sessions().size(), info.max_players),
+        fmt::format("{:>4} {:>5} {:>6} {:>4}  {:<9} {:<21} {}", "id", "frags", "deaths", "ping", "team",
+                    "address", "name")};
     for (const auto& [player, session, score] : rows_of(server)) {
-        lines.push_back(fmt::format("{:>4} {:>5} {:>6} {:>4}  {:<21} {}", game::index_of(player->id),
+        lines.push_back(fmt::format("{:>4} {:>5} {:>6} {:>4}  {:<9} {:<21} {}", game::index_of(player->id),
                                     score.frags, score.deaths, session ? session->ping() : 0,
-                                    session ? session->connection().peer().text() : "bot", player->name));
+                                    team_name(*player), session ? session->connection().peer().text() : "bot",
+                                    player->name));
     }
     return lines;
 }
@@ -51,6 +57,7 @@ std::string status_json(const Server& server) {
         nlohmann::ordered_json entry{
             {"id", game::index_of(player->id)}, {"name", player->name}, {"bot", session == nullptr},
             {"ready", player->ready},           {"frags", score.frags}, {"deaths", score.deaths}};
+        entry["team"] = team_name(*player);
         if (session) {
             entry["address"] = session->connection().peer().text();
             entry["ping"] = session->ping();
@@ -66,7 +73,7 @@ std::string status_json(const Server& server) {
     const protocol::MatchInfo info = server.match().info(server.settings());
     return nlohmann::ordered_json{{"name", info.server_name},
                                   {"map", info.map_name},
-                                  {"mode", *server.settings().mode},
+                                  {"mode", game::mode_names[index_of(info.mode)]},
                                   {"phase", phase_name(info.phase)},
                                   {"max_players", info.max_players},
                                   {"refused", server.counters().refused},

@@ -1,27 +1,47 @@
 #include "ui/controls.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#include "game/movement.hpp"
 
 namespace shrapnel::ui {
 
-std::optional<game::Controls> ControlMapper::map(const InputState& input, bool captured, const Camera& camera,
-                                                 Vec2f player) {
+std::optional<Intent> ControlMapper::map(const InputState& input, bool captured, const Camera& camera,
+                                         Vec2f player) {
     captured = captured || !input.focused;
     // The click that closes a menu or gives the window its focus falls in the poll that ends the capture.
     if (std::exchange(was_captured_, captured) || captured) spoiled_ = spoiled_ | input.pressed;
-    const KeySet down = input.held | input.pressed;
-    const auto is_down = [&](Key key) { return down.has(key) && !spoiled_.has(key); };
-    const auto axis = [&](Key less, Key also_less, Key more, Key also_more) {
-        return static_cast<std::int8_t>((is_down(more) || is_down(also_more) ? 1 : 0) -
-                                        (is_down(less) || is_down(also_less) ? 1 : 0));
+    const auto any_in = [&](const KeySet& keys, std::initializer_list<Key> choices) {
+        return std::ranges::any_of(choices, [&](Key key) { return keys.has(key) && !spoiled_.has(key); });
     };
+    const auto down = [&](Action action, Key other) {
+        return any_in(input.held | input.pressed, {settings_.key(action), other}) ? 1 : 0;
+    };
+
+    game::Controls controls{
+        static_cast<std::int8_t>(down(Action::right, Key::right) - down(Action::left, Key::left)),
+        static_cast<std::int8_t>(down(Action::down, Key::down) - down(Action::up, Key::up)),
+        {},
+        down(Action::fire, Key::pad_right_trigger) == 1};
+    controls.presses = {
+        any_in(input.pressed,
+               {settings_.key(Action::roll), Key::pad_left_trigger, Key::pad_left_bumper, Key::pad_a}),
+        any_in(input.pressed, {settings_.key(Action::swap), Key::pad_right_bumper, Key::pad_y}),
+        any_in(input.pressed, {settings_.key(Action::use), Key::pad_x})};
+    if (any_in(input.pressed, {Key::one, Key::pad_left})) controls.presses.choice = 1;
+    if (any_in(input.pressed, {Key::two, Key::pad_up})) controls.presses.choice = 2;
+    if (any_in(input.pressed, {Key::three, Key::pad_right})) controls.presses.choice = 3;
+    if (input.left_stick != Vec2f{}) game::steer(controls, angle_of(input.left_stick));
+    if (input.right_stick != Vec2f{}) stick_aim_ = angle_of(input.right_stick);
+
     const Vec2f cursor = input.pressed.has(Key::mouse_left) ? input.cursor_at_click : input.cursor;
-    const game::Controls controls{axis(Key::a, Key::left, Key::d, Key::right),
-                                  axis(Key::w, Key::up, Key::s, Key::down),
-                                  angle_of(camera.to_world(cursor) - player), is_down(Key::mouse_left)};
+    controls.aim = input.gamepad ? stick_aim_ : angle_of(camera.to_world(cursor) - player);
     spoiled_ = spoiled_ & input.held;
     if (captured) return std::nullopt;
-    return controls;
+    return Intent{controls, input.gamepad ? camera.to_screen(player + Vec2f::of(camera.jolt()) +
+                                                             heading(stick_aim_) * 90)
+                                          : input.cursor};
 }
 
 }  // namespace shrapnel::ui

@@ -1,23 +1,57 @@
 // The console variables of the window, its sound and its controls.
 #pragma once
 
-#include "engine/console/variable.hpp"
+#include <array>
+
+#include "ui/key_variable.hpp"
 
 namespace shrapnel::ui {
+
+enum class Action : std::uint8_t { up, left, down, right, fire, roll, swap, use, scores, chat, team_chat };
 
 struct Settings {
     using enum VariableFlags;
 
     BoolVariable crosshair{{"cl_crosshair", "Draws a crosshair in place of the mouse pointer.", saved}, true};
     BoolVariable aim_line{{"cl_aim_line", "Draws a dotted line along your aim.", saved}, true};
+    BoolVariable minimap{{"cl_minimap", "Draws the map in small.", saved}, true};
+    BoolVariable hint{
+        {"cl_hint", "Shows the controls when the next match starts, and then turns itself off.", saved},
+        true};
     BoolVariable net_graph{
         {"cl_net_graph", "Shows ping, loss, traffic and corrections. F3 switches it.", saved}, false};
+    IntVariable shake{{"cl_shake", "How hard the camera kicks and shakes, in percent.", saved}, 100, 0, 150};
+    IntVariable scale{
+        {"ui_scale", "The interface's size in percent. Outside a match it grows no larger than fits.", saved},
+        100,
+        60,
+        150};
     IntVariable volume{{"snd_volume", "Loudness in percent.", saved}, 70, 0, 100};
     BoolVariable fullscreen{{"vid_fullscreen", "Fills the screen.", saved}, false};
     BoolVariable vsync{{"vid_vsync", "Waits for the display between pictures.", saved}, true};
 
+    // In the order of Action. The help is also the label in the options.
+    std::array<KeyVariable, 11> keys{{
+        {{"key_up", "Move up", saved}, Key::w},
+        {{"key_left", "Move left", saved}, Key::a},
+        {{"key_down", "Move down", saved}, Key::s},
+        {{"key_right", "Move right", saved}, Key::d},
+        {{"key_fire", "Fire", saved}, Key::mouse_left},
+        {{"key_roll", "Dodge roll", saved}, Key::space},
+        {{"key_swap", "Swap weapons", saved}, Key::q},
+        {{"key_use", "Take weapon", saved}, Key::e},
+        {{"key_scores", "Scores", saved}, Key::tab},
+        {{"key_chat", "Chat", saved}, Key::enter},
+        {{"key_team_chat", "Team chat", saved}, Key::y},
+    }};
+
+    Key key(Action action) const { return *keys[static_cast<std::size_t>(action)]; }
+
     std::vector<Variable*> variables() {
-        return {&crosshair, &aim_line, &net_graph, &volume, &fullscreen, &vsync};
+        std::vector<Variable*> all{&crosshair, &aim_line, &minimap, &hint,       &net_graph,
+                                   &shake,     &scale,    &volume,  &fullscreen, &vsync};
+        for (KeyVariable& binding : keys) all.push_back(&binding);
+        return all;
     }
 };
 

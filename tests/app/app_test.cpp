@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "app/client_driver.hpp"
+#include "app/drivers/client_driver.hpp"
+#include "app/drivers/sockets.hpp"
 #include "app/options.hpp"
-#include "app/sockets.hpp"
 #include "net/link/memory_link.hpp"
 #include "support/arena.hpp"
 
@@ -26,6 +26,8 @@ TEST(Options, PlusCommandsRunToTheNextPlusOrFlagAndFollowTheFlags) {
 TEST(Options, NameAndPasswordMeanWhatTheWayToRunNeeds) {
     EXPECT_THAT(parse_options({"--host", "--name", "A", "--password", "x"}).value().commands,
                 ElementsAre(Words{"set", "name", "A"}, Words{"set", "sv_password", "x"}));
+    EXPECT_THAT(parse_options({"--password", "x", "+host"}).value().commands,
+                testing::Contains(Words{"set", "sv_password", "x"}));
     EXPECT_THAT(parse_options({"--connect", " ::1\n", "--password", "x"}).value().commands,
                 ElementsAre(Words{"set", "cl_password", "x"}));
 }

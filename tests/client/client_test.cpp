@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "client/input_latch.hpp"
 #include "client/known_servers.hpp"
-#include "client/replica.hpp"
+#include "client/play/input_latch.hpp"
+#include "client/play/replica.hpp"
 
 namespace shrapnel::client {
 namespace {
@@ -31,7 +31,7 @@ TEST(InputLatch, ReleasingMakesTheVeryNextUsercmdNeutral) {
 TEST(Replica, LeftOutAndGoneAreDifferent) {
     Replica replica;
     ASSERT_TRUE(replica.apply(Tick{3}, snapshot_with(0, {100, 0})));
-    ASSERT_TRUE(replica.apply(Tick{6}, {.left_out = 1}));
+    ASSERT_TRUE(replica.apply(Tick{6}, {.players_left_out = 1}));
     ASSERT_TRUE(replica.apply(Tick{9}, snapshot_with(2, {10, 0})));
     ASSERT_TRUE(replica.apply(Tick{12}, {.gone = {bob}}));
     EXPECT_EQ(replica.at(bob, Tick{6}).value().position, (Point{105, 0}));

@@ -18,10 +18,10 @@ std::string replaced(std::string text, const std::string& old_part, const std::s
 
 constexpr const char* small_map =
     R"(<map orientation="orthogonal" width="3" height="2" tilewidth="32" tileheight="32">
- <tileset firstgid="1" name="t" tilewidth="32" tilecount="4" columns="2"><image source="art/t.png"/></tileset>
+ <tileset firstgid="1" name="t" tilewidth="32" tileheight="32" tilecount="4" columns="2"><image source="art/t.png"/></tileset>
  <layer name="Walls"><data encoding="csv">1,0,0,
 0,0,4</data></layer>
- <objectgroup><object id="7" class="Spawn" x="40.5" y="3"/></objectgroup>
+ <objectgroup><object id="7" class="Spawn" x="40.5" y="3"/><object id="8" type="weapon" name="Rail" x="70" y="3"/></objectgroup>
 </map>)";
 
 Result<Level> load(const std::string& text) {
@@ -33,7 +33,10 @@ Result<Level> load(const std::string& text) {
 TEST(Tmx, ReadsWallsSpawnsAndTiles) {
     const Level level = load(small_map).value();
     EXPECT_EQ(level.name, "m");
-    EXPECT_EQ(*level.map, (game::Map{{3, 2}, {1, 0, 0, 0, 0, 1}, {{48, 16}}}));
+    EXPECT_EQ(level.map->walls, (std::vector<std::uint8_t>{1, 0, 0, 0, 0, 1}));
+    EXPECT_THAT(level.map->spawns, testing::ElementsAre(game::Spawn{{48, 16}}));
+    EXPECT_THAT(level.map->things,
+                testing::ElementsAre(game::Thing{{2, 0}, game::Kind::weapon, game::Weapon::rail}));
     EXPECT_EQ(level.tileset_of(4)->image, "maps/art/t.png");
     EXPECT_NE(level.hash, load(replaced(small_map, "0,0,4", "0,4,4")).value().hash);
 }
@@ -46,6 +49,8 @@ TEST(Tmx, NamesWhatItCannotRead) {
         {"0,0,4", "0,0,5", "column 2, row 1"},
         {"0,0,4", "0,4", "5 cells"},
         {"40.5", "4", "spawn 7 is in a wall"},
+        {"Rail", "bite", "weapon 8 must be named"},
+        {R"("weapon" name="Rail" x="70")", R"("crate" x="40")", "is inside a prop"},
         {"Spawn", "Tree", "no objects of type"},
         {"name=\"t\"", "source=\"gone.tsx\"", "cannot read maps/gone.tsx"},
         {"</layer>", "</lair>", "m.tmx:4: broken XML"}};
@@ -88,6 +93,7 @@ TEST_F(TuningFile, NamesFileLineAndCause) {
               "t.toml:8: unknown name \"sped\" in [player]; did you mean \"speed\"?");
     EXPECT_EQ(error("speed = 180", ""), "t.toml:5: [player] lacks speed");
     EXPECT_THAT(error("speed = 180", "speed 180"), HasSubstr("t.toml:8: "));
+    EXPECT_THAT(error("windup_ms = 400", "windup_ms = 200"), HasSubstr("from 300 to 2000"));
     EXPECT_THAT(error("format = 1", "format = 2"), HasSubstr("has format 2"));
 }
 

@@ -40,7 +40,7 @@ class Game:
         descriptor, self.report_path = tempfile.mkstemp(dir=home.parent)
         os.close(descriptor)
         command = [PROGRAM, "--home", str(home), "--report", self.report_path, *map(str, arguments)]
-        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        streams: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         self.process = subprocess.Popen(command, env=environment(env or {}), encoding="utf-8", **streams | popen)
         self.lines: list[str] = []
         self.reader = threading.Thread(target=self.read)

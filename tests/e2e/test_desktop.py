@@ -6,7 +6,7 @@ import unittest
 from driving import GameTest, wait_until
 
 # X key codes name places on the keyboard.
-PLACE_OF_W, PLACE_OF_A, LEFT_OF_1 = 25, 38, 49
+PLACE_OF_W, PLACE_OF_A = 25, 38
 
 
 class Desktop(GameTest):

@@ -26,6 +26,10 @@ class ListenServer(GameTest):
         self.assertGreater(game.finish()["snapshots"], 0)
         self.assertEqual(game.output.count("listening on"), 2)
 
+    def test_a_failed_join_by_command_exits_1_like_one_by_flag(self):
+        server = self.server("--password", "sesame")
+        self.start("--duration", 0, "+connect", server.address, env=NO_WINDOW).finish(1)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -46,7 +46,7 @@ class IndependentClient(GameTest):
         self.socket.connect(("127.0.0.1", server.port))
         connection_id, sending, receiving = self.shake_hands()
 
-        profile = from_bits("00" + f"{3:06b}" + to_bits(b"Eve") + "0010" + f"{23000:015b}")
+        profile = from_bits("000" + f"{3:06b}" + to_bits(b"Eve") + "0010" + f"{23000:015b}")
         stream = struct.pack(">H", len(profile)) + profile
         data = from_bits("00" + "0" + "0" * 5 + "0" * 16 + "1" + "0" * 16 + f"{len(stream):011b}" + to_bits(stream))
         header = b"\x6a" + connection_id + bytes(2)

@@ -4,8 +4,8 @@ import unittest
 
 from driving import GameTest, wait_until
 
-NAME, PASSWORD, HOST, ADDRESS, FIRST_RECENT = (400, 224), (840, 404), (880, 451), (400, 380), (300, 486)
-START, READY = (880, 365), (880, 331)
+NAME, PASSWORD, HOST, ADDRESS, FIRST_RECENT = (400, 226), (840, 404), (880, 451), (400, 396), (300, 502)
+START, READY, PLAY, OPTIONS, MOVE_UP = (880, 365), (880, 331), (400, 185), (230, 645), (900, 217)
 
 
 def on_screen(player):
@@ -69,6 +69,20 @@ class TwoWindows(GameTest):
         guest.stop()
         self.assertIn('set name "Bob"', (self.home / "settings.cfg").read_text())
         self.assertNotIn("sesame", (self.home / "settings.cfg").read_text())
+
+    def test_one_click_plays_against_bots_with_a_key_rebound_in_the_options(self):
+        window = self.window("--port", 0, "--map", "pit", "+sv_bot_skill", "easy")
+        window.click(*OPTIONS)
+        window.click(*MOVE_UP)
+        window.do("key", "i")
+        window.do("key", "Escape")
+        window.click(*PLAY)
+        self.assertEqual(len(window.status()["players"]), 4)
+        window.command("sv_bot_fill 0; start")
+        window.do("keydown", "i", "keydown", "a", "sleep", 5, "keyup", "i", "keyup", "a")
+        self.assertEqual(window.player("Player")["y"], 42)
+        window.stop()
+        self.assertIn('set key_up "i"', (self.home / "settings.cfg").read_text())
 
 
 if __name__ == "__main__":

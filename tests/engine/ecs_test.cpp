@@ -1,9 +1,9 @@
-#include "engine/ecs.hpp"
+#include "engine/state/ecs.hpp"
 
 #include <gmock/gmock.h>
 
-#include "engine/event_queue.hpp"
-#include "engine/rollback.hpp"
+#include "engine/state/event_queue.hpp"
+#include "engine/state/rollback.hpp"
 
 namespace shrapnel {
 namespace {

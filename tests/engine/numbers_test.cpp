@@ -3,11 +3,11 @@
 #include <cmath>
 #include <numbers>
 
-#include "engine/angle.hpp"
-#include "engine/histogram.hpp"
-#include "engine/rate_limit.hpp"
-#include "engine/ring.hpp"
-#include "engine/rng.hpp"
+#include "engine/math/angle.hpp"
+#include "engine/math/rng.hpp"
+#include "engine/measure/histogram.hpp"
+#include "engine/measure/rate_limit.hpp"
+#include "engine/state/ring.hpp"
 
 namespace shrapnel {
 namespace {

@@ -13,7 +13,7 @@ TEST(Text, IsCutBetweenCharacters) {
 }
 
 TEST(Text, LosesWhatCannotBeSeenOrCouldSteerATerminal) {
-    EXPECT_EQ(clean_line("  a\t\r\n b\u00a0\u200b\u202e\ufeff\x1b\u009b ", 99, 99), "a b");
+    EXPECT_EQ(clean_line("  a\t\r\n b\u00a0\u200b\u202e\u202c\ufeff\x1b\u009b ", 99, 99), "a b");
     EXPECT_EQ(code_points(clean_line("q\u0301\u0302\u0303\u0304\u0305\u0306", 99, 99)).size(), 4);
     EXPECT_EQ(clean_line("a\xc3", 99, 99), "a\ufffd");
     EXPECT_EQ(without_controls("a\n\x1b[0m\u009b  é"), "a  [0m   é");

@@ -94,8 +94,10 @@ void connection(ByteView data) {
 
 // A joined client's messages and inputs.
 void server(ByteView data) {
-    Arena arena{
-        {.map = "pit", .variables = {{"sv_bots", "1"}, {"sv_password", data.size() % 8 == 7 ? "x" : ""}}}};
+    Arena arena{{.map = "pit",
+                 .variables = {{"sv_bots", "1"},
+                               {"sv_mode", game::mode_names[data.size() % 3]},
+                               {"sv_password", data.size() % 8 == 7 ? "x" : ""}}}};
     Time now = arena.now();
     RawClient mallory{arena.server, now, 66};
     mallory.join();
@@ -113,16 +115,16 @@ void server(ByteView data) {
 
 // A server's messages and snapshots, down to the scene that is drawn from them.
 void client(ByteView data) {
-    static const server::Stage pit = stage("pit");
+    static const server::Stage yard = stage("yard");
     RawServer liar{"x"};
-    if (data.size() % 8 != 7) liar.welcome(pit);
+    if (data.size() % 8 != 7) liar.welcome(yard);
     std::uint16_t tick = 0;
     each_piece(data, [&](std::uint8_t action, ByteView piece) {
         if (action % 8 == 0) liar.connection().send_message(piece);
         if (action % 8 == 1) {
             auto message = leniently<protocol::ServerMessage>(piece);
             if (auto* info = std::get_if<protocol::MatchInfo>(&message.content))
-                info->map_hash = pit.level->hash;
+                info->map_hash = yard.level->hash;
             liar.connection().send_message(net::encode(message));
         }
         auto snapshot = leniently<protocol::Snapshot>(piece);

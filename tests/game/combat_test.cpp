@@ -17,7 +17,7 @@ TEST(Shooting, ABulletHurtsTheFirstInItsWayAndNobodyElse) {
 
 TEST(Shooting, WallsStopEvenTheFastestBullet) {
     Field field{{"S#."}};
-    field.rules.tuning.pistol.speed = 3000;
+    field.rules.tuning.weapons[index_of(Weapon::pistol)].speed = 3000;
     const EntityId ann = field.add({22, 16});
     const EntityId bob = field.add({74, 16});
     field.shoot(ann, right);
@@ -84,8 +84,7 @@ TEST(Deathmatch, ARespawnAvoidsOthersAndTheirLineOfFire) {
         Field field{{"S...#.......S", "......S......"}};
         field.world.rng = Rng{seed};
         field.add(tile_centre({5, 0}));
-        const EntityId bob = add_player(field.world, ActorId{1});
-        spawn(field.world, field.rules, bob);
+        const EntityId bob = field.enter(Team::none);
         EXPECT_EQ(field.position(bob), tile_centre({0, 0}));
     }
 }

@@ -4,7 +4,10 @@
 #include <gmock/gmock.h>
 
 #include "content/tuning_file.hpp"
-#include "game/deathmatch.hpp"
+#include "game/ai/enemies.hpp"
+#include "game/modes/mode.hpp"
+#include "game/modes/spawning.hpp"
+#include "game/things.hpp"
 #include "support/memory_files.hpp"
 
 namespace shrapnel::game {
@@ -12,30 +15,65 @@ namespace shrapnel::game {
 inline constexpr Angle right{0};
 inline constexpr Angle left{Angle::turn / 2};
 
-class Field {
-public:
-    // '#' is a wall and 'S' a spawn.
-    explicit Field(
-        const std::vector<std::string>& rows = std::vector<std::string>(9, "S.......................")) {
-        Map map{{static_cast<int>(rows[0].size()), static_cast<int>(rows.size())}, {}, {}};
-        for (Point tile; tile.y < map.size.y; ++tile.y) {
-            for (tile.x = 0; tile.x < map.size.x; ++tile.x) {
-                map.walls.push_back(rows[tile.y][tile.x] == '#' ? 1 : 0);
-                if (rows[tile.y][tile.x] == 'S') map.spawns.push_back(tile_centre(tile));
+using Rows = std::vector<std::string>;
+
+inline Rows open_ground() {
+    Rows rows(9, "S.......................");
+    return rows;
+}
+
+// '#' is a wall, 'S' a spawn, and 'R' and 'B' the teams' spawns. Things are a barrel 'o', a crate 'x', a door
+// 'd', health '+', ammo 'a' and a rail gun 'w'.
+inline Map draw_map(const Rows& rows) {
+    Map map{{static_cast<int>(rows[0].size()), static_cast<int>(rows.size())}, {}, {}};
+    for (const std::string& row : rows) {
+        for (const char letter : row) map.walls.push_back(letter == '#' ? 1 : 0);
+    }
+    for (Point tile; tile.y < map.size.y; ++tile.y) {
+        for (tile.x = 0; tile.x < map.size.x; ++tile.x) {
+            const char letter = rows[tile.y][tile.x];
+            if (const auto team = std::string_view{"SRB"}.find(letter); team < 3)
+                map.spawns.push_back({tile_centre(tile), static_cast<Team>(team)});
+            if (const auto thing = std::string_view{"oxd+aw"}.find(letter); thing < 6) {
+                map.add({tile, static_cast<Kind>(index_of(Kind::barrel) + thing), Weapon::rail});
             }
         }
-        rules = {std::make_shared<const Map>(map),
-                 content::load_tuning(test::MemoryFiles::assets(), "assets/tuning.toml").value()};
+    }
+    return map;
+}
+
+class Field {
+public:
+    explicit Field(const Rows& rows = open_ground(), ModeId mode = ModeId::dm)
+        : Field{draw_map(rows), mode} {}
+
+    Field(const Map& map, ModeId mode) {
+        static const Tuning shipped =
+            content::load_tuning(test::MemoryFiles::assets(), "assets/tuning.toml").value();
+        rules = {std::make_shared<const Map>(map), shipped, false, &mode_of(mode)};
+        furnish(world, rules);
+    }
+
+    // Where the mode puts them.
+    EntityId enter(Team team) {
+        const EntityId player = add_player(world, static_cast<ActorId>(players_++));
+        set_side(world, rules, player, team);
+        return player;
     }
 
     // Alive and with no shield.
-    EntityId add(Point position) {
-        const EntityId player = add_player(world, static_cast<ActorId>(players_++));
-        spawn(world, rules, player);
+    EntityId add(Point position, Team team = Team::none, Weapon weapon = Weapon::pistol) {
+        const EntityId player = enter(team);
         get<Body>(player).position = Vec2::pixels(position);
         get<Health>(player).shield = 0;
+        get<Arsenal>(player).held = {weapon, rules.tuning.of(weapon).ammo};
         return player;
     }
+
+    EntityId add(Kind enemy, Point position) {
+        return add_enemy(world, rules, enemy, Vec2::pixels(position)).value();
+    }
+    EntityId thing(std::size_t index) const { return world.entity_of(id_of_thing(index)); }
 
     template <typename Component>
     Component& get(EntityId entity) {
@@ -50,10 +88,28 @@ public:
         for (int tick = 0; tick < ticks; ++tick) step(world, rules);
     }
 
-    void shoot(EntityId player, Angle aim) {
-        hold(player, {.aim = aim, .fire = true});
+    template <typename Done>
+    bool run_until(const Done& done, int limit = 60 * ticks_per_second) {
+        for (; !done() && limit > 0; --limit) run(1);
+        return limit > 0;
+    }
+
+    // For one tick.
+    void tap(EntityId player, const Controls& controls) {
+        hold(player, controls);
         run(1);
-        hold(player, {.aim = aim});
+        hold(player, controls.released());
+    }
+
+    void shoot(EntityId player, Angle aim) { tap(player, {.aim = aim, .fire = true}); }
+
+    // With one pistol shot, wherever they are.
+    void kill(EntityId killer, EntityId victim) {
+        get<Health>(victim) = {1, get<Health>(victim).life};
+        const Body before = std::exchange(get<Body>(killer), {get<Body>(victim).position, {}});
+        get<Arsenal>(killer) = {};
+        shoot(killer, right);
+        get<Body>(killer) = before;
     }
 
     Rules rules;

@@ -1,5 +1,4 @@
 #include "game/field.hpp"
-#include "game/paths.hpp"
 
 namespace shrapnel::game {
 namespace {
@@ -47,16 +46,16 @@ TEST(Movement, NobodyEverGetsIntoAWallOrOffTheMap) {
             field.hold(ann, {static_cast<std::int8_t>(rng.between(-1, 1)),
                              static_cast<std::int8_t>(rng.between(-1, 1))});
         field.run(1);
-        ASSERT_FALSE(blocked(*field.rules.map, field.get<Body>(ann).position, 10_px)) << tick;
+        ASSERT_FALSE(blocked({*field.rules.map}, field.get<Body>(ann).position, 10_px)) << tick;
     }
 }
 
 TEST(Rays, StopAtTheFirstWallAndCannotSlipBetweenTwoCorners) {
     const Field field{{"S#..#", "#...."}};
-    const Map& map = *field.rules.map;
-    EXPECT_EQ(cast_ray(map, {80_px, 16_px}, {300_px, 16_px}), (Vec2{128_px, 16_px}));
-    EXPECT_EQ(cast_ray(map, {80_px, 16_px}, {0_px, 16_px}), (Vec2{64_px, 16_px}));
-    EXPECT_EQ(cast_ray(map, {16_px, 16_px}, {48_px, 48_px}), (Vec2{32_px, 32_px}));
+    const Terrain map{*field.rules.map};
+    EXPECT_EQ(cast_ray(map, {80_px, 16_px}, {300_px, 16_px}).value().point, (Vec2{128_px, 16_px}));
+    EXPECT_EQ(cast_ray(map, {80_px, 16_px}, {0_px, 16_px}).value().point, (Vec2{64_px, 16_px}));
+    EXPECT_EQ(cast_ray(map, {16_px, 16_px}, {48_px, 48_px}).value().point, (Vec2{32_px, 32_px}));
     EXPECT_FALSE(cast_ray(map, {40_px, 60_px}, {120_px, 10_px}));
 }
 

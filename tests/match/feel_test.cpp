@@ -25,11 +25,10 @@ public:
         int confirmed = 0;
         for (const auto& [fired, seen] : screen_hits_) {
             const auto [target, when] = seen;
-            const bool gone = std::ranges::any_of(
-                deaths_, [&, target = target, when = when, fired = fired](const auto& death) {
-                    return death.victim == target && death.shot != fired && death.tick <= when &&
-                           when - death.tick < 2 * ticks_per_second;
-                });
+            const bool gone = std::ranges::any_of(deaths_, [&](const auto& death) {
+                return death.victim == target && death.shot != fired && death.tick <= when &&
+                       when - death.tick < 2 * ticks_per_second;
+            });
             if (gone || when > arena_.world().tick - 10) continue;
             ++hits;
             confirmed += server_hits_.contains({fired, target}) ? 1 : 0;
@@ -55,12 +54,12 @@ private:
         const client::Scene scene = shooter_.scene();
         const game::Tuning& tuning = arena_.server.match().rules().tuning;
         for (const client::Effect& effect : shooter_.client.take_effects()) {
-            if (effect.kind != client::Effect::Kind::shot || effect.actor != shooter_.id()) continue;
+            if (effect.type != client::Effect::Type::shot || effect.actor != shooter_.id()) continue;
             const double angle = effect.direction.raw * 2 * std::numbers::pi / Angle::turn;
             flights_.push_back(
                 {scene.tick, effect.position,
                  Vec2f{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))} *
-                     (static_cast<float>(tuning.pistol.speed) / 60)});
+                     (static_cast<float>(tuning.of(game::Weapon::pistol).speed) / 60)});
         }
         std::erase_if(flights_, [&](Flight& flight) { return !flies_on(flight, scene, tuning); });
     }
@@ -71,14 +70,15 @@ private:
         const auto fixed = [](Vec2f point) {
             return Vec2{{static_cast<int>(point.x * 256)}, {static_cast<int>(point.y * 256)}};
         };
-        if (flown > tuning.pistol.flight_ms * 0.06 ||
-            cast_ray(*shooter_.client.level()->map, fixed(flight.origin), fixed(place)))
+        if (flown > tuning.of(game::Weapon::pistol).flight_ms * 0.06 ||
+            game::cast_ray({*shooter_.client.level()->map}, fixed(flight.origin), fixed(place)))
             return false;
         std::map<game::ActorId, float> depths;
         for (const client::SceneActor& other : scene.others) {
             const Vec2f gap = other.position - place;
             const float depth =
-                static_cast<float>(tuning.player.radius + tuning.pistol.radius) - std::hypot(gap.x, gap.y);
+                static_cast<float>(tuning.player.radius + tuning.of(game::Weapon::pistol).radius) -
+                std::hypot(gap.x, gap.y);
             if (other.alive() && depth > -2) depths[other.id] = depth;
         }
         // A shot that has come near two players may fairly stop at either.
@@ -96,7 +96,7 @@ private:
         const auto& events = arena_.world().events;
         const Tick first = arena_.world().tick - 2;
         for (const auto& [tick, hit] : events.since<game::Hit>(first))
-            server_hits_.insert({hit.shot.fired, hit.victim});
+            server_hits_.insert({hit.shot.fired, hit.victim.value()});
         for (const auto& [tick, kill] : events.since<game::Killed>(first)) {
             deaths_.push_back({tick, kill.victim, events.since<game::Hit>(tick).front().event.shot.fired});
         }

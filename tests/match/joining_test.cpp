@@ -52,6 +52,7 @@ TEST(Joining, ALateJoinerHasTheServersTuningClockAndScores) {
                  .map = "pit",
                  .variables = {{"sv_bots", "4"}, {"sv_time_limit", "5"}},
                  .tune = [](game::Tuning& tuning) { tuning.player.speed = 333; }}};
+    arena.join("First");
     arena.run_for(40s);
     Guest& ann = arena.join("Ann");
     ann.up = ann.down = {150ms};
@@ -64,7 +65,7 @@ TEST(Joining, ALateJoinerHasTheServersTuningClockAndScores) {
     EXPECT_EQ(ann.client.stats().unexplained_corrections, 0);
     EXPECT_NEAR(static_cast<double>(lobby.match.value().phase_ends.value() - ann.scene().tick) / 60, 300 - 44,
                 1.5);
-    ASSERT_EQ(lobby.players.size(), 5);
+    ASSERT_EQ(lobby.players.size(), 6);
     EXPECT_GT(lobby.ranking().front()->score.frags, 0);
     for (const auto& [id, player] : lobby.players) EXPECT_EQ(player.score, arena.server.match().score(id));
 }
@@ -92,6 +93,9 @@ TEST(Joining, OneAddressBringsOnlySoManyPlayers) {
     Arena arena{{.variables = {{"sv_max_per_ip", "2"}}}};
     EXPECT_TRUE(arena.join("Ann", {.address = address(9, 1)}).playing());
     EXPECT_TRUE(arena.join("Bob", {.address = address(9, 2)}).playing());
+    // Moving away makes no room.
+    arena.guests.back().address = address(8);
+    arena.run_for(500ms);
     EXPECT_THAT(arena.join("Cyd", {.address = address(9, 3)}).ending(),
                 HasSubstr("only 2 players from one address"));
     arena.set("sv_max_per_ip", "0");
@@ -153,8 +157,11 @@ TEST(Leaving, AKickAShutdownAndATimeoutEachGiveTheirReason) {
     EXPECT_EQ(ann.ending(), "You were kicked: bed time");
     EXPECT_THAT(bob.ending(), HasSubstr("timed out"));
     EXPECT_EQ(cyd.client.lobby().players.size(), 2);
+    arena.guests.back().down = {};
+    arena.server.announce("back in five");
     arena.server.shut_down("The host left.");
     arena.run_for(200ms);
+    EXPECT_EQ(cyd.client.lobby().chat.back().text, "back in five");
     EXPECT_EQ(cyd.ending(), "The host left.");
 }
 

@@ -44,7 +44,7 @@ TEST_P(AtAnyPing, AKeyPressMovesThePlayerAndAClickFiresOnTheNextTick) {
     ASSERT_TRUE(arena.run_until([&] { return predictor.predicted() > before; }, 18ms));
     EXPECT_EQ(predictor.predicted(), before + 1);
     EXPECT_GT(predictor.own().body.position.x, start.x);
-    EXPECT_EQ(ann.client.take_effects().at(0).kind, client::Effect::Kind::shot);
+    EXPECT_EQ(ann.client.take_effects().at(0).type, client::Effect::Type::shot);
     EXPECT_EQ(arena.on_server<game::Body>(ann).position, start);
 }
 
@@ -55,7 +55,7 @@ TEST(Prediction, AClickBetweenTwoTicksFiresOnceWithItsOwnAim) {
     std::vector<Angle> shots;
     arena.after_frame = [&] {
         for (const auto& fired : arena.world().events.since<game::Fired>({}))
-            shots.push_back(fired.event.bullet.direction);
+            shots.push_back(fired.event.attack.direction);
     };
     ann.hold({.aim = Angle{777}, .fire = true});
     ann.hold({.aim = Angle{2000}});
@@ -90,13 +90,13 @@ TEST(Prediction, ACorrectionGlidesAndEndsWhereTheServerHasThePlayer) {
 }
 
 TEST(Prediction, ReplaysNeverRepeatAShotsEffect) {
-    Arena arena{{.link = awful_line}};
+    Arena arena{{.link = awful_line, .map = "pit"}};
     Guest& ann = arena.join("Ann");
     ann.roam(true);
     int effects = 0;
     ann.after_update = [&] {
         effects += static_cast<int>(
-            std::ranges::count(ann.client.take_effects(), client::Effect::Kind::shot, &client::Effect::kind));
+            std::ranges::count(ann.client.take_effects(), client::Effect::Type::shot, &client::Effect::type));
     };
     arena.run_for(120s);
     EXPECT_GT(ann.client.stats().corrections, 0);

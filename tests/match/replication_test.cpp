@@ -30,10 +30,10 @@ public:
 private:
     void record() {
         auto& frame = frames_[arena_.world().tick];
-        arena_.world().entities.each<game::Actor, game::Body>(
-            [&](EntityId, game::Actor actor, const game::Body& body) {
-                frame[actor.id] = {body.position, *arena_.server.match().frames().latest().find(actor.id)};
-            });
+        arena_.world().entities.each<game::Actor, game::Body>([&](EntityId, const game::Actor& actor,
+                                                                  const game::Body& body) {
+            frame[actor.id] = {body.position, arena_.server.match().frames().latest().find(actor.id)->state};
+        });
     }
 
     void check(const Guest& guest, Tick tick) {
@@ -43,10 +43,10 @@ private:
         int found = 0;
         for (const auto& [id, truth] : frames_[tick]) {
             const bool visible = id != guest.id() && protocol::in_interest(viewer, truth.state.position);
-            expected += visible ? 1 : 0;
+            expected += visible && is_player(id) ? 1 : 0;
             const auto told = guest.client.play()->replica().told(id, tick);
             if (!told) continue;
-            ++found;
+            found += is_player(id) ? 1 : 0;
             ASSERT_TRUE(visible);
             ASSERT_EQ(*told, truth.state);
             ASSERT_TRUE(within(Vec2::pixels(told->position) - truth.position, 1_px));
@@ -99,22 +99,25 @@ TEST(Replication, ACrowdIsSentInPartsThatStayExactAndStarveNobody) {
 TEST(Replication, WhoeverLeavesTheAreaOrTheServerVanishes) {
     Arena arena{{.link = shuffling_line, .variables = {{"sv_bots", "7"}}}};
     Guest& ann = arena.join("Ann");
-    std::set<std::size_t> counts;
-    arena.after_frame = [&] { counts.insert(ann.scene().others.size()); };
+    const auto players_in_view = [&] {
+        return std::ranges::count(ann.scene().others, game::Kind::player, &client::SceneActor::kind);
+    };
+    std::set<std::ptrdiff_t> counts;
+    arena.after_frame = [&] { counts.insert(players_in_view()); };
     arena.run_for(30s);
     EXPECT_GT(counts.size(), 3);
     arena.set("sv_bots", "0");
     arena.run_for(900ms);
-    EXPECT_TRUE(ann.scene().others.empty());
+    EXPECT_EQ(players_in_view(), 0);
 }
 
 TEST(Replication, EveryShotAndHitInViewIsShownOnce) {
     Arena arena{{.link = poor_line, .map = "pit"}};
     Guest& ann = arena.join("Ann");
     Guest& bob = arena.join("Bob");
-    std::map<client::Effect::Kind, int> shown;
+    std::map<client::Effect::Type, int> shown;
     ann.after_update = [&] {
-        for (const client::Effect& effect : ann.client.take_effects()) ++shown[effect.kind];
+        for (const client::Effect& effect : ann.client.take_effects()) ++shown[effect.type];
     };
     int hits = 0;
     arena.after_frame = [&] { hits += static_cast<int>(arena.world().events.since<game::Hit>({}).size()); };
@@ -124,7 +127,7 @@ TEST(Replication, EveryShotAndHitInViewIsShownOnce) {
     bob.roam(false);
     arena.run_for(4s);
 
-    using enum client::Effect::Kind;
+    using enum client::Effect::Type;
     EXPECT_EQ(shown[shot], arena.server.counters().shots);
     EXPECT_GT(hits, 10);
     EXPECT_EQ(shown[hurt], hits);
@@ -132,35 +135,49 @@ TEST(Replication, EveryShotAndHitInViewIsShownOnce) {
     EXPECT_EQ(shown[spawn], arena.server.counters().kills);
 }
 
-TEST(Replication, ABulletFromOutsideTheAreaAppearsWithoutGivingItsShooterAway) {
-    game::World world;
-    const game::Rules rules{std::make_shared<game::Map>(game::Map{{100, 3}, Bytes(300), {}}),
-                            stage("pit").tuning};
-    for (const int index : {0, 1}) {
-        const EntityId player = add_player(world, static_cast<game::ActorId>(index));
-        world.entities.put(player, game::Body{Vec2::pixels({48 + 900 * index, 48}), {}});
-        world.entities.put(player, game::Health{100});
-        world.entities.put(player, game::Usercmd{{.aim = Angle{Angle::turn / 2}, .fire = index == 1}, {}});
-    }
-    server::Frames frames;
-    server::Replicator replicator{game::ActorId{0}};
-    std::set<Tick> shots;
-    while (world.tick < Tick{120}) {
-        step(world, rules);
-        if (!world.tick.ends_frame()) continue;
-        frames.record(world, rules);
-        replicator.observe(frames.latest());
-        protocol::Snapshot snapshot{.own = protocol::own_state(world, world.actors[0])};
-        replicator.fill(frames, 400, snapshot);
-        replicator.acknowledge(world.tick, {wrap(world.tick)});
-        EXPECT_TRUE(snapshot.actors.empty());
-        for (const protocol::Event& event : snapshot.events) {
-            const auto& shot = std::get<protocol::ShotEvent>(event.content);
-            EXPECT_TRUE(protocol::in_interest({}, shot.offset));
-            EXPECT_TRUE(shots.insert(world.tick - shot.fired_ago).second);
+TEST(Replication, OnlyTheShotsThatComeIntoTheAreaAreToldAndEachOnce) {
+    for (const Angle aim : {Angle{Angle::turn / 2}, Angle{0}}) {
+        game::World world;
+        const game::Rules rules{std::make_shared<game::Map>(game::Map{{100, 3}, Bytes(300), {}}),
+                                stage("pit").tuning};
+        const EntityId shooter = add_player(world, game::ActorId{1});
+        world.entities.put(shooter, game::Actor{game::ActorId{1}, game::Kind::player, {}, 100});
+        world.entities.put(shooter, game::Body{Vec2::pixels({900, 48}), {}});
+        world.entities.put(shooter, game::Health{100});
+        world.entities.put(shooter, game::Usercmd{{.aim = aim, .fire = true}, {}});
+        server::Frames frames;
+        server::Replicator replicator{game::ActorId{0}};
+        std::set<game::ShotId> shots;
+        while (world.tick < Tick{120}) {
+            step(world, rules);
+            if (!world.tick.ends_frame()) continue;
+            frames.record(world, rules);
+            replicator.observe(frames.latest(), {});
+            protocol::Snapshot snapshot;
+            replicator.fill(frames, 400, snapshot);
+            replicator.acknowledge(world.tick, {wrap(world.tick)});
+            EXPECT_TRUE(snapshot.actors.empty());
+            for (const protocol::Event& event : snapshot.events) {
+                EXPECT_TRUE(
+                    shots.insert(std::get<protocol::AttackEvent>(event.content).shot.resolve(world.tick))
+                        .second);
+            }
         }
+        EXPECT_EQ(shots.size(), aim == Angle{0} ? 0 : 9);
     }
-    EXPECT_EQ(shots.size(), 9);
+}
+
+TEST(Replication, ChatCannotKeepAClientOnAThinLineOutOfTheNextRound) {
+    Arena arena{{.map = "pit"}};
+    Guest& ann = arena.join("Ann");
+    const Guest& bob = arena.join("Bob", {.rate = protocol::min_rate});
+    std::string longest;
+    while (longest.size() < protocol::max_chat_bytes) longest += "😀";
+    for (int line = 0; line < 60; ++line) ann.client.say(longest);
+    arena.run_for(40s);
+    EXPECT_LT(arena.session(bob).connection().backlog(), 3 * protocol::min_rate);
+    arena.server.begin(protocol::Phase::playing, stage("yard"));
+    EXPECT_TRUE(arena.run_until([&] { return bob.playing() && bob.client.level()->name == "yard"; }, 5s));
 }
 
 class OnAThinLine : public testing::TestWithParam<int> {};

@@ -12,7 +12,7 @@ Phase phase_of(const Guest& guest) {
 }
 
 class OnEveryMap : public testing::TestWithParam<const char*> {};
-INSTANTIATE_TEST_SUITE_P(Rounds, OnEveryMap, testing::Values("yard", "pit"));
+INSTANTIATE_TEST_SUITE_P(Rounds, OnEveryMap, testing::Values("yard", "pit", "frost", "reactor", "generated"));
 
 TEST_P(OnEveryMap, ABotMatchEndsWithAWinnerAndTheNextRoundFollows) {
     Arena arena{
@@ -31,8 +31,9 @@ TEST_P(OnEveryMap, ABotMatchEndsWithAWinnerAndTheNextRoundFollows) {
 }
 
 TEST(Rounds, TheClockStartsWithTheFirstPlayerAndEndsTheRound) {
-    Arena arena{{.variables = {{"sv_time_limit", "1"}}}};
+    Arena arena{{.variables = {{"sv_time_limit", "1"}, {"sv_bots", "2"}}}};
     arena.run_for(50s);
+    arena.set("sv_bots", "0");
     const Guest& ann = arena.join("Ann");
     arena.join("Bob");
     arena.run_for(58s);

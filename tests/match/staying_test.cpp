@@ -136,7 +136,7 @@ TEST(Chat, AFloodTricklesOutAtALineASecond) {
 TEST(Chat, StaysText) {
     Arena arena;
     Guest& ann = arena.add("%s##x;quit\x1b[2J");
-    ann.client.say("100%s \"quoted\" ;quit ##x {}\n\x1b[31m\u202eend");
+    ann.client.say("100%s \"quoted\" ;quit ##x {}\n\x1b[31m\u202eend\u202c");
     arena.run_for(1s);
     EXPECT_THAT(ann.chat_from(ann), testing::ElementsAre("100%s \"quoted\" ;quit ##x {} [31mend"));
     EXPECT_EQ(arena.log.count("chat: %s##x;quit[2J: 100%s \"quoted\" ;quit ##x {} [31mend"), 1);

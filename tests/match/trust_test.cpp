@@ -46,6 +46,7 @@ TEST(Trust, WrongPasswordsAreSlowedEvenInParallel) {
         arena.add("Guess", {.password = std::to_string(port), .address = address(9, port)});
     arena.run_for(9s);
     EXPECT_EQ(arena.log.count("wrong password"), 4);
+    for (const Guest& guess : arena.guests) EXPECT_THAT(guess.ending(), HasSubstr("rong password"));
     const Time start = arena.now();
     EXPECT_TRUE(arena.join("Elsewhere", {.password = "sesame"}).playing());
     EXPECT_LT(arena.now() - start, 500ms);

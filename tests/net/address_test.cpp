@@ -36,6 +36,7 @@ TEST(Endpoint, NamesEachFault) {
                                                    {"010.0.0.1", "leading zeros"},
                                                    {"1.2.3.256", "not an IPv4 address"},
                                                    {"host:1:2", "not an IPv6 address"},
+                                                   {"%a b:c:]", "not an IPv6 address"},
                                                    {"my host", "not a host name"}};
     for (const auto& [text, fault] : cases)
         EXPECT_THAT(test::error_of(parse_endpoint(text)), testing::HasSubstr(fault)) << text;

@@ -1,4 +1,4 @@
-#include "net/sealed.hpp"
+#include "net/connection/sealed.hpp"
 #include "support/round_trip.hpp"
 
 namespace shrapnel::net {

@@ -2,14 +2,15 @@
 #include <gtest/gtest.h>
 
 #include "platform/disk.hpp"
-#include "platform/speakers.hpp"
+#include "platform/media/speakers.hpp"
 #include "support/memory_files.hpp"
 
 namespace shrapnel::platform {
 namespace {
 
 void play_a_shot(Speakers& speakers) {
-    speakers.play({speakers.load_sound(assets_folder().value() + "/sounds/shot.wav").value()});
+    const SoundId shot = speakers.load_sound(assets_folder().value() + "/sounds/shot.wav").value();
+    for (const int pitch : {-2, 0, 1}) speakers.play({.sound = shot, .pitch = pitch});
 }
 
 TEST(Speakers, WithNoDeviceThereIsOneWarningAndPlayGoesOn) {

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "net/link/memory_link.hpp"
-#include "platform/udp.hpp"
+#include "platform/network/udp.hpp"
 
 namespace shrapnel::platform {
 namespace {
@@ -36,7 +36,8 @@ protected:
     }
 
     Socket open(std::uint16_t port) const {
-        return GetParam() == "sdl" ? open_sdl_udp(port) : open_asio_udp({loopback.family, loopback.ip, port});
+        return GetParam() == "sdl" ? open_sdl_udp(port)
+                                   : open_asio_udp({loopback.family, loopback.ip, port}, Purpose::server);
     }
 
     Address address_of(const net::Transport& transport) const {
@@ -92,6 +93,15 @@ TEST_P(SocketContract, APortInUseSaysSoAndIsFreeAgainAtOnce) {
     EXPECT_EQ(open(port).error(), std::errc::address_in_use);
     first.reset();
     EXPECT_TRUE(open(port));
+}
+
+TEST_P(SocketContract, AServerOnAsioAnswersFromTheAddressThatWasAsked) {
+    const auto server = std::move(open_asio_udp({loopback.family}, Purpose::server).value());
+    Address asked = address_of(*server);
+    if (asked.family == Family::v4) asked.ip[3] = 2;
+    first->send({asked, net::Packet{Bytes{1}}});
+    server->send(next(*server));
+    EXPECT_EQ(next(*first).peer, asked);
 }
 
 TEST_P(SocketContract, AnOversizedDatagramArrivesEmptyRatherThanCut) {

@@ -24,6 +24,9 @@ T any(int min, int max) {
 game::Usercmd any_usercmd(Tick tick) {
     game::Usercmd usercmd{
         {any<std::int8_t>(-1, 1), any<std::int8_t>(-1, 1), Angle::of(any(0, 4095)), any<bool>(0, 1)}, {}};
+    if (any<bool>(0, 1))
+        usercmd.controls.presses = {any<bool>(0, 1), any<bool>(0, 1), any<bool>(0, 1),
+                                    any<std::uint8_t>(0, 3)};
     if (any(0, 3) > 0) usercmd.view = {tick - any(0, 255), any(1, 4), any(0, 288)};
     return usercmd;
 }
@@ -31,7 +34,8 @@ game::Usercmd any_usercmd(Tick tick) {
 ActorState any_state() {
     return {{any(0, game::max_map_pixels), any(0, game::max_map_pixels)},
             any<std::uint8_t>(0, 255),
-            {any<std::uint8_t>(0, 31), any<std::uint8_t>(0, 7), any<bool>(0, 1)}};
+            {any<std::uint8_t>(0, 31), game::Kind::player, any<game::Team>(0, 3), any<std::uint8_t>(0, 7),
+             any<bool>(0, 1), any<bool>(0, 1), 0, any<game::Weapon>(0, 5)}};
 }
 
 TEST(Deltas, AnyUsercmdIsRebuiltFromAnyOther) {
@@ -55,7 +59,7 @@ TEST(Deltas, AnyActorIsRebuiltFromAnyBaseline) {
 
 TEST(Deltas, WhatDoesNotChangeCostsAlmostNothing) {
     const game::Usercmd before{{1, 0, Angle{9}, true}, game::View{Tick{90}, 1, 40}};
-    EXPECT_EQ(net::bit_size(diff(before, {before.controls, game::View{Tick{93}, 1, 8}}, Tick{101})), 3);
+    EXPECT_EQ(net::bit_size(diff(before, {before.controls, game::View{Tick{93}, 1, 8}}, Tick{101})), 4);
 
     Snapshot snapshot{.actors = {diff(game::ActorId{0}, 2, {}, {})}};
     const std::size_t one = net::bit_size(snapshot);

@@ -1,4 +1,4 @@
-#include "server/input_queue.hpp"
+#include "server/sessions/input_queue.hpp"
 
 #include <gtest/gtest.h>
 

@@ -29,6 +29,7 @@ server::Server make_server(const ArenaOptions& options, Log& log) {
     for (const auto& [name, value] : options.variables) assign(settings, name, value);
     server::Setup setup{{protocol::version, "1.2.3"}, key_pair(0),   entropy(options.seed),
                         stage(options.map),           options.phase, options.first_tick};
+    setup.stage.mode = settings.mode_id();
     if (options.tune) options.tune(setup.stage.tuning);
     return {options.start, setup, settings, log};
 }

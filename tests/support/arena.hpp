@@ -99,6 +99,11 @@ public:
     const Component& on_server(const Guest& guest) const {
         return world().entities.get<Component>(world().entity_of(guest.id()));
     }
+    // To set up a situation on the server.
+    template <typename Component>
+    Component& edit(const Guest& guest) {
+        return server.match().world().entities.get<Component>(world().entity_of(guest.id()));
+    }
     const server::Session& session(const Guest& guest) const;
 
     MemoryLog log;

@@ -5,8 +5,8 @@
 #include <map>
 #include <mutex>
 
-#include "engine/files.hpp"
-#include "engine/log.hpp"
+#include "engine/outside/files.hpp"
+#include "engine/outside/log.hpp"
 
 namespace shrapnel::test {
 

@@ -11,13 +11,15 @@ class ControlsTest : public testing::Test {
 protected:
     ControlsTest() { camera.look_at({1280, 720}, player); }
     std::optional<game::Controls> poll(bool captured = false) {
-        return mapper.map(input.poll(), captured, camera, player);
+        const auto intent = mapper.map(input.poll(), captured, camera, player);
+        return intent ? std::optional{intent->controls} : std::nullopt;
     }
 
     Vec2f player{500, 500};
     Camera camera;
     FakeInput input;
-    ControlMapper mapper;
+    Settings settings;
+    ControlMapper mapper{settings};
 };
 
 TEST_F(ControlsTest, KeysMoveAndTheCursorAims) {
@@ -27,6 +29,17 @@ TEST_F(ControlsTest, KeysMoveAndTheCursorAims) {
     EXPECT_EQ(poll(), (game::Controls{1, -1, Angle{Angle::turn / 4}}));
     input.press(Key::a);
     EXPECT_EQ(poll().value().move_x, 0);
+}
+
+TEST_F(ControlsTest, AKeyCanBeReboundAndAPressCountsOnce) {
+    KeyVariable& roll = settings.keys[static_cast<std::size_t>(Action::roll)];
+    EXPECT_EQ(roll.set("lshfit").error(), "key_roll must be " + roll.range() + "; did you mean \"lshift\"?");
+    ASSERT_TRUE(roll.set("Mouse2"));
+    input.press(Key::space);
+    EXPECT_FALSE(poll().value().presses.roll);
+    input.press(Key::mouse_right);
+    EXPECT_TRUE(poll().value().presses.roll);
+    EXPECT_FALSE(poll().value().presses.roll);
 }
 
 TEST_F(ControlsTest, AClickThatEndsWithinOnePollFiresWhereItWasMade) {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/devices.hpp"
+#include "engine/outside/devices.hpp"
 
 namespace shrapnel::ui {
 
@@ -46,10 +46,7 @@ struct FakeInput {
         state.pressed = {};
         return polled;
     }
-    // A French keyboard.
-    static std::string label(Key key) {
-        return std::string{"QSDZ?"[key == Key::a ? 0 : (key == Key::s ? 1 : (key == Key::d ? 2 : 3))]};
-    }
+    static std::string label(Key key) { return std::to_string(static_cast<int>(key)); }
 
     InputState state;
 };

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "content/library.hpp"
 #include "support/memory_files.hpp"
 #include "ui/fakes.hpp"
@@ -10,40 +12,108 @@ namespace shrapnel::ui {
 namespace {
 
 using client::Effect;
+using client::Relation;
+using game::Weapon;
 using testing::ElementsAre;
 
 class WorldTest : public testing::Test {
 protected:
-    WorldTest() { scene.own = {.position = {640, 300}, .health = 1, .own = true}; }
+    WorldTest() {
+        scene.own = {.relation = Relation::own, .position = {640, 300}, .health = 1};
+        settings.minimap.set("0");
+    }
 
     void show(const client::Effects& effects = {}, float seconds = 0.016F) {
         view.update(seconds, renderer.size(), cursor, scene, effects);
         Picture picture;
-        view.draw(picture, scene, lobby, settings, cursor);
+        view.draw(picture, scene, lobby);
         renderer.draw(picture);
     }
 
     std::vector<Point> places_of(const Strip& strip) const {
-        return renderer.places_of(art.effects, strip.frame());
+        return renderer.places_of(art.of(strip.sheet), strip.cell());
     }
 
+    Settings settings;
     FakeRenderer renderer;
     FakeAudio audio;
     test::MemoryLog log;
     content::Library library{test::MemoryFiles::assets(), {"assets/maps"}};
     Art art = load_art(renderer, audio, "assets").value();
-    WorldView view{art, load_scenery(renderer, library.open("yard").value(), log)};
+    WorldView view{art, settings, load_scenery(renderer, library.open("yard").value(), log)};
     client::Scene scene;
     client::LobbyState lobby;
-    Settings settings;
     Vec2f cursor{640, 360};
 };
 
 TEST_F(WorldTest, BulletsAreDrawnWhereTheSceneHasThemAndByWhoseTheyAre) {
-    scene.bullets = {{{700, 300}, {}, 60, true}, {{640, 250}, {}, 60, false}, {{3000, 300}, {}, 60, false}};
+    scene.bullets = {{{}, 0, Weapon::pistol, Relation::friendly, {700, 300}, {}, 60},
+                     {{}, 0, Weapon::pistol, Relation::hostile, {640, 250}, {}, 60},
+                     {{}, 0, Weapon::ring, Relation::hostile, {600, 300}, {}, 60},
+                     {{}, 0, Weapon::pistol, Relation::hostile, {3000, 300}, {}, 60}};
     show();
     EXPECT_THAT(places_of(sprite::own_bullet), ElementsAre(Point{760, 360}));
     EXPECT_THAT(places_of(sprite::other_bullet), ElementsAre(Point{640, 260}));
+    EXPECT_THAT(places_of(sprite::orb), ElementsAre(Point{560, 360}));
+}
+
+TEST_F(WorldTest, FriendsAreMarkedByShapeAndAWindUpChangesAnEnemysPose) {
+    const game::ActorId gunner{game::first_spawned};
+    scene.others = {{game::ActorId{1}, game::Kind::player, Relation::friendly, {700, 300}},
+                    {game::ActorId{2}, game::Kind::player, Relation::hostile, {600, 300}},
+                    {gunner, game::Kind::gunner, Relation::hostile, {640, 250}}};
+    for (client::SceneActor& other : scene.others) other.health = 1;
+    show();
+    EXPECT_THAT(places_of(sprite::friend_marker), ElementsAre(Point{760, 294}));
+    EXPECT_TRUE(places_of(pose::of_enemy(game::Kind::gunner, pose::wind_up)).empty());
+    scene.warnings = {{{{{}, gunner}, Weapon::burst}, 0.4F}};
+    show();
+    EXPECT_EQ(places_of(pose::of_enemy(game::Kind::gunner, pose::wind_up)).size(), 1);
+}
+
+TEST_F(WorldTest, AWoundPointsToItsSourceAndCasingsAndScorchesStay) {
+    show({{Effect::Type::hurt, {}, {}, Angle{0}},
+          {Effect::Type::shot, {}, scene.own.position},
+          {Effect::Type::blast, {}, {700, 300}}});
+    EXPECT_LT(places_of(sprite::damage_marker).at(0).x, 600);
+    for (int second = 0; second < 60; ++second) show({}, 1);
+    EXPECT_TRUE(places_of(sprite::damage_marker).empty());
+    EXPECT_EQ(places_of(sprite::casing).size(), 1);
+    EXPECT_EQ(places_of(sprite::big_scorch).size(), 1);
+}
+
+TEST_F(WorldTest, TheCameraLeadsTowardTheCursorAndItsShakeCanBeTurnedOff) {
+    settings.shake.set("0");
+    cursor = {1200, 360};
+    show({}, 5);
+    show({{Effect::Type::blast, {}, scene.own.position}, {Effect::Type::shot}});
+    EXPECT_EQ(view.camera().jolt(), Point{});
+    EXPECT_LT(view.camera().to_screen(scene.own.position).x, 540);
+}
+
+TEST_F(WorldTest, TheMinimapShowsTheHordeButNoRivals) {
+    settings.minimap.set("1");
+    const auto marks = [&](game::Kind kind) {
+        scene.others = {{.kind = kind, .position = {100, 100}, .health = 1}};
+        show();
+        return renderer.drawn.quads.size();
+    };
+    EXPECT_EQ(marks(game::Kind::rusher), marks(game::Kind::player) + 1);
+}
+
+TEST_F(WorldTest, ShotsVaryInPitchAndHittingSoundsUnlikeBeingHit) {
+    Soundscape sounds{art};
+    std::set<std::pair<std::string, int>> heard;
+    for (int round = 0; round < 60; ++round) {
+        sounds.hear({{Effect::Type::shot, {}, scene.own.position, {}, Weapon::smg},
+                     {Effect::Type::hit_confirmed},
+                     {Effect::Type::hurt}},
+                    scene.own);
+        sounds.play(audio, 100);
+    }
+    for (const auto& [name, cue] : audio.played) heard.emplace(name, cue.pitch);
+    EXPECT_EQ(heard.size(), 15);
+    for (const char* name : {"smg.wav", "hit.wav", "hurt.wav"}) EXPECT_TRUE(heard.contains({name, 1}));
 }
 
 TEST_F(WorldTest, CrosshairAndAimLineCanBeSwitchedOff) {
@@ -61,7 +131,7 @@ TEST_F(WorldTest, CrosshairAndAimLineCanBeSwitchedOff) {
 TEST_F(WorldTest, ShakingMovesThePictureButNeverTheAim) {
     show();
     const Vec2f aimed_at = view.camera().to_world(cursor);
-    show({{Effect::Kind::hurt}});
+    show({{Effect::Type::hurt}});
     EXPECT_NE(view.camera().jolt(), Point{});
     EXPECT_EQ(view.camera().to_world(cursor), aimed_at);
     EXPECT_THAT(places_of(sprite::crosshair), ElementsAre(Point{640, 360}));
@@ -96,7 +166,7 @@ TEST_F(WorldTest, OnAnyScreenTheAimIsOnTheCursorAndNothingIsShownBeyondTheAreaOf
 TEST_F(WorldTest, AMissingTilesetIsAWarningAndPlainWalls) {
     content::Level level = *library.open("pit").value();
     level.tilesets[0].image = "missing.png";
-    WorldView plain{art, load_scenery(renderer, std::make_shared<content::Level>(level), log)};
+    WorldView plain{art, settings, load_scenery(renderer, std::make_shared<content::Level>(level), log)};
     plain.update_backdrop(0, renderer.size());
     plain.draw_backdrop(renderer.drawn);
     EXPECT_EQ(log.count("missing.png"), 1);
@@ -106,7 +176,7 @@ TEST_F(WorldTest, AMissingTilesetIsAWarningAndPlainWalls) {
 TEST_F(WorldTest, SoundsComeFromTheirSideAndFadeWithDistance) {
     Soundscape sounds{art};
     const auto hear = [&](Vec2f offset, int volume) {
-        sounds.hear({{Effect::Kind::death, game::ActorId{1}, scene.own.position + offset}}, scene.own);
+        sounds.hear({{Effect::Type::death, game::ActorId{1}, scene.own.position + offset}}, scene.own);
         sounds.play(audio, volume);
     };
     hear({-100, 0}, 100);

@@ -9,8 +9,8 @@
 
 #include "engine/console/syntax.hpp"
 #include "engine/console/variable.hpp"
-#include "engine/files.hpp"
-#include "engine/log.hpp"
+#include "engine/outside/files.hpp"
+#include "engine/outside/log.hpp"
 
 namespace shrapnel::inline engine {
 

@@ -43,7 +43,8 @@ Result<std::vector<Words>> parse_line(std::string_view line) {
     std::vector<Words> commands(1);
     for (skip_spaces(line); !line.empty(); skip_spaces(line)) {
         Words& words = commands.back();
-        if (words.size() == 1 && lower_ascii(words[0]) == "say" && line.front() != '"') {
+        if (words.size() == 1 && (lower_ascii(words[0]) == "say" || lower_ascii(words[0]) == "say_team") &&
+            line.front() != '"') {
             words.emplace_back(line);
             break;
         }

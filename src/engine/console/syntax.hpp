@@ -12,7 +12,8 @@ namespace shrapnel::inline engine {
 using Words = std::vector<std::string>;
 
 // Double quotes make one word of anything, with \" and \\ inside. `//` or `#` at the start of a word opens
-// a comment. An unquoted argument of `say` is the rest of the line as it stands, so chat stays text.
+// a comment. An unquoted argument of `say` or `say_team` is the rest of the line as it stands, so chat stays
+// text.
 Result<std::vector<Words>> parse_line(std::string_view line);
 
 // `word` as `parse_line` reads it back.

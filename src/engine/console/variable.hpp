@@ -94,11 +94,11 @@ private:
     std::size_t max_bytes_;
 };
 
-// One of a few words; the first is the default.
+// One of a few words.
 class ChoiceVariable final : public TypedVariable<std::string> {
 public:
-    ChoiceVariable(const About& about, std::vector<std::string> choices)
-        : TypedVariable{about, choices.front()}, choices_{std::move(choices)} {}
+    ChoiceVariable(const About& about, std::vector<std::string> choices, std::size_t initial = 0)
+        : TypedVariable{about, choices[initial]}, choices_{std::move(choices)} {}
 
     Result<> set(std::string_view text) override;
     std::string text() const override { return **this; }

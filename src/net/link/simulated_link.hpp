@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "engine/rng.hpp"
+#include "engine/math/rng.hpp"
 #include "engine/time.hpp"
 #include "net/datagram.hpp"
 

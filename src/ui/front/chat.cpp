@@ -10,7 +10,8 @@ namespace {
 
 void draw_line(Kit& kit, const client::ChatLine& line, float opacity) {
     if (line.from) {
-        kit.text(line.from->name + ":", faded(name_color(line.from->color), opacity));
+        kit.text((line.to_team ? "(team) " : "") + line.from->name + ":",
+                 faded(name_color(line.from->color), opacity));
         ImGui::SameLine();
     }
     kit.paragraph(line.text, faded(line.from ? ink::text : ink::dim, opacity));
@@ -18,7 +19,8 @@ void draw_line(Kit& kit, const client::ChatLine& line, float opacity) {
 
 }  // namespace
 
-void Chat::open() {
+void Chat::open(bool to_team) {
+    to_team_ = to_team;
     open_ = true;
     focus_tries_ = 2;
 }
@@ -32,17 +34,17 @@ bool Chat::draw_input(Kit& kit, const char* hint) {
         protocol::max_chat_characters - std::min(code_points(draft_).size(), protocol::max_chat_characters);
     const bool entered = kit.field("chat", hint, draft_, draft_.size() + (spare > 3 ? spare : 3 * spare));
     if (ImGui::IsItemActive()) focus_tries_ = 0;
-    if (entered && !trim(draft_).empty()) kit.run({"say", std::exchange(draft_, {})});
+    if (entered && !trim(draft_).empty()) kit.run({to_team_ ? "say_team" : "say", std::exchange(draft_, {})});
     return entered;
 }
 
 void Chat::draw_pane(Kit& kit, const client::LobbyState& lobby) {
-    ImGui::BeginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing()});
+    Kit::begin_area("lines", {0, -ImGui::GetFrameHeightWithSpacing()});
     for (const client::ChatLine& line : lobby.chat) draw_line(kit, line, 1);
     if (std::exchange(scrolled_to_, lobby.chat_count) != lobby.chat_count || ImGui::IsWindowAppearing())
         ImGui::SetScrollHereY(1);
     ImGui::EndChild();
-    if (draw_input(kit, "Say something")) open();
+    if (draw_input(kit, to_team_ ? "Say something to your team" : "Say something")) open(false);
     open_ = false;
 }
 
@@ -55,19 +57,22 @@ void Chat::draw_overlay(Kit& kit, const client::LobbyState& lobby) {
     auto first = lobby.chat.end() - std::min<std::ptrdiff_t>(std::ssize(lobby.chat), open_ ? 10 : 5);
     while (first != lobby.chat.end() && opacity(*first) <= 0) ++first;
     if (first != lobby.chat.end()) {
+        // The upgrades on offer need the room.
+        const float width = kit.model.scene && kit.model.scene->perks.may_choose ? 310 : 420;
         ImGui::SetNextWindowBgAlpha(0.5F * opacity(lobby.chat.back()));
         ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, kit.px({10, 8}));
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, kit.px({6, 2}));
-        const Panel panel =
-            kit.panel("chat lines", {{0, 1}, {16, open_ ? -140.0F : -76.0F}}, {420, 0}, PanelStyle::overlay);
+        const Panel panel = kit.panel("chat lines", {{0, 1}, {16, open_ ? -150.0F : -86.0F}}, {width, 0},
+                                      PanelStyle::overlay);
         std::for_each(first, lobby.chat.end(),
                       [&](const client::ChatLine& line) { draw_line(kit, line, opacity(line)); });
         ImGui::PopStyleVar(3);
     }
     if (!open_) return;
-    const Panel panel = kit.panel("chat input", {{0, 1}, {16, -76}}, {420, 58}, PanelStyle::on_top);
-    if (draw_input(kit, "Enter sends, Esc cancels") || (focus_tries_ == 0 && ImGui::IsItemDeactivated()))
+    const Panel panel = kit.panel("chat input", {{0, 1}, {16, -86}}, {420, 58}, PanelStyle::on_top);
+    if (draw_input(kit, to_team_ ? "To your team" : "Enter sends, Esc cancels") ||
+        (focus_tries_ == 0 && ImGui::IsItemDeactivated()))
         close();
 }
 

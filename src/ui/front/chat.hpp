@@ -11,7 +11,7 @@ public:
     void draw_pane(Kit& kit, const client::LobbyState& lobby);
     void draw_overlay(Kit& kit, const client::LobbyState& lobby);
 
-    void open();
+    void open(bool to_team);
     void close() { open_ = false; }
     bool is_open() const { return open_; }
 
@@ -21,6 +21,7 @@ private:
 
     std::string draft_;
     bool open_ = false;
+    bool to_team_ = false;
     int focus_tries_ = 0;
     std::uint64_t scrolled_to_ = 0;
 };

@@ -3,8 +3,9 @@
 
 #include "ui/front/chat.hpp"
 #include "ui/front/console_window.hpp"
-#include "ui/front/lobby.hpp"
-#include "ui/front/net_graph.hpp"
+#include "ui/front/match/net_graph.hpp"
+#include "ui/front/menus/lobby.hpp"
+#include "ui/front/menus/options.hpp"
 
 namespace shrapnel::ui {
 
@@ -20,21 +21,28 @@ public:
     Requests draw(const Model& model, Theme& theme, const Images& images);
 
     // Whether the keyboard and mouse are the interface's, not the player's.
-    bool captures_input() const { return console_.is_open() || chat_.is_open() || menu_open_; }
+    bool captures_input() const {
+        return console_.is_open() || chat_.is_open() || menu_open_ || options_.is_open();
+    }
+    bool in_match() const { return in_match_; }
     void print(LogLevel level, std::string text) { console_.print(level, std::move(text)); }
     void notify(client::Ending notice, bool can_retry) { lobby_.notify(std::move(notice), can_retry); }
 
 private:
-    void handle_keys(Kit& kit, bool in_match);
+    void handle_keys(Kit& kit, bool joined);
+    void go_back(Kit& kit, bool joined);
+    void draw_hint(Kit& kit);
     void draw_match(Kit& kit, const client::Client& client, const protocol::MatchInfo& match);
-    void draw_menu(Kit& kit);
+    void draw_menu(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match);
 
     Lobby lobby_;
     Chat chat_;
     ConsoleWindow console_;
     NetGraph net_graph_;
+    Options options_;
+    bool in_match_ = false;
     bool menu_open_ = false;
-    std::optional<Time> first_match_;
+    std::optional<Time> hint_until_;
 };
 
 }  // namespace shrapnel::ui

@@ -29,16 +29,37 @@ ImVec2 Kit::place(const Anchor& anchor) const {
 }
 
 Panel Kit::panel(const char* id, const Anchor& anchor, Vec2f size, PanelStyle style) const {
+    if (style == PanelStyle::part) {
+        const ImVec2 at = place(anchor);
+        ImGui::SetCursorScreenPos(
+            {std::round(at.x - px(size.x * anchor.share.x)), std::round(at.y - px(size.y * anchor.share.y))});
+        ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(ink::panel));
+        ImGui::BeginChild(id, px(size), true, ImGuiWindowFlags_NavFlattened);
+        ImGui::PopStyleColor();
+        return Panel{true};
+    }
     ImGuiWindowFlags flags =
-        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
-    if (size.y == 0) flags |= ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoScrollbar;
-    if (style != PanelStyle::on_top)
-        flags |= ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus;
-    if (style == PanelStyle::overlay) flags |= ImGuiWindowFlags_NoInputs;
+        ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse;
+    if (size.y == 0) flags |= ImGuiWindowFlags_AlwaysAutoResize;
+    if (style == PanelStyle::screen)
+        flags |= ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus;
+    if (style == PanelStyle::overlay) {
+        flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing |
+                 ImGuiWindowFlags_NoBringToFrontOnFocus;
+    }
     ImGui::SetNextWindowPos(place(anchor), ImGuiCond_Always, {anchor.share.x, anchor.share.y});
     ImGui::SetNextWindowSize(px(size));
     ImGui::Begin(id, nullptr, flags);
-    return {};
+    return Panel{false};
+}
+
+Panel Kit::screen(const char* id) const {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    return panel(id, {}, Vec2f{size.x, size.y} * (1 / px(1)), PanelStyle::screen);
+}
+
+void Kit::begin_area(const char* id, ImVec2 size) {
+    ImGui::BeginChild(id, size, false, ImGuiWindowFlags_NavFlattened);
 }
 
 void Kit::text(std::string_view text, Color color, Font font) {
@@ -92,19 +113,40 @@ ImVec2 Kit::stamp(std::string_view text, ImVec2 at, Vec2f share, Color color, Fo
     return size;
 }
 
+void Kit::plate(ImVec2 at, ImVec2 size, Vec2f share, float opacity) const {
+    const ImVec2 corner{at.x - size.x * share.x, at.y - size.y * share.y};
+    ImGui::GetBackgroundDrawList()->AddRectFilled({corner.x - px(8), corner.y - px(2)},
+                                                  {corner.x + size.x + px(8), corner.y + size.y + px(2)},
+                                                  packed(faded(faded(ink::night, 0.78F), opacity)));
+}
+
+// By a whole number, to stay crisp.
+void Kit::add_image(ImDrawList& list, Sheet sheet, const Rect& source, ImVec2 centre, float zoom) const {
+    const Vec2f half = Vec2f::of(source.size) * (std::max(std::round(px(zoom)), 1.0F) / 2);
+    const Vec2f whole = Vec2f::of(sheet_sizes[game::index_of(sheet)]);
+    const auto share = [&](Point place) {
+        return ImVec2{Vec2f::of(place).x / whole.x, Vec2f::of(place).y / whole.y};
+    };
+    list.AddImage(images_[game::index_of(sheet)], {centre.x - half.x, centre.y - half.y},
+                  {centre.x + half.x, centre.y + half.y}, share(source.corner),
+                  share(source.corner + source.size));
+}
+
+void Kit::stamp(const Strip& strip, ImVec2 centre, float zoom) const {
+    add_image(*ImGui::GetBackgroundDrawList(), strip.sheet, strip.cell(), centre, zoom);
+}
+
 void Kit::trooper(int color, float size) const {
-    constexpr Vec2f cells{12, 13};
-    const auto frame = static_cast<float>(static_cast<int>(ImGui::GetTime() * 5) % pose::idle.frames);
-    const auto row = static_cast<float>(color);
-    ImGui::Image(images_.players, px({size, size}), {frame / cells.x, row / cells.y},
-                 {(frame + 1) / cells.x, (row + 1) / cells.y});
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::Dummy(px({size, size}));
+    add_image(*ImGui::GetWindowDrawList(), Sheet::players,
+              pose::idle.in_row(color).cell(static_cast<int>(ImGui::GetTime() * 5)),
+              {corner.x + px(size / 2), corner.y + px(size / 2)}, size / 32);
 }
 
 void Kit::logo(const Anchor& anchor, float zoom) const {
-    const Vec2f half = Vec2f::of(logo_size) * (std::max(std::round(px(zoom)), 1.0F) / 2);
-    const ImVec2 centre = place(anchor);
-    ImGui::GetBackgroundDrawList()->AddImage(images_.logo, {centre.x - half.x, centre.y - half.y},
-                                             {centre.x + half.x, centre.y + half.y});
+    add_image(*ImGui::GetBackgroundDrawList(), Sheet::logo, {{}, sheet_sizes[game::index_of(Sheet::logo)]},
+              place(anchor), zoom);
 }
 
 bool Kit::button(const char* label, float width) const {

@@ -9,11 +9,8 @@
 
 namespace shrapnel::ui {
 
-// What ImGui calls the game's textures.
-struct Images {
-    ImTextureID players{};
-    ImTextureID logo{};
-};
+// What ImGui calls the sprite sheets.
+using Images = std::array<ImTextureID, sheet_names.size()>;
 
 // A place as a share of the screen, and an offset from there in layout pixels. The same share of the thing
 // placed lies on that point, so {1, 0} puts something in the top right corner.
@@ -22,18 +19,25 @@ struct Anchor {
     Vec2f offset{};
 };
 
-enum class PanelStyle : std::uint8_t { solid, on_top, overlay };  // An overlay ignores the mouse.
+enum class PanelStyle : std::uint8_t {
+    screen,   // Unseen and over the whole window: it holds the parts, and a gamepad moves freely among them.
+    part,     // Of a screen.
+    on_top,   // It takes the focus when it appears.
+    overlay,  // It ignores the mouse.
+};
 
 // An ImGui window for as long as it lives.
 class Panel {
 public:
     Panel(const Panel&) = delete;
     Panel& operator=(const Panel&) = delete;
-    ~Panel() { ImGui::End(); }
+    ~Panel() { is_part_ ? ImGui::EndChild() : ImGui::End(); }
 
 private:
     friend class Kit;
-    Panel() = default;
+    explicit Panel(bool is_part) : is_part_{is_part} {}
+
+    bool is_part_;
 };
 
 class Kit {
@@ -51,7 +55,10 @@ public:
 
     // A size of zero fits the content.
     [[nodiscard]] Panel panel(const char* id, const Anchor& anchor, Vec2f size,
-                              PanelStyle style = PanelStyle::solid) const;
+                              PanelStyle style = PanelStyle::part) const;
+    [[nodiscard]] Panel screen(const char* id) const;
+    // A part of a panel that scrolls; ImGui::EndChild ends it.
+    static void begin_area(const char* id, ImVec2 size = {});
 
     void text(std::string_view text, Color color = ink::text, Font font = Font::regular);
     void paragraph(std::string_view text, Color color = ink::text, Font font = Font::regular);
@@ -60,6 +67,9 @@ public:
     // Outlined, straight on the picture. `share` is which part of the text lies on `at`. Returns its size.
     ImVec2 stamp(std::string_view text, ImVec2 at, Vec2f share, Color color, Font font);
     ImVec2 measure(std::string_view text, Font font);
+    // Something dark for stamped text to stand on, `size` large with its `share` on `at`.
+    void plate(ImVec2 at, ImVec2 size, Vec2f share, float opacity = 1) const;
+    void stamp(const Strip& strip, ImVec2 centre, float zoom) const;
     void trooper(int color, float size) const;
     void logo(const Anchor& anchor, float zoom) const;
 
@@ -86,6 +96,8 @@ public:
     void push_font(Font font) const { ImGui::PushFont(theme_.font(font)); }
 
 private:
+    void add_image(ImDrawList& list, Sheet sheet, const Rect& source, ImVec2 centre, float zoom) const;
+
     Theme& theme_;
     Images images_;
     std::vector<Words>& commands_;

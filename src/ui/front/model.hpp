@@ -7,16 +7,11 @@
 #include "client/known_servers.hpp"
 #include "engine/console/console.hpp"
 #include "ui/settings.hpp"
+#include "ui/share_address.hpp"
 #include "ui/world/art.hpp"
 #include "ui/world/camera.hpp"
 
 namespace shrapnel::ui {
-
-// An address of this machine that a friend could use. Its port is not set.
-struct ShareAddress {
-    net::Address address;
-    net::Reach reach{};
-};
 
 using KeyLabel = std::function<std::string(Key)>;
 

@@ -39,7 +39,7 @@ ImGuiStyle make_style(float scale) {
     paint({ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}, Color::rgb(0x675a88));
     paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_NavHighlight, ImGuiCol_PlotLines},
           ink::accent);
-    paint({ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg}, faded(ink::accent, 0.55F));
+    paint({ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg}, faded(ink::accent, 0.4F));
     return style;
 }
 
@@ -64,8 +64,14 @@ void add_font(std::string& bytes, float size, const ImWchar* ranges, bool merge)
 Theme::Theme(FontData data) : data_{std::move(data)} {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    forget_glyphs();
+}
+
+// Those still on the screen are asked for again with the next picture.
+void Theme::forget_glyphs() {
+    glyphs_ = {0xfffd};
     for (ImWchar letter = ' '; letter <= 0xff; ++letter) glyphs_.insert(letter);
-    need_glyphs("•…✓▸\ufffd");
+    need_glyphs("•…✓∞");
 }
 
 Theme::~Theme() {
@@ -80,16 +86,21 @@ void Theme::need_glyphs(std::string_view text) {
     }
 }
 
-bool Theme::prepare(Vec2f window, float density) {
+bool Theme::prepare(Time now, Vec2f window, float density, int percent) {
     // In steps, so that dragging the window's edge does not rebuild the fonts for every picture.
-    const float scale =
-        std::clamp(std::floor(std::min(window.x / 1280, window.y / 720) * 16) / 16, 0.5F, 4.0F);
-    if (!stale_ && scale == scale_ && density == density_) return false;
+    const float scale = std::clamp(
+        std::floor(std::min(window.x / 1280, window.y / 720) * static_cast<float>(percent) / 100 * 16) / 16,
+        0.5F, 4.0F);
+    if (scale == scale_ && density == density_ && !(stale_ && rebuilds_.allow(now))) return false;
     scale_ = scale;
     density_ = density;
     stale_ = false;
     ImGui::GetStyle() = make_style(scale);
     build_fonts();
+    if (glyphs_.size() >= max_glyphs) {
+        forget_glyphs();
+        stale_ = false;
+    }
     return true;
 }
 

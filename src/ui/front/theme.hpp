@@ -8,7 +8,8 @@
 #include <set>
 #include <string>
 
-#include "engine/devices.hpp"
+#include "engine/measure/rate_limit.hpp"
+#include "engine/outside/devices.hpp"
 
 namespace shrapnel::ui {
 
@@ -53,7 +54,7 @@ public:
     ~Theme();
 
     // Call between frames. True if the font atlas was rebuilt, for a new size or new characters.
-    bool prepare(Vec2f window, float density);
+    bool prepare(Time now, Vec2f window, float density, int percent);
     // An atlas of all Chinese takes long to build, so characters are added when they are first seen.
     void need_glyphs(std::string_view text);
 
@@ -63,12 +64,14 @@ public:
 
 private:
     void build_fonts();
+    void forget_glyphs();
 
     FontData data_;
     ImFontAtlas* atlas_ = nullptr;
     std::set<ImWchar> glyphs_;
     ImVector<ImWchar> ranges_;
     bool stale_ = true;
+    RateLimit rebuilds_{8, 1s};  // For new characters, which anyone can send.
     float scale_ = 1;
     float density_ = 1;
 };

@@ -7,77 +7,156 @@
 
 #include "client/scene.hpp"
 #include "content/level.hpp"
-#include "engine/devices.hpp"
-#include "engine/log.hpp"
+#include "engine/outside/devices.hpp"
+#include "engine/outside/log.hpp"
 
 namespace shrapnel::ui {
 
-inline constexpr int cell_pixels = 32;
+enum class Sheet : std::uint8_t { players, effects, enemies, big, logo };
+inline constexpr std::array sheet_names{"players", "effects", "enemies", "big", "logo"};
+inline constexpr std::array<Point, sheet_names.size()> sheet_sizes{
+    {{576, 416}, {256, 320}, {256, 320}, {768, 384}, {256, 56}}};
 
 // Cells side by side in a sheet.
 struct Strip {
+    Sheet sheet{};
     int column = 0;
     int row = 0;
     int frames = 1;
 
-    constexpr Rect frame(int index = 0) const {
-        return {{(column + index % frames) * cell_pixels, row * cell_pixels}, {cell_pixels, cell_pixels}};
+    constexpr Rect cell(int index = 0) const {
+        const int side = sheet == Sheet::big ? 96 : 32;
+        return {{(column + index % frames) * side, row * side}, {side, side}};
     }
-    constexpr Strip in_row(int other) const { return {column, other, frames}; }
+    constexpr Strip frame(int index) const { return {sheet, column + index % frames, row}; }
+    constexpr Strip in_row(int other) const { return {sheet, column, other, frames}; }
 };
 
-// In players.png, where the row is the suit's colour.
+// A player's row is the suit's colour.
 namespace pose {
-inline constexpr Strip idle{0, 0, 4};
-inline constexpr Strip run{4, 0, 6};
-inline constexpr Strip hurt{10, 0};
-inline constexpr Strip dead{11, 0};
+inline constexpr Strip idle{Sheet::players, 0, 0, 4};
+inline constexpr Strip run{Sheet::players, 4, 0, 6};
+inline constexpr Strip hurt{Sheet::players, 10};
+inline constexpr Strip dead{Sheet::players, 11};
+inline constexpr Strip roll{Sheet::players, 12, 0, 4};
+inline constexpr Strip downed{Sheet::players, 16, 0, 2};
 inline constexpr int flash_row = 12;
+
+// The first column and the count of an enemy's poses.
+inline constexpr Point walk{0, 4};
+inline constexpr Point wind_up{4, 2};
+inline constexpr Point flinch{6, 1};
+inline constexpr Point wreck{7, 1};
+
+constexpr Strip of_enemy(game::Kind kind, Point columns, bool flash = false) {
+    if (kind == game::Kind::boss) return {Sheet::big, columns.x, flash ? 1 : 0, columns.y};
+    return {Sheet::enemies, columns.x, static_cast<int>(enemy_index(kind)) + (flash ? 5 : 0), columns.y};
+}
 }  // namespace pose
 
-// In effects.png.
 namespace sprite {
-inline constexpr Strip pistol{0, 0};
-inline constexpr Strip own_bullet{1, 0};
-inline constexpr Strip other_bullet{2, 0};
-inline constexpr Strip shadow{3, 0};
-inline constexpr Strip crosshair{4, 0};
-inline constexpr Strip hit_marker{5, 0};
-inline constexpr Strip casing{6, 0};
-inline constexpr Strip scorch{7, 0};
-inline constexpr Strip muzzle_flash{0, 1, 3};
-inline constexpr Strip wall_spark{0, 2, 5};
-inline constexpr Strip body_burst{0, 3, 5};
-inline constexpr Strip explosion{0, 4, 8};
-inline constexpr Strip shield{0, 5, 4};
-inline constexpr Strip dust{4, 5, 4};
-}  // namespace sprite
+constexpr Strip effect(int column, int row, int frames = 1) {
+    return {Sheet::effects, column, row, frames};
+}
 
-inline constexpr Point logo_size{256, 56};
+inline constexpr Strip own_bullet = effect(1, 0);
+inline constexpr Strip other_bullet = effect(2, 0);
+inline constexpr Strip shadow = effect(3, 0);
+inline constexpr Strip crosshair = effect(4, 0);
+inline constexpr Strip hit_marker = effect(5, 0);
+inline constexpr Strip casing = effect(6, 0);
+inline constexpr Strip scorch = effect(7, 0);
+inline constexpr Strip muzzle_flash = effect(0, 1, 3);
+inline constexpr Strip wall_spark = effect(0, 2, 5);
+inline constexpr Strip body_burst = effect(0, 3, 5);
+inline constexpr Strip explosion = effect(0, 4, 8);
+inline constexpr Strip shield = effect(0, 5, 4);
+inline constexpr Strip dust = effect(4, 5, 4);
+inline constexpr Strip friend_marker = effect(5, 6);
+inline constexpr Strip damage_marker = effect(6, 6);
+inline constexpr Strip revive_cross = effect(7, 6);
+inline constexpr Strip own_pellet = effect(0, 7);
+inline constexpr Strip other_pellet = effect(1, 7);
+inline constexpr Strip grenade = effect(2, 7, 2);
+inline constexpr Strip orb = effect(4, 7, 2);
+inline constexpr Strip bolt = effect(6, 7);
+inline constexpr Strip splinter = effect(7, 7);
+inline constexpr Strip health = effect(0, 8);
+inline constexpr Strip ammo = effect(1, 8);
+inline constexpr Strip pad = effect(2, 8);
+inline constexpr Strip big_scorch = effect(3, 8);
+inline constexpr Strip sparkle = effect(4, 8, 4);
+inline constexpr Strip barrel = effect(0, 9);
+inline constexpr Strip crate = effect(1, 9, 3);        // Whole, cracked, broken.
+inline constexpr Strip closed_door = effect(4, 9, 2);  // In a wall that runs across, and one that runs down.
+inline constexpr Strip open_door = effect(6, 9, 2);
+inline constexpr Strip blast{Sheet::big, 0, 2, 8};
+inline constexpr Strip slash{Sheet::big, 0, 3, 4};
+
+constexpr Strip of_weapon(game::Weapon carried) {
+    return carried == game::Weapon::pistol ? effect(0, 0) : effect(static_cast<int>(carried) - 1, 6);
+}
+}  // namespace sprite
 
 inline constexpr std::array<Color, protocol::colors> suit_colors{
     Color::rgb(0xe8483f), Color::rgb(0xf28a2e), Color::rgb(0xf5d33f), Color::rgb(0x9bd93c),
     Color::rgb(0x35b36a), Color::rgb(0x2fc6b8), Color::rgb(0x4ab4f5), Color::rgb(0x4a6cf0),
     Color::rgb(0x9a5cf0), Color::rgb(0xf274c0), Color::rgb(0xe6e6ee), Color::rgb(0xa8744a)};
+inline constexpr Color horde_color = Color::rgb(0xff4ad8);
 
-enum class Sound : std::uint8_t { shot, wall, hit, hurt, death, spawn, frag, chat, start, finish };
-inline constexpr std::array sound_names{"shot",  "wall", "hit",  "hurt",  "death",
-                                        "spawn", "frag", "chat", "start", "finish"};
+// The first six are those of the carried weapons, in their order.
+enum class Sound : std::uint8_t {
+    shot,
+    smg,
+    shotgun,
+    rail,
+    launcher,
+    swing,
+    wall,
+    hit,
+    hurt,
+    death,
+    spawn,
+    frag,
+    chat,
+    start,
+    finish,
+    deflect,
+    blast,
+    bounce,
+    roll,
+    pickup,
+    empty,
+    crate,
+    door,
+    enemy_shot,
+    windup,
+    enemy_death,
+    boss,
+    wave,
+    revive,
+    defeat,
+};
+inline constexpr std::array sound_names{
+    "shot",   "smg",         "shotgun", "rail",   "launcher", "swing", "wall",   "hit",
+    "hurt",   "death",       "spawn",   "frag",   "chat",     "start", "finish", "deflect",
+    "blast",  "bounce",      "roll",    "pickup", "empty",    "crate", "door",   "enemy_shot",
+    "windup", "enemy_death", "boss",    "wave",   "revive",   "defeat"};
 
 struct Art {
-    TextureId players{};
-    TextureId effects{};
-    TextureId logo{};
+    std::array<TextureId, sheet_names.size()> sheets{};
     std::array<SoundId, sound_names.size()> sounds{};
+
+    TextureId of(Sheet sheet) const { return sheets[static_cast<std::size_t>(sheet)]; }
 };
 
 Result<Art> load_art(Renderer auto& renderer, Audio auto& audio, const std::string& assets) {
     Art art;
-    for (const auto& [name, id] :
-         {std::pair{"players", &art.players}, {"effects", &art.effects}, {"logo", &art.logo}}) {
-        const auto texture = renderer.load_texture(fmt::format("{}/sprites/{}.png", assets, name));
+    for (std::size_t index = 0; index < sheet_names.size(); ++index) {
+        const auto texture =
+            renderer.load_texture(fmt::format("{}/sprites/{}.png", assets, sheet_names[index]));
         if (!texture) return fail(texture);
-        *id = *texture;
+        art.sheets[index] = *texture;
     }
     for (std::size_t index = 0; index < sound_names.size(); ++index) {
         const auto sound = audio.load_sound(fmt::format("{}/sounds/{}.wav", assets, sound_names[index]));

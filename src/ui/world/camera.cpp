@@ -63,7 +63,7 @@ void Camera::follow(Point window, const game::Map& map, Vec2f player, Vec2f curs
     look_at(window, Vec2f::of(centre));
 
     const auto noise = [&] { return static_cast<float>(2 * rng_.fraction() - 1) * shake_; };
-    jolt_ = rounded(kick_ + Vec2f{noise(), noise()});
+    jolt_ = rounded((kick_ + Vec2f{noise(), noise()}) * strength_);
     kick_ = kick_ * std::exp(-18 * seconds);
     shake_ *= std::exp(-10 * seconds);
 }

@@ -1,10 +1,10 @@
 // Which part of the world is on the screen, and where.
 #pragma once
 
-#include "engine/angle.hpp"
-#include "engine/devices.hpp"
-#include "engine/rng.hpp"
-#include "game/map.hpp"
+#include "engine/math/angle.hpp"
+#include "engine/math/rng.hpp"
+#include "engine/outside/devices.hpp"
+#include "game/terrain/map.hpp"
 
 namespace shrapnel::ui {
 
@@ -27,6 +27,7 @@ public:
     // Leans toward the cursor. A map that fits the view is centred instead.
     void follow(Point window, const game::Map& map, Vec2f player, Vec2f cursor, float seconds);
     void look_at(Point window, Vec2f centre);
+    void set_strength(float share) { strength_ = share; }
     void kick(Vec2f push) { kick_ = kick_ + push; }
     void shake(float pixels) { shake_ = std::max(shake_, pixels); }
 
@@ -46,6 +47,7 @@ private:
     Vec2f lead_;
     Vec2f kick_;
     float shake_ = 0;
+    float strength_ = 1;
     Rng rng_;
 };
 

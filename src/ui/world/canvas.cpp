@@ -4,8 +4,15 @@
 
 namespace shrapnel::ui {
 
-Canvas::Canvas(Picture& picture, const Camera& camera, Color background)
-    : picture_{picture}, corner_{camera.corner()} {
+int clear_length(const game::Map& map, Vec2f from, Angle direction, int most) {
+    const Vec2 start = Vec2::pixels(rounded(from));
+    const auto wall =
+        game::cast_ray({map}, start, start + polar(direction, Fixed::pixels(std::min(most, 2000))));
+    return wall ? length(wall->point - start).round() : std::min(most, 2000);
+}
+
+Canvas::Canvas(Picture& picture, const Art& art, const Camera& camera, Color background)
+    : picture_{picture}, art_{art}, corner_{camera.corner()} {
     picture.size = camera.viewport().size;
     picture.scale = camera.viewport().scale;
     picture.offset = camera.viewport().offset;
@@ -41,7 +48,9 @@ void Canvas::tiles(const Scenery& scenery) {
                     tileset ? scenery.tilesets[tileset - level.tilesets.data()] : TextureId::none;
                 if (image == TextureId::none) continue;
                 const auto index = static_cast<int>(tile - tileset->first_tile);
-                add({image, Strip{index % tileset->columns, index / tileset->columns}.frame(), target});
+                add({image,
+                     {{index % tileset->columns * side, index / tileset->columns * side}, target.size},
+                     target});
                 drawn = true;
             }
             if (!drawn && level.map->solid({x, y})) fill(target, Color::rgb(0x8a7f8f));
@@ -49,8 +58,9 @@ void Canvas::tiles(const Scenery& scenery) {
     }
 }
 
-void Canvas::sprite(TextureId sheet, const Rect& source, Vec2f centre, const Look& look) {
-    add({sheet,
+void Canvas::sprite(const Strip& strip, Vec2f centre, const Look& look) {
+    const Rect source = strip.cell();
+    add({art_.of(strip.sheet),
          source,
          {rounded(centre) - Point{source.size.x / 2, source.size.y / 2}, source.size},
          {.alpha = static_cast<std::uint8_t>(255 * std::clamp(look.opacity, 0.0F, 1.0F))},
@@ -61,6 +71,31 @@ void Canvas::sprite(TextureId sheet, const Rect& source, Vec2f centre, const Loo
 
 void Canvas::fill(const Rect& area, Color color) {
     add({.target = area, .color = color});
+}
+
+void Canvas::dots(Vec2f origin, Angle direction, int start, int end, int spacing, int size, Color color) {
+    const Vec2f way = heading(direction);
+    for (int distance = start; distance < end; distance += spacing) {
+        fill({rounded(origin + way * static_cast<float>(distance)) - Point{size / 2, size / 2}, {size, size}},
+             color);
+    }
+}
+
+void Canvas::ring(Vec2f centre, float radius, Color color, float share) {
+    const auto count = static_cast<int>(radius * 1.2F);
+    for (int dot = 0; static_cast<float>(dot) < static_cast<float>(count) * share; ++dot) {
+        fill({rounded(centre + heading(Angle::of(dot * Angle::turn / count - Angle::turn / 4)) * radius) -
+                  Point{1, 1},
+              {2, 2}},
+             color);
+    }
+}
+
+void Canvas::border(int width, Color color) {
+    const Point size = picture_.size;
+    for (const int y : {0, size.y - width}) fill({corner_ + Point{0, y}, {size.x, width}}, color);
+    for (const int x : {0, size.x - width})
+        fill({corner_ + Point{x, width}, {width, size.y - 2 * width}}, color);
 }
 
 }  // namespace shrapnel::ui

@@ -13,20 +13,32 @@ struct Look {
     float opacity = 1;
 };
 
+// How far it is to the first wall, up to `most`.
+int clear_length(const game::Map& map, Vec2f from, Angle direction, int most);
+
 class Canvas {
 public:
-    Canvas(Picture& picture, const Camera& camera, Color background);
+    Canvas(Picture& picture, const Art& art, const Camera& camera, Color background);
+
+    // The part of the world that the picture shows.
+    Rect view() const { return {corner_, picture_.size}; }
 
     void tiles(const Scenery& scenery);
-    void sprite(TextureId sheet, const Rect& source, Vec2f centre, const Look& look = {});
+    // The strip's first cell.
+    void sprite(const Strip& strip, Vec2f centre, const Look& look = {});
     void fill(const Rect& area, Color color);
-    // Over the whole picture.
-    void wash(Color color) { fill({corner_, picture_.size}, color); }
+    // Squares of `size` along a line, from `start` pixels out to `end`.
+    void dots(Vec2f origin, Angle direction, int start, int end, int spacing, int size, Color color);
+    // A dotted circle, or that share of one, clockwise from the top.
+    void ring(Vec2f centre, float radius, Color color, float share = 1);
+    // Round the edge of the picture.
+    void border(int width, Color color);
 
 private:
     void add(Quad quad);
 
     Picture& picture_;
+    const Art& art_;
     Point corner_;
 };
 

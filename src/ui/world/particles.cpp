@@ -22,18 +22,17 @@ void Particles::update(const game::Map& map, float seconds) {
     while (marks_.size() > max_marks) marks_.pop_front();
 }
 
-void Particles::draw_floor(Canvas& canvas, const Art& art) const {
+void Particles::draw_floor(Canvas& canvas) const {
     for (const Particle& mark : marks_) {
-        canvas.sprite(art.effects, mark.strip.frame(), mark.position,
-                      {.direction = mark.direction, .opacity = 0.7F});
+        canvas.sprite(mark.strip, mark.position, {.opacity = 0.65F});
     }
 }
 
-void Particles::draw_air(Canvas& canvas, const Art& art) const {
+void Particles::draw_air(Canvas& canvas) const {
     for (const Particle& particle : flying_) {
         const auto frame =
             static_cast<int>(particle.age / particle.lifetime * static_cast<float>(particle.strip.frames));
-        canvas.sprite(art.effects, particle.strip.frame(frame), particle.position, {particle.direction});
+        canvas.sprite(particle.strip.frame(frame), particle.position, {particle.direction});
     }
 }
 

@@ -21,8 +21,8 @@ class Particles {
 public:
     void add(const Particle& particle);
     void update(const game::Map& map, float seconds);
-    void draw_floor(Canvas& canvas, const Art& art) const;
-    void draw_air(Canvas& canvas, const Art& art) const;
+    void draw_floor(Canvas& canvas) const;
+    void draw_air(Canvas& canvas) const;
 
 private:
     static constexpr std::size_t max_flying = 512;

@@ -6,12 +6,17 @@
 
 namespace shrapnel::ui {
 
-// The same sound twice at one instant is only louder, so the nearer one stands for both.
+using client::Effect;
+using game::Kind;
+
+// The same sound twice at one instant is only louder, so the nearer one stands for both. A sound in the
+// world varies in pitch, so that a run of them does not drone.
 void Soundscape::add(Sound sound, Vec2f from_listener, float volume) {
     constexpr float earshot = 700;
     const float nearness = std::max(1 - length(from_listener) / earshot, 0.0F);
     const SoundCue cue{art_.sounds[static_cast<std::size_t>(sound)], volume * nearness * nearness,
-                       std::clamp(from_listener.x / 400, -0.8F, 0.8F)};
+                       std::clamp(from_listener.x / 400, -0.8F, 0.8F),
+                       rng_.between(-SoundCue::max_pitch, SoundCue::max_pitch)};
     const auto same = std::ranges::find(cues_, cue.sound, &SoundCue::sound);
     if (same == cues_.end()) {
         cues_.push_back(cue);
@@ -20,31 +25,72 @@ void Soundscape::add(Sound sound, Vec2f from_listener, float volume) {
     }
 }
 
+void Soundscape::announce(Sound sound) {
+    cues_.push_back({art_.sounds[static_cast<std::size_t>(sound)]});
+}
+
 void Soundscape::hear(const client::Effects& effects, const client::SceneActor& listener) {
-    using enum client::Effect::Kind;
-    for (const client::Effect& effect : effects) {
+    using enum Effect::Type;
+    for (const Effect& effect : effects) {
         const Vec2f offset = effect.position - listener.position;
-        switch (effect.kind) {
-            case shot: add(Sound::shot, offset, effect.actor == listener.id ? 1 : 0.7F); break;
+        switch (effect.type) {
+            case wind_up:
+                add(effect.weapon == game::Weapon::spiral ? Sound::boss : Sound::windup, offset, 0.8F);
+                break;
+            case shot: hear_shot(effect, offset, effect.actor == listener.id); break;
             case wall_hit: add(Sound::wall, offset); break;
+            case body_hit: add(Sound::bounce, offset, 0.5F); break;
+            case deflection: add(Sound::deflect, offset); break;
+            case blast:
+                add(Sound::blast, offset);
+                add(Sound::crate, offset, 0.4F);
+                break;
             case hit_confirmed: add(Sound::hit); break;
             case hurt: add(Sound::hurt); break;
-            case death: add(Sound::death, offset); break;
-            case spawn: add(Sound::spawn, offset); break;
-            case body_hit: break;
+            case death: hear_death(effect.kind, offset); break;
+            case spawn: add(Sound::spawn, offset, effect.kind == Kind::player ? 1 : 0.4F); break;
+            case revival: add(Sound::revive, offset); break;
+            case roll: add(Sound::roll, offset); break;
+            case empty: add(Sound::empty); break;
+            case door: add(Sound::door, offset); break;
         }
     }
 }
 
-void Soundscape::hear(const client::LobbyState& lobby) {
-    if (std::exchange(chat_heard_, lobby.chat_count) < lobby.chat_count) add(Sound::chat);
-    if (const client::Player* own = lobby.find(lobby.own_id)) {
-        if (std::exchange(frags_heard_, own->score.frags) < own->score.frags) add(Sound::frag);
+void Soundscape::hear_shot(const Effect& effect, Vec2f offset, bool own) {
+    if (index_of(effect.weapon) < game::carried_weapons) {
+        add(static_cast<Sound>(effect.weapon), offset, own ? 1 : 0.7F);
+    } else if (is_telegraphed(effect.weapon) && style_of(effect.weapon) == game::Style::bullet) {
+        add(effect.weapon == game::Weapon::bite ? Sound::swing : Sound::enemy_shot, offset);
     }
-    const std::pair phase =
-        lobby.match ? std::pair{lobby.match->match, lobby.match->phase} : decltype(phase_heard_){};
-    if (std::exchange(phase_heard_, phase) == phase || phase.second == client::Phase::room) return;
-    add(phase.second == client::Phase::playing ? Sound::start : Sound::finish);
+}
+
+void Soundscape::hear_death(Kind kind, Vec2f offset) {
+    if (kind == Kind::player || kind == Kind::boss) add(Sound::death, offset);
+    if (is_enemy(kind)) add(Sound::enemy_death, offset);
+    if (kind == Kind::crate || kind == Kind::door) add(Sound::crate, offset);
+    if (is_pickup(kind)) add(Sound::pickup, offset);
+}
+
+void Soundscape::hear(const client::LobbyState& lobby) {
+    if (std::exchange(chat_heard_, lobby.chat_count) < lobby.chat_count) announce(Sound::chat);
+    if (std::exchange(wave_heard_, lobby.progress.wave) < lobby.progress.wave) announce(Sound::wave);
+    const client::Player* own = lobby.find(lobby.own_id);
+    if (!lobby.match || !own) {
+        phase_heard_ = {};
+        return;
+    }
+    const protocol::MatchInfo& match = *lobby.match;
+    if (std::exchange(frags_heard_, own->score.frags) < own->score.frags && match.mode != game::ModeId::coop)
+        announce(Sound::frag);
+    const std::pair phase{match.match, match.phase};
+    if (std::exchange(phase_heard_, phase) == phase) return;
+    if (match.phase == client::Phase::playing) announce(Sound::start);
+    if (match.phase == client::Phase::results) {
+        const bool lost =
+            match.winning_team != game::Team::none && own->info.team && own->info.team != match.winning_team;
+        announce(lost ? Sound::defeat : Sound::finish);
+    }
 }
 
 }  // namespace shrapnel::ui

@@ -6,6 +6,7 @@
 
 #include "client/lobby_state.hpp"
 #include "client/scene.hpp"
+#include "engine/math/rng.hpp"
 #include "ui/world/art.hpp"
 
 namespace shrapnel::ui {
@@ -15,7 +16,7 @@ public:
     explicit Soundscape(const Art& art) : art_{art} {}
 
     void hear(const client::Effects& effects, const client::SceneActor& listener);
-    // Chat, frags, and the start and end of a round.
+    // Chat, frags, waves, and the start and end of a round.
     void hear(const client::LobbyState& lobby);
 
     // Plays what has been heard since the last call.
@@ -28,11 +29,16 @@ public:
 
 private:
     void add(Sound sound, Vec2f from_listener = {}, float volume = 1);
+    void announce(Sound sound);
+    void hear_shot(const client::Effect& effect, Vec2f offset, bool own);
+    void hear_death(game::Kind kind, Vec2f offset);
 
     const Art& art_;
     std::vector<SoundCue> cues_;
     std::uint64_t chat_heard_ = 0;
     std::int32_t frags_heard_ = 0;
+    std::int32_t wave_heard_ = 0;
+    Rng rng_;
     std::pair<protocol::MatchId, client::Phase> phase_heard_{};
 };
 

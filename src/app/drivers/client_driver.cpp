@@ -1,0 +1,70 @@
+#include "app/drivers/client_driver.hpp"
+
+namespace shrapnel::app {
+namespace {
+
+class KnownLookup final : public net::Lookup {
+public:
+    explicit KnownLookup(std::vector<net::Address> addresses) : addresses_{std::move(addresses)} {}
+    std::optional<Result<std::vector<net::Address>>> poll() override { return addresses_; }
+
+private:
+    std::vector<net::Address> addresses_;
+};
+
+}  // namespace
+
+std::unique_ptr<net::Lookup> known_lookup(std::vector<net::Address> addresses) {
+    return std::make_unique<KnownLookup>(std::move(addresses));
+}
+
+ClientDriver::ClientDriver(Time now, client::Setup setup, std::unique_ptr<net::Lookup> lookup, Open open)
+    : client_{now, std::move(setup)}, lookup_{std::move(lookup)}, open_{std::move(open)} {}
+
+void ClientDriver::update(Time now) {
+    constexpr std::size_t max_per_update = 256;
+    if (lookup_) poll_lookup(now);
+    transports_.drain(max_per_update,
+                      [&](const net::Datagram& datagram) { downward_.send(now, fake_link_, datagram); });
+    while (const auto datagram = downward_.receive(now)) client_.receive(now, *datagram);
+    client_.update(now);
+    send(now);
+}
+
+void ClientDriver::poll_lookup(Time now) {
+    auto answer = lookup_->poll();
+    if (!answer) return;
+    lookup_.reset();
+    auto transports = answer->and_then(open_);
+    if (!transports) {
+        client_.end(now, {client::Ending::Kind::other, transports.error()});
+        return;
+    }
+    transports_ = std::move(*transports);
+    client_.dial(now, **answer);
+}
+
+void ClientDriver::send(Time now) {
+    net::Outbox& outbox = client_.outbox();
+    // A goodbye is not held back, since nothing will come for it later.
+    if (!client_.ending()) {
+        for (const net::Datagram& datagram : outbox) upward_.send(now, fake_link_, datagram);
+        outbox.clear();
+        while (const auto datagram = upward_.receive(now)) outbox.push_back(*datagram);
+    }
+    transports_.send(outbox);
+}
+
+void ClientDriver::finish(Time now, Report& report) {
+    const bool dropped = client_.joined() && client_.ending();
+    client_.end(now, {client::Ending::Kind::own_choice, {}});
+    send(now);
+    ClientFigures& figures = report.client ? *report.client : report.client.emplace();
+    figures.joined += client_.joined() ? 1 : 0;
+    figures.dropped += dropped ? 1 : 0;
+    figures.play += client_.stats();
+    if (!report.server && !transports_.members().empty())
+        report.transport = transports_.members().front()->name();
+}
+
+}  // namespace shrapnel::app

@@ -1,0 +1,92 @@
+#include "app/drivers/sockets.hpp"
+
+namespace shrapnel::app {
+namespace {
+
+using net::Address;
+using net::Family;
+
+// SDL_net cannot enlarge its receive buffer, which holds about 260 small datagrams.
+constexpr int max_players_on_sdl = 64;
+
+tl::unexpected<std::string> cannot_listen(const Address& address, std::error_code error) {
+    if (error == std::errc::address_in_use) {
+        return fail("UDP port {} is already in use; stop the other server or pick another port",
+                    address.port);
+    }
+    if (error == std::errc::address_not_available)
+        return fail("{} is not an address of this machine", address.ip_text());
+    return fail("cannot listen on {}: {}", address.text(), error.message());
+}
+
+Result<net::Transports> open_both_families(std::uint16_t port, bool with_sdl, Log& log,
+                                           const OpenSocket& open) {
+    // A port that the system picked for IPv4 may happen to be taken for IPv6.
+    for (int tries_left = port == 0 ? 8 : 0;; --tries_left) {
+        auto v4 = open({Family::v4, {}, port}, with_sdl);
+        if (!v4) return cannot_listen({Family::v4, {}, port}, v4.error());
+        const Address v6_address{Family::v6, {}, (*v4)->local_address().port};
+        auto v6 = open(v6_address, false);
+        if (!v6 && v6.error() == std::errc::address_in_use) {
+            if (tries_left > 0) continue;
+            return cannot_listen(v6_address, v6.error());
+        }
+        net::Transports sockets;
+        sockets.add(std::move(*v4));
+        if (v6) sockets.add(std::move(*v6));
+        if (!v6) log.info("this machine has no IPv6 ({}); using IPv4 only", v6.error().message());
+        return sockets;
+    }
+}
+
+}  // namespace
+
+platform::Socket open_socket(const Address& local, bool with_sdl) {
+    return with_sdl ? platform::open_sdl_udp(local.port)
+                    : platform::open_asio_udp(local, platform::Purpose::server);
+}
+
+Result<net::Transports> open_server_sockets(const server::Settings& settings, const NetSettings& net,
+                                            Log& log, const OpenSocket& open) {
+    const auto port = static_cast<std::uint16_t>(*settings.port);
+    std::string bind = *settings.bind;
+    std::erase_if(bind, [](char letter) { return letter == '[' || letter == ']' || letter == ' '; });
+    if (bind.empty() || bind == "::") {
+        const bool with_sdl = *net.transport == "sdl" ||
+                              (*net.transport == "auto" && *settings.max_players <= max_players_on_sdl);
+        return open_both_families(port, with_sdl, log, open);
+    }
+    auto address = platform::parse_ip(bind == "localhost" ? "127.0.0.1" : bind);
+    if (!address) return fail("cannot bind to \"{}\": it is not an IP address", *settings.bind);
+    address->port = port;
+    const bool with_sdl = *net.transport == "sdl";
+    if (with_sdl && bind != "0.0.0.0")
+        return fail("SDL_net cannot bind to one address; set net_transport to auto");
+    auto socket = open(*address, with_sdl);
+    if (!socket) return cannot_listen(*address, socket.error());
+    net::Transports sockets;
+    sockets.add(std::move(*socket));
+    return sockets;
+}
+
+Result<net::Transports> open_client_sockets(std::vector<Address>& candidates, bool with_sdl) {
+    net::Transports sockets;
+    std::string problem;
+    for (const Address& candidate : candidates) {
+        if (sockets.of_family(candidate.family)) continue;
+        auto socket = with_sdl && candidate.family == Family::v4
+                          ? platform::open_sdl_udp(0)
+                          : platform::open_asio_udp({candidate.family}, platform::Purpose::client);
+        if (socket) {
+            sockets.add(std::move(*socket));
+        } else {
+            problem = fmt::format("Cannot open a socket to reach {}: {}.", candidate.text(),
+                                  socket.error().message());
+        }
+    }
+    std::erase_if(candidates, [&](const Address& candidate) { return !sockets.of_family(candidate.family); });
+    if (candidates.empty()) return tl::unexpected{problem};
+    return sockets;
+}
+
+}  // namespace shrapnel::app

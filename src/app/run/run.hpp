@@ -1,0 +1,13 @@
+// The three ways to run.
+#pragma once
+
+#include "app/commands/playing.hpp"
+#include "app/console_log.hpp"
+
+namespace shrapnel::app {
+
+Outcome run_dedicated(Context& context, Hosting& hosting);
+Outcome run_swarm(Context& context);
+Outcome run_window(Context& context, Hosting& hosting, Playing& playing, ConsoleLog& log);
+
+}  // namespace shrapnel::app

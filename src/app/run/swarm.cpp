@@ -1,0 +1,180 @@
+#include <deque>
+
+#include "app/run/run.hpp"
+#include "app/version.hpp"
+#include "client/autopilot.hpp"
+#include "engine/text.hpp"
+#include "platform/clock.hpp"
+#include "platform/process.hpp"
+
+namespace shrapnel::app {
+namespace {
+
+// Well within the rate at which a server agrees keys.
+constexpr Duration join_interval = 4ms;
+
+class Swarm {
+public:
+    Swarm(Context& context, net::Endpoint server, std::vector<net::Address> addresses)
+        : context_{context}, server_{std::move(server)}, addresses_{std::move(addresses)} {}
+    Swarm(const Swarm&) = delete;
+    Swarm& operator=(const Swarm&) = delete;
+    ~Swarm() {
+        for (Member& member : members_) member.driver.finish(platform::now(), context_.report);
+    }
+
+    void add(Time now) {
+        const auto number = static_cast<int>(members_.size()) + 1;
+        const std::string suffix = std::to_string(number);
+        protocol::Profile profile = context_.client_settings.profile();
+        profile.name = clean_line(profile.name, protocol::max_name_characters - suffix.size(),
+                                  protocol::max_name_bytes - suffix.size()) +
+                       suffix;
+        profile.color = static_cast<std::uint8_t>(number % protocol::colors);
+        client::Setup setup{version(),
+                            net::KeyPair::from_secret(entropy_.key()),
+                            entropy_.fork(),
+                            server_,
+                            profile,
+                            *context_.client_settings.password,
+                            {},
+                            [this](const std::string& name, const content::MapHash& hash) {
+                                return context_.library.find(name, hash);
+                            }};
+        const auto open = [with_sdl = *context_.net_settings.transport ==
+                                      "sdl"](std::vector<net::Address>& candidates) {
+            return open_client_sockets(candidates, with_sdl);
+        };
+        const int seed = *context_.server_settings.seed;
+        Member& member = members_.emplace_back(
+            Member{{now, std::move(setup), known_lookup(addresses_), open},
+                   client::Autopilot{seed >= 0 ? std::uint64_t{game::max_players} * seed + number
+                                               : entropy_.number()}});
+        member.driver.set_fake_link(context_.client_settings.fake_link());
+        member.driver.client().set_ready(true);
+    }
+
+    void say(const std::string& text) {
+        for (Member& member : members_) member.driver.client().say(text);
+    }
+
+    // The time to be called again.
+    Time update() {
+        Time next = platform::now() + join_interval;
+        for (Member& member : members_) {
+            if (member.ended) continue;
+            if (const Time now = platform::now(); now >= member.due) update(now, member);
+            next = std::min(next, member.due);
+        }
+        return next;
+    }
+
+    std::size_t size() const { return members_.size(); }
+    // Since when each has either joined or failed to.
+    std::optional<Time> settled_since() const {
+        return settled_ == context_.options.swarm ? std::optional{last_settled_} : std::nullopt;
+    }
+    bool all_ended() const { return ended_ == context_.options.swarm; }
+    const Outcome& failure() const { return failure_; }
+
+private:
+    struct Member {
+        ClientDriver driver;
+        client::Autopilot autopilot;
+        Time due{};
+        bool settled = false;
+        bool ended = false;
+    };
+
+    void update(Time now, Member& member) {
+        client::Client& client = member.driver.client();
+        if (client.play() && now >= client.play()->next_tick()) {
+            if (const auto scene = client.scene(now)) client.controls().set(member.autopilot.think(*scene));
+        }
+        member.driver.update(now);
+        member.due = member.driver.next_update(now);
+        if (!member.settled && (client.lobby().match || client.ending())) settle(now, member);
+        if (const auto& ending = client.ending()) {
+            member.ended = true;
+            ++ended_;
+            if (!failure_) failure_ = {ending->message};
+        }
+    }
+
+    void settle(Time now, Member& member) {
+        member.settled = true;
+        last_settled_ = now;
+        const auto& match = member.driver.client().lobby().match;
+        const auto key = member.driver.client().server_key();
+        if (++settled_ == 1 && match && key)
+            note_joined_server(context_, {server_, *key, match->server_name});
+        if (settled_ == context_.options.swarm) {
+            context_.log.info("{} of {} joined {}",
+                              std::ranges::count_if(
+                                  members_, [](const Member& each) { return each.driver.client().joined(); }),
+                              settled_, server_.text());
+        }
+    }
+
+    Context& context_;
+    net::Endpoint server_;
+    std::vector<net::Address> addresses_;
+    net::Entropy entropy_ = net::Entropy::from_system();
+    std::deque<Member> members_;
+    int settled_ = 0;
+    int ended_ = 0;
+    Time last_settled_;
+    Outcome failure_;
+};
+
+Result<std::vector<net::Address>> wait_for_lookup(const Context& context, const net::Endpoint& server) {
+    const auto lookup = platform::look_up(server);
+    const Time deadline = platform::now() + client::Client::join_timeout;
+    while (platform::now() < deadline && !context.should_stop()) {
+        if (auto answer = lookup->poll()) return *answer;
+        platform::sleep_until(platform::now() + 5ms);
+    }
+    return tl::unexpected{client::Ending::lookup_too_slow(server).message};
+}
+
+}  // namespace
+
+// After a failure the others play on to the end of --duration, so that the report still tells of the load.
+Outcome run_swarm(Context& context) {
+    // SDL_net aborts the process on a descriptor of 1,024 or more.
+    constexpr int max_on_sdl = 1000;
+    const Options& options = context.options;
+    if (*context.net_settings.transport == "sdl" && options.swarm > max_on_sdl) {
+        return Failure{fmt::format("SDL_net cannot drive more than {} clients", max_on_sdl),
+                       Failure::bad_usage};
+    }
+    platform::raise_open_file_limit();
+    context.home.load_known_servers();
+    const net::Endpoint server = net::parse_endpoint(options.connect.value_or("")).value();
+    const auto addresses = wait_for_lookup(context, server);
+    if (!addresses) return Failure{addresses.error()};
+
+    Swarm swarm{context, server, *addresses};
+    context.console.add({"say", "TEXT", "", 1, Command::any, [&](Arguments arguments) {
+                             swarm.say(join(arguments, " "));
+                             return Result<>{};
+                         }});
+    for (Time next_join = platform::now(); std::ssize(swarm) < options.swarm && !context.should_stop();) {
+        if (platform::now() >= next_join) {
+            swarm.add(platform::now());
+            next_join += join_interval;
+        }
+        platform::sleep_until(std::min(swarm.update(), next_join));
+    }
+    if (auto failure = context.run_launch_commands()) return failure;
+    while (!context.should_stop() && !swarm.all_ended()) {
+        const auto settled = swarm.settled_since();
+        if (settled && (options.duration ? platform::now() >= *settled + *options.duration
+                                         : swarm.failure().has_value()))
+            break;
+        platform::sleep_until(swarm.update());
+    }
+    return swarm.failure();
+}
+
+}  // namespace shrapnel::app

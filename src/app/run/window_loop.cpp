@@ -1,0 +1,223 @@
+// The run with a window: input, update, draw, commands, and again.
+#include <algorithm>
+
+#include "app/run/run.hpp"
+#include "platform/clock.hpp"
+#include "platform/media/speakers.hpp"
+#include "platform/media/window.hpp"
+#include "ui/controls.hpp"
+#include "ui/front/front.hpp"
+#include "ui/front/menus/forms.hpp"
+#include "ui/world/soundscape.hpp"
+#include "ui/world/world_view.hpp"
+
+namespace shrapnel::app {
+namespace {
+
+ui::FontData read_fonts(const Files& files) {
+    const auto read = [&](const std::string& path) { return files.read(path, 32 << 20).value_or(""); };
+    const platform::FontFiles paths = platform::find_fonts();
+    return {read(paths.regular), read(paths.bold), read(paths.mono), read(paths.cjk)};
+}
+
+class WindowLoop {
+public:
+    WindowLoop(Context& context, Hosting& hosting, Playing& playing, ConsoleLog& log, ui::Theme& theme,
+               platform::Window& window, platform::Speakers& speakers, const ui::Art& art)
+        : context_{context},
+          hosting_{hosting},
+          playing_{playing},
+          log_{log},
+          theme_{theme},
+          window_{window},
+          speakers_{speakers},
+          art_{art} {}
+
+    Outcome run() {
+        const auto& duration = context_.options.duration;
+        const Time launched = platform::now();
+        log_.info("keys: {}", ui::controls_hint(context_.ui_settings, platform::Window::label));
+        while (!context_.should_stop()) {
+            const Time start = platform::now();
+            const InputState input = window_.poll();
+            if (input.quit) break;
+            if (auto failure = attend(start)) return failure;
+            if (input.visible) show_picture(start, input);
+
+            const auto since =
+                playing_.server() ? playing_.joined_at()
+                                  : std::optional{hosting_.running() ? hosting_.listening_since() : launched};
+            if (duration && since && start >= *since + *duration) break;
+            // Vsync may be off, missing or, for a hidden window, free of charge; none of them should spin.
+            platform::sleep_until(start + (input.visible ? Duration{950ms} / window_.refresh_rate() : 50ms));
+        }
+        return std::nullopt;
+    }
+
+private:
+    Outcome attend(Time now) {
+        playing_.attend();
+        if (auto ending = playing_.take_ending()) {
+            if (context_.options.unattended()) return Failure{ending->message};
+            front_.notify(std::move(*ending), playing_.server().has_value());
+        }
+        while (auto line = log_.take()) front_.print(line->level, std::move(line->text));
+        if (chores_.allow(now)) {
+            context_.home.save_settings();
+            maps_ = context_.library.names();
+            addresses_ = hosting_.addresses_to_share();
+        }
+        return std::nullopt;
+    }
+
+    void show_picture(Time now, const InputState& input) {
+        const auto seconds = static_cast<float>(
+            seconds_in(std::min<Duration>(now - std::exchange(last_picture_, now), 100ms)));
+        window_.configure(*context_.ui_settings.fullscreen, *context_.ui_settings.vsync);
+        choose_scenery();
+        const float density = ImGui::GetIO().DisplayFramebufferScale.x;
+        const int percent = std::min(*context_.ui_settings.scale, front_.in_match() ? INT32_MAX : 100);
+        platform::Window::begin_interface(
+            theme_.prepare(now, Vec2f::of(window_.size()) * (1 / density), density, percent));
+        ImGui::NewFrame();
+        ui::Requests requests;
+        playing_.with_driver([&](ClientDriver* driver) { requests = compose(seconds, input, driver); });
+        ImGui::Render();
+
+        window_.draw(picture_);
+        window_.present();
+        sounds_.play(speakers_, *context_.ui_settings.volume);
+        carry_out(requests);
+    }
+
+    // The map in play, or in the lobby the one that would be hosted.
+    void choose_scenery() {
+        content::LevelPtr level;
+        protocol::MatchId match = 0;
+        playing_.with_driver([&](const ClientDriver* driver) {
+            if (!driver) return;
+            level = driver->client().level();
+            if (const auto& info = driver->client().lobby().match) match = info->match;
+        });
+        if (const std::string map = context_.server_settings.map_or_default();
+            !level && std::exchange(previewed_, map) != map) {
+            level = context_.library.open(map)
+                        .or_else([&](const std::string&) { return context_.library.open("yard"); })
+                        .value_or(nullptr);
+        }
+        if (level && (!view_ || view_->scenery().level != level || match != viewed_match_)) {
+            view_.emplace(art_, context_.ui_settings, ui::load_scenery(window_, level, log_));
+            viewed_match_ = match;
+        }
+    }
+
+    ui::Requests compose(float seconds, const InputState& input, ClientDriver* driver) {
+        const Time now = platform::now();
+        ui::Model model{
+            now,   input,      context_.console,       context_.ui_settings, context_.home.known_servers(),
+            maps_, addresses_, platform::Window::label};
+        if (hosting_.running()) model.hosting_port = hosting_.port();
+        if (const auto& server = playing_.server()) model.server = server->text();
+
+        std::optional<client::Scene> scene;
+        if (driver) {
+            model.client = &driver->client();
+            model.looking_up = driver->looking_up();
+            scene = play(now, seconds, input, *driver);
+            sounds_.hear(driver->client().lobby());
+        }
+        if (scene && view_) {
+            model.scene = &*scene;
+            model.camera = &view_->camera();
+        } else if (view_) {
+            view_->update_backdrop(seconds, window_.size());
+            view_->draw_backdrop(picture_);
+        }
+        ui::Images images{};
+        std::ranges::transform(art_.sheets, images.begin(),
+                               [this](TextureId sheet) { return window_.handle(sheet); });
+        return front_.draw(model, theme_, images);
+    }
+
+    std::optional<client::Scene> play(Time now, float seconds, const InputState& input,
+                                      ClientDriver& driver) {
+        client::Client& client = driver.client();
+        if (!view_) return std::nullopt;
+        // Against the last picture: that is what the player was aiming at.
+        const auto intent =
+            controls_.map(input, front_.captures_input() || !client.play(), view_->camera(), own_position_);
+        if (intent) {
+            client.controls().set(intent->controls);
+        } else {
+            client.controls().release();
+        }
+        playing_.note_window_alive(now);
+        driver.update(now);
+
+        auto scene = client.scene(now);
+        if (!scene || client.level() != view_->scenery().level) return std::nullopt;
+        const client::Effects effects = client.take_effects();
+        own_position_ = Vec2f::of(ui::rounded(scene->own.position));
+        sounds_.hear(effects, scene->own);
+        view_->update(seconds, window_.size(), intent ? std::optional{intent->cursor} : std::nullopt, *scene,
+                      effects);
+        view_->draw(picture_, *scene, client.lobby());
+        return scene;
+    }
+
+    void carry_out(const ui::Requests& requests) {
+        for (const Words& command : requests.commands) {
+            if (const auto done = context_.console.run(command); !done) {
+                log_.warn("{}", done.error());
+                front_.notify({client::Ending::Kind::other, done.error()}, false);
+                break;
+            }
+        }
+        if (!requests.console_line) return;
+        if (const auto done = context_.console.run_line(*requests.console_line); !done)
+            log_.answer("{}", done.error());
+    }
+
+    Context& context_;
+    Hosting& hosting_;
+    Playing& playing_;
+    ConsoleLog& log_;
+    ui::Theme& theme_;
+    platform::Window& window_;
+    platform::Speakers& speakers_;
+    const ui::Art& art_;
+
+    ui::Front front_;
+    ui::ControlMapper controls_{context_.ui_settings};
+    ui::Soundscape sounds_{art_};
+    std::optional<ui::WorldView> view_;
+    protocol::MatchId viewed_match_ = 0;
+    std::optional<std::string> previewed_;
+    Picture picture_{{1, 1}};
+    Vec2f own_position_;
+    Time last_picture_;
+    RateLimit chores_{1, 1s};
+    std::vector<std::string> maps_;
+    std::vector<ui::ShareAddress> addresses_;
+};
+
+}  // namespace
+
+Outcome run_window(Context& context, Hosting& hosting, Playing& playing, ConsoleLog& log) {
+    ui::Theme theme{read_fonts(context.disk)};
+    auto window = platform::Window::open(context.assets + "/sprites/icon.png");
+    if (!window) return Failure{window.error()};
+    platform::Speakers speakers{log};
+    const auto art = ui::load_art(*window, speakers, context.assets);
+    if (!art) return Failure{art.error()};
+    context.home.load_known_servers();
+
+    Result<> started;
+    if (context.options.host) started = playing.host(protocol::Phase::playing);
+    if (context.options.connect) started = playing.connect(*context.options.connect);
+    if (!started) return Failure{started.error()};
+    if (auto failure = context.run_launch_commands()) return failure;
+    return WindowLoop{context, hosting, playing, log, theme, *window, speakers, *art}.run();
+}
+
+}  // namespace shrapnel::app

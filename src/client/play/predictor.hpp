@@ -1,0 +1,55 @@
+// The own player and their shots, run ahead of the server with the server's own step.
+#pragma once
+
+#include "client/play/replica.hpp"
+#include "client/scene.hpp"
+#include "engine/state/rollback.hpp"
+
+namespace shrapnel::client {
+
+enum class Correction : std::uint8_t { none, explained, unexplained };
+
+// Explained by a death, a respawn, a push or following somebody: things that no client can foresee.
+Correction judge(const protocol::OwnState& expected, const protocol::OwnState& actual);
+
+// What a step needs to know of the rest of the world.
+struct Surroundings {
+    const Replica& replica;
+    const std::vector<game::Cover>& cover;
+};
+
+class Predictor {
+public:
+    // How far it runs past the last snapshot before it waits: about a second.
+    static constexpr std::int64_t max_ahead = 63;
+
+    Predictor(const game::Rules& rules, game::ActorId id, Tick tick, const protocol::OwnState& own);
+
+    Tick confirmed() const { return rollback_.confirmed(); }
+    Tick predicted() const { return rollback_.predicted(); }
+    bool can_advance() const { return rollback_.can_advance(); }
+    const game::Usercmd& usercmd(Tick tick) const { return rollback_.input(tick); }
+    // These two as predicted for the newest tick.
+    protocol::OwnState own() const { return protocol::own_state(rollback_.state(predicted()), entity_); }
+    std::span<const Stamped<game::Hit>> hits() const {
+        return rollback_.state(predicted()).events.since<game::Hit>(predicted());
+    }
+
+    void advance(const game::Usercmd& usercmd, const Surroundings& around, Effects& effects);
+    // `tick` is after the confirmed one and not after the predicted one.
+    Correction reconcile(Tick tick, const protocol::OwnState& own, const Surroundings& around);
+    // Adds the own player and bullets, `scene.fraction` of the way to the newest tick.
+    void draw(Scene& scene) const;
+
+private:
+    void step(game::World& world, const game::Usercmd& usercmd, const Surroundings& around) const;
+    void add_effects(const protocol::OwnState& before, Effects& effects) const;
+
+    const game::Rules* rules_;
+    game::ActorId id_;
+    EntityId entity_;
+    Rollback<game::World, game::Usercmd> rollback_;
+    Vec2f error_;  // From where the player is to where they are drawn. It fades, so a correction glides.
+};
+
+}  // namespace shrapnel::client

@@ -1,0 +1,204 @@
+#include "game/ai/bots.hpp"
+
+#include <cstdlib>
+
+#include "game/ai/paths.hpp"
+#include "game/combat/attacks.hpp"
+#include "game/combat/weapons.hpp"
+#include "game/movement.hpp"
+
+namespace shrapnel::game {
+namespace {
+
+// How far a weapon carries.
+Fixed range_of(const WeaponTuning& weapon) {
+    return std::min(per_tick(weapon.speed) * ticks_of_ms(weapon.flight_ms), 2000_px) +
+           Fixed::pixels(weapon.reach);
+}
+
+// One bot in one tick.
+class Bot {
+public:
+    Bot(World& world, const Rules& rules, EntityId self, Brain& brain)
+        : world_{world},
+          rules_{rules},
+          skill_{rules.tuning.of(brain.skill)},
+          self_{self},
+          actor_{world.entities.get<Actor>(self)},
+          arsenal_{world.entities.get<Arsenal>(self)},
+          brain_{brain},
+          position_{world.entities.get<Body>(self).position} {}
+
+    Controls think(Controls controls) {
+        controls = controls.released();
+        if (world_.tick >= brain_.next_plan || (brain_.enemy && !enemy())) plan(controls);
+        if (!within(brain_.waypoint - position_, 6_px))
+            steer(controls, angle_of(brain_.waypoint - position_));
+        dodge(controls);
+
+        const Body* target = brain_.in_sight ? enemy() : nullptr;
+        const Angle wanted = target ? angle_of(ahead_of(*target) - position_) + brain_.aim_error
+                                    : angle_of(brain_.waypoint - position_);
+        const std::int32_t turn = steps_of_degrees(skill_.turn_degrees_per_second) / ticks_per_second;
+        controls.aim = controls.aim + std::clamp(wanted - controls.aim, -turn, turn);
+        controls.fire = target && !world_.round.over &&
+                        std::abs(wanted - controls.aim) < steps_of_degrees(10) &&
+                        suits(arsenal_.held, target->position) &&
+                        world_.tick - brain_.seen_since >= ticks_of_ms(skill_.reaction_ms);
+        return controls;
+    }
+
+private:
+    const WeaponTuning& weapon() const { return rules_.tuning.of(arsenal_.held.weapon); }
+    Fixed radius() const { return rules_.tuning.radius(Kind::player); }
+    Terrain ground() const { return terrain_for_bodies(world_, rules_); }
+
+    const Body* enemy() const {
+        const Health* health = brain_.enemy ? world_.find<Health>(*brain_.enemy) : nullptr;
+        return health && health->alive() ? world_.find<Body>(brain_.enemy.value_or(ActorId{})) : nullptr;
+    }
+
+    // In range, and for a grenade, not so near that the blast reaches back.
+    bool suits(const Gun& gun, Vec2 target) const {
+        const WeaponTuning& tuning = rules_.tuning.of(gun.weapon);
+        const bool too_near = style_of(gun.weapon) == Style::grenade &&
+                              within(target - position_, Fixed::pixels(tuning.reach) + 30_px);
+        return !too_near && within(target - position_, range_of(tuning) + radius());
+    }
+
+    // It leads by half: a full lead misses whoever turns, and is no fun against whoever does not.
+    Vec2 ahead_of(const Body& target) const {
+        const Fixed speed = std::max(per_tick(weapon().speed), 8_px);
+        return target.position +
+               target.velocity.scaled(length(target.position - position_).raw, 2 * std::int64_t{speed.raw});
+    }
+
+    void plan(Controls& controls) {
+        brain_.next_plan = world_.tick + world_.rng.between(8, 16);
+        const std::int32_t error = steps_of_degrees(skill_.aim_error_degrees);
+        brain_.aim_error = world_.rng.between(-error, error);
+        if (world_.entities.get<Perks>(self_).may_choose)
+            controls.presses.choice = static_cast<std::uint8_t>(world_.rng.between(1, 3));
+        controls.presses.use = !is_loaded(rules_.tuning, arsenal_.held);
+        choose_enemy();
+
+        const Body* target = enemy();
+        const bool cornered = target && brain_.in_sight && within(target->position - position_, 80_px);
+        if (target && arsenal_.spare)
+            controls.presses.swap =
+                worth(*arsenal_.spare, target->position) > worth(arsenal_.held, target->position);
+        if (const auto place = cornered ? std::nullopt : errand()) {
+            brain_.waypoint = next_waypoint(ground(), position_, *place, radius());
+        } else if (target) {
+            brain_.waypoint = brain_.in_sight
+                                  ? circle(target->position)
+                                  : next_waypoint(ground(), position_, target->position, radius());
+        } else {
+            brain_.waypoint = position_;
+        }
+    }
+
+    int worth(const Gun& gun, Vec2 target) const {
+        if (!is_loaded(rules_.tuning, gun)) return 0;
+        if (!suits(gun, target)) return 1;
+        return gun.weapon == Weapon::pistol ? 2 : 3;
+    }
+
+    // The nearest in sight, or else the nearest of all.
+    void choose_enemy() {
+        std::pair<bool, std::int64_t> best{true, INT64_MAX};
+        brain_.enemy.reset();
+        world_.each_fighter([&](EntityId entity, const Actor& other, const Body& body) {
+            if (entity == self_ || are_friends(actor_.team, other.team)) return;
+            const Vec2 offset = body.position - position_;
+            const bool seen = within(offset, Fixed::pixels(skill_.sight)) &&
+                              !cast_ray(terrain_for_shots(world_, rules_), position_, body.position);
+            const std::pair rank{!seen, dot(offset, offset)};
+            if (rank >= best) return;
+            best = rank;
+            brain_.enemy = other.id;
+        });
+        const bool in_sight = !best.first;
+        if (in_sight && !brain_.in_sight) brain_.seen_since = world_.tick;
+        brain_.in_sight = in_sight;
+    }
+
+    bool wants(Kind pickup, Weapon offered) const {
+        const auto low = [&](const Gun& gun) { return 2 * gun.ammo < rules_.tuning.of(gun.weapon).ammo; };
+        if (pickup == Kind::health)
+            return 3 * world_.entities.get<Health>(self_).points < 2 * actor_.full_health;
+        if (pickup == Kind::ammo) return low(arsenal_.held) || (arsenal_.spare && low(*arsenal_.spare));
+        return !arsenal_.spare && offered != arsenal_.held.weapon;
+    }
+
+    // A friend to revive, or else the nearest pickup that it wants.
+    std::optional<Vec2> errand() const {
+        std::optional<Vec2> nearest;
+        const auto consider = [&](Vec2 place, Fixed farthest) {
+            if (within(place - position_, nearest ? length(*nearest - position_) : farthest)) nearest = place;
+        };
+        world_.entities.each<Downed, Body>(
+            [&](EntityId, Downed, const Body& body) { consider(body.position, 1200_px); });
+        if (nearest) return nearest;
+        world_.entities.each<Pickup, Actor, Body, Health>(
+            [&](EntityId, Pickup pickup, const Actor& thing, const Body& body, const Health& there) {
+                if (there.alive() && wants(thing.kind, pickup.weapon))
+                    consider(body.position, brain_.in_sight ? 140_px : 360_px);
+            });
+        return nearest;
+    }
+
+    // Sideways round the enemy, drifting in or out to its favourite distance.
+    Vec2 circle(Vec2 centre) {
+        const bool too_near = within(
+            centre - position_, std::min(Fixed::pixels(skill_.distance), range_of(weapon()).scaled(1, 2)));
+        const auto place = [&] {
+            const std::int32_t turn = steps_of_degrees(too_near ? 125 : 50);
+            return position_ + polar(angle_of(centre - position_) + (brain_.clockwise ? -turn : turn), 56_px);
+        };
+        if (world_.rng.one_in(4) || !can_walk(ground(), position_, place(), radius()))
+            brain_.clockwise = !brain_.clockwise;
+        return place();
+    }
+
+    // Across the line of a bullet that is a few ticks from it.
+    void dodge(Controls& controls) {
+        if (world_.entities.get<Roll>(self_) != Roll{} || world_.rng.between(1, 100) > skill_.dodge_percent)
+            return;
+        world_.entities.each<Bullet>([&](EntityId, const Bullet& bullet) {
+            if (bullet.attack.id.owner == actor_.id || are_friends(bullet.team, actor_.team) ||
+                bullet.first > world_.tick + 6)
+                return;
+            const Fixed danger =
+                radius() + 8_px + Fixed::pixels(rules_.tuning.of(bullet.attack.weapon).reach);
+            if (!within(position_at(bullet, rules_, world_.tick + 6) - position_, danger)) return;
+            controls.presses.roll = true;
+            steer(controls, bullet.direction + (brain_.clockwise ? Angle::turn / 4 : -Angle::turn / 4));
+        });
+    }
+
+    World& world_;
+    const Rules& rules_;
+    const BotTuning& skill_;
+    EntityId self_;
+    const Actor& actor_;
+    const Arsenal& arsenal_;
+    Brain& brain_;
+    Vec2 position_;
+};
+
+}  // namespace
+
+void drive_bots(World& world, const Rules& rules) {
+    world.entities.each<Brain, Usercmd, Health>(
+        [&](EntityId entity, Brain& brain, Usercmd& usercmd, const Health& health) {
+            if (health.alive()) {
+                usercmd.controls = Bot{world, rules, entity, brain}.think(usercmd.controls);
+            } else {
+                usercmd.controls = usercmd.controls.released();
+                brain = {brain.skill};
+            }
+        });
+}
+
+}  // namespace shrapnel::game

@@ -1,0 +1,77 @@
+#include "game/combat/damage.hpp"
+
+namespace shrapnel::game {
+namespace {
+
+void wound(World& world, const Bullet& bullet, ActorId victim, std::int32_t damage) {
+    const EntityId entity = world.entity_of(victim);
+    auto* health = world.entities.find<Health>(entity);
+    if (!health || !health->alive() || health->shield > 0 || world.round.over) return;
+    health->points = std::max(health->points - damage, 0);
+    if (health->alive()) return;
+    world.entities.get<Body>(entity).velocity = {};
+    if (auto* roll = world.entities.find<Roll>(entity)) *roll = {};
+    world.events.push(world.tick, Killed{bullet.credit, victim, bullet.attack.weapon});
+}
+
+// Bullets leave players where they are: each push is one that their client could not foresee.
+void push(World& world, const Rules& rules, Weapon weapon, ActorId victim, Angle direction) {
+    constexpr Fixed fastest = 15_px;
+    const EntityId entity = world.entity_of(victim);
+    const auto* actor = world.entities.find<Actor>(entity);
+    const bool heavy = style_of(weapon) != Style::bullet && style_of(weapon) != Style::beam;
+    if (!actor || actor->kind == Kind::boss || (actor->kind == Kind::player && !heavy)) return;
+    auto& health = world.entities.get<Health>(entity);
+    if (!health.alive()) return;
+    Vec2& velocity = world.entities.get<Body>(entity).velocity;
+    velocity =
+        approach({}, velocity + polar(direction, per_tick(rules.tuning.of(weapon).knockback)), fastest);
+    health.note_push();
+}
+
+}  // namespace
+
+void strike(World& world, const Rules& rules, const Bullet& bullet, ActorId victim, Vec2 where,
+            Angle direction, std::int32_t damage) {
+    world.events.push(world.tick, Hit{bullet.attack.id, bullet.pellet, victim, where.round()});
+    wound(world, bullet, victim, damage);
+    push(world, rules, bullet.attack.weapon, victim, direction);
+}
+
+void strike_prop(World& world, const Rules& rules, const Bullet& bullet, Point tile, std::int32_t damage) {
+    const auto thing = rules.map->thing_at(tile);
+    if (thing && is_prop(rules.map->things[*thing].kind)) wound(world, bullet, id_of_thing(*thing), damage);
+}
+
+void explode(World& world, const Rules& rules, const Bullet& bullet, Vec2 centre) {
+    const Fixed reach = Fixed::pixels(rules.tuning.of(bullet.attack.weapon).reach);
+    const auto damage_at = [&](Vec2 place, Fixed radius) -> std::optional<std::int32_t> {
+        if (!within(place - centre, reach + radius) || cast_ray({*rules.map}, centre, place))
+            return std::nullopt;
+        const std::int64_t whole = 2 * std::int64_t{(reach + radius).raw};
+        return static_cast<std::int32_t>(bullet.damage * (whole - length(place - centre).raw) / whole);
+    };
+    const auto catch_in_blast = [&](const Target& target) {
+        if (const auto damage = damage_at(target.position, target.radius)) {
+            strike(world, rules, bullet, target.id, target.position, angle_of(target.position - centre),
+                   *damage);
+        }
+    };
+    world.events.push(world.tick, Exploded{centre.round(), bullet.attack.weapon});
+    each_target(world, rules, bullet, catch_in_blast);
+
+    const ActorId owner = bullet.attack.id.owner;
+    const auto* roll = world.find<Roll>(owner);
+    if (const auto* body = world.find<Body>(owner);
+        body && roll && roll->left == 0 && world.find<Health>(owner)->alive()) {
+        catch_in_blast({owner, {}, body->position, rules.tuning.radius(Kind::player)});
+    }
+    for (const Thing& thing : rules.map->things) {
+        if (const auto damage =
+                damage_at(Vec2::pixels(tile_centre(thing.tile)), Fixed::pixels(tile_pixels / 2))) {
+            strike_prop(world, rules, bullet, thing.tile, *damage);
+        }
+    }
+}
+
+}  // namespace shrapnel::game

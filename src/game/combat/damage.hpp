@@ -1,0 +1,46 @@
+// Whom an attack can meet, and what it does to them.
+#pragma once
+
+#include "game/world.hpp"
+
+namespace shrapnel::game {
+
+// Calls `visit(target)` for each fighter that `bullet` can hit: as its owner's screen showed them, or with no
+// view, as they are. Nothing hits a roll, and only a blast hits its owner.
+template <typename Visit>
+void each_target(const World& world, const Rules& rules, const Bullet& bullet, const Visit& visit) {
+    const ActorId owner = bullet.attack.id.owner;
+    const auto consider = [&](const PastActor& actor, Vec2 before, Vec2 position) {
+        if (actor.id != owner && !actor.rolling && rules.can_hurt(bullet.team, actor.team)) {
+            visit(Target{actor.id, before, position, rules.tuning.radius(actor.kind)});
+        }
+    };
+    if (const auto* usercmd = world.find<Usercmd>(owner); usercmd && usercmd->view) {
+        world.history.each(*usercmd->view, [&](const PastActor& actor, Vec2 before, Vec2 position) {
+            // Somebody who has died since is no longer in the way.
+            const auto* health = world.find<Health>(actor.id);
+            if (!health || (health->alive() && health->life == actor.life)) consider(actor, before, position);
+        });
+        return;
+    }
+    const auto as_they_are = [&](EntityId entity, const Actor& actor, const Body& body) {
+        const auto* roll = world.entities.find<Roll>(entity);
+        consider({actor.id, actor.kind, actor.team, 0, roll && roll->left > 0, {}},
+                 body.position - body.velocity, body.position);
+    };
+    if (bullet.team == Team::horde) {
+        world.each_player(as_they_are);
+    } else {
+        world.each_fighter(as_they_are);
+    }
+}
+
+// Reports the hit and deals `damage`. The push is in `direction`.
+void strike(World& world, const Rules& rules, const Bullet& bullet, ActorId victim, Vec2 where,
+            Angle direction, std::int32_t damage);
+// Does nothing if no prop is on that tile.
+void strike_prop(World& world, const Rules& rules, const Bullet& bullet, Point tile, std::int32_t damage);
+// Walls give shelter from it; props do not.
+void explode(World& world, const Rules& rules, const Bullet& bullet, Vec2 centre);
+
+}  // namespace shrapnel::game

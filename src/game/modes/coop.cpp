@@ -1,0 +1,178 @@
+// The players against waves of enemies, with an upgrade after each. The last wave brings the boss. Clearing
+// it wins; all being down at once loses. Frag and time limits do not apply.
+#include <algorithm>
+
+#include "game/ai/enemies.hpp"
+#include "game/modes/mode.hpp"
+#include "game/modes/spawning.hpp"
+#include "game/perks.hpp"
+
+namespace shrapnel::game {
+namespace {
+
+constexpr int first_wave_after = 3 * ticks_per_second;
+
+int players_in(const World& world) {
+    int count = 0;
+    world.entities.each<Usercmd, Actor>(
+        [&](EntityId, const Usercmd&, const Actor& actor) { count += actor.kind == Kind::player ? 1 : 0; });
+    return count;
+}
+
+// 100 for one player.
+std::int32_t difficulty(const World& world, const CoopTuning& tuning) {
+    return 100 + std::max(players_in(world) - 1, 0) * tuning.percent_per_player;
+}
+
+void revive(World& world, const Rules& rules, EntityId player) {
+    auto& health = world.entities.get<Health>(player);
+    health.points =
+        std::max(world.entities.get<Actor>(player).full_health * rules.tuning.coop.revive_percent / 100, 1);
+    health.shield = ticks_of_ms(rules.tuning.player.shield_ms);
+    world.entities.remove<Downed>(player);
+}
+
+void help_the_downed(World& world, const Rules& rules) {
+    for (const auto& [tick, kill] : world.events.since<Killed>(world.tick)) {
+        if (is_player(kill.victim)) world.entities.put(world.entity_of(kill.victim), Downed{});
+    }
+    world.entities.each<Downed, Body>([&](EntityId player, Downed& downed, const Body& body) {
+        bool helped = false;
+        world.each_player([&](EntityId, const Actor&, const Body& helper) {
+            helped = helped ||
+                     within(helper.position - body.position, Fixed::pixels(rules.tuning.coop.revive_reach));
+        });
+        downed.helped = std::max(downed.helped + (helped ? 1 : -1), 0);
+        if (downed.helped >= ticks_of_ms(rules.tuning.coop.revive_ms)) revive(world, rules, player);
+    });
+}
+
+// An offer stays open into the next wave.
+void grant_upgrades(World& world, const Rules& rules) {
+    world.entities.each<Perks, Usercmd, Actor, Health>(
+        [&](EntityId, Perks& perks, const Usercmd& usercmd, Actor& actor, Health& health) {
+            const std::uint8_t choice = usercmd.controls.presses.choice;
+            if (choice == 0 || !std::exchange(perks.may_choose, false)) return;
+            std::uint8_t& level = perks.levels[index_of(world.round.progress.offer[choice - 1])];
+            if (level < Perks::max_level) ++level;
+            const std::int32_t gained = full_health(rules.tuning, perks) - actor.full_health;
+            actor.full_health += gained;
+            if (health.alive()) health.points += gained;
+            health.note_push();
+        });
+}
+
+void begin_wave(World& world, const Rules& rules) {
+    const CoopTuning& tuning = rules.tuning.coop;
+    Round& round = world.round;
+    const std::int32_t wave = ++round.progress.wave;
+    round.progress.next_wave.reset();
+    for (std::int32_t budget =
+             (tuning.first_budget + (wave - 1) * tuning.budget_growth) * difficulty(world, tuning) / 100;
+         budget > 0;) {
+        auto kind = static_cast<Kind>(index_of(Kind::rusher) + world.rng.between(0, enemy_kinds - 2));
+        if (rules.tuning.of(kind).first_wave > wave) kind = Kind::rusher;
+        round.coming.push_back(kind);
+        budget -= rules.tuning.of(kind).cost;
+    }
+    if (wave == tuning.waves)
+        round.coming.insert(round.coming.begin() + std::ssize(round.coming) / 2, Kind::boss);
+}
+
+// Enemies come from where they can walk to a player: out of sight if the map allows, and never far.
+void send_in_enemy(World& world, const Rules& rules) {
+    constexpr int nearest_steps = 14;
+    constexpr int farthest_steps = 24;
+    const CoopTuning& tuning = rules.tuning.coop;
+    const std::vector<Point>& tiles = world.scent.tiles();
+    if (tiles.empty() || static_cast<std::int32_t>(world.entities.count<Mind>()) >= tuning.max_alive) return;
+    const auto nearer_than = [&](int steps) {
+        const auto end = std::ranges::partition_point(
+            tiles, [&](Point tile) { return world.scent.steps(*rules.map, tile) < steps; });
+        return static_cast<std::int32_t>(end - tiles.begin());
+    };
+    const std::int32_t end = nearer_than(farthest_steps);
+    const Point tile = tiles[world.rng.between(std::min(nearer_than(nearest_steps), end * 9 / 10), end - 1)];
+    if (terrain_for_bodies(world, rules).solid(tile)) return;
+
+    const Kind kind = world.round.coming.back();
+    if (!add_enemy(world, rules, kind, Vec2::pixels(tile_centre(tile)),
+                   kind == Kind::boss ? difficulty(world, tuning) : 100))
+        return;
+    world.round.coming.pop_back();
+    world.round.next_spawn = world.tick + ticks_of_ms(tuning.spawn_ms * 100 / difficulty(world, tuning));
+}
+
+void end_wave(World& world, const Rules& rules) {
+    Progress& progress = world.round.progress;
+    world.entities.each<Downed>([&](EntityId player, Downed) { revive(world, rules, player); });
+    if (progress.wave == rules.tuning.coop.waves) {
+        world.round.over = true;
+        world.round.winning_team = Team::blue;
+        return;
+    }
+    progress.next_wave = world.tick + ticks_of_ms(rules.tuning.coop.rest_ms);
+    std::array perks{Perk::damage, Perk::fire_rate, Perk::speed, Perk::health, Perk::agility};
+    for (std::int32_t place = 0; place < std::ssize(progress.offer); ++place) {
+        std::swap(perks[place], perks[world.rng.between(place, perks.size() - 1)]);
+        progress.offer[place] = perks[place];
+    }
+    world.each_player([&](EntityId player, const Actor&, const Body&) {
+        world.entities.get<Perks>(player).may_choose = true;
+    });
+}
+
+class Coop final : public Mode {
+public:
+    std::span<const Team> teams() const override {
+        static constexpr std::array all{Team::blue};
+        return all;
+    }
+
+    int capacity() const override { return 8; }
+
+    // Beside a friend, if there is one.
+    void enter(World& world, const Rules& rules, EntityId player) const override {
+        std::optional<Vec2> beside;
+        world.each_player([&](EntityId other, const Actor&, const Body& body) {
+            if (other != player) beside = body.position;
+        });
+        if (!beside) {
+            spawn(world, rules, player);
+            return;
+        }
+        const Vec2 near = *beside + polar(Angle::of(world.rng.between(0, Angle::turn)), 26_px);
+        spawn_at(world, rules, player,
+                 blocked(terrain_for_bodies(world, rules), near, 15_px) ? *beside : near);
+    }
+
+    void update(World& world, const Rules& rules) const override {
+        Round& round = world.round;
+        if (round.over || players_in(world) == 0) return;
+        score_kills(world, [](Team, std::int32_t) {});
+        help_the_downed(world, rules);
+        grant_upgrades(world, rules);
+
+        Progress& progress = round.progress;
+        if (progress.wave == 0 && !progress.next_wave) progress.next_wave = world.tick + first_wave_after;
+        if (progress.next_wave && world.tick >= *progress.next_wave) begin_wave(world, rules);
+        if (!round.coming.empty() && world.tick >= round.next_spawn) send_in_enemy(world, rules);
+        progress.enemies = static_cast<std::int32_t>(round.coming.size() + world.entities.count<Mind>());
+
+        if (static_cast<int>(world.entities.count<Downed>()) == players_in(world)) {
+            round.over = true;
+            round.winning_team = Team::horde;
+        } else if (!progress.next_wave && progress.enemies == 0) {
+            end_wave(world, rules);
+        }
+    }
+};
+
+}  // namespace
+
+const Mode& coop() {
+    static const Coop mode;
+    return mode;
+}
+
+}  // namespace shrapnel::game

@@ -1,0 +1,30 @@
+#include "game/modes/mode.hpp"
+
+#include "game/modes/spawning.hpp"
+
+namespace shrapnel::game {
+
+const Mode& mode_of(ModeId id) {
+    constexpr std::array modes{deathmatch, team_deathmatch, coop};
+    return modes[index_of(id)]();
+}
+
+void set_side(World& world, const Rules& rules, EntityId player, std::optional<Team> team) {
+    auto& actor = world.entities.get<Actor>(player);
+    actor.kind = team ? Kind::player : Kind::spectator;
+    actor.team = team.value_or(Team::none);
+    world.entities.remove<Respawn>(player);
+    world.entities.remove<Downed>(player);
+    world.entities.put(player, Watcher{});
+    if (team) {
+        rules.mode->enter(world, rules, player);
+        return;
+    }
+    // A new life, so that nobody is seen to die.
+    Vec2 place = world.entities.get<Body>(player).position;
+    if (place == Vec2{}) place = Vec2::pixels(rules.map->spawns.front().position);
+    spawn_at(world, rules, player, place);
+    world.entities.get<Health>(player).points = 0;
+}
+
+}  // namespace shrapnel::game

@@ -1,0 +1,77 @@
+#include "game/modes/spawning.hpp"
+
+#include "game/perks.hpp"
+
+namespace shrapnel::game {
+namespace {
+
+// Beyond this, one spawn is as safe as another, and chance decides.
+constexpr Fixed far_enough = 360_px;
+constexpr std::int32_t spawns_considered = 32;
+
+// The distance to the nearest threat. One with a clear line of fire counts as half as far, and a friend
+// counts only for the place they stand on.
+Fixed safety(const World& world, const Map& map, Team team, Vec2 place) {
+    Fixed nearest = far_enough;
+    world.each_fighter([&](EntityId, const Actor& other, const Body& body) {
+        if (!within(body.position - place, nearest * 2)) return;
+        const Fixed distance = length(body.position - place);
+        if (are_friends(team, other.team)) {
+            nearest = std::min(nearest, distance + far_enough - 24_px);
+        } else {
+            nearest =
+                std::min(nearest, cast_ray({map}, place, body.position) ? distance : distance.scaled(1, 2));
+        }
+    });
+    return nearest;
+}
+
+}  // namespace
+
+void spawn_at(World& world, const Rules& rules, EntityId player, Vec2 place) {
+    const std::int32_t full = world.entities.get<Actor>(player).full_health =
+        full_health(rules.tuning, world.entities.get<Perks>(player));
+    world.entities.put(player, Body{place, {}});
+    world.entities.put(player, Arsenal{{Weapon::pistol, rules.tuning.of(Weapon::pistol).ammo}});
+    world.entities.put(player, Roll{});
+    auto& health = world.entities.get<Health>(player);
+    health = {full, static_cast<std::uint8_t>((health.life + 1) % Health::lives),
+              ticks_of_ms(rules.tuning.player.shield_ms)};
+}
+
+void spawn(World& world, const Rules& rules, EntityId player) {
+    const Map& map = *rules.map;
+    const Team team = world.entities.get<Actor>(player).team;
+    const bool has_own = team != Team::none && std::ranges::count(map.spawns, team, &Spawn::team) > 0;
+    const auto count = static_cast<std::int32_t>(map.spawns.size());
+    const std::int32_t first = world.rng.between(0, count - 1);
+    Vec2 best;
+    Fixed best_safety{-1};
+    for (std::int32_t offset = 0, considered = 0; offset < count && considered < spawns_considered;
+         ++offset) {
+        const Spawn& candidate = map.spawns[(first + offset) % count];
+        if (has_own && candidate.team != team) continue;
+        ++considered;
+        if (const Fixed score = safety(world, map, team, Vec2::pixels(candidate.position));
+            score > best_safety) {
+            best = Vec2::pixels(candidate.position);
+            best_safety = score;
+        }
+    }
+    spawn_at(world, rules, player, best);
+}
+
+void respawn_players(World& world, const Rules& rules) {
+    for (const auto& [tick, kill] : world.events.since<Killed>(world.tick)) {
+        if (is_player(kill.victim))
+            world.entities.put(world.entity_of(kill.victim),
+                               Respawn{tick + ticks_of_ms(rules.tuning.player.respawn_ms)});
+    }
+    world.entities.each<Respawn, Usercmd>([&](EntityId player, Respawn respawn, const Usercmd&) {
+        if (world.tick < respawn.at) return;
+        world.entities.remove<Respawn>(player);
+        spawn(world, rules, player);
+    });
+}
+
+}  // namespace shrapnel::game

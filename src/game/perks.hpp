@@ -1,0 +1,22 @@
+// What upgrades do to a player's numbers.
+#pragma once
+
+#include "game/components.hpp"
+#include "game/tuning.hpp"
+
+namespace shrapnel::game {
+
+// 100 with no upgrade.
+constexpr std::int32_t percent(const Tuning& tuning, const Perks& perks, Perk perk) {
+    return 100 + perks.levels[index_of(perk)] * tuning.perks.percent[index_of(perk)];
+}
+
+constexpr std::int32_t full_health(const Tuning& tuning, const Perks& perks) {
+    return tuning.player.health * percent(tuning, perks, Perk::health) / 100;
+}
+
+constexpr std::int32_t roll_rest_ticks(const Tuning& tuning, const Perks& perks) {
+    return ticks_of_ms(tuning.player.roll_rest_ms * 100 / percent(tuning, perks, Perk::agility));
+}
+
+}  // namespace shrapnel::game

@@ -1,0 +1,98 @@
+// A map as the rules see it: walls on a grid, places to start, and things that stand on it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/math/fixed.hpp"
+#include "game/kinds.hpp"
+
+namespace shrapnel::game {
+
+inline constexpr std::int32_t tile_pixels = 32;
+inline constexpr std::int32_t max_map_tiles = 2048;
+inline constexpr std::int32_t max_map_pixels = max_map_tiles * tile_pixels;
+inline constexpr std::size_t max_things = 1024;
+inline constexpr std::array<Point, 4> neighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+constexpr Point tile_at(Vec2 position) {
+    return {position.x.floor() >> 5, position.y.floor() >> 5};
+}
+
+constexpr Point tile_centre(Point tile) {
+    return {tile.x * tile_pixels + tile_pixels / 2, tile.y * tile_pixels + tile_pixels / 2};
+}
+
+struct Spawn {
+    Point position;
+    Team team = Team::none;  // Whose it is when there are teams.
+
+    bool operator==(const Spawn&) const = default;
+};
+
+// A prop or a pickup.
+struct Thing {
+    Point tile;
+    Kind kind{};
+    Weapon weapon{};
+
+    bool operator==(const Thing&) const = default;
+};
+
+struct Map {
+    Point size;                       // In tiles.
+    std::vector<std::uint8_t> walls;  // Row by row; 1 is a wall.
+    std::vector<Spawn> spawns;
+    std::vector<Thing> things{};
+    std::vector<std::uint16_t> thing_numbers{};  // Row by row: an index into `things` plus one, or 0.
+
+    bool operator==(const Map&) const = default;
+
+    bool contains(Point tile) const {
+        return tile.x >= 0 && tile.y >= 0 && tile.x < size.x && tile.y < size.y;
+    }
+    std::size_t cell(Point tile) const { return static_cast<std::size_t>(tile.y) * size.x + tile.x; }
+    // All that lies outside is solid.
+    bool solid(Point tile) const { return !contains(tile) || walls[cell(tile)] != 0; }
+    std::optional<std::size_t> thing_at(Point tile) const {
+        if (things.empty() || !contains(tile) || thing_numbers[cell(tile)] == 0) return std::nullopt;
+        return thing_numbers[cell(tile)] - 1;
+    }
+    // Its tile must be free, and there must be fewer than `max_things`.
+    void add(const Thing& thing);
+};
+
+// What a thing keeps out at the moment. A door slides open for whoever comes, so it never stops a body.
+enum class Cover : std::uint8_t { nothing, shots, all };
+
+// The walls, and those of the things that are at least `least`.
+struct Terrain {
+    const Map& map;
+    std::span<const Cover> cover{};  // For each of the map's things; if empty, walls alone count.
+    Cover least = Cover::all;
+
+    bool solid(Point tile) const {
+        if (map.solid(tile)) return true;
+        const auto thing = cover.empty() ? std::nullopt : map.thing_at(tile);
+        return thing && cover[*thing] >= least;
+    }
+};
+
+struct RayHit {
+    Vec2 point;
+    Point tile;
+};
+
+// Where the line from `from` to `to` first meets something solid.
+std::optional<RayHit> cast_ray(const Terrain& terrain, Vec2 from, Vec2 to);
+
+// Whether a square that reaches `radius` from its centre overlaps something solid.
+bool blocked(const Terrain& terrain, Vec2 centre, Fixed radius);
+
+// Moves such a square by `velocity`, one axis after the other so that it slides along walls. The part of the
+// velocity that runs into a wall is taken out. It must be under a tile.
+void slide(const Terrain& terrain, Fixed radius, Vec2& centre, Vec2& velocity);
+
+}  // namespace shrapnel::game

@@ -1,0 +1,80 @@
+#include "platform/media/sdl_input.hpp"
+
+#include <utility>
+
+#include "platform/media/imgui_backend.hpp"
+
+namespace shrapnel::platform {
+namespace {
+
+Key mouse_key(Uint8 button) {
+    return static_cast<Key>(static_cast<int>(Key::mouse_left) +
+                            std::clamp<int>(button, SDL_BUTTON_LEFT, SDL_BUTTON_X2) - SDL_BUTTON_LEFT);
+}
+
+}  // namespace
+
+InputState SdlInput::poll(SDL_Window* window, Point pixels) {
+    state_.pressed = {};
+    for (const SDL_Event& event : std::exchange(late_releases_, {})) ImGui_ImplSDL2_ProcessEvent(&event);
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) apply(event);
+
+    Point size;
+    SDL_GetWindowSize(window, &size.x, &size.y);
+    const float density = static_cast<float>(pixels.x) / static_cast<float>(std::max(size.x, 1));
+    state_.cursor = cursor_ * density;
+    state_.cursor_at_click = click_ * density;
+    state_.visible = (SDL_GetWindowFlags(window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) == 0;
+    return state_;
+}
+
+void SdlInput::apply(const SDL_Event& event) {
+    switch (event.type) {
+        case SDL_KEYDOWN:
+        case SDL_KEYUP:
+            if (event.key.repeat != 0) break;
+            set_key(event, static_cast<Key>(event.key.keysym.scancode), event.type == SDL_KEYDOWN);
+            return;
+        case SDL_MOUSEBUTTONDOWN:
+            click_ = cursor_ = Vec2f::of(Point{event.button.x, event.button.y});
+            set_key(event, mouse_key(event.button.button), true);
+            return;
+        case SDL_MOUSEBUTTONUP: set_key(event, mouse_key(event.button.button), false); return;
+        case SDL_MOUSEMOTION:
+            cursor_ = Vec2f::of(Point{event.motion.x, event.motion.y});
+            state_.gamepad = false;
+            break;
+        case SDL_WINDOWEVENT:
+            if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) state_.focused = true;
+            if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) state_.focused = false;
+            break;
+        case SDL_QUIT: state_.quit = true; break;
+        default: gamepads_.apply(event, state_);
+    }
+    ImGui_ImplSDL2_ProcessEvent(&event);
+}
+
+// ImGui before 1.87 misses a key that goes down and up within one frame, so it hears of the release later.
+void SdlInput::set_key(const SDL_Event& event, Key key, bool down) {
+    state_.held.set(key, down);
+    if (down) state_.pressed.set(key);
+    state_.gamepad = false;
+    if (!down && state_.pressed.has(key)) {
+        late_releases_.push_back(event);
+    } else {
+        ImGui_ImplSDL2_ProcessEvent(&event);
+    }
+}
+
+std::string SdlInput::label(Key key) {
+    if (key >= Key::mouse_left) {
+        constexpr std::array names{"Left click", "Middle click", "Right click", "Mouse 4", "Mouse 5"};
+        return names[std::min<std::size_t>(
+            static_cast<std::size_t>(key) - static_cast<std::size_t>(Key::mouse_left), 4)];
+    }
+    const auto place = static_cast<SDL_Scancode>(key);
+    const std::string printed = SDL_GetKeyName(SDL_GetKeyFromScancode(place));
+    return printed.empty() ? SDL_GetScancodeName(place) : printed;
+}
+
+}  // namespace shrapnel::platform

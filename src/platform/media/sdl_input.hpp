@@ -1,0 +1,29 @@
+// SDL's events as an InputState. ImGui is shown them too.
+#pragma once
+
+#include <SDL.h>
+
+#include <vector>
+
+#include "platform/media/gamepads.hpp"
+
+namespace shrapnel::platform {
+
+class SdlInput {
+public:
+    // `pixels` is the size of what is drawn in the window.
+    InputState poll(SDL_Window* window, Point pixels);
+    static std::string label(Key key);
+
+private:
+    void apply(const SDL_Event& event);
+    void set_key(const SDL_Event& event, Key key, bool down);
+
+    InputState state_;
+    Gamepads gamepads_;
+    Vec2f cursor_;  // Both in the window's coordinates.
+    Vec2f click_;
+    std::vector<SDL_Event> late_releases_;
+};
+
+}  // namespace shrapnel::platform

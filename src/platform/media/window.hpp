@@ -1,0 +1,44 @@
+// The SDL window: its renderer, its keyboard and mouse, and Dear ImGui's backends.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/outside/devices.hpp"
+
+namespace shrapnel::platform {
+
+class Window {
+public:
+    // Needs a current ImGui context, which must outlive it.
+    static Result<Window> open(const std::string& icon_path);
+    Window(Window&& other) noexcept;
+    ~Window();
+
+    Result<TextureId> load_texture(const std::string& path);
+    Point size() const;
+    void draw(const Picture& picture);
+
+    InputState poll();
+    // What the current layout prints on the key.
+    static std::string label(Key key);
+
+    // What ImGui calls the texture.
+    void* handle(TextureId texture) const;
+    // Call before ImGui::NewFrame, and say whether the font atlas has changed.
+    static void begin_interface(bool new_fonts);
+    // Draws what ImGui::Render made over the picture, and shows it all. This may block for long.
+    void present();
+
+    void configure(bool fullscreen, bool vsync);
+    int refresh_rate() const;
+
+private:
+    struct State;
+    explicit Window(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+static_assert(Renderer<Window> && Input<Window>);
+
+}  // namespace shrapnel::platform

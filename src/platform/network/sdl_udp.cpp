@@ -1,0 +1,67 @@
+#include <SDL_net.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "platform/network/udp.hpp"
+
+namespace shrapnel::platform {
+namespace {
+
+class SdlUdp final : public net::Transport {
+public:
+    explicit SdlUdp(UDPsocket socket)
+        : socket_{socket},
+          local_{net::Family::v4, {}, SDLNet_Read16(&SDLNet_UDP_GetPeerAddress(socket, -1)->port)} {}
+    SdlUdp(const SdlUdp&) = delete;
+    SdlUdp& operator=(const SdlUdp&) = delete;
+    ~SdlUdp() override {
+        SDLNet_UDP_Close(socket_);
+        SDLNet_Quit();
+    }
+
+    std::string_view name() const override { return "sdl"; }
+    net::Address local_address() const override { return local_; }
+
+    // A failed send is a lost datagram like any other.
+    void send(const net::Datagram& datagram) override {
+        std::ranges::copy(datagram.packet.view(), buffer_.begin());
+        UDPpacket packet = over_buffer(datagram.packet.size());
+        std::memcpy(&packet.address.host, datagram.peer.ip.data(), sizeof packet.address.host);
+        SDLNet_Write16(datagram.peer.port, &packet.address.port);
+        SDLNet_UDP_Send(socket_, -1, &packet);
+    }
+
+    std::optional<net::Datagram> receive() override {
+        UDPpacket packet = over_buffer(0);
+        if (SDLNet_UDP_Recv(socket_, &packet) <= 0) return std::nullopt;
+        net::Datagram datagram{{net::Family::v4, {}, SDLNet_Read16(&packet.address.port)}, {}};
+        std::memcpy(datagram.peer.ip.data(), &packet.address.host, sizeof packet.address.host);
+        const auto size = static_cast<std::size_t>(packet.len);
+        if (size <= net::max_datagram_bytes) datagram.packet.append({buffer_.data(), size});
+        return datagram;
+    }
+
+private:
+    UDPpacket over_buffer(std::size_t size) {
+        return {-1, buffer_.data(), static_cast<int>(size), static_cast<int>(buffer_.size()), 0, {}};
+    }
+
+    UDPsocket socket_;
+    net::Address local_;
+    // SDL_net cuts a longer datagram and reports it as whole; only the extra byte gives that away.
+    std::array<std::uint8_t, net::max_datagram_bytes + 1> buffer_{};
+};
+
+}  // namespace
+
+Socket open_sdl_udp(std::uint16_t port) {
+    SDLNet_Init();
+    if (UDPsocket socket = SDLNet_UDP_Open(port)) return std::make_unique<SdlUdp>(socket);
+    // SDL_net's own message does not say why; errno does.
+    const std::error_code error{errno, std::generic_category()};
+    SDLNet_Quit();
+    return tl::unexpected{error};
+}
+
+}  // namespace shrapnel::platform

@@ -1,0 +1,37 @@
+// UDP sockets and name look-up.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "net/transport.hpp"
+
+namespace shrapnel::platform {
+
+using Socket = tl::expected<std::unique_ptr<net::Transport>, std::error_code>;
+
+// A server's socket answers from the address that it was asked on.
+enum class Purpose : std::uint8_t { server, client };
+
+// Port 0 picks a free one. SDL_net knows only IPv4, always binds every address, and leaves it to the
+// system which one an answer comes from.
+Socket open_sdl_udp(std::uint16_t port);
+// An IPv6 socket takes only IPv6, so that an IPv4 one can have the same port.
+Socket open_asio_udp(const net::Address& local, Purpose purpose);
+
+// Nothing unless `text` is an IP address.
+std::optional<net::Address> parse_ip(const std::string& text);
+// An IP address is answered at once; a name is looked up on a thread of its own.
+std::unique_ptr<net::Lookup> look_up(const net::Endpoint& endpoint);
+
+struct InterfaceAddress {
+    std::string interface;
+    net::Address address;
+};
+
+// Of the interfaces that are up.
+std::vector<InterfaceAddress> interface_addresses();
+
+}  // namespace shrapnel::platform

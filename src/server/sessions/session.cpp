@@ -1,0 +1,87 @@
+#include "server/sessions/session.hpp"
+
+#include <utility>
+
+namespace shrapnel::server {
+
+bool Session::receive(Time now, const net::Datagram& datagram, const Match& match, const FrameClock& clock,
+                      net::Outbox& outbox) {
+    const auto payload = connection_.receive(now, datagram, outbox);
+    if (!payload) return false;
+    if (const auto round_trip = connection_.take_round_trip()) budget_.sample(*round_trip);
+    if (payload->size() == 0) return true;
+    const auto input = net::decode<protocol::Input>(payload->view());
+    if (!input) return false;
+    if (input->match != match.id() || match.phase() == protocol::Phase::room) return true;
+
+    Play& play = play_ ? *play_ : play_.emplace(Play{{}, Replicator{id_}});
+    if (input->acks) play.replicator.acknowledge(clock.tick, *input->acks);
+    play.inputs.add(now, clock, *input);
+    return true;
+}
+
+std::optional<Bytes> Session::next_message(Time now) {
+    if (!waiting_) waiting_ = connection_.next_message();
+    if (!waiting_ || !messages_.allow(now)) return std::nullopt;
+    return std::exchange(waiting_, std::nullopt);
+}
+
+std::int32_t Session::ping() const {
+    return static_cast<std::int32_t>(std::min<std::int64_t>(
+        milliseconds_in(connection_.stats().round_trip.mean()), protocol::PlayerPing::max_ms));
+}
+
+std::optional<std::int32_t> Session::take_ping(Time now) {
+    if (std::abs(ping() - reported_ping_) <= 5 + reported_ping_ / 8 || !ping_reports_.allow(now))
+        return std::nullopt;
+    return reported_ping_ = ping();
+}
+
+// The way here and back, the time that usercmds wait, and the client's interpolation delay. That last is
+// worked out from this end's view of the line, and kept near the middle of what a client may choose in case
+// the two directions differ.
+Duration Session::estimated_view_age(const InputQueue& inputs) const {
+    const net::LinkStats& link = connection_.stats();
+    const Duration delay = protocol::interpolation_delay(inputs.earliness().deviation(), link.loss_out);
+    return link.round_trip.mean() + inputs.earliness().mean() + std::clamp<Duration>(delay, 100ms, 145ms);
+}
+
+game::Usercmd Session::next_usercmd(Time now, const Match& match, const Settings& settings) {
+    if (!play_) return {};
+    const Tick tick = match.world().tick + 1;
+    game::Usercmd usercmd = play_->inputs.take(now, tick);
+    usercmd.view = hold_view(usercmd.view, tick, estimated_view_age(play_->inputs),
+                             *settings.max_rewind * 1ms, match.world().history);
+    return usercmd;
+}
+
+void Session::send_frame(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
+                         protocol::Snapshot& scratch, net::Outbox& outbox) {
+    if (play_) {
+        scratch.describe_own(match.world(), match.rules(), match.world().entity_of(id_));
+        play_->replicator.observe(match.frames().latest(), scratch.viewer());
+    }
+    const auto per_frame = static_cast<int>(rate_ * frame_duration / 1s);
+    const std::size_t limit =
+        budget_.allow(static_cast<std::size_t>(std::min(*settings.snapshot_bytes, per_frame)));
+    if (limit == 0) return;
+
+    net::Packet payload;
+    bool wanted_more = false;
+    if (play_) {
+        scratch.match = match.id();
+        scratch.tick = wrap(clock.tick);
+        scratch.receipt = play_->inputs.take_receipt(clock);
+        wanted_more = play_->replicator.fill(match.frames(), connection_.payload_room(now, limit), scratch);
+        payload = net::Packet::of(scratch);
+    }
+    connection_.send(now, payload.view(), limit, outbox);
+    budget_.spend(outbox.back().packet.size(), wanted_more);
+    // A long roster should not trickle in, unless the line is known to be thin.
+    if (budget_.unhindered() && rate_ == protocol::max_rate &&
+        (!play_ || connection_.backlog() > net::max_datagram_bytes)) {
+        connection_.send_backlog(now, limit, outbox);
+    }
+}
+
+}  // namespace shrapnel::server

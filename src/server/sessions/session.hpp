@@ -1,0 +1,73 @@
+// One person's connection after they have joined: usercmds in, snapshots out.
+#pragma once
+
+#include "engine/measure/rate_limit.hpp"
+#include "net/connection/connection.hpp"
+#include "server/match.hpp"
+#include "server/replication/replicator.hpp"
+#include "server/replication/send_budget.hpp"
+#include "server/sessions/input_queue.hpp"
+
+namespace shrapnel::server {
+
+class Session {
+public:
+    static constexpr std::chrono::seconds side_change_wait = 10s;
+
+    Session(net::Connection connection, game::ActorId id)
+        : connection_{std::move(connection)}, joined_from_{connection_.peer().subscriber()}, id_{id} {}
+
+    game::ActorId id() const { return id_; }
+    net::Connection& connection() { return connection_; }
+    const net::Connection& connection() const { return connection_; }
+    // Limits count this address: moving to another must not make room at the first.
+    const net::Address& joined_from() const { return joined_from_; }
+    // Whether its line is so far behind that chat and the kill feed should pass it by.
+    bool swamped() const { return std::cmp_greater(connection_.backlog(), 2 * rate_); }
+    // Whether the client has shown that it has loaded this match.
+    bool in_match() const { return play_.has_value(); }
+    Duration input_margin() const { return play_ ? play_->inputs.mean_wait() : Duration{}; }
+    void set_rate(std::int32_t bytes_per_second) { rate_ = bytes_per_second; }
+    void leave_match() {
+        play_.reset();
+        side_changed_ = Time::min();
+    }
+    // Coming back in is a fresh life, so it must not be quicker than dying.
+    bool may_change_side(Time now) const { return now >= side_changed_ + side_change_wait; }
+    void note_side_change(Time now) { side_changed_ = now; }
+
+    // False if it was refused.
+    bool receive(Time now, const net::Datagram& datagram, const Match& match, const FrameClock& clock,
+                 net::Outbox& outbox);
+    // Messages come at a limited rate. Those over it are not lost: they wait their turn.
+    std::optional<Bytes> next_message(Time now);
+    // The ping, now and then, if it has changed enough to be worth telling everyone.
+    std::optional<std::int32_t> take_ping(Time now);
+    std::int32_t ping() const;
+
+    game::Usercmd next_usercmd(Time now, const Match& match, const Settings& settings);
+    void send_frame(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
+                    protocol::Snapshot& scratch, net::Outbox& outbox);
+
+private:
+    struct Play {
+        InputQueue inputs;
+        Replicator replicator;
+    };
+
+    Duration estimated_view_age(const InputQueue& inputs) const;
+
+    net::Connection connection_;
+    net::Address joined_from_;
+    game::ActorId id_;
+    std::optional<Play> play_;
+    SendBudget budget_;
+    std::int32_t rate_ = protocol::max_rate;
+    RateLimit messages_{6, 1s};
+    std::optional<Bytes> waiting_;
+    Time side_changed_ = Time::min();
+    RateLimit ping_reports_{1, 2s};
+    std::int32_t reported_ping_ = 0;
+};
+
+}  // namespace shrapnel::server

@@ -1,0 +1,97 @@
+#include "server/sides.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace shrapnel::server {
+namespace {
+
+using game::Team;
+using protocol::PlayerInfo;
+using protocol::Standing;
+
+struct Headcount {
+    int people = 0;
+    int all = 0;
+
+    auto operator<=>(const Headcount&) const = default;
+};
+
+class Headcounts {
+public:
+    explicit Headcounts(const Roster& roster) {
+        for (const auto& [id, player] : roster.players()) count(player, 1);
+    }
+
+    Headcount operator[](Team team) const { return by_team_[index_of(team)]; }
+    int playing() const { return playing_; }
+
+    void move(PlayerInfo& player, std::optional<Team> team) {
+        count(player, -1);
+        player.team = team;
+        count(player, 1);
+    }
+
+private:
+    void count(const PlayerInfo& player, int change) {
+        if (!player.team) return;
+        Headcount& team = by_team_[index_of(*player.team)];
+        team.people += player.standing == Standing::bot ? 0 : change;
+        team.all += change;
+        playing_ += change;
+    }
+
+    std::array<Headcount, game::team_names.size()> by_team_{};
+    int playing_ = 0;
+};
+
+}  // namespace
+
+std::vector<game::ActorId> arrange_sides(Roster& roster, const game::Mode& mode,
+                                         const std::function<bool(game::ActorId)>& may_move) {
+    const std::span<const Team> teams = mode.teams();
+    Headcounts counts{roster};
+    std::vector<game::ActorId> changed;
+    const auto move = [&](game::ActorId id, std::optional<Team> team) {
+        counts.move(roster.at(id), team);
+        changed.push_back(id);
+    };
+    for (const auto& [id, player] : roster.players()) {
+        const bool too_many = counts.playing() > mode.capacity();
+        if (player.team &&
+            (player.wants_to_watch || too_many || std::ranges::count(teams, *player.team) == 0))
+            move(id, std::nullopt);
+    }
+    for (const bool bots : {false, true}) {
+        for (const auto& [id, player] : roster.players()) {
+            if (player.team || player.wants_to_watch || (player.standing == Standing::bot) != bots ||
+                counts.playing() >= mode.capacity())
+                continue;
+            move(id, std::ranges::min(teams, {}, [&](Team team) {
+                     return bots ? Headcount{0, counts[team].all} : counts[team];
+                 }));
+        }
+    }
+    for (const bool bots : {true, false}) {
+        for (const auto& [id, player] : std::views::reverse(roster.players())) {
+            const Team smallest = std::ranges::min(teams, {}, [&](Team team) { return counts[team].all; });
+            if (!player.team || counts[*player.team].all < counts[smallest].all + 2) continue;
+            if (bots ? player.standing == Standing::bot : may_move(id)) move(id, smallest);
+        }
+    }
+    return changed;
+}
+
+Result<> check_team_change(const Roster& roster, const game::Mode& mode, game::ActorId id, Team team) {
+    if (mode.teams().size() < 2 || std::ranges::count(mode.teams(), team) == 0)
+        return fail("This mode has no teams to choose from.");
+    const std::optional<Team> own = roster.at(id).team;
+    const Headcounts counts{roster};
+    // Bots make up any difference, so only the people count against a team.
+    const int playing = counts.playing() + (own ? 0 : 1);
+    if (own != team && counts[team].people + 1 > (playing + 1) / 2)
+        return fail("That team has enough players.");
+    return {};
+}
+
+}  // namespace shrapnel::server

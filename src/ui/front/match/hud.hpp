@@ -1,0 +1,21 @@
+// What is written over a running match.
+#pragma once
+
+#include "ui/front/kit.hpp"
+
+namespace shrapnel::ui {
+
+// About the own player and those in view: names, health, weapons, upgrades, and what to do when down.
+void draw_hud(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match,
+              const client::Scene& scene);
+
+// About the round: the clock, the standing or the wave, and the kill feed.
+void draw_standing(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match);
+
+// After a round it is the results screen.
+void draw_scoreboard(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match);
+
+// Whole seconds until `tick`.
+std::int64_t seconds_until(const Model& model, const protocol::MatchInfo& match, Tick tick);
+
+}  // namespace shrapnel::ui

@@ -1,0 +1,39 @@
+// Draws the actors and attacks of a scene.
+#pragma once
+
+#include "client/lobby_state.hpp"
+#include "ui/world/juice.hpp"
+
+namespace shrapnel::ui {
+
+class Figures {
+public:
+    Figures(Canvas& canvas, const Juice& juice, const game::Map& map, const client::Scene& scene,
+            const client::LobbyState& lobby)
+        : canvas_{canvas}, juice_{juice}, map_{map}, scene_{scene}, lobby_{lobby} {}
+
+    // On the floor: where each attack that is winding up will go.
+    void draw_warnings(const game::Tuning& tuning) const;
+    // From the back to the front.
+    void draw_actors() const;
+    void draw_bullets() const;
+
+private:
+    void draw_player(const client::SceneActor& actor) const;
+    void draw_weapon(const client::SceneActor& actor, Vec2f place) const;
+    void draw_enemy(const client::SceneActor& actor) const;
+    void draw_prop(const client::SceneActor& actor) const;
+    void draw_pickup(const client::SceneActor& actor) const;
+    void draw_bullet(const client::SceneBullet& bullet) const;
+    // Pushed back a little just after a hit.
+    Vec2f knocked(const client::SceneActor& actor) const;
+    bool is_winding_up(game::ActorId id) const;
+
+    Canvas& canvas_;
+    const Juice& juice_;
+    const game::Map& map_;
+    const client::Scene& scene_;
+    const client::LobbyState& lobby_;
+};
+
+}  // namespace shrapnel::ui

@@ -1,0 +1,164 @@
+// The real window on SDL's dummy driver, with a virtual gamepad, in the menus and in a match.
+#include <SDL.h>
+#include <gmock/gmock.h>
+
+#include "client/settings.hpp"
+#include "engine/text.hpp"
+#include "platform/disk.hpp"
+#include "platform/media/window.hpp"
+#include "support/arena.hpp"
+#include "ui/controls.hpp"
+#include "ui/front/front.hpp"
+
+namespace shrapnel::app {
+namespace {
+
+class Gamepad : public testing::Test {
+protected:
+    static platform::Window open_window() {
+        SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+        return platform::Window::open("").value();
+    }
+
+    static std::string read_font(const std::string& path) {
+        return platform::Disk{}.read(path, SIZE_MAX).value();
+    }
+
+    void plug_in() {
+        index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_MAX, 0);
+        stick = SDL_JoystickOpen(index);
+        move(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
+        move(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+        window.poll();
+    }
+
+    void move(SDL_GameControllerAxis axis, Sint16 value) { SDL_JoystickSetVirtualAxis(stick, axis, value); }
+
+    test::MemoryLog log;
+    ui::Settings settings;
+    ui::Theme theme{
+        {read_font(platform::find_fonts().regular), {}, {}, read_font(platform::find_fonts().cjk)}};
+    platform::Window window = open_window();
+    int index = 0;
+    SDL_Joystick* stick = nullptr;
+};
+
+TEST_F(Gamepad, PluggedInMidMatchItMovesAimsAndFiresAndPulledOutItLetsGo) {
+    test::Arena arena{{.map = "pit"}};
+    test::Guest& ann = arena.join("Ann");
+    ui::ControlMapper mapper{settings};
+    const auto play = [&] {
+        for (int picture = 0; picture < 30; ++picture) {
+            ann.hold(mapper.map(window.poll(), false, {}, {}).value().controls);
+            arena.run_for(16ms);
+        }
+    };
+    play();
+    const Vec2 start = arena.edit<game::Body>(ann).position = {320_px, 48_px};
+    plug_in();
+    move(SDL_CONTROLLER_AXIS_LEFTX, 30'000);
+    move(SDL_CONTROLLER_AXIS_LEFTY, 3000);
+    move(SDL_CONTROLLER_AXIS_RIGHTY, -30'000);
+    move(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+    play();
+    EXPECT_GT(arena.on_server<game::Body>(ann).position.x, start.x + 40_px);
+    EXPECT_EQ(arena.on_server<game::Usercmd>(ann).controls,
+              (game::Controls{1, 0, Angle{3 * Angle::turn / 4}, true}));
+    EXPECT_GE(arena.server.counters().shots, 2);
+
+    SDL_JoystickDetachVirtual(index);
+    play();
+    const game::Controls after = arena.on_server<game::Usercmd>(ann).controls;
+    EXPECT_EQ(after, after.released());
+}
+
+class Menus : public Gamepad {
+protected:
+    Menus() {
+        for (const auto& variables :
+             {settings.variables(), server_settings.variables(), client_settings.variables()})
+            console.add(variables);
+    }
+
+    void show(const client::Client* client = nullptr) {
+        for (int picture = 0; picture < 3; ++picture) {
+            const InputState input = window.poll();
+            platform::Window::begin_interface(theme.prepare(now += 1s, {1280, 720}, 1, 100));
+            ImGui::NewFrame();
+            const auto commands =
+                front
+                    .draw(
+                        {now, input, console, settings, {}, {}, {}, platform::Window::label, {}, {}, client},
+                        theme, {})
+                    .commands;
+            asked.insert(asked.end(), commands.begin(), commands.end());
+            ImGui::Render();
+        }
+    }
+
+    void press(SDL_GameControllerButton button, int times = 1) {
+        for (int edge = 0; edge < 2 * times; ++edge) {
+            SDL_JoystickSetVirtualButton(stick, button, edge % 2 == 0 ? SDL_PRESSED : SDL_RELEASED);
+            show();
+        }
+    }
+
+    void press(SDL_Scancode key, const client::Client* client) {
+        for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
+            SDL_Event event{};
+            event.type = type;
+            event.key.keysym.scancode = key;
+            SDL_PushEvent(&event);
+        }
+        show(client);
+    }
+
+    bool has_glyph(ImWchar letter) const {
+        return theme.font(ui::Font::small)->FindGlyphNoFallback(letter) != nullptr;
+    }
+
+    server::Settings server_settings;
+    client::Settings client_settings;
+    test::MemoryFiles files;
+    Console console{log, files};
+    ui::Front front;
+    std::vector<Words> asked;
+    Time now;
+};
+
+TEST_F(Menus, TheGamepadWalksThroughTheLobbyFromPanelToPanel) {
+    plug_in();
+    show();
+    press(SDL_CONTROLLER_BUTTON_DPAD_UP, 2);
+    press(SDL_CONTROLLER_BUTTON_A);
+    press(SDL_CONTROLLER_BUTTON_DPAD_DOWN, 7);
+    press(SDL_CONTROLLER_BUTTON_A);
+    EXPECT_THAT(asked, testing::ElementsAre(Words{"play"}, Words{"host"}));
+}
+
+TEST_F(Menus, EscapeClosesTheConsoleBeforeItCancelsAJoin) {
+    test::Arena arena;
+    const client::Client* joining = &arena.add("Ann").client;
+    press(SDL_SCANCODE_F1, joining);
+    press(SDL_SCANCODE_ESCAPE, joining);
+    EXPECT_TRUE(asked.empty());
+    press(SDL_SCANCODE_ESCAPE, joining);
+    EXPECT_THAT(asked, testing::ElementsAre(Words{"disconnect"}));
+}
+
+TEST_F(Menus, NamesGetTheirGlyphsEvenAfterAFloodOfOthersAndStayText) {
+    test::Arena arena{{.phase = protocol::Phase::room}};
+    const client::Client* ann = &arena.join("%n%s##x").client;
+    for (char32_t letter = 0x5000; letter < 0x6000; ++letter) theme.need_glyphs(utf8(std::u32string{letter}));
+    show(ann);
+    arena.join("Žofie Ж 你").client.say("%n%s;quit");
+    arena.run_for(200ms);
+    show(ann);
+    for (const ImWchar letter : {u'Ž', u'Ж', u'你'}) EXPECT_TRUE(has_glyph(letter)) << letter;
+    EXPECT_TRUE(asked.empty());
+}
+
+}  // namespace
+}  // namespace shrapnel::app
