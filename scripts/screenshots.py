@@ -1,6 +1,6 @@
 """Plays the built game under Xvfb and saves a picture of each screen and mode.
 
-Usage: scripts/screenshots.py FOLDER [SCENE...]; the scenes are menus, deathmatch, teams, coop and boss.
+Usage: scripts/screenshots.py FOLDER [SCENE...]; the scenes are menus, deathmatch, teams, upgrades and coop.
 """
 import random
 import sys
@@ -51,7 +51,10 @@ def hot_spots(picture: Image.Image) -> list[tuple[int, int]]:
 
 
 def liveliness(picture: Image.Image) -> int:
-    """In how many parts of the middle of the picture something is going on."""
+    """In how many parts of the middle of the picture something is going on; none if the player is hurt or down."""
+    red, green, _ = picture.getpixel((3, 400))
+    if red > green + 25 or picture.getpixel((90, 666))[1] < 150:
+        return 0
     return len({(x // 48, y // 48) for x, y in hot_spots(picture) if 200 < x})
 
 
@@ -63,7 +66,7 @@ def fight(window: Window, name: str, seconds: float, roam: str = "wasd") -> None
     end = time.monotonic() + seconds
     while time.monotonic() < end:
         x, y = chance.choice(hot_spots(latest) or [(640, 360)])
-        toward = "a" * (x < 440) + "d" * (x > 840) + "w" * (y < 220) + "s" * (y > 500)
+        toward = "a" * (x < 360) + "d" * (x > 920) + "w" * (y < 180) + "s" * (y > 540)
         key = chance.choice(toward or roam)
         window.screen.run("xdotool", "keydown", key, "mousemove", x, y)
         for _ in range(4):
@@ -112,7 +115,7 @@ def teams() -> None:
         fight(window, "teams", 20, roam="aaws")
 
 
-def coop() -> None:
+def upgrades() -> None:
     quick = {"first_budget = 8": "first_budget = 3", "health = 100": "health = 400"}
     with game("--host", "--mode", "coop", "--bots", 3, "+sv_bot_skill", "hard", tuning=quick) as window:
         for _ in range(100):
@@ -122,16 +125,15 @@ def coop() -> None:
         save(window, "upgrades")
 
 
-def boss() -> None:
-    last_wave = {"waves = 6": "waves = 1", "first_budget = 8": "first_budget = 40", "spawn_ms = 650": "spawn_ms = 200",
+def coop() -> None:
+    last_wave = {"waves = 6": "waves = 1", "first_budget = 8": "first_budget = 16", "spawn_ms = 650": "spawn_ms = 300",
                  "health = 100": "health = 1000", "first_wave = 2": "", "first_wave = 3": "", "first_wave = 4": ""}
     with game("--host", "--mode", "coop", "--bots", 2, "+sv_bot_skill", "easy", tuning=last_wave) as window:
-        fight(window, "coop", 10, roam="aws")
-        fight(window, "boss", 12)
+        fight(window, "coop", 20, roam="aws")
 
 
 if __name__ == "__main__":
     OUT.mkdir(parents=True, exist_ok=True)
-    for scene in (menus, deathmatch, teams, coop, boss):
+    for scene in (menus, deathmatch, teams, upgrades, coop):
         if scene.__name__ in sys.argv[2:] or not sys.argv[2:]:
             scene()
