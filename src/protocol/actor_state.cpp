@@ -5,8 +5,8 @@ namespace shrapnel::protocol {
 std::uint8_t revived_share(const game::World& world, const game::Rules& rules, EntityId player) {
     const auto* downed = world.entities.find<game::Downed>(player);
     const std::int32_t needed = game::ticks_of_ms(rules.tuning.coop.revive_ms);
-    return downed ? static_cast<std::uint8_t>((downed->helped * Vitals::fully_revived + needed - 1) / needed)
-                  : 0;
+    if (!downed) return 0;
+    return static_cast<std::uint8_t>((downed->helped * Vitals::fully_revived + needed - 1) / needed);
 }
 
 ActorState quantize(const game::World& world, const game::Rules& rules, EntityId entity) {
