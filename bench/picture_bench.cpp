@@ -109,16 +109,9 @@ void crowded_picture(benchmark::State& state) {
     state.counters["quads"] = static_cast<double>(picture.quads.size());
 }
 
+BENCHMARK(crowded_picture)->Unit(benchmark::kMillisecond)->Iterations(1500);  // NOLINT(cert-err58-cpp)
+
 }  // namespace
 }  // namespace shrapnel
 
-int main(int count, char** arguments) try {
-    benchmark::Initialize(&count, arguments);
-    benchmark::RegisterBenchmark("crowded_picture", shrapnel::crowded_picture)
-        ->Unit(benchmark::kMillisecond)
-        ->Iterations(1500);  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
-    benchmark::RunSpecifiedBenchmarks();
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-}
+BENCHMARK_MAIN();  // NOLINT(modernize-avoid-c-arrays)

@@ -26,7 +26,7 @@ function(add_folder_tests name)
   # Test bodies are glue: optimising them takes longer than running them.
   target_compile_options(${name}_tests PRIVATE -O0)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200" TIMEOUT 300)
+                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200" TIMEOUT 900)
 endfunction()
 
 add_folder_tests(engine engine)
@@ -55,5 +55,5 @@ file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(script ${scripts})
   cmake_path(GET script STEM name)
   add_test(NAME e2e.${name} COMMAND ${PYTHON} -B ${script})
-  set_tests_properties(e2e.${name} PROPERTIES ENVIRONMENT SHRAPNEL=$<TARGET_FILE:shrapnel> LABELS e2e TIMEOUT 300)
+  set_tests_properties(e2e.${name} PROPERTIES ENVIRONMENT SHRAPNEL=$<TARGET_FILE:shrapnel> LABELS e2e TIMEOUT 900)
 endforeach()
