@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from workshop import (big, caverns, combat_sounds, effects, enemies, frost, logo, pit, players, reactor,
-                      sounds, synth, tiled, yard)
+from workshop import (ball_sounds, big, caverns, combat_sounds, effects, enemies, frost, logo, pit, pitch, players,
+                      reactor, sounds, synth, tiled, yard)
 
 
 def main() -> None:
@@ -21,9 +21,9 @@ def main() -> None:
     big.sheet().save(out / "sprites/big.png")
     logo.logo().save(out / "sprites/logo.png")
     logo.icon().save(out / "sprites/icon.png")
-    for name, (recipe, peak_db) in (sounds.SOUNDS | combat_sounds.SOUNDS).items():
+    for name, (recipe, peak_db) in (sounds.SOUNDS | combat_sounds.SOUNDS | ball_sounds.SOUNDS).items():
         synth.save(recipe(), peak_db, out / f"sounds/{name}.wav")
-    for level in (yard.build(), pit.build(), frost.build(), reactor.build()):
+    for level in (yard.build(), pit.build(), frost.build(), reactor.build(), pitch.build()):
         tiled.save(level, out / "maps")
     tiled.save_tileset(caverns.tiles(), "caverns", out / "maps")
 

@@ -2,10 +2,10 @@
 
 import math
 
-from . import bursts, fixtures, gear
+from . import ball, bursts, fixtures, gear
 from .canvas import Canvas, pack
 from .noise import cloud, dither
-from .palette import BLACK, FIRE, INK, STEEL, WHITE, WOOD, fade
+from .palette import BLACK, BLUE_TEAM, FIRE, INK, RED_TEAM, STEEL, WHITE, WOOD, fade
 
 KEY = {
     "o": INK, "k": STEEL[1], "s": STEEL[3], "S": STEEL[5], "b": WOOD[1], "B": WOOD[3], "w": WHITE,
@@ -108,4 +108,6 @@ def sheet() -> Canvas:
         gear.projectiles(),
         [*gear.pickups(), gear.pad(), scorch(13.5, 4), *(bursts.sparkle(i) for i in range(4))],
         fixtures.row(),
+        [*(ball.rolling(i) for i in range(ball.FRAMES)), ball.shadow(), ball.post()],
+        [ball.kick(i) for i in range(4)] + [ball.confetti(team, i) for team in (RED_TEAM, BLUE_TEAM) for i in range(2)],
     ])

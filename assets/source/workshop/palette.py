@@ -49,6 +49,7 @@ ICE = ramp("34507c 5580ac 86b0d2 b8d8ea e8f4fa")
 SLATE = ramp("191c29 232838 363d54 525c76 7a869c")
 SILT = ramp("2a3334 323e3c 384541 3e4c46 4a5950")
 FERN = ramp("1f4038 2c6044 468a4e 7cb860")
+TURF = ramp("1c332f 224034 264737 2a4e3a 31583f")
 
 # Shadow, main tone and light of each row of the player sheet.
 SUITS = tuple(ramp(codes) for codes in (
@@ -56,3 +57,4 @@ SUITS = tuple(ramp(codes) for codes in (
     "1f7054 35b36a 7ce08e", "1c7c88 2fc6b8 8af0d8", "2f6fba 4ab4f5 a0e2ff", "333ca4 4a6cf0 86a8ff",
     "5f36a8 9a5cf0 c898ff", "ac4294 f274c0 ffb2dc", "9a9cb8 e6e6ee ffffff", "6b4433 a8744a d4a470",
 ))
+RED_TEAM, BLUE_TEAM = SUITS[0], SUITS[6]

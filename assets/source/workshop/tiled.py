@@ -1,6 +1,6 @@
 """Cut painted layers into a tileset and write Tiled's .tmx, .tsx and .png files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .canvas import CELL, Canvas, pack
@@ -21,6 +21,7 @@ class Level:
     detail: Canvas
     walls: Canvas
     kit: list[Canvas]  # Tiles that lead the tileset whether or not the map uses them.
+    goals: dict[str, tuple[int, int, int, int]] = field(default_factory=dict)  # Team: x, y, width, height in cells.
 
 
 class Tileset:
@@ -77,11 +78,13 @@ def save(level: Level, folder: Path) -> None:
     save_tileset(tileset.tiles, level.name, folder)
 
     spawns = list(plan.cells("S"))
+    last_object = len(spawns) + len(plan.things)
     size = f'width="{plan.width}" height="{plan.height}"'
     lines = [
         f'<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {TILE_SIZE} '
         f'infinite="0" backgroundcolor="{level.background}" '
-        f'nextlayerid="{6 if plan.things else 5}" nextobjectid="{len(spawns) + len(plan.things) + 1}">',
+        f'nextlayerid="{7 if level.goals else 6 if plan.things else 5}" '
+        f'nextobjectid="{last_object + len(level.goals) + 1}">',
         f' <tileset firstgid="1" source="{level.name}.tsx"/>',
     ]
     for number, (name, csv) in enumerate((("floor", floor), ("detail", detail), ("walls", walls)), 1):
@@ -95,5 +98,12 @@ def save(level: Level, folder: Path) -> None:
         lines.append(' <objectgroup id="5" name="things">')
         for number, (cell, char) in enumerate(plan.things.items(), len(spawns) + 1):
             lines += point(number, cell, *THINGS[char])
+        lines.append(" </objectgroup>")
+    if level.goals:
+        lines.append(' <objectgroup id="6" name="goals">')
+        for number, (team, cells) in enumerate(level.goals.items(), last_object + 1):
+            x, y, width, height = (value * CELL for value in cells)
+            lines.append(f'  <object id="{number}" name="{team}" type="goal" x="{x}" y="{y}" '
+                         f'width="{width}" height="{height}"/>')
         lines.append(" </objectgroup>")
     write(folder / f"{level.name}.tmx", [*lines, "</map>"])

@@ -58,9 +58,14 @@ def kit(theme: Theme) -> list[Canvas]:
     return [tile(theme, joined, 0) for joined in sorted(shapes, key=sorted)]
 
 
+def fitted(plan: Plan, theme: Theme, x: int, y: int, joins: str) -> Canvas:
+    """The tile for a cell, joined to the neighbours that hold any of `joins`; a space is the map's outside."""
+    joined = shape({(dx, dy) for dx, dy in AROUND if plan.at(x + dx, y + dy) in joins})
+    return tile(theme, joined, roll(theme.variants, x, y))
+
+
 def paint(plan: Plan, theme: Theme, kind: str = "#") -> Canvas:
     out = plan.layer()
     for x, y in plan.cells(kind):
-        joined = shape({(dx, dy) for dx, dy in AROUND if plan.at(x + dx, y + dy) == kind})
-        out.paste(tile(theme, joined, roll(theme.variants, x, y)), x * CELL, y * CELL)
+        out.paste(fitted(plan, theme, x, y, kind), x * CELL, y * CELL)
     return out
