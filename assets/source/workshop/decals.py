@@ -1,6 +1,7 @@
 """Flat marks for the detail layer."""
 
 import math
+from functools import cache
 
 from .canvas import CELL, Canvas
 from .noise import chance, cloud, dither, roll
@@ -84,15 +85,22 @@ def light(out: Canvas, cx: int, cy: int, radius: int, color: Color) -> None:
             out.put(x, y, fade(color, color[3] * max(0, min(3, int(level)))))
 
 
+@cache
+def shadow(west: bool, north: bool, corner: bool, dx: int, dy: int) -> Canvas:
+    """The shadow on a cell from solid cells to its west, north and north-west."""
+    out = Canvas()
+    for x, y in out.points():
+        below = x * dy < y * dx
+        if (west and x < dx and below) or (north and y < dy and not below) or (corner and x < dx and y < dy):
+            out.put(x, y, fade(INK, 105))
+    return out
+
+
 def shadows(out: Canvas, plan: Plan, dx: int, dy: int) -> None:
     """Cast every solid cell's shadow by (dx, dy) pixels, to the south-east."""
     for col, row in plan.cells(".S"):
         west, north, corner = (plan.solid(col - i, row - j) for i, j in ((1, 0), (0, 1), (1, 1)))
-        for x, y in Canvas().points():
-            below = x * dy < y * dx
-            if (west and x < dx and below) or (north and y < dy and not below) or (
-                    corner and x < dx and y < dy):
-                out.put(col * CELL + x, row * CELL + y, fade(INK, 105))
+        out.paste(shadow(west, north, corner, dx, dy), col * CELL, row * CELL)
 
 
 def trim(out: Canvas, plan: Plan) -> None:

@@ -50,6 +50,9 @@ SLATE = ramp("191c29 232838 363d54 525c76 7a869c")
 SILT = ramp("2a3334 323e3c 384541 3e4c46 4a5950")
 FERN = ramp("1f4038 2c6044 468a4e 7cb860")
 TURF = ramp("1c332f 224034 264737 2a4e3a 31583f")
+SAND = ramp("4a3834 59453a 634d3e 6b5442 735b46 856b50")
+CLAY = ramp("3f2c2e 4d3733 573e37 5d433a 66493d")
+MESA = ramp("45262c 703c34 a05c40 c07c50 e0a870")
 
 # Shadow, main tone and light of each row of the player sheet.
 SUITS = tuple(ramp(codes) for codes in (

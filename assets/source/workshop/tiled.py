@@ -1,6 +1,7 @@
 """Cut painted layers into a tileset and write Tiled's .tmx, .tsx and .png files."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from .canvas import CELL, Canvas, pack
@@ -22,6 +23,20 @@ class Level:
     walls: Canvas
     kit: list[Canvas]  # Tiles that lead the tileset whether or not the map uses them.
     goals: dict[str, tuple[int, int, int, int]] = field(default_factory=dict)  # Team: x, y, width, height in cells.
+
+
+@dataclass
+class Mosaic:
+    """A level too large to paint whole: each layer gives its cells a tile, and cells share tiles."""
+
+    name: str
+    plan: Plan
+    background: str
+    floor: dict[Cell, Canvas]
+    detail: dict[Cell, Canvas]
+    walls: dict[Cell, Canvas]
+    kit: list[Canvas]
+    spawns: list[Cell]  # In the order the map lists them.
 
 
 class Tileset:
@@ -76,19 +91,39 @@ def save(level: Level, folder: Path) -> None:
     # Cut in this order so that the reusable tiles come before the one-off details.
     walls, floor, detail = (tileset.cut(layer) for layer in (level.walls, level.floor, level.detail))
     save_tileset(tileset.tiles, level.name, folder)
+    save_map(level.name, plan, level.background, (floor, detail, walls), list(plan.cells("S")), level.goals, folder)
 
-    spawns = list(plan.cells("S"))
+
+def save_mosaic(level: Mosaic, folder: Path) -> None:
+    plan, tileset = level.plan, Tileset()
+    add = cache(tileset.add)
+    opaque = {tile for tile in set(level.walls.values()) if all(pixel[3] == 255 for pixel in tile.pixels)}
+    for x, y in plan.cells():
+        if not (level.walls.get((x, y)) in opaque if plan.solid(x, y) else (x, y) not in level.walls):
+            raise ValueError(f"{level.name}: the wall art at {x},{y} does not match the plan")
+    for tile in level.kit:
+        add(tile)
+    walls, floor, detail = (",\n".join(",".join(str(add(layer[x, y])) if (x, y) in layer else "0"
+                                                for x in range(plan.width)) for y in range(plan.height))
+                            for layer in (level.walls, level.floor, level.detail))
+    save_tileset(tileset.tiles, level.name, folder)
+    save_map(level.name, plan, level.background, (floor, detail, walls), level.spawns, {}, folder)
+
+
+def save_map(name: str, plan: Plan, background: str, layers: tuple[str, str, str], spawns: list[Cell],
+             goals: dict[str, tuple[int, int, int, int]], folder: Path) -> None:
+    """Write the .tmx; `layers` is the CSV of the floor, the detail and the walls."""
     last_object = len(spawns) + len(plan.things)
     size = f'width="{plan.width}" height="{plan.height}"'
     lines = [
         f'<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {TILE_SIZE} '
-        f'infinite="0" backgroundcolor="{level.background}" '
-        f'nextlayerid="{7 if level.goals else 6 if plan.things else 5}" '
-        f'nextobjectid="{last_object + len(level.goals) + 1}">',
-        f' <tileset firstgid="1" source="{level.name}.tsx"/>',
+        f'infinite="0" backgroundcolor="{background}" '
+        f'nextlayerid="{7 if goals else 6 if plan.things else 5}" '
+        f'nextobjectid="{last_object + len(goals) + 1}">',
+        f' <tileset firstgid="1" source="{name}.tsx"/>',
     ]
-    for number, (name, csv) in enumerate((("floor", floor), ("detail", detail), ("walls", walls)), 1):
-        lines += [f' <layer id="{number}" name="{name}" {size}>', '  <data encoding="csv">', csv, "</data>",
+    for number, (layer, csv) in enumerate(zip(("floor", "detail", "walls"), layers), 1):
+        lines += [f' <layer id="{number}" name="{layer}" {size}>', '  <data encoding="csv">', csv, "</data>",
                   " </layer>"]
     lines.append(' <objectgroup id="4" name="spawns">')
     for number, cell in enumerate(spawns, 1):
@@ -99,11 +134,11 @@ def save(level: Level, folder: Path) -> None:
         for number, (cell, char) in enumerate(plan.things.items(), len(spawns) + 1):
             lines += point(number, cell, *THINGS[char])
         lines.append(" </objectgroup>")
-    if level.goals:
+    if goals:
         lines.append(' <objectgroup id="6" name="goals">')
-        for number, (team, cells) in enumerate(level.goals.items(), last_object + 1):
+        for number, (team, cells) in enumerate(goals.items(), last_object + 1):
             x, y, width, height = (value * CELL for value in cells)
             lines.append(f'  <object id="{number}" name="{team}" type="goal" x="{x}" y="{y}" '
                          f'width="{width}" height="{height}"/>')
         lines.append(" </objectgroup>")
-    write(folder / f"{level.name}.tmx", [*lines, "</map>"])
+    write(folder / f"{name}.tmx", [*lines, "</map>"])
