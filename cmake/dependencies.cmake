@@ -13,6 +13,7 @@ find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 pkg_check_modules(sdl_extras REQUIRED IMPORTED_TARGET SDL2_image SDL2_mixer SDL2_net)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(compression REQUIRED IMPORTED_TARGET libzstd zlib)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 # Dear ImGui's SDL backends were renamed in 1.89, and some packages ship them only as source among the

@@ -1,6 +1,6 @@
 """Plays the built game under Xvfb and saves a picture of each screen and mode.
 
-Usage: scripts/screenshots.py FOLDER [SCENE...]; the scenes are menus, deathmatch, teams, upgrades and coop.
+Usage: scripts/screenshots.py FOLDER [SCENE...]; the scenes are menus, deathmatch, teams, upgrades, coop and ball.
 """
 import random
 import sys
@@ -132,8 +132,21 @@ def coop() -> None:
         fight(window, "coop", 20, roam="aws")
 
 
+def ball() -> None:
+    with game("--host", "--mode", "ball", "--bots", 3, "+sv_bot_skill", "hard", "+cl_record", 1) as window:
+        for _ in range(900):
+            time.sleep(0.1)
+            if grab(window).crop((580, 150, 700, 185)).getchannel("G").getextrema()[0] < 20 and _ > 40:
+                break
+        save(window, "ball")
+        window.command("disconnect")
+        window.command("demo " + window.expect(r"saved (\S+)")[1])
+        window.command("demo_seek 4")
+        save(window, "demo")
+
+
 if __name__ == "__main__":
     OUT.mkdir(parents=True, exist_ok=True)
-    for scene in (menus, deathmatch, teams, upgrades, coop):
+    for scene in (menus, deathmatch, teams, upgrades, coop, ball):
         if scene.__name__ in sys.argv[2:] or not sys.argv[2:]:
             scene()

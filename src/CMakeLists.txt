@@ -11,7 +11,7 @@ add_folder(engine PkgConfig::utf8proc PUBLIC fmt::fmt tl::expected Threads::Thre
 add_folder(net PkgConfig::sodium PUBLIC engine)
 add_folder(game PUBLIC engine)
 add_folder(content PkgConfig::sodium pugixml::pugixml tomlplusplus::tomlplusplus PUBLIC game)
-add_folder(protocol PUBLIC net game)
+add_folder(protocol PkgConfig::compression PUBLIC net game)
 add_folder(server nlohmann_json::nlohmann_json PUBLIC protocol content)
 add_folder(client PUBLIC protocol content)
 add_folder(ui PUBLIC client PkgConfig::imgui)

@@ -40,13 +40,19 @@ add_folder_tests(match test_harness)
 add_folder_tests(ui ui)
 add_folder_tests(platform platform SDL2::SDL2)
 add_folder_tests(app app test_harness SDL2::SDL2)
+target_compile_definitions(app_tests PRIVATE SHRAPNEL_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # Not run here, but compiled with everything else so that they cannot rot.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(fuzz_targets OBJECT ${sources})
 target_link_libraries(fuzz_targets PRIVATE test_harness)
 
+add_executable(final_hashes determinism/final_hashes.cpp)
+target_link_libraries(final_hashes PRIVATE test_support content)
+
 find_package(benchmark REQUIRED)
+add_executable(rollback_bench ../bench/rollback_bench.cpp)
+target_link_libraries(rollback_bench PRIVATE test_support content benchmark::benchmark)
 add_executable(picture_bench ../bench/picture_bench.cpp)
 target_link_libraries(picture_bench PRIVATE warnings ui platform SDL2::SDL2 benchmark::benchmark)
 

@@ -16,6 +16,7 @@ public:
     Home(const std::string& folder, std::string_view settings_file, Log& log);
 
     std::string maps_folder() const { return folders_.data + "/maps"; }
+    std::string demos_folder() const { return folders_.data + "/demos"; }
 
     // A line that cannot be used is reported, skipped and left in the file.
     void load_settings(Console& console);

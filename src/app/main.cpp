@@ -16,13 +16,14 @@ Outcome run(const Options& options, Report& report) {
     Context context{options, *assets, log, report};
     Hosting hosting{context};
     Playing playing{context, hosting};
+    Demos demos{context, hosting, playing};
     if (options.reference) {
         fmt::print("{}", context.console.reference());
         return std::nullopt;
     }
     if (auto failure = context.configure()) return failure;
     if (options.dedicated) return run_dedicated(context, hosting);
-    return options.swarm > 0 ? run_swarm(context) : run_window(context, hosting, playing, log);
+    return options.swarm > 0 ? run_swarm(context) : run_window(context, hosting, playing, demos, log);
 }
 
 Outcome run_and_report(const std::vector<std::string>& arguments) {

@@ -20,8 +20,9 @@ struct VariableFlag {
 constexpr std::array variable_flags{
     VariableFlag{"--port", "N", "sv_port", "sv_port", "UDP port to host on (27777; 0 picks a free one)"},
     VariableFlag{"--bind", "ADDRESS", "sv_bind", "sv_bind", "Host on this IP address only"},
-    VariableFlag{"--mode", "MODE", "sv_mode", "sv_mode", "dm (the default), tdm or coop"},
-    VariableFlag{"--map", "NAME|FILE", "sv_map", "sv_map", "Map to host (yard; for coop, generated)"},
+    VariableFlag{"--mode", "MODE", "sv_mode", "sv_mode", "dm (the default), tdm, coop or ball"},
+    VariableFlag{"--map", "NAME|FILE", "sv_map", "sv_map",
+                 "Map to host (yard; for coop, generated; for ball, pitch)"},
     VariableFlag{"--seed", "N", "sv_seed", "sv_seed", "Seed for spawns, bots and generated maps"},
     VariableFlag{"--max-players", "N", "sv_max_players", "sv_max_players", "Most people on the server (32)"},
     VariableFlag{"--bots", "N", "sv_bots", "sv_bots", "Bots, who give way to people (0)"},

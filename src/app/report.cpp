@@ -27,9 +27,8 @@ std::string Report::json() const {
         object["player_update_share"] = client->play.update_share / snapshots;
         object["screen_hits"] = client->play.screen_hits;
         object["confirmed_hits"] = client->play.confirmed_hits;
-        // These count whole-world rollback, which no mode uses.
-        object["rollbacks"] = 0;
-        object["desyncs"] = 0;
+        object["rollbacks"] = client->play.rollbacks;
+        object["desyncs"] = client->play.desyncs;
     }
     return object.dump(2) + "\n";
 }

@@ -8,6 +8,15 @@
 
 namespace shrapnel::client {
 
+std::optional<game::Controls> Autopilot::think(Time now, const Client& client) {
+    if (!client.live() || now < client.live()->next_tick()) return std::nullopt;
+    const BallPlay* ball = client.ball();
+    if (!ball) return think(client.live()->scene(now));
+    const auto seat = ball->seat();
+    if (!seat) return game::Controls{};
+    return bot_.think(ball->world(ball->predicted()), ball->pitch(), *seat, game::Skill::normal).controls();
+}
+
 game::Controls Autopilot::think(const Scene& scene) {
     if (std::exchange(last_tick_, scene.tick) == scene.tick) return controls_;
     if (scene.tick >= next_turn_) {

@@ -1,20 +1,24 @@
-// Plays for a swarm client, as a fair load: it sees only the scene and has only the controls.
+// Plays for a swarm client, as a fair load: it sees only what the client shows, and has only the controls.
 #pragma once
 
-#include "client/scene.hpp"
-#include "engine/math/rng.hpp"
+#include "client/client.hpp"
+#include "game/ball/bot.hpp"
 
 namespace shrapnel::client {
 
-// It changes direction about four times a second, keeps turning toward the nearest foe, and holds fire.
+// It changes direction about four times a second, keeps turning toward the nearest foe, and holds fire. In
+// ball it plays as a bot does.
 class Autopilot {
 public:
-    explicit Autopilot(std::uint64_t seed) : rng_{seed} {}
+    explicit Autopilot(std::uint64_t seed) : rng_{seed}, bot_{seed} {}
 
+    // The controls, if the client's next tick is due.
+    std::optional<game::Controls> think(Time now, const Client& client);
     game::Controls think(const Scene& scene);
 
 private:
     Rng rng_;
+    game::ball::Bot bot_;
     game::Controls controls_{.fire = true};
     Tick next_turn_;
     Tick last_tick_;

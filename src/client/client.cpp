@@ -34,7 +34,12 @@ void Client::receive(Time now, const net::Datagram& datagram) {
     if (!payload) return;
     read_messages(now, connection);
     if (const auto& close = connection.closed_by_peer()) end(now, Ending::closed(*close));
-    if (!ending_ && payload->size() > 0) on_snapshot(now, payload->view());
+    if (ending_ || payload->size() == 0) return;
+    const auto& match = lobby_.match;
+    const bool taken = match && protocol::is_of_match(payload->view(), match->match) &&
+                       (match->mode == game::ModeId::ball ? on_relay(now, payload->view(), *match)
+                                                          : on_snapshot(now, payload->view(), *match));
+    if (!taken) ++stats_.refused;
 }
 
 void Client::on_connected(Time now, net::Connection connection) {
@@ -110,7 +115,7 @@ void Client::on_message(Time now, const protocol::MatchInfo& info) {
     const bool same_match = lobby_.match && lobby_.match->match == info.match;
     lobby_.apply(now, info);
     if (same_match || !lobby_.match) return;
-    play_.reset();
+    leave_match();
     if (level_ && level_->hash == info.map_hash && level_->name == lobby_.match->map_name) return;
     if (const auto level = setup_.find_level(lobby_.match->map_name, info.map_hash)) {
         level_ = *level;
@@ -119,23 +124,56 @@ void Client::on_message(Time now, const protocol::MatchInfo& info) {
     }
 }
 
-void Client::on_snapshot(Time now, ByteView payload) {
+void Client::leave_match() {
+    live_.reset();
+    play_ = nullptr;
+    ball_ = nullptr;
+    effects_.clear();
+    if (recorder_) recorder_->end_match();
+}
+
+bool Client::on_snapshot(Time now, ByteView payload, const protocol::MatchInfo& match) {
     const auto snapshot = net::decode<protocol::Snapshot>(payload);
-    if (!snapshot || !lobby_.match || snapshot->match != lobby_.match->match) {
-        ++stats_.refused;
-        return;
-    }
-    const Tick tick = unwrap(snapshot->tick, play_ ? play_->confirmed() : lobby_.match->now);
-    if (!tick.ends_frame() || tick < Tick{} || tick > protocol::last_tick) {
-        ++stats_.refused;
-        return;
-    }
+    if (!snapshot) return false;
+    const Tick tick = unwrap(snapshot->tick, play_ ? play_->confirmed() : match.now);
+    if (!tick.ends_frame() || tick < Tick{} || tick > protocol::last_tick) return false;
     if (!play_) {
-        play_ = std::make_unique<Play>(
-            now, game::Rules{level_->map, lobby_.match->tuning, lobby_.match->friendly_fire}, lobby_.own_id,
-            tick, snapshot->own, link().round_trip.mean());
+        auto play = std::make_unique<Play>(now, game::Rules{level_->map, match.tuning, match.friendly_fire},
+                                           lobby_.own_id, tick, snapshot->own, link().round_trip.mean());
+        leave_match();
+        play_ = play.get();
+        live_ = std::move(play);
     }
     play_->receive(now, tick, *snapshot, stats_);
+    return true;
+}
+
+bool Client::on_relay(Time now, ByteView payload, const protocol::MatchInfo& match) {
+    const auto relay = net::decode<protocol::BallRelay>(payload);
+    if (!relay) return false;
+    const Tick tick = unwrap(relay->tick, ball_ ? ball_->relayed() : match.now);
+    if (tick < Tick{} || tick > protocol::last_tick) return false;
+    if (!ball_) {
+        const auto& frame = relay->frame;
+        const auto pitch = game::ball::Pitch::of(level_->map, match.tuning.ball);
+        if (!frame || !frame->state || !pitch) return false;
+        auto ball = std::make_unique<BallPlay>(now, *pitch, lobby_.own_id, tick, frame->state->world,
+                                               link().round_trip.mean(), setup_.log);
+        leave_match();
+        ball_ = ball.get();
+        live_ = std::move(ball);
+    }
+    ball_->receive(now, tick, *relay, stats_);
+    return true;
+}
+
+void Client::gather_effects(Time now) {
+    const Effects fresh = live_->take_effects();
+    if (recorder_) recorder_->observe(now, lobby_, level_, fresh, [&] { return scene(now).value(); });
+    // Nobody is looking, and a heap of old effects would all go off at once when they do.
+    if (now - effects_since_ > 500ms || effects_.size() > 1024) effects_.clear();
+    if (effects_.empty()) effects_since_ = now;
+    effects_.insert(effects_.end(), fresh.begin(), fresh.end());
 }
 
 void Client::update(Time now) {
@@ -143,8 +181,10 @@ void Client::update(Time now) {
     if (ending_ || !dialer_) return;
     if (!connection_ || !connection_->ever_heard()) dialer_->update(now, outbox_);
     if (!connection_) return;
-    const bool due = play_ && play_->update(now, connection_->stats(), controls_);
+    if (ball_) ball_->set_input_delay(input_delay_);
+    const bool due = live_ && live_->update(now, connection_->stats(), controls_, stats_);
     if (due || now - last_sent_ >= keep_alive) send_packet(now, *connection_);
+    if (live_) gather_effects(now);
 }
 
 void Client::check_timeouts(Time now) {
@@ -157,7 +197,7 @@ void Client::check_timeouts(Time now) {
 
 Time Client::next_update(Time now) const {
     const Time poll = now + 4ms;
-    return play_ && play_->next_tick() > now ? std::min(play_->next_tick(), poll) : poll;
+    return live_ && live_->next_tick() > now ? std::min(live_->next_tick(), poll) : poll;
 }
 
 // An Input that names the match tells the server that the map is loaded and snapshots may come.
@@ -165,7 +205,13 @@ void Client::send_packet(Time now, net::Connection& connection) {
     net::Packet payload;
     if (lobby_.match && lobby_.match->phase != Phase::room) {
         const protocol::MatchId match = lobby_.match->match;
-        payload = net::Packet::of(play_ ? play_->input(match) : protocol::Input{match, {}, 0, {}});
+        if (live_) {
+            payload = live_->payload(match);
+        } else if (lobby_.match->mode == game::ModeId::ball) {
+            payload = net::Packet::of(protocol::BallInput{.match = match, .wants_state = true});
+        } else {
+            payload = net::Packet::of(protocol::Input{.match = match});
+        }
     }
     connection.send(now, payload.view(), net::max_datagram_bytes, outbox_);
     last_sent_ = now;
@@ -188,7 +234,7 @@ void Client::send(const protocol::ClientMessage& message) {
 void Client::end(Time now, Ending ending) {
     if (ending_) return;
     ending_ = std::move(ending);
-    play_.reset();
+    leave_match();
     if (!connection_ || connection_->closed_by_peer()) return;
     // Last words get one try.
     if (joined_ && connection_->backlog() > 0) connection_->send(now, {}, net::max_datagram_bytes, outbox_);
@@ -201,9 +247,9 @@ std::optional<net::Key> Client::server_key() const {
 }
 
 std::optional<Scene> Client::scene(Time now) const {
-    if (!play_) return std::nullopt;
-    Scene scene = play_->scene(now);
-    scene.own.aim = controls_.aim();
+    if (!live_) return std::nullopt;
+    Scene scene = live_->scene(now);
+    if (play_) scene.own.aim = controls_.aim();
     return scene;
 }
 

@@ -5,6 +5,8 @@
 #include <functional>
 #include <memory>
 
+#include "client/ball/ball_play.hpp"
+#include "client/demo/recorder.hpp"
 #include "client/ending.hpp"
 #include "client/lobby_state.hpp"
 #include "client/play/play.hpp"
@@ -26,6 +28,7 @@ struct Setup {
     std::string password;
     std::optional<net::Key> required_key;  // Any other key ends the connection before the password is used.
     FindLevel find_level;
+    Log* log = nullptr;
 };
 
 class Client {
@@ -43,6 +46,9 @@ public:
     Time next_update(Time now) const;
 
     InputLatch& controls() { return controls_; }
+    void set_input_delay(int ticks) { input_delay_ = ticks; }
+    // Null for none. It must last until it is replaced or the client ends.
+    void set_recorder(demo::Recorder* recorder) { recorder_ = recorder; }
     // These wait for the join, if need be.
     void say(std::string_view text, bool to_team = false);
     void set_side(const protocol::Side& side) { send({side}); }
@@ -61,10 +67,13 @@ public:
     const PlayStats& stats() const { return stats_; }
     net::LinkStats link() const { return connection_ ? connection_->stats() : net::LinkStats{}; }
     // Null in the room, and until a match's first snapshot.
-    const Play* play() const { return play_.get(); }
+    const LiveMatch* live() const { return live_.get(); }
+    // The same, if it is of that kind.
+    const Play* play() const { return play_; }
+    const BallPlay* ball() const { return ball_; }
 
     std::optional<Scene> scene(Time now) const;
-    Effects take_effects() { return play_ ? play_->take_effects() : Effects{}; }
+    Effects take_effects() { return std::exchange(effects_, {}); }
 
 private:
     void on_connected(Time now, net::Connection connection);
@@ -72,7 +81,11 @@ private:
     void on_message(Time now, const protocol::PasswordChallenge& challenge);
     void on_message(Time now, const protocol::Welcome& welcome);
     void on_message(Time now, const protocol::MatchInfo& info);
-    void on_snapshot(Time now, ByteView payload);
+    // Both are false for a payload that is refused.
+    bool on_snapshot(Time now, ByteView payload, const protocol::MatchInfo& match);
+    bool on_relay(Time now, ByteView payload, const protocol::MatchInfo& match);
+    void leave_match();
+    void gather_effects(Time now);
     void check_timeouts(Time now);
     void send(const protocol::ClientMessage& message);
     void send_packet(Time now, net::Connection& connection);
@@ -88,7 +101,13 @@ private:
     std::vector<Bytes> held_back_;
     LobbyState lobby_;
     content::LevelPtr level_;
-    std::unique_ptr<Play> play_;
+    std::unique_ptr<LiveMatch> live_;
+    Play* play_ = nullptr;
+    BallPlay* ball_ = nullptr;
+    int input_delay_ = 0;
+    demo::Recorder* recorder_ = nullptr;
+    Effects effects_;
+    Time effects_since_;
     InputLatch controls_;
     PlayStats stats_;
     net::Outbox outbox_;

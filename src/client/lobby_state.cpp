@@ -24,7 +24,7 @@ const Player* LobbyState::find(game::ActorId id) const {
 std::uint8_t LobbyState::color_of(game::ActorId id) const {
     const Player* player = find(id);
     if (!player) return 0;
-    if (!match || match->mode != game::ModeId::tdm || !player->info.team) return player->info.color;
+    if (!match || !is_red_against_blue(match->mode) || !player->info.team) return player->info.color;
     return player->info.team == game::Team::red ? red_suit : blue_suit;
 }
 

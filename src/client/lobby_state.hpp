@@ -11,7 +11,7 @@ namespace shrapnel::client {
 using protocol::Phase;
 using protocol::Standing;
 
-// In team deathmatch everyone wears the colour of their team.
+// With red against blue, everyone wears the colour of their team.
 inline constexpr std::uint8_t red_suit = 0;
 inline constexpr std::uint8_t blue_suit = 6;
 

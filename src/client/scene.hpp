@@ -26,6 +26,7 @@ struct SceneActor {
     bool shielded = false;
     bool rolling = false;
     bool open = false;  // Of a door.
+    bool kicking = false;
 
     bool alive() const { return health > 0; }
 };
@@ -46,6 +47,19 @@ struct SceneWarning {
     float seconds_left = 0;
 };
 
+// The ball, and how its match stands. The score and the goal are confirmed; the rest is predicted.
+struct SceneBall {
+    Vec2f position;
+    Vec2f velocity;
+    std::array<std::int32_t, 2> score{};  // Red's and blue's.
+    std::optional<std::int32_t> ticks_left;
+    std::int32_t countdown_ticks = 0;
+    bool waiting = false;  // For both sides to be manned.
+    bool golden = false;
+    game::Team scored = game::Team::none;  // Just now.
+    std::optional<game::ActorId> scorer;   // Nobody for an own goal.
+};
+
 struct Scene {
     Tick tick;            // The newest predicted one. The own player is drawn
     double fraction = 0;  // this far on the way to it from the tick before.
@@ -59,6 +73,7 @@ struct Scene {
     std::vector<SceneActor> others;  // Enemies, props and pickups too.
     std::vector<SceneBullet> bullets;
     std::vector<SceneWarning> warnings;
+    std::optional<SceneBall> ball;
     bool interrupted = false;  // No snapshot has come for a while.
 };
 
@@ -79,6 +94,13 @@ struct Effect {
         roll,
         empty,  // The own player's weapon ran dry.
         door,
+        kick,
+        thud,
+        post,
+        beep,
+        whistle,
+        red_goal,  // For red.
+        blue_goal,
     };
 
     Type type{};

@@ -18,6 +18,13 @@ struct Settings {
                      protocol::max_rate,
                      protocol::min_rate,
                      protocol::max_rate};
+    IntVariable input_delay{
+        {"cl_input_delay", "Ticks by which ball holds back your input; each is one less to roll back.",
+         saved},
+        2,
+        0,
+        4};
+    BoolVariable record{{"cl_record", "Records a demo of every match that you see.", saved}, false};
     IntVariable fake_lag{
         {"net_fake_lag", "Milliseconds to add to your round trip, for testing."}, 0, 0, 1000};
     IntVariable fake_jitter{
@@ -26,7 +33,7 @@ struct Settings {
         {"net_fake_loss", "The percentage of datagrams to drop each way, for testing."}, 0, 0, 100};
 
     std::vector<Variable*> variables() {
-        return {&name, &color, &password, &rate, &fake_lag, &fake_jitter, &fake_loss};
+        return {&name, &color, &password, &rate, &input_delay, &record, &fake_lag, &fake_jitter, &fake_loss};
     }
 
     protocol::Profile profile() const;

@@ -32,6 +32,11 @@ MapHash hash_of(const game::Map& map) {
         add({static_cast<std::int32_t>(thing.kind), static_cast<std::int32_t>(thing.weapon)});
     }
 
+    for (const game::Goal& goal : map.goals) {
+        add(goal.low);
+        add(goal.high);
+        fields.push_back(static_cast<std::uint8_t>(goal.team));
+    }
     MapHash hash{};
     crypto_generichash(hash.data(), hash.size(), fields.data(), fields.size(), nullptr, 0);
     return hash;

@@ -12,14 +12,15 @@
 
 namespace shrapnel::content {
 
-// Of the walls, spawns and things: two maps with one hash play alike.
+// Of the walls, spawns, things and goals: two maps with one hash play alike.
 using MapHash = std::array<std::uint8_t, 16>;
 
 struct Tileset {
     std::uint32_t first_tile = 1;
     std::uint32_t count = 0;
     std::int32_t columns = 1;
-    std::string image;  // A path.
+    std::string image;    // A path,
+    std::string bytes{};  // unless the image file itself is here.
 };
 
 struct Level {

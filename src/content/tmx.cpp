@@ -107,11 +107,30 @@ std::size_t index_among(std::span<const char* const> names, std::string_view wor
     return static_cast<std::size_t>(std::ranges::find(names, word) - names.begin());
 }
 
-// Everything is put in the middle of its tile, where a body of any allowed size fits.
+Result<> read_goal(const pugi::xml_node& object, const std::string& name, game::Map& map) {
+    const auto pixels = [&](const char* across, const char* down) {
+        return Point{std::clamp(object.attribute(across).as_int(), -1, game::max_map_pixels),
+                     std::clamp(object.attribute(down).as_int(), -1, game::max_map_pixels)};
+    };
+    const Point low = pixels("x", "y");
+    const Point size = pixels("width", "height");
+    const int id = object.attribute("id").as_int();
+    if (name != "red" && name != "blue")
+        return fail("goal {} must be named red or blue, for who defends it", id);
+    if (std::min(size.x, size.y) < game::tile_pixels || !map.contains(game::tile_at(Vec2::pixels(low))) ||
+        !map.contains(game::tile_at(Vec2::pixels(low + size - Point{1, 1})))) {
+        return fail("goal {} must be a rectangle inside the map, at least a tile each way", id);
+    }
+    map.goals.push_back({low, low + size, name == "red" ? game::Team::red : game::Team::blue});
+    return {};
+}
+
+// Everything else is put in the middle of its tile, where a body of any allowed size fits.
 Result<> read_object(const pugi::xml_node& object, game::Map& map) {
     const std::string type =
         lower_ascii(object.attribute("type").as_string(object.attribute("class").value()));
     const std::string name = lower_ascii(object.attribute("name").value());
+    if (type == "goal") return read_goal(object, name, map);
     const std::size_t kind = index_among(game::kind_names, type);
     const bool is_thing = kind >= game::index_of(game::Kind::barrel) && kind < game::kind_names.size();
     if (type != "spawn" && !is_thing) return {};

@@ -1,6 +1,6 @@
 // Reads Tiled maps: finite and orthogonal, with 32x32 tiles and CSV layers. The cells of the layer named
 // "walls" are solid, objects of type "spawn" are where players start, and those whose type is a prop or
-// a pickup are things.
+// a pickup are things. Rectangles of type "goal" are for ball.
 #pragma once
 
 #include "content/level.hpp"

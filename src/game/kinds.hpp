@@ -108,7 +108,13 @@ inline constexpr std::array perk_names{"damage", "fire_rate", "speed", "health",
 
 enum class Skill : std::uint8_t { easy, normal, hard };
 
-enum class ModeId : std::uint8_t { dm, tdm, coop };
-inline constexpr std::array mode_names{"dm", "tdm", "coop"};
+enum class ModeId : std::uint8_t { dm, tdm, coop, ball };
+inline constexpr std::array mode_names{"dm", "tdm", "coop", "ball"};
+// The map that each is played on unless another is chosen.
+inline constexpr std::array usual_maps{"yard", "yard", "generated", "pitch"};
+
+constexpr bool is_red_against_blue(ModeId mode) {
+    return mode == ModeId::tdm || mode == ModeId::ball;
+}
 
 }  // namespace shrapnel::game

@@ -5,12 +5,6 @@
 namespace shrapnel::game {
 namespace {
 
-Vec2 wished_velocity(const Controls& controls, Fixed speed) {
-    // 181/256 is one over the root of two: a diagonal is no faster.
-    const Fixed each_axis = controls.move_x != 0 && controls.move_y != 0 ? speed.scaled(181, 256) : speed;
-    return {each_axis * controls.move_x, each_axis * controls.move_y};
-}
-
 std::int8_t key_for(Fixed part) {
     constexpr Fixed sine_of_a_sixteenth{98};
     if (abs(part) < sine_of_a_sixteenth) return 0;
@@ -42,6 +36,12 @@ std::optional<ActorId> player_after(const World& world, std::optional<ActorId> c
 }
 
 }  // namespace
+
+Vec2 wished_velocity(const Controls& controls, Fixed speed) {
+    // 181/256 is one over the root of two: a diagonal is no faster.
+    const Fixed each_axis = controls.move_x != 0 && controls.move_y != 0 ? speed.scaled(181, 256) : speed;
+    return {each_axis * controls.move_x, each_axis * controls.move_y};
+}
 
 void move_players(World& world, const Rules& rules) {
     const PlayerTuning& tuning = rules.tuning.player;

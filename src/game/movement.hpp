@@ -9,6 +9,8 @@ void move_players(World& world, const Rules& rules);
 // A click follows the next player; a movement key flies free, through walls.
 void move_spectators(World& world, const Rules& rules);
 
+// Where the movement keys would go at `speed`.
+Vec2 wished_velocity(const Controls& controls, Fixed speed);
 // Sets the movement keys that come nearest to `direction`.
 void steer(Controls& controls, Angle direction);
 

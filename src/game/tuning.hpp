@@ -193,6 +193,55 @@ struct BotTuning {
     }
 };
 
+struct BallTuning {
+    static constexpr std::int32_t max_speed = 1500;
+
+    std::int32_t match_seconds = 0;
+    std::int32_t countdown_ms = 0;
+    std::int32_t goal_ms = 0;
+    std::int32_t restart_ms = 0;
+    std::int32_t player_radius = 0;
+    std::int32_t speed = 0;
+    std::int32_t acceleration = 0;
+    std::int32_t dash_speed = 0;
+    std::int32_t dash_ms = 0;
+    std::int32_t dash_rest_ms = 0;
+    std::int32_t kick_reach = 0;
+    std::int32_t kick_speed = 0;
+    std::int32_t kick_ms = 0;
+    std::int32_t kick_rest_ms = 0;
+    std::int32_t ball_radius = 0;
+    std::int32_t mass_percent = 0;
+    std::int32_t friction_percent = 0;
+    std::int32_t wall_bounce_percent = 0;
+    std::int32_t body_bounce_percent = 0;
+    std::int32_t top_speed = 0;
+
+    bool operator==(const BallTuning&) const = default;
+    void fields(auto& field) {
+        field("match_seconds", match_seconds, 0, 3600);
+        field("countdown_ms", countdown_ms, 500, 10'000);
+        field("goal_ms", goal_ms, 500, 10'000);
+        field("restart_ms", restart_ms, 500, 10'000);
+        field("player_radius", player_radius, 6, 15);
+        field("speed", speed, 30, 600);
+        field("acceleration", acceleration, 100, 50'000);
+        field("dash_speed", dash_speed, 30, 900);
+        field("dash_ms", dash_ms, 50, 1000);
+        field("dash_rest_ms", dash_rest_ms, 200, 3000);
+        field("kick_reach", kick_reach, 1, 32);
+        field("kick_speed", kick_speed, 30, max_speed);
+        field("kick_ms", kick_ms, 17, 1000);
+        field("kick_rest_ms", kick_rest_ms, 200, 2000);
+        field("ball_radius", ball_radius, 6, 15);
+        field("mass_percent", mass_percent, 5, 400);
+        field("friction_percent", friction_percent, 0, 900);
+        field("wall_bounce_percent", wall_bounce_percent, 0, 100);
+        field("body_bounce_percent", body_bounce_percent, 0, 100);
+        field("top_speed", top_speed, 30, max_speed);
+    }
+};
+
 struct Tuning {
     PlayerTuning player;
     std::array<WeaponTuning, weapon_names.size()> weapons;
@@ -201,6 +250,7 @@ struct Tuning {
     CoopTuning coop;
     PerkTuning perks;
     std::array<BotTuning, 3> bots;
+    BallTuning ball;
 
     bool operator==(const Tuning&) const = default;
     const WeaponTuning& of(Weapon weapon) const { return weapons[index_of(weapon)]; }
@@ -219,6 +269,7 @@ struct Tuning {
         section("coop", coop);
         section("perks", perks);
         for (std::size_t at = 0; at < bots.size(); ++at) section(bot_names[at], bots[at]);
+        section("ball", ball);
     }
 };
 

@@ -1,6 +1,9 @@
 // The real clock.
 #pragma once
 
+#include <array>
+#include <ctime>
+#include <string>
 #include <thread>
 
 #include "engine/time.hpp"
@@ -12,6 +15,15 @@ inline Time now() {
 }
 inline void sleep_until(Time time) {
     std::this_thread::sleep_until(time);
+}
+
+// The date and time here, in a format of strftime's.
+inline std::string local_time(const char* format) {
+    const std::time_t seconds = std::time(nullptr);
+    std::tm parts{};
+    ::localtime_r(&seconds, &parts);
+    std::array<char, 64> text{};
+    return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
 }
 
 }  // namespace shrapnel::platform

@@ -44,6 +44,21 @@ bool write_all(int descriptor, std::string_view content) {
     return true;
 }
 
+class AppendedFile final : public GrowingFile {
+public:
+    AppendedFile(int descriptor, std::string path) : file_{descriptor}, path_{std::move(path)} {}
+
+    Result<> append(ByteView bytes) override {
+        if (!write_all(file_.get(), {reinterpret_cast<const char*>(bytes.data()), bytes.size()}))
+            return cannot("write", path_);
+        return {};
+    }
+
+private:
+    Descriptor file_;
+    std::string path_;
+};
+
 // The content reaches the disk under another name first, so that no reader or crash sees half of it.
 template <typename Publish>
 Result<> write_beside(const std::string& path, std::string_view content, Secrecy secrecy,
@@ -108,6 +123,14 @@ Result<> Disk::write(const std::string& path, std::string_view content, Secrecy 
     }
     return write_beside(path, content, secrecy,
                         [&](const std::string& draft) { return ::rename(draft.c_str(), path.c_str()) == 0; });
+}
+
+Result<std::unique_ptr<GrowingFile>> Disk::create(const std::string& path) {
+    std::error_code ignored;
+    fs::create_directories(fs::path{path}.parent_path(), ignored);
+    const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0) return cannot("create", path);
+    return std::make_unique<AppendedFile>(descriptor, path);
 }
 
 std::vector<std::string> Disk::list(const std::string& folder) const {

@@ -10,6 +10,7 @@ public:
     bool exists(const std::string& path) const override;
     Result<std::string> read(const std::string& path, std::size_t max_bytes) const override;
     Result<> write(const std::string& path, std::string_view content, Secrecy secrecy) override;
+    Result<std::unique_ptr<GrowingFile>> create(const std::string& path) override;
     std::vector<std::string> list(const std::string& folder) const override;
 };
 

@@ -1,6 +1,7 @@
 // How the game's small types go on the wire.
 #pragma once
 
+#include "engine/bytes.hpp"
 #include "game/components.hpp"
 #include "game/tuning.hpp"
 #include "protocol/limits.hpp"
@@ -9,6 +10,11 @@ namespace shrapnel::protocol {
 
 // Counts a server's matches, so that stragglers from the last one are dropped.
 using MatchId = std::uint8_t;
+
+// Every payload begins with its match, which says how to read the rest.
+inline bool is_of_match(ByteView payload, MatchId match) {
+    return !payload.empty() && payload[0] == match;
+}
 
 void player_field(auto& stream, game::ActorId& id) {
     stream.small(id, 4, game::max_players - 1);
@@ -49,6 +55,13 @@ void offset_field(auto& stream, Point& offset, int order) {
     constexpr std::int32_t limit = 1 << 17;
     stream.signed_small(offset.x, order, limit);
     stream.signed_small(offset.y, order, limit);
+}
+
+void body_field(auto& stream, game::Body& body) {
+    for (Fixed* coordinate : {&body.position.x, &body.position.y})
+        stream.ranged(coordinate->raw, 0, game::max_map_pixels * Fixed::one - 1);
+    for (Fixed* speed : {&body.velocity.x, &body.velocity.y})
+        stream.signed_small(speed->raw, 9, std::int64_t{game::tile_pixels - 1} * Fixed::one);
 }
 
 void tuning_field(auto& stream, game::Tuning& tuning) {

@@ -133,7 +133,7 @@ struct MatchInfo {
         stream.text(map_name, max_title_bytes);
         stream.bytes(map_hash);
         tuning_field(stream, tuning);
-        stream.choice(mode, game::ModeId::coop);
+        stream.choice(mode, game::ModeId::ball);
         stream.flag(friendly_fire);
         stream.ranged(max_players, 1, game::max_players);
         stream.ranged(frag_limit, 0, 1000);

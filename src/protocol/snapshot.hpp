@@ -21,12 +21,7 @@ struct OwnState {
 
     bool operator==(const OwnState&) const = default;
     void serialize(auto& stream) {
-        for (Fixed* coordinate : {&body.position.x, &body.position.y}) {
-            stream.ranged(coordinate->raw, 0, game::max_map_pixels * Fixed::one - 1);
-        }
-        for (Fixed* speed : {&body.velocity.x, &body.velocity.y}) {
-            stream.signed_small(speed->raw, 9, std::int64_t{game::tile_pixels - 1} * Fixed::one);
-        }
+        body_field(stream, body);
         team_field(stream, team);
         stream.small(health.points, 6, 8000);
         stream.ranged(health.life, 0, game::Health::lives - 1);

@@ -8,6 +8,14 @@ namespace shrapnel::server {
 
 using protocol::Phase;
 
+Result<> Stage::check() const {
+    if (mode != game::ModeId::ball) return {};
+    const auto pitch = game::ball::Pitch::of(level->map, tuning.ball);
+    if (!pitch)
+        return fail("{}, which the map {} does not have; try the map pitch", pitch.error(), level->name);
+    return {};
+}
+
 Match::Match(Tick tick, std::uint64_t seed) : seeds_{seed} {
     world_.tick = Tick::of_frame(tick.frame());
 }
@@ -46,14 +54,20 @@ void Match::begin(Phase phase, Stage stage, const Settings& settings) {
     world_ = {};
     world_.tick = began_;
     world_.rng = Rng{seeds_.next()};
-    furnish(world_, rules_);
+    ball_.reset();
+    if (stage_.mode != game::ModeId::ball) {
+        furnish(world_, rules_);
+    } else if (phase != Phase::room) {
+        ball_ = std::make_unique<BallMatch>(game::ball::Pitch::of(rules_.map, rules_.tuning.ball).value(),
+                                            began_, seeds_.next());
+    }
     configure(settings);
 }
 
 void Match::configure(const Settings& settings) {
     bot_skill_ = static_cast<game::Skill>(settings.bot_skill.index());
     world_.entities.each<game::Brain>([&](EntityId, game::Brain& brain) { brain.skill = bot_skill_; });
-    if (phase_ != Phase::playing) return;
+    if (phase_ != Phase::playing || ball_) return;
     world_.round.frag_limit = *settings.frag_limit;
     world_.round.ends.reset();
     if (*settings.time_limit > 0)
@@ -69,6 +83,29 @@ void Match::seat(const protocol::PlayerInfo& player, game::Score score) {
     const auto& actor = world_.entities.get<game::Actor>(entity);
     const auto side = actor.kind == game::Kind::player ? std::optional{actor.team} : std::nullopt;
     if (is_new || side != player.team) set_side(world_, rules_, entity, player.team);
+    if (ball_) ball_->seat(player.id, player.team);
+}
+
+void Match::leave(game::ActorId id) {
+    remove_player(world_, id);
+    if (ball_) ball_->seat(id, std::nullopt);
+}
+
+bool Match::is_busy(game::ActorId id) const {
+    if (ball_) return ball_->is_seated(id) && ball_->world().stage != game::ball::Stage::waiting;
+    return has(id) && world_.find<game::Health>(id)->alive();
+}
+
+void Match::step() {
+    if (ball_) {
+        ball_->step(world_);
+    } else {
+        game::step(world_, rules_);
+    }
+}
+
+bool Match::next_round_due() const {
+    return phase_ == Phase::results ? world_.tick >= results_end_ : ball_ && ball_->abandoned();
 }
 
 std::optional<game::Score> Match::score(game::ActorId id) const {
@@ -77,7 +114,7 @@ std::optional<game::Score> Match::score(game::ActorId id) const {
 }
 
 bool Match::end_frame(const Settings& settings) {
-    frames_.record(world_, rules_);
+    if (!ball_) frames_.record(world_, rules_);
     if (phase_ != Phase::playing || !world_.round.over) return false;
     phase_ = Phase::results;
     results_end_ = world_.tick + std::int64_t{*settings.results_seconds} * ticks_per_second;

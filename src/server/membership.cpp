@@ -85,22 +85,26 @@ void Server::seat(const Applicant& applicant) {
     const net::ConnectionId key = applicant.connection.id();
     Session& session = sessions_.try_emplace(key, std::move(applicant.connection), player.id).first->second;
     session.set_rate(applicant.profile.rate);
-    introduce(session, applicant.proof);
+    send(session, {protocol::Welcome{session.id(), applicant.proof}});
+    introduce([&](const protocol::ServerMessage& message) { send(session, message); });
     counters_.peak_players = std::max(counters_.peak_players, sessions_.size());
     log_.info("{} joined from {} as player {}", player.name, address.text(), game::index_of(player.id));
     broadcast({protocol::Chat{std::nullopt, player.name + (returns ? " is back" : " joined")}});
 }
 
-void Server::introduce(Session& newcomer, const std::optional<net::Key>& proof) {
-    send(newcomer, {protocol::Welcome{newcomer.id(), proof}});
-    send(newcomer, {match_.info(settings_)});
-    send(newcomer, {protocol::RoundInfo{reported_}});
+void Server::introduce(const std::function<void(const protocol::ServerMessage&)>& tell) const {
+    tell({match_.info(settings_)});
+    tell({protocol::RoundInfo{reported_}});
     for (const auto& [id, player] : roster_.players()) {
-        send(newcomer, {player});
-        if (score_of(id) != game::Score{}) send(newcomer, {protocol::PlayerScore{id, score_of(id)}});
+        tell({player});
+        if (score_of(id) != game::Score{}) tell({protocol::PlayerScore{id, score_of(id)}});
     }
-    for (const auto& [key, session] : sessions_)
-        send(newcomer, {protocol::PlayerPing{session.id(), session.ping()}});
+    for (const auto& [key, session] : sessions_) tell({protocol::PlayerPing{session.id(), session.ping()}});
+}
+
+void Server::set_witness(Witness* witness) {
+    witness_ = witness;
+    if (witness) introduce([&](const protocol::ServerMessage& message) { witness->hear(now_, message); });
 }
 
 void Server::attend_sessions() {
@@ -160,8 +164,12 @@ void Server::on_say(const Session& session, const protocol::Say& say) {
     const protocol::PlayerInfo& speaker = roster_.at(session.id());
     const bool to_team = say.to_team && speaker.team != game::Team::none;
     log_.info("{}: {}: {}", to_team ? "team chat" : "chat", speaker.name, text);
-    offer({protocol::Chat{speaker.id, text, to_team}},
-          [&](game::ActorId id) { return !to_team || roster_.at(id).team == speaker.team; });
+    if (to_team) {
+        offer({protocol::Chat{speaker.id, text, true}},
+              [&](game::ActorId id) { return roster_.at(id).team == speaker.team; });
+    } else {
+        offer({protocol::Chat{speaker.id, text}});
+    }
 }
 
 void Server::on_side(Session& session, const protocol::Side& side) {

@@ -44,13 +44,31 @@ void Server::receive(Time now, const net::Datagram& datagram) {
     const auto session = header ? sessions_.find(header->id) : sessions_.end();
     if (session == sessions_.end()) {
         gate_.receive(now, datagram, outbox_);
-    } else if (!session->second.receive(now, datagram, match_, {match_.world().tick, frame_time_}, outbox_)) {
+    } else if (!session->second.receive(now, datagram, match_, clock(), outbox_)) {
         ++counters_.refused;
     }
 }
 
+FrameClock Server::clock() const {
+    const Tick tick = match_.world().tick;
+    return {tick, frame_time_ + duration_of(tick.count % ticks_per_frame)};
+}
+
+std::optional<Time> Server::next_ball_tick() const {
+    const Tick next = match_.world().tick + 1;
+    if (!match_.ball() || next.ends_frame()) return std::nullopt;
+    return clock().time_of(next);
+}
+
+void Server::run_ball_tick() {
+    step_world();
+    for (auto& [id, session] : sessions_) session.send_relay(now_, match_, clock(), settings_, outbox_);
+    if (witness_) witness_->see(clock().time, match_);
+}
+
 bool Server::update(Time now) {
     now_ = now;
+    while (next_ball_tick().value_or(Time::max()) <= now) run_ball_tick();
     if (now < next_frame()) return false;
     frame_time_ = now - next_frame() > max_catch_up ? now : next_frame();
     run_frame();
@@ -59,7 +77,8 @@ bool Server::update(Time now) {
 
 Time Server::next_update(Time now) const {
     if (now > last_traffic_ + 1s) return next_frame();
-    return std::min(next_frame(), frame_time_ + ((now - frame_time_) / drain_interval + 1) * drain_interval);
+    return std::min(next_ball_tick().value_or(next_frame()),
+                    frame_time_ + ((now - frame_time_) / drain_interval + 1) * drain_interval);
 }
 
 void Server::run_frame() {
@@ -68,11 +87,13 @@ void Server::run_frame() {
     balance_bots();
     if (match_.next_round_due()) begin(Phase::playing, match_.stage());
     seat_players();
-    step_world();
+    do step_world();
+    while (!match_.world().tick.ends_frame());
     report_frame();
     for (auto& [id, session] : sessions_) {
-        session.send_frame(now_, match_, {match_.world().tick, frame_time_}, settings_, scratch_, outbox_);
+        session.send_frame(now_, match_, clock(), settings_, scratch_, outbox_);
     }
+    if (witness_) witness_->see(frame_time_, match_);
     ++counters_.frames;
 }
 
@@ -83,9 +104,7 @@ void Server::seat_players() {
     unplayed_ = sessions_.empty() && absent_.empty();
 
     // A person is moved for balance only while they are out of the fight.
-    const auto may_move = [&](game::ActorId id) {
-        return !match_.has(id) || !match_.world().find<game::Health>(id)->alive();
-    };
+    const auto may_move = [&](game::ActorId id) { return !match_.is_busy(id); };
     for (const game::ActorId id : arrange_sides(roster_, match_.mode(), may_move))
         broadcast({roster_.at(id)});
     if (match_.phase() == Phase::room) return;
@@ -100,21 +119,23 @@ void Server::seat_players() {
 }
 
 void Server::step_world() {
-    for (int tick = 0; tick < ticks_per_frame; ++tick) {
-        for (auto& [key, session] : sessions_) {
-            if (session.in_match())
-                match_.control(session.id(), session.next_usercmd(now_, match_, settings_));
-        }
-        match_.step();
+    for (auto& [key, session] : sessions_) {
+        if (session.in_match() && match_.has(session.id()))
+            match_.control(session.id(), session.next_usercmd(now_, match_, settings_));
     }
+    match_.step();
 }
 
 void Server::report_frame() {
     const game::World& world = match_.world();
     counters_.shots += world.events.since<game::Fired>({}).size();
     report_kills();
-    if (std::exchange(reported_, world.round.progress) != reported_)
+    if (std::exchange(reported_, world.round.progress) != reported_) {
         broadcast({protocol::RoundInfo{reported_}});
+        for (const auto& seat : match_.ball() ? match_.ball()->seats() : protocol::BallSeats{}) {
+            if (seat) broadcast({protocol::PlayerScore{*seat, score_of(*seat)}});
+        }
+    }
     if (!match_.end_frame(settings_)) return;
     broadcast_match();
     if (!roster_.players().empty()) report_outcome();
@@ -149,7 +170,8 @@ void Server::balance_bots() {
     const auto playing = static_cast<int>(std::ranges::count_if(
         sessions_, [&](const auto& entry) { return !roster_.at(entry.second.id()).wants_to_watch; }));
     const int room = std::min(*settings_.max_players - people, match_.mode().capacity() - playing);
-    const int wanted = std::clamp(room, 0, std::max(*settings_.bots, *settings_.bot_fill - playing));
+    int wanted = std::clamp(room, 0, std::max(*settings_.bots, *settings_.bot_fill - playing));
+    if (match_.mode().in_pairs() && wanted > 0 && playing + wanted == 3) --wanted;
     while (std::ssize(roster_.players()) < people + wanted) broadcast({roster_.add_bot(now_)});
     for (auto last = roster_.players().rbegin(); std::ssize(roster_.players()) > people + wanted;) {
         if (last->second.standing == Standing::bot) {
@@ -163,11 +185,13 @@ void Server::balance_bots() {
 
 void Server::broadcast(const protocol::ServerMessage& message) {
     const Bytes bytes = net::encode(message);
+    if (witness_) witness_->hear(now_, message);
     for (auto& [id, session] : sessions_) session.connection().send_message(bytes);
 }
 
 void Server::offer(const protocol::ServerMessage& message, const std::function<bool(game::ActorId)>& to) {
     const Bytes bytes = net::encode(message);
+    if (witness_ && !to) witness_->hear(now_, message);
     for (auto& [id, session] : sessions_) {
         if (!session.swamped() && (!to || to(session.id()))) session.connection().send_message(bytes);
     }

@@ -6,6 +6,7 @@
 #include "server/roster.hpp"
 #include "server/sessions/gate.hpp"
 #include "server/sessions/session.hpp"
+#include "server/witness.hpp"
 
 namespace shrapnel::server {
 
@@ -39,7 +40,7 @@ public:
     Server(Time now, Setup setup, Settings settings, Log& log);
 
     void receive(Time now, const net::Datagram& datagram);
-    // Runs a frame if one is due, and says whether it did.
+    // Runs a frame if one is due, and says whether it did. Ball also runs the ticks between frames.
     bool update(Time now);
     Time next_frame() const { return frame_time_ + frame_duration; }
     // When to drain and update again.
@@ -50,6 +51,8 @@ public:
     // Starts a round, or brings everyone to the room. Nobody is dropped.
     void begin(protocol::Phase phase, Stage stage);
     void announce(const std::string& text);
+    // Null for none. It must last until it is replaced or the server ends.
+    void set_witness(Witness* witness);
     // Only people: bots follow sv_bots.
     Result<> kick(std::string_view id_or_name, const std::string& reason);
     // Tells everyone, who is then gone.
@@ -73,6 +76,10 @@ private:
     // In server.cpp: the frame.
     void run_frame();
     void seat_players();
+    FrameClock clock() const;
+    // When the next tick is due, if that comes before the next frame.
+    std::optional<Time> next_ball_tick() const;
+    void run_ball_tick();
     void step_world();
     void report_kills();
     void report_outcome();
@@ -89,7 +96,7 @@ private:
     bool retire_silent_twin(const Applicant& applicant);
     std::optional<net::Close> refusal(const net::Address& address) const;
     void seat(const Applicant& applicant);
-    void introduce(Session& newcomer, const std::optional<net::Key>& proof);
+    void introduce(const std::function<void(const protocol::ServerMessage&)>& tell) const;
     void attend_sessions();
     bool read_messages(Session& session);
     void on_profile(Session& session, const protocol::Profile& profile);
@@ -101,6 +108,7 @@ private:
 
     Log& log_;
     Settings settings_;
+    Witness* witness_ = nullptr;
     Gate gate_;
     Match match_;
     Roster roster_;

@@ -26,11 +26,12 @@ struct Settings {
     TextVariable bind{
         {"sv_bind", "The one IP address to listen on; if empty, all. Read when hosting starts."}, "", 64};
     TextVariable map{
-        {"sv_map", "The map to host, by name or file. If empty: yard, or for coop generated.", saved},
+        {"sv_map", "The map to host, by name or file. If empty: yard, for coop generated, for ball pitch.",
+         saved},
         "",
         1024};
     ChoiceVariable mode{
-        {"sv_mode", "Deathmatch, team deathmatch or co-op. The map command changes it at once.", saved},
+        {"sv_mode", "Deathmatch, team deathmatch, co-op or ball. The map command changes it at once.", saved},
         {game::mode_names.begin(), game::mode_names.end()}};
     BoolVariable friendly_fire{
         {"sv_friendly_fire", "Whether teammates can hurt each other, from the next round on.", saved}, false};
@@ -57,7 +58,7 @@ struct Settings {
     ChoiceVariable bot_skill{{"sv_bot_skill", "How well bots play.", saved}, {"easy", "normal", "hard"}, 1};
     IntVariable frag_limit{{"sv_frag_limit", "Frags that win a round; 0 is no limit.", saved}, 20, 0, 1000};
     IntVariable time_limit{
-        {"sv_time_limit", "Minutes that a round lasts; 0 is no limit.", saved}, 10, 0, 1440};
+        {"sv_time_limit", "Minutes that a deathmatch round lasts; 0 is no limit.", saved}, 10, 0, 1440};
     IntVariable results_seconds{
         {"sv_results_time", "Seconds from the end of a round to the next."}, 8, 1, 120};
     IntVariable max_rewind{
@@ -70,17 +71,16 @@ struct Settings {
                                128,
                                net::max_datagram_bytes};
 
+    BoolVariable record{{"sv_record", "Records a demo of every match that a person is in.", saved}, false};
+
     game::ModeId mode_id() const { return static_cast<game::ModeId>(mode.index()); }
-    std::string map_or_default() const {
-        if (!map->empty()) return *map;
-        return mode_id() == game::ModeId::coop ? "generated" : "yard";
-    }
+    std::string map_or_default() const { return map->empty() ? game::usual_maps[mode.index()] : *map; }
 
     std::vector<Variable*> variables() {
-        return {&name,       &password,        &port,       &bind,          &map,
-                &mode,       &tuning,          &seed,       &max_players,   &max_per_ip,
-                &bots,       &bot_fill,        &bot_skill,  &friendly_fire, &frag_limit,
-                &time_limit, &results_seconds, &max_rewind, &snapshot_bytes};
+        return {&name,       &password,        &port,       &bind,           &map,
+                &mode,       &tuning,          &seed,       &max_players,    &max_per_ip,
+                &bots,       &bot_fill,        &bot_skill,  &friendly_fire,  &frag_limit,
+                &time_limit, &results_seconds, &max_rewind, &snapshot_bytes, &record};
     }
 };
 

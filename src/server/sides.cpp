@@ -45,6 +45,13 @@ private:
     int playing_ = 0;
 };
 
+int places_in(const game::Mode& mode, const Roster& roster) {
+    if (!mode.in_pairs()) return mode.capacity();
+    const auto willing = static_cast<int>(std::ranges::count_if(
+        roster.players(), [](const auto& entry) { return !entry.second.wants_to_watch; }));
+    return std::clamp(willing / 2 * 2, 1, mode.capacity());
+}
+
 }  // namespace
 
 std::vector<game::ActorId> arrange_sides(Roster& roster, const game::Mode& mode,
@@ -56,16 +63,19 @@ std::vector<game::ActorId> arrange_sides(Roster& roster, const game::Mode& mode,
         counts.move(roster.at(id), team);
         changed.push_back(id);
     };
+    const int places = places_in(mode, roster);
     for (const auto& [id, player] : roster.players()) {
-        const bool too_many = counts.playing() > mode.capacity();
-        if (player.team &&
-            (player.wants_to_watch || too_many || std::ranges::count(teams, *player.team) == 0))
+        if (player.team && (player.wants_to_watch || std::ranges::count(teams, *player.team) == 0))
+            move(id, std::nullopt);
+    }
+    for (const auto& [id, player] : std::views::reverse(roster.players())) {
+        if (player.team && counts.playing() > places && (counts.playing() > mode.capacity() || may_move(id)))
             move(id, std::nullopt);
     }
     for (const bool bots : {false, true}) {
         for (const auto& [id, player] : roster.players()) {
             if (player.team || player.wants_to_watch || (player.standing == Standing::bot) != bots ||
-                counts.playing() >= mode.capacity())
+                counts.playing() >= places)
                 continue;
             move(id, std::ranges::min(teams, {}, [&](Team team) {
                      return bots ? Headcount{0, counts[team].all} : counts[team];

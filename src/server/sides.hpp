@@ -10,6 +10,7 @@ namespace shrapnel::server {
 
 // Gives everyone who wants to play a team of `mode` as far as it has room, people before bots, and evens the
 // teams out: by moving bots, and failing that people for whom `may_move` is true. Returns who was changed.
+// Where the mode is played in pairs, the same holds for making the odd one out watch.
 std::vector<game::ActorId> arrange_sides(Roster& roster, const game::Mode& mode,
                                          const std::function<bool(game::ActorId)>& may_move);
 

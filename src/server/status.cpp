@@ -68,6 +68,11 @@ std::string status_json(const Server& server) {
             entry["y"] = world.entities.get<game::Body>(entity).position.y.round();
             entry["health"] = world.entities.get<game::Health>(entity).points;
         }
+        if (const BallMatch* ball = server.match().ball(); ball && ball->is_seated(player->id)) {
+            const auto seat = std::ranges::find(ball->seats(), player->id) - ball->seats().begin();
+            entry["x"] = ball->world().players[seat].body.position.x.round();
+            entry["y"] = ball->world().players[seat].body.position.y.round();
+        }
         players.push_back(entry);
     }
     const protocol::MatchInfo info = server.match().info(server.settings());

@@ -2,6 +2,8 @@
 // scripts/fuzz runs them.
 #include <cstdlib>
 
+#include "client/demo/playback.hpp"
+#include "client/demo/recorder.hpp"
 #include "client/known_servers.hpp"
 #include "content/tmx.hpp"
 #include "content/tuning_file.hpp"
@@ -47,7 +49,7 @@ void reencode(ByteView data) {
 void codecs(ByteView data) {
     reencode<net::Hello, net::OtherVersion, net::Challenge, net::Opening, net::Reply, net::Finish,
              net::Envelope, protocol::ClientMessage, protocol::ServerMessage, protocol::Input,
-             protocol::Snapshot>(data);
+             protocol::Snapshot, protocol::BallInput, protocol::BallRelay>(data);
 }
 
 // Both sides of the handshake, with each real datagram overwritten in part.
@@ -140,6 +142,51 @@ void client(ByteView data) {
     });
 }
 
+// Both ends of a ball match, each against a peer that sends what it likes.
+void ball(ByteView data) {
+    Arena arena{{.map = "pitch", .variables = {{"sv_bots", "1"}, {"sv_mode", "ball"}}}};
+    Time now = arena.now();
+    RawClient mallory{arena.server, now, 66};
+    mallory.join();
+    RawServer liar;
+    liar.welcome(arena.server.match().stage());
+    std::uint16_t tick = 0;
+    each_piece(data, [&](std::uint8_t action, ByteView piece) {
+        auto input = leniently<protocol::BallInput>(piece);
+        input.match = arena.server.match().id();
+        input.newest = wrap(arena.world().tick + static_cast<std::int8_t>(input.newest));
+        mallory.send(net::encode(input));
+        mallory.run_frame();
+
+        auto relay = leniently<protocol::BallRelay>(piece);
+        relay.match = 1;
+        if (action < 240) relay.tick = tick = static_cast<std::uint16_t>(tick + action % 8);
+        liar.guest.hold({1, -1, {}, action % 2 == 0});
+        liar.send(net::encode(relay));
+        liar.guest.client.scene(liar.now);
+    });
+}
+
+// A demo as it is, and with the input behind valid checksums as its header or its chunk.
+void demo(ByteView data) {
+    using namespace client::demo;
+    static const Bytes opening = pack(Opening{"", {{}, stage("pit").level}}, MemoryFiles{});
+    Playback::open({data.begin(), data.end()});
+    decode_header(data);
+    client::LobbyState lobby;
+    decode_board(data, lobby);
+    const auto samples = decode_chunk(data);
+    if (!samples) return;
+    Bytes file = opening;
+    append(file,
+           pack(Chunk{{samples->front().ms, samples->back().ms}, {data.begin(), data.end()}}, MemoryFiles{}));
+    auto playback = Playback::open({file.begin(), file.end()});
+    for (int step = 0; playback && step < 8; ++step) {
+        playback->update({}, playback->length() / 5, {.fire = step % 2 == 0, .presses = {.swap = step == 6}});
+        playback->scene();
+    }
+}
+
 // What people type, and the files that they write.
 void text(ByteView data) {
     const std::string bytes{data.begin(), data.end()};
@@ -177,7 +224,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const std::map<std::string, void (*)(shrapnel::ByteView)> targets{
             {"codecs", test::codecs}, {"handshake", test::handshake}, {"connection", test::connection},
             {"server", test::server}, {"client", test::client},       {"text", test::text},
-            {"files", test::files}};
+            {"files", test::files},   {"ball", test::ball},           {"demo", test::demo}};
         const char* name = std::getenv("SHRAPNEL_FUZZ_TARGET");
         return targets.at(name ? name : "codecs");
     }();

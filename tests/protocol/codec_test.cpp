@@ -1,3 +1,4 @@
+#include "protocol/ball.hpp"
 #include "protocol/input.hpp"
 #include "protocol/messages.hpp"
 #include "protocol/snapshot.hpp"
@@ -8,7 +9,8 @@ namespace {
 
 template <typename Message>
 class ProtocolCodec : public testing::Test {};
-using Messages = testing::Types<ClientMessage, ServerMessage, MatchInfo, Input, Snapshot>;
+using Messages =
+    testing::Types<ClientMessage, ServerMessage, MatchInfo, Input, Snapshot, BallInput, BallRelay>;
 TYPED_TEST_SUITE(ProtocolCodec, Messages);
 
 TYPED_TEST(ProtocolCodec, RoundTrips) {

@@ -59,9 +59,8 @@ Guest::Guest(const std::string& name, const GuestOptions& options, Time now, std
               {name, 0, options.rate},
               options.password,
               options.required_key,
-              [](const std::string& map, const content::MapHash& hash) {
-                  return library().find(map, hash);
-              }}},
+              [](const std::string& map, const content::MapHash& hash) { return library().find(map, hash); },
+              &log}},
       address{options.address.value_or(test::address(10 + number))},
       up{link},
       down{link},
@@ -85,10 +84,10 @@ std::vector<std::string> Guest::chat_from(const Guest& other) const {
 
 void Guest::roam(bool fire) {
     before_update = [this, fire] {
-        if (!playing() || now() < client.play()->next_tick()) return;
-        game::Controls controls = autopilot_.think(scene());
-        controls.fire = fire;
-        hold(controls);
+        auto controls = autopilot_.think(now(), client);
+        if (!controls) return;
+        controls->fire = controls->fire && fire;
+        hold(*controls);
     };
 }
 

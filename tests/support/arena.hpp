@@ -49,7 +49,7 @@ public:
           std::uint8_t number, const net::LinkProfile& link);
 
     game::ActorId id() const { return client.lobby().own_id; }
-    bool playing() const { return client.play() != nullptr; }
+    bool playing() const { return client.live() != nullptr; }
     // By its own clock, as of its last update.
     Time now() const { return local_now_; }
     client::Scene scene() const { return client.scene(local_now_).value(); }
@@ -60,6 +60,7 @@ public:
     // As a swarm client does.
     void roam(bool fire);
 
+    MemoryLog log;
     client::Client client;
     net::Address address;
     net::LinkProfile up;

@@ -12,7 +12,7 @@ const MemoryFiles& MemoryFiles::assets() {
         MemoryFiles all;
         for (const std::string folder : {"assets", "assets/maps"}) {
             for (const auto& entry : fs::directory_iterator{beside / folder}) {
-                if (!entry.is_regular_file() || entry.path().extension() == ".png") continue;
+                if (!entry.is_regular_file()) continue;
                 std::ifstream stream{entry.path(), std::ios::binary};
                 all.files[folder + "/" + entry.path().filename().string()] = {
                     std::istreambuf_iterator<char>{stream}, {}};
@@ -32,6 +32,19 @@ Result<std::string> MemoryFiles::read(const std::string& path, std::size_t max_b
 Result<> MemoryFiles::write(const std::string& path, std::string_view content, Secrecy /*secrecy*/) {
     files[path] = content;
     return {};
+}
+
+Result<std::unique_ptr<GrowingFile>> MemoryFiles::create(const std::string& path) {
+    struct Growing final : GrowingFile {
+        explicit Growing(std::string& file) : content{file} {}
+        Result<> append(ByteView bytes) override {
+            content.append(bytes.begin(), bytes.end());
+            return {};
+        }
+        std::string& content;
+    };
+    if (exists(path)) return fail("cannot create {}: File exists", path);
+    return std::make_unique<Growing>(files[path]);
 }
 
 std::vector<std::string> MemoryFiles::list(const std::string& folder) const {

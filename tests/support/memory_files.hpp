@@ -10,7 +10,7 @@
 
 namespace shrapnel::test {
 
-class MemoryFiles final : public Files {
+class MemoryFiles : public Files {
 public:
     // The game's maps and tuning, under "assets/".
     static const MemoryFiles& assets();
@@ -18,6 +18,7 @@ public:
     bool exists(const std::string& path) const override { return files.contains(path); }
     Result<std::string> read(const std::string& path, std::size_t max_bytes) const override;
     Result<> write(const std::string& path, std::string_view content, Secrecy secrecy) override;
+    Result<std::unique_ptr<GrowingFile>> create(const std::string& path) override;
     std::vector<std::string> list(const std::string& folder) const override;
 
     std::map<std::string, std::string> files;

@@ -14,6 +14,7 @@ struct FakeRenderer {
         paths.push_back(path);
         return static_cast<TextureId>(paths.size());
     }
+    Result<TextureId> decode_texture(const std::string& bytes) { return load_texture(bytes); }
     Point size() const { return window; }
     void draw(const Picture& picture) { drawn = picture; }
 

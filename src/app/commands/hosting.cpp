@@ -13,7 +13,7 @@ using protocol::Phase;
 Hosting::Hosting(Context& context) : context_{context} {
     add_commands();
     context.on_change([this](const Variable&) {
-        if (running()) post([changed = settings()](server::Server& server) { server.configure(changed); });
+        if (running()) apply_settings();
     });
 }
 
@@ -64,7 +64,8 @@ Result<server::Stage> Hosting::load_stage(const server::Settings& settings) {
     const auto tuning = content::load_tuning(
         context_.disk, own_tuning.empty() ? context_.assets + "/tuning.toml" : own_tuning);
     if (!tuning) return fail(tuning);
-    return server::Stage{*level, *tuning, settings.mode_id()};
+    const server::Stage stage{*level, *tuning, settings.mode_id()};
+    return stage.check().map([&] { return stage; });
 }
 
 Result<> Hosting::start(Phase phase, std::unique_ptr<net::Transport> local_player) {
@@ -94,7 +95,33 @@ Result<> Hosting::start(Phase phase, std::unique_ptr<net::Transport> local_playe
     thread_.emplace(std::make_unique<server::Server>(listening_since_, setup, settings(), context_.log),
                     std::move(*transports), farewell,
                     report.server ? *report.server : report.server.emplace());
+    apply_settings();
     return {};
+}
+
+void Hosting::stop() {
+    thread_.reset();
+    recorder_.reset();
+}
+
+void Hosting::apply_settings() {
+    post([this, changed = settings()](server::Server& server) {
+        server.configure(changed);
+        if (*changed.record || recorder_) recorder_of(server).set_every_match(*changed.record);
+    });
+}
+
+// A server that has never been asked to record has no witness to pay for.
+ServerRecorder& Hosting::recorder_of(server::Server& server) {
+    if (!recorder_) {
+        recorder_ = std::make_unique<ServerRecorder>(demo_writer_.sink());
+        server.set_witness(recorder_.get());
+    }
+    return *recorder_;
+}
+
+Result<> Hosting::with_recorder(const std::function<void(client::demo::Recorder&)>& use) {
+    return post([this, use](server::Server& server) { use(recorder_of(server).recorder()); });
 }
 
 std::vector<ui::ShareAddress> Hosting::addresses_to_share() const {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "app/context.hpp"
+#include "app/demos/demo_writer.hpp"
+#include "app/demos/server_recorder.hpp"
 #include "app/drivers/server_thread.hpp"
 #include "ui/share_address.hpp"
 
@@ -15,9 +17,12 @@ public:
 
     // `local_player` is the server's end of the link to the host's own player, or null.
     Result<> start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player);
-    void stop() { thread_.reset(); }
+    void stop();
     Result<> announce(const std::string& text);
+    // `use` runs on the server's thread.
+    Result<> with_recorder(const std::function<void(client::demo::Recorder&)>& use);
 
+    bool recording() const { return demo_writer_.recording(); }
     bool running() const { return thread_.has_value(); }
     Time listening_since() const { return listening_since_; }
     std::uint16_t port() const { return addresses_.front().port; }
@@ -29,6 +34,8 @@ private:
     server::Settings settings() const;
     Result<server::Stage> load_stage(const server::Settings& settings);
     Result<> post(ServerThread::Task task);
+    ServerRecorder& recorder_of(server::Server& server);
+    void apply_settings();
     Result<> change_map(Arguments arguments);
     Result<> begin(protocol::Phase phase);
     Result<> status(Arguments arguments);
@@ -37,6 +44,8 @@ private:
     Context& context_;
     Time listening_since_;
     std::vector<net::Address> addresses_;
+    DemoWriter demo_writer_{context_.disk, context_.home.demos_folder(), context_.log};
+    std::unique_ptr<ServerRecorder> recorder_;  // It belongs to the thread while that runs.
     std::optional<ServerThread> thread_;
 };
 

@@ -25,10 +25,17 @@ Playing::Playing(Context& context, Hosting& hosting) : context_{context}, hostin
         const bool in_profile =
             &variable == &settings.name || &variable == &settings.color || &variable == &settings.rate;
         with_driver([&](ClientDriver* driver) {
-            if (driver) driver->set_fake_link(settings.fake_link());
+            if (driver) apply_settings(*driver);
             if (driver && in_profile) driver->client().set_profile(settings.profile());
         });
     });
+}
+
+void Playing::apply_settings(ClientDriver& driver) {
+    const client::Settings& settings = context_.client_settings;
+    driver.set_fake_link(settings.fake_link());
+    driver.client().set_input_delay(*settings.input_delay);
+    recorder_.set_every_match(*settings.record);
 }
 
 void Playing::add_commands() {
@@ -161,13 +168,15 @@ Result<> Playing::start(const net::Endpoint& endpoint, std::unique_ptr<net::Look
                         {},
                         [this](const std::string& name, const content::MapHash& hash) {
                             return context_.library.find(name, hash);
-                        }};
+                        },
+                        &context_.log};
     if (server_ && !context_.options.unattended())
         setup.required_key = context_.home.known_servers().key_of(endpoint);
 
     driver_ =
         std::make_unique<ClientDriver>(platform::now(), std::move(setup), std::move(lookup), std::move(open));
-    driver_->set_fake_link(settings.fake_link());
+    driver_->client().set_recorder(&recorder_);
+    apply_settings(*driver_);
     thread_ = std::jthread{[this](const std::stop_token& stop) { pump(stop); }};
     return {};
 }

@@ -20,6 +20,7 @@ public:
 
     Result<> host(protocol::Phase phase);
     Result<> connect(const std::string& address);
+    void disconnect();
     // Call once a picture: notices a join, chat and an end.
     void attend();
 
@@ -30,6 +31,11 @@ public:
         use(driver_.get());
     }
 
+    template <typename Use>
+    void with_recorder(const Use& use) {
+        const std::scoped_lock lock{mutex_};
+        use(recorder_);
+    }
     // Says that the window is alive. When it has not been for a moment, the player's keys are let go.
     void note_window_alive(Time now) { window_alive_ = now; }
 
@@ -37,17 +43,18 @@ public:
     const std::optional<net::Endpoint>& server() const { return server_; }
     // Why it ended, once.
     std::optional<client::Ending> take_ending() { return std::exchange(ending_, std::nullopt); }
+    bool recording() const { return demo_writer_.recording(); }
     std::optional<Time> joined_at() const { return joined_at_; }
 
 private:
     void add_commands();
+    void apply_settings(ClientDriver& driver);
     Result<> start(const net::Endpoint& endpoint, std::unique_ptr<net::Lookup> lookup,
                    ClientDriver::Open open);
     Result<> play_against_bots();
     Result<> choose_side(const std::string& word);
     Result<> reconnect();
     Result<> trust();
-    void disconnect();
     Result<> with_client(const std::function<void(client::Client&)>& use);
     void log_chat(const client::LobbyState& lobby);
     void pump(const std::stop_token& stop);
@@ -62,6 +69,8 @@ private:
     std::uint64_t chat_logged_ = 0;
     std::atomic<Time> window_alive_;
     std::mutex mutex_;
+    DemoWriter demo_writer_{context_.disk, context_.home.demos_folder(), context_.log};
+    client::demo::Recorder recorder_{demo_writer_.sink()};
     std::unique_ptr<ClientDriver> driver_;
     std::jthread thread_;
 };

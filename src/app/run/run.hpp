@@ -1,13 +1,13 @@
 // The three ways to run.
 #pragma once
 
-#include "app/commands/playing.hpp"
+#include "app/commands/demos.hpp"
 #include "app/console_log.hpp"
 
 namespace shrapnel::app {
 
 Outcome run_dedicated(Context& context, Hosting& hosting);
 Outcome run_swarm(Context& context);
-Outcome run_window(Context& context, Hosting& hosting, Playing& playing, ConsoleLog& log);
+Outcome run_window(Context& context, Hosting& hosting, Playing& playing, Demos& demos, ConsoleLog& log);
 
 }  // namespace shrapnel::app

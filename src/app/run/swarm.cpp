@@ -40,7 +40,8 @@ public:
                             {},
                             [this](const std::string& name, const content::MapHash& hash) {
                                 return context_.library.find(name, hash);
-                            }};
+                            },
+                            &context_.log};
         const auto open = [with_sdl = *context_.net_settings.transport ==
                                       "sdl"](std::vector<net::Address>& candidates) {
             return open_client_sockets(candidates, with_sdl);
@@ -52,6 +53,7 @@ public:
                                                : entropy_.number()}});
         member.driver.set_fake_link(context_.client_settings.fake_link());
         member.driver.client().set_ready(true);
+        member.driver.client().set_input_delay(*context_.client_settings.input_delay);
     }
 
     void say(const std::string& text) {
@@ -88,9 +90,7 @@ private:
 
     void update(Time now, Member& member) {
         client::Client& client = member.driver.client();
-        if (client.play() && now >= client.play()->next_tick()) {
-            if (const auto scene = client.scene(now)) client.controls().set(member.autopilot.think(*scene));
-        }
+        if (const auto controls = member.autopilot.think(now, client)) client.controls().set(*controls);
         member.driver.update(now);
         member.due = member.driver.next_update(now);
         if (!member.settled && (client.lobby().match || client.ending())) settle(now, member);

@@ -22,11 +22,12 @@ ui::FontData read_fonts(const Files& files) {
 
 class WindowLoop {
 public:
-    WindowLoop(Context& context, Hosting& hosting, Playing& playing, ConsoleLog& log, ui::Theme& theme,
-               platform::Window& window, platform::Speakers& speakers, const ui::Art& art)
+    WindowLoop(Context& context, Hosting& hosting, Playing& playing, Demos& demos, ConsoleLog& log,
+               ui::Theme& theme, platform::Window& window, platform::Speakers& speakers, const ui::Art& art)
         : context_{context},
           hosting_{hosting},
           playing_{playing},
+          demos_{demos},
           log_{log},
           theme_{theme},
           window_{window},
@@ -61,10 +62,19 @@ private:
             if (context_.options.unattended()) return Failure{ending->message};
             front_.notify(std::move(*ending), playing_.server().has_value());
         }
+        playing_.with_driver([&](const ClientDriver* driver) {
+            if (driver) demos_.close();
+        });
+        if (const auto error = demos_.playback() ? demos_.playback()->error() : std::nullopt) {
+            demos_.close();
+            if (context_.options.unattended()) return Failure{*error};
+            front_.notify({client::Ending::Kind::other, *error}, false);
+        }
         while (auto line = log_.take()) front_.print(line->level, std::move(line->text));
         if (chores_.allow(now)) {
             context_.home.save_settings();
             maps_ = context_.library.names();
+            demo_names_ = demos_.names();
             addresses_ = hosting_.addresses_to_share();
         }
         return std::nullopt;
@@ -93,12 +103,17 @@ private:
     // The map in play, or in the lobby the one that would be hosted.
     void choose_scenery() {
         content::LevelPtr level;
-        protocol::MatchId match = 0;
+        std::uint32_t match = 0;
+        if (const client::demo::Playback* demo = demos_.playback()) {
+            level = demo->level();
+            match = demo->seeks();
+        }
         playing_.with_driver([&](const ClientDriver* driver) {
             if (!driver) return;
             level = driver->client().level();
             if (const auto& info = driver->client().lobby().match) match = info->match;
         });
+        if (level) previewed_.reset();
         if (const std::string map = context_.server_settings.map_or_default();
             !level && std::exchange(previewed_, map) != map) {
             level = context_.library.open(map)
@@ -119,8 +134,14 @@ private:
         if (hosting_.running()) model.hosting_port = hosting_.port();
         if (const auto& server = playing_.server()) model.server = server->text();
 
+        model.demos = demo_names_;
+        model.recording = hosting_.recording() || playing_.recording();
         std::optional<client::Scene> scene;
-        if (driver) {
+        if (client::demo::Playback* demo = demos_.playback(); demo && !driver) {
+            model.demo = demo;
+            scene = watch(now, seconds, input, *demo);
+            sounds_.hear(demo->lobby());
+        } else if (driver) {
             model.client = &driver->client();
             model.looking_up = driver->looking_up();
             scene = play(now, seconds, input, *driver);
@@ -145,7 +166,7 @@ private:
         if (!view_) return std::nullopt;
         // Against the last picture: that is what the player was aiming at.
         const auto intent =
-            controls_.map(input, front_.captures_input() || !client.play(), view_->camera(), own_position_);
+            controls_.map(input, front_.captures_input() || !client.live(), view_->camera(), own_position_);
         if (intent) {
             client.controls().set(intent->controls);
         } else {
@@ -156,13 +177,31 @@ private:
 
         auto scene = client.scene(now);
         if (!scene || client.level() != view_->scenery().level) return std::nullopt;
-        const client::Effects effects = client.take_effects();
-        own_position_ = Vec2f::of(ui::rounded(scene->own.position));
-        sounds_.hear(effects, scene->own);
-        view_->update(seconds, window_.size(), intent ? std::optional{intent->cursor} : std::nullopt, *scene,
-                      effects);
-        view_->draw(picture_, *scene, client.lobby());
+        show(*view_, seconds, intent && !scene->ball ? std::optional{intent->cursor} : std::nullopt, *scene,
+             client.take_effects(), client.lobby());
         return scene;
+    }
+
+    std::optional<client::Scene> watch(Time now, float seconds, const InputState& input,
+                                       client::demo::Playback& demo) {
+        if (!view_ || demo.level() != view_->scenery().level) return std::nullopt;
+        auto controls = controls_.map(input, front_.captures_input(), view_->camera(), own_position_)
+                            .value_or(ui::Intent{})
+                            .controls;
+        controls.fire = controls.fire && !ImGui::GetIO().WantCaptureMouse;
+        demo.update(now, std::chrono::duration_cast<Duration>(seconds * 1.0s), controls);
+        const client::Scene scene = demo.scene();
+        show(*view_, demo.paused() ? 0 : seconds * static_cast<float>(demo.speed()), std::nullopt, scene,
+             demo.take_effects(), demo.lobby());
+        return scene;
+    }
+
+    void show(ui::WorldView& view, float seconds, std::optional<Vec2f> cursor, const client::Scene& scene,
+              const client::Effects& effects, const client::LobbyState& lobby) {
+        own_position_ = Vec2f::of(ui::rounded(scene.own.position));
+        sounds_.hear(effects, scene.own);
+        view.update(seconds, window_.size(), cursor, scene, effects);
+        view.draw(picture_, scene, lobby);
     }
 
     void carry_out(const ui::Requests& requests) {
@@ -181,6 +220,7 @@ private:
     Context& context_;
     Hosting& hosting_;
     Playing& playing_;
+    Demos& demos_;
     ConsoleLog& log_;
     ui::Theme& theme_;
     platform::Window& window_;
@@ -191,19 +231,20 @@ private:
     ui::ControlMapper controls_{context_.ui_settings};
     ui::Soundscape sounds_{art_};
     std::optional<ui::WorldView> view_;
-    protocol::MatchId viewed_match_ = 0;
+    std::uint32_t viewed_match_ = 0;
     std::optional<std::string> previewed_;
     Picture picture_{{1, 1}};
     Vec2f own_position_;
     Time last_picture_;
     RateLimit chores_{1, 1s};
     std::vector<std::string> maps_;
+    std::vector<std::string> demo_names_;
     std::vector<ui::ShareAddress> addresses_;
 };
 
 }  // namespace
 
-Outcome run_window(Context& context, Hosting& hosting, Playing& playing, ConsoleLog& log) {
+Outcome run_window(Context& context, Hosting& hosting, Playing& playing, Demos& demos, ConsoleLog& log) {
     ui::Theme theme{read_fonts(context.disk)};
     auto window = platform::Window::open(context.assets + "/sprites/icon.png");
     if (!window) return Failure{window.error()};
@@ -217,7 +258,7 @@ Outcome run_window(Context& context, Hosting& hosting, Playing& playing, Console
     if (context.options.connect) started = playing.connect(*context.options.connect);
     if (!started) return Failure{started.error()};
     if (auto failure = context.run_launch_commands()) return failure;
-    return WindowLoop{context, hosting, playing, log, theme, *window, speakers, *art}.run();
+    return WindowLoop{context, hosting, playing, demos, log, theme, *window, speakers, *art}.run();
 }
 
 }  // namespace shrapnel::app

@@ -1,5 +1,6 @@
 #include "client/play/others.hpp"
 
+#include "client/play/shots.hpp"
 #include "game/things.hpp"
 
 namespace shrapnel::client {
@@ -35,24 +36,19 @@ void Others::update_cover(const Replica& replica, Tick newest, const View& view,
 }
 
 void Others::reveal(const View& view, const Replica& replica, Effects& effects) {
-    using enum Effect::Type;
     if (revealed_ >= view.from) return;
     const Tick last = std::exchange(revealed_, view.from).value_or(view.from);
     replica.each_at(view.from, [&](game::ActorId id, const ActorState& state) {
-        const auto add = [&](Effect::Type type) {
-            effects.push_back(
-                {type, id, Vec2f::of(state.position), {}, state.vitals.weapon, state.vitals.kind});
-        };
         const auto before = replica.at(id, last);
         if (!before) return;
-        if (before->vitals.life != state.vitals.life) {
-            add(spawn);
-        } else if (before->alive() != state.alive()) {
-            const Effect::Type back = is_player(id) ? revival : spawn;
-            add(state.alive() ? back : death);
-        } else if (!before->vitals.rolling && state.vitals.rolling) {
-            add(roll);
-        }
+        const auto brief = [&](const Vitals& vitals) {
+            return SceneActor{
+                .id = id, .health = static_cast<float>(vitals.health), .rolling = vitals.rolling};
+        };
+        if (const auto type = change_between(brief(before->vitals), before->vitals.life != state.vitals.life,
+                                             brief(state.vitals)))
+            effects.push_back(
+                {*type, id, Vec2f::of(state.position), {}, state.vitals.weapon, state.vitals.kind});
     });
 }
 

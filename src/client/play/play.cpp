@@ -5,8 +5,6 @@
 namespace shrapnel::client {
 namespace {
 
-constexpr Duration interrupted_after = 500ms;
-
 // The server needs a frame's usercmds all at once, so the packet that matters leaves with the last of them.
 // One more in every other frame, close behind, stands in if that one is lost: 30 a second in all.
 bool sends_at(Tick tick) {
@@ -14,18 +12,6 @@ bool sends_at(Tick tick) {
 }
 
 }  // namespace
-
-PlayStats& PlayStats::operator+=(const PlayStats& other) {
-    snapshots += other.snapshots;
-    corrections += other.corrections;
-    unexplained_corrections += other.unexplained_corrections;
-    visible_players += other.visible_players;
-    update_share += other.update_share;
-    refused += other.refused;
-    screen_hits += other.screen_hits;
-    confirmed_hits += other.confirmed_hits;
-    return *this;
-}
 
 Play::Play(Time now, game::Rules rules, game::ActorId id, Tick tick, const protocol::OwnState& own,
            Duration round_trip)
@@ -36,8 +22,7 @@ Play::Play(Time now, game::Rules rules, game::ActorId id, Tick tick, const proto
       others_{rules_},
       volleys_{rules_, id},
       confirmed_own_{own},
-      last_snapshot_{now},
-      effects_taken_{tick} {}
+      last_snapshot_{now} {}
 
 void Play::receive(Time now, Tick tick, const protocol::Snapshot& snapshot, PlayStats& stats) {
     if (!replica_.apply(tick, snapshot)) {
@@ -101,7 +86,7 @@ void Play::advance(const game::Controls& controls) {
     others_.reveal(replica_.view_at(moment_seen_at(tick - 1)), replica_, effects_);
 }
 
-bool Play::update(Time now, const net::LinkStats& link, InputLatch& latch) {
+bool Play::update(Time now, const net::LinkStats& link, InputLatch& latch, PlayStats& /*stats*/) {
     clock_.update(now, link);
     bool send = false;
     while (predictor_.predicted() < clock_.tick(now) && predictor_.can_advance()) {
@@ -110,9 +95,6 @@ bool Play::update(Time now, const net::LinkStats& link, InputLatch& latch) {
         send = send || sends_at(predictor_.predicted());
     }
     restarted_ = false;
-    // Nobody is looking, and a heap of old effects would all go off at once when they do.
-    if (predictor_.predicted() - effects_taken_ > ticks_per_second / 2 || effects_.size() > 1024)
-        take_effects();
     return send;
 }
 
@@ -149,11 +131,6 @@ Scene Play::scene(Time now) const {
     const auto followed = std::ranges::find(scene.others, scene.following, &SceneActor::id);
     if (followed != scene.others.end()) scene.own.position = followed->position;
     return scene;
-}
-
-Effects Play::take_effects() {
-    effects_taken_ = predictor_.predicted();
-    return std::exchange(effects_, {});
 }
 
 }  // namespace shrapnel::client

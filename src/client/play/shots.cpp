@@ -17,6 +17,17 @@ void add_bullet(Scene& scene, const game::Bullet& bullet, const game::Rules& rul
                              bullet.direction, speed * (static_cast<float>(tick - bullet.first) + fraction)});
 }
 
+std::optional<Effect::Type> change_between(const SceneActor& before, bool respawned,
+                                           const SceneActor& actor) {
+    using enum Effect::Type;
+    if (respawned) return spawn;
+    if (before.alive() && !actor.alive()) return death;
+    if (!before.alive() && actor.alive()) return is_player(actor.id) ? revival : spawn;
+    if (!before.rolling && actor.rolling) return roll;
+    if (!before.open && actor.open) return door;
+    return std::nullopt;
+}
+
 Effect shot_effect(const game::Attack& attack, const game::Rules& rules, const game::Terrain& terrain) {
     Effect effect{Effect::Type::shot, attack.id.owner, Vec2f::of(attack.origin), attack.direction,
                   attack.weapon};

@@ -1,18 +1,18 @@
 #include "engine/math/fixed.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
 
 namespace shrapnel::inline engine {
 
-// Newton's method, which falls steadily onto the answer from any start above it.
+// Floating point only makes the first guess: integers settle the answer, so it is the same everywhere.
 std::int64_t isqrt(std::int64_t value) {
     if (value <= 0) return 0;
-    std::int64_t root = std::int64_t{1} << ((std::bit_width(static_cast<std::uint64_t>(value)) + 1) / 2);
-    for (std::int64_t next = (root + value / root) / 2; next < root; next = (root + value / root) / 2) {
-        root = next;
-    }
-    return root;
+    const auto whole = static_cast<std::uint64_t>(value);
+    auto root = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(value)));
+    while (root * root > whole) --root;
+    while ((root + 1) * (root + 1) <= whole) ++root;
+    return static_cast<std::int64_t>(root);
 }
 
 Fixed length(Vec2 vector) {

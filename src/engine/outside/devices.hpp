@@ -76,6 +76,7 @@ struct Picture {
 template <typename T>
 concept Renderer = requires(T renderer, const std::string& path, const Picture& picture) {
     { renderer.load_texture(path) } -> std::same_as<Result<TextureId>>;
+    { renderer.decode_texture(path) } -> std::same_as<Result<TextureId>>;
     { renderer.size() } -> std::same_as<Point>;
     renderer.draw(picture);
 };

@@ -2,15 +2,24 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/bytes.hpp"
 #include "engine/result.hpp"
 
 namespace shrapnel::inline engine {
 
 enum class Secrecy : std::uint8_t { open, owner_only };
+
+class GrowingFile {
+public:
+    virtual ~GrowingFile() = default;
+    // What has been appended outlives a crash of the program.
+    virtual Result<> append(ByteView bytes) = 0;
+};
 
 class Files {
 public:
@@ -20,6 +29,8 @@ public:
     virtual Result<std::string> read(const std::string& path, std::size_t max_bytes) const = 0;
     // Makes the folders on the way. The file is replaced whole or not at all.
     virtual Result<> write(const std::string& path, std::string_view content, Secrecy secrecy) = 0;
+    // Makes the folders on the way. Fails if the file is there already.
+    virtual Result<std::unique_ptr<GrowingFile>> create(const std::string& path) = 0;
     // The names of the files in a folder, sorted; none if it is missing.
     virtual std::vector<std::string> list(const std::string& folder) const = 0;
 };

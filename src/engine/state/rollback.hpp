@@ -41,6 +41,25 @@ public:
         for (Tick next = tick + 1; wrong && next <= predicted_; ++next) compute(next, step);
     }
 
+    // The same for a tick whose inputs are now known to have been right.
+    void confirm(Tick tick) {
+        assert(confirmed_ <= tick && tick <= predicted_);
+        confirmed_ = tick;
+    }
+
+    // Asks `input_for(tick)` again for each tick after the confirmed one, and replays from the first that has
+    // changed. Returns that tick, or with none the one after the predicted.
+    template <typename InputFor, typename Step>
+    Tick revise(const InputFor& input_for, const Step& step) {
+        Tick first = confirmed_ + 1;
+        while (first <= predicted_ && input(first) == input_for(first)) ++first;
+        for (Tick next = first; next <= predicted_; ++next) {
+            save(next).input = input_for(next);
+            compute(next, step);
+        }
+        return first;
+    }
+
 private:
     struct Save {
         State state;

@@ -5,7 +5,7 @@
 namespace shrapnel::game {
 
 const Mode& mode_of(ModeId id) {
-    constexpr std::array modes{deathmatch, team_deathmatch, coop};
+    constexpr std::array modes{deathmatch, team_deathmatch, coop, ball_game};
     return modes[index_of(id)]();
 }
 

@@ -14,6 +14,8 @@ public:
     virtual std::span<const Team> teams() const = 0;
     // How many may play; any more watch.
     virtual int capacity() const { return max_players; }
+    // Whether an odd one out must watch.
+    virtual bool in_pairs() const { return false; }
     // Brings to life a player who has just been given their team.
     virtual void enter(World& world, const Rules& rules, EntityId player) const = 0;
     // Once a tick, after everything else has happened.
@@ -23,6 +25,7 @@ public:
 const Mode& deathmatch();
 const Mode& team_deathmatch();
 const Mode& coop();
+const Mode& ball_game();
 const Mode& mode_of(ModeId id);
 
 // Moves a player to `team`, or with none among the spectators. They keep their score.

@@ -41,12 +41,23 @@ struct Thing {
     bool operator==(const Thing&) const = default;
 };
 
+// A rectangle in pixels, which `team` defends.
+struct Goal {
+    Point low;
+    Point high;
+    Team team{};
+
+    bool operator==(const Goal&) const = default;
+    Vec2 middle() const { return Vec2::pixels(low + high).scaled(1, 2); }
+};
+
 struct Map {
     Point size;                       // In tiles.
     std::vector<std::uint8_t> walls;  // Row by row; 1 is a wall.
     std::vector<Spawn> spawns;
     std::vector<Thing> things{};
     std::vector<std::uint16_t> thing_numbers{};  // Row by row: an index into `things` plus one, or 0.
+    std::vector<Goal> goals{};
 
     bool operator==(const Map&) const = default;
 

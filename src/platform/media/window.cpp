@@ -3,8 +3,10 @@
 #include <SDL_image.h>
 
 #include <map>
+#include <numeric>
 #include <optional>
 
+#include "net/crypto/primitives.hpp"
 #include "platform/media/imgui_backend.hpp"
 #include "platform/media/sdl_handles.hpp"
 #include "platform/media/sdl_input.hpp"
@@ -47,6 +49,12 @@ struct Window::State {
     bool vsync = false;
 
     SDL_Texture* texture(TextureId id) const { return textures[static_cast<std::size_t>(id) - 1].get(); }
+
+    TextureId keep(const std::string& key, Texture added) {
+        SDL_SetTextureBlendMode(added.get(), SDL_BLENDMODE_BLEND);
+        textures.push_back(std::move(added));
+        return loaded[key] = static_cast<TextureId>(textures.size());
+    }
 
     void draw(const Quad& quad) const {
         const SDL_Rect target = to_sdl(quad.target);
@@ -92,9 +100,27 @@ Result<TextureId> Window::load_texture(const std::string& path) {
     if (const auto known = state_->loaded.find(path); known != state_->loaded.end()) return known->second;
     Texture texture{IMG_LoadTexture(state_->renderer.get(), path.c_str())};
     if (!texture) return fail("cannot load the image {}: {}", path, SDL_GetError());
-    SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
-    state_->textures.push_back(std::move(texture));
-    return state_->loaded[path] = static_cast<TextureId>(state_->textures.size());
+    return state_->keep(path, std::move(texture));
+}
+
+Result<TextureId> Window::decode_texture(const std::string& bytes) {
+    constexpr std::uint32_t max_side = 4096;
+    const std::string key = to_hex(net::sha256(bytes_of(bytes)));
+    if (const auto known = state_->loaded.find(key); known != state_->loaded.end()) return known->second;
+    const auto number_at = [&](std::size_t at) {
+        return std::accumulate(&bytes[at], &bytes[at + 4], 0U, [](std::uint32_t high, char low) {
+            return high << 8 | static_cast<std::uint8_t>(low);
+        });
+    };
+    if (bytes.size() < 32 || bytes.substr(12, 4) != "IHDR" ||
+        std::max(number_at(16), number_at(20)) > max_side)
+        return fail("a tileset's image is not a PNG file of up to {0}x{0} pixels", max_side);
+    const Owned<SDL_RWops, SDL_RWclose> source{
+        SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()))};
+    const Owned<SDL_Surface, SDL_FreeSurface> image{IMG_LoadPNG_RW(source.get())};
+    Texture texture{image ? SDL_CreateTextureFromSurface(state_->renderer.get(), image.get()) : nullptr};
+    if (!texture) return fail("cannot load a tileset's image: {}", SDL_GetError());
+    return state_->keep(key, std::move(texture));
 }
 
 Point Window::size() const {

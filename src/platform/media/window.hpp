@@ -16,6 +16,8 @@ public:
     ~Window();
 
     Result<TextureId> load_texture(const std::string& path);
+    // From the bytes of a PNG file that nobody vouches for.
+    Result<TextureId> decode_texture(const std::string& bytes);
     Point size() const;
     void draw(const Picture& picture);
 

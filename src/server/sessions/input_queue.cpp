@@ -5,16 +5,25 @@
 namespace shrapnel::server {
 
 void InputQueue::add(Time now, const FrameClock& clock, const protocol::Input& input) {
-    if (input.usercmds.empty()) return;
-    const Tick newest = unwrap(input.newest, clock.tick);
+    std::array<game::Usercmd, protocol::Input::max_usercmds> usercmds;
+    Tick tick = unwrap(input.newest, clock.tick) - std::ssize(input.usercmds);
+    for (std::size_t index = 0; index < input.usercmds.size(); ++index)
+        usercmds[index] =
+            patch(index > 0 ? usercmds[index - 1] : game::Usercmd{}, input.usercmds[index], ++tick);
+    add(now, clock, input.newest, std::span{usercmds}.first(input.usercmds.size()));
+}
+
+void InputQueue::add(Time now, const FrameClock& clock, std::uint16_t newest_bits,
+                     std::span<const game::Usercmd> usercmds) {
+    if (usercmds.empty()) return;
+    const Tick newest = unwrap(newest_bits, clock.tick);
     if (std::abs(newest - clock.tick) > protocol::Receipt::max_ticks) return;
     last_packet_ = {newest, now};
     earliness_.add(clock.time_of(newest) - now);
 
-    Tick tick = newest - std::ssize(input.usercmds);
-    game::Usercmd usercmd;
-    for (const protocol::UsercmdDelta& delta : input.usercmds) {
-        usercmd = patch(usercmd, delta, ++tick);
+    Tick tick = newest - std::ssize(usercmds);
+    for (const game::Usercmd& usercmd : usercmds) {
+        ++tick;
         if (tick - clock.tick > max_ahead || entries_.find(tick.count)) continue;
         newest_ = std::max(newest_, tick);
         if (tick > clock.tick) {

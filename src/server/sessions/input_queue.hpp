@@ -21,6 +21,9 @@ class InputQueue {
 public:
     // `clock` is at the last tick that was stepped.
     void add(Time now, const FrameClock& clock, const protocol::Input& input);
+    // For consecutive ticks, of which `newest_bits` names the last.
+    void add(Time now, const FrameClock& clock, std::uint16_t newest_bits,
+             std::span<const game::Usercmd> usercmds);
     // A missing usercmd is the last one repeated, and after a while hands off.
     game::Usercmd take(Time now, Tick tick);
     // Nothing if no usercmd has come since the last call.

@@ -9,12 +9,19 @@ bool Session::receive(Time now, const net::Datagram& datagram, const Match& matc
     const auto payload = connection_.receive(now, datagram, outbox);
     if (!payload) return false;
     if (const auto round_trip = connection_.take_round_trip()) budget_.sample(*round_trip);
-    if (payload->size() == 0) return true;
+    if (!protocol::is_of_match(payload->view(), match.id()) || match.phase() == protocol::Phase::room)
+        return true;
+
+    if (match.ball()) {
+        const auto input = net::decode<protocol::BallInput>(payload->view());
+        if (!input) return false;
+        Play& play = enter_match();
+        play.ball.receive(now, clock, *input, play.inputs);
+        return true;
+    }
     const auto input = net::decode<protocol::Input>(payload->view());
     if (!input) return false;
-    if (input->match != match.id() || match.phase() == protocol::Phase::room) return true;
-
-    Play& play = play_ ? *play_ : play_.emplace(Play{{}, Replicator{id_}});
+    Play& play = enter_match();
     if (input->acks) play.replicator.acknowledge(clock.tick, *input->acks);
     play.inputs.add(now, clock, *input);
     return true;
@@ -57,6 +64,10 @@ game::Usercmd Session::next_usercmd(Time now, const Match& match, const Settings
 
 void Session::send_frame(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
                          protocol::Snapshot& scratch, net::Outbox& outbox) {
+    if (match.ball() && play_) {
+        send_relay(now, match, clock, settings, outbox);
+        return;
+    }
     if (play_) {
         scratch.describe_own(match.world(), match.rules(), match.world().entity_of(id_));
         play_->replicator.observe(match.frames().latest(), scratch.viewer());
@@ -77,7 +88,25 @@ void Session::send_frame(Time now, const Match& match, const FrameClock& clock, 
     }
     connection_.send(now, payload.view(), limit, outbox);
     budget_.spend(outbox.back().packet.size(), wanted_more);
-    // A long roster should not trickle in, unless the line is known to be thin.
+    send_backlog(now, limit, outbox);
+}
+
+void Session::send_relay(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
+                         net::Outbox& outbox) {
+    constexpr int rate_for_every_tick = 4000;
+    if (!play_ ||
+        (!clock.tick.ends_frame() && (rate_ < rate_for_every_tick || !match.ball()->is_seated(id_))))
+        return;
+    const std::size_t limit =
+        std::max(static_cast<std::size_t>(*settings.snapshot_bytes), BallFeed::min_datagram);
+    const net::Packet payload = play_->ball.relay(match.id(), *match.ball(), clock,
+                                                  connection_.payload_room(now, limit), play_->inputs);
+    if (payload.size() > 0) connection_.send(now, payload.view(), limit, outbox);
+    if (clock.tick.ends_frame()) send_backlog(now, limit, outbox);
+}
+
+// A long roster should not trickle in, unless the line is known to be thin.
+void Session::send_backlog(Time now, std::size_t limit, net::Outbox& outbox) {
     if (budget_.unhindered() && rate_ == protocol::max_rate &&
         (!play_ || connection_.backlog() > net::max_datagram_bytes)) {
         connection_.send_backlog(now, limit, outbox);

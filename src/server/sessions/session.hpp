@@ -1,4 +1,4 @@
-// One person's connection after they have joined: usercmds in, snapshots out.
+// One person's connection after they have joined: input in, snapshots or relays out.
 #pragma once
 
 #include "engine/measure/rate_limit.hpp"
@@ -6,7 +6,7 @@
 #include "server/match.hpp"
 #include "server/replication/replicator.hpp"
 #include "server/replication/send_budget.hpp"
-#include "server/sessions/input_queue.hpp"
+#include "server/sessions/ball_feed.hpp"
 
 namespace shrapnel::server {
 
@@ -49,11 +49,19 @@ public:
     void send_frame(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
                     protocol::Snapshot& scratch, net::Outbox& outbox);
 
+    // In ball: each frame, and between frames if it has a seat and a line that can take it.
+    void send_relay(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
+                    net::Outbox& outbox);
+
 private:
     struct Play {
         InputQueue inputs;
         Replicator replicator;
+        BallFeed ball{};
     };
+
+    Play& enter_match() { return play_ ? *play_ : play_.emplace(Play{{}, Replicator{id_}}); }
+    void send_backlog(Time now, std::size_t limit, net::Outbox& outbox);
 
     Duration estimated_view_age(const InputQueue& inputs) const;
 

@@ -1,5 +1,6 @@
 #include "ui/front/front.hpp"
 
+#include "ui/front/match/demo_bar.hpp"
 #include "ui/front/match/hud.hpp"
 #include "ui/front/menus/forms.hpp"
 #include "ui/front/menus/room.hpp"
@@ -10,6 +11,7 @@ Requests Front::draw(const Model& model, Theme& theme, const Images& images) {
     Requests requests;
     Kit kit{model, theme, images, requests.commands};
     const client::LobbyState* lobby = model.client ? &model.client->lobby() : nullptr;
+    if (model.demo) lobby = &model.demo->lobby();
     const protocol::MatchInfo* match = lobby && lobby->match ? &*lobby->match : nullptr;
     in_match_ = match && match->phase != client::Phase::room;
     if (model.client) lobby_.dismiss();
@@ -17,10 +19,10 @@ Requests Front::draw(const Model& model, Theme& theme, const Images& images) {
         menu_open_ = false;
         chat_.close();
     }
-    handle_keys(kit, match != nullptr);
+    handle_keys(kit, match && model.client);
 
     if (match && in_match_) {
-        draw_match(kit, *model.client, *match);
+        draw_match(kit, *lobby, *match);
     } else if (options_.is_open()) {
         options_.draw(kit);
     } else if (match) {
@@ -75,30 +77,36 @@ void Front::go_back(Kit& kit, bool joined) {
         menu_open_ = in_match_ && !menu_open_;
     } else if (kit.model.client) {
         kit.run({"disconnect"});
+    } else if (kit.model.demo) {
+        kit.run({"stop"});
     } else {
-        lobby_.dismiss();
+        lobby_.back();
     }
 }
 
-void Front::draw_match(Kit& kit, const client::Client& client, const protocol::MatchInfo& match) {
+void Front::draw_match(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
     const Model& model = kit.model;
-    if (model.scene) draw_hud(kit, client.lobby(), match, *model.scene);
-    draw_standing(kit, client.lobby(), match);
-    draw_hint(kit);
-    net_graph_.sample(model.now, client);
-    if (*model.settings.net_graph) net_graph_.draw(kit, client);
-    chat_.draw_overlay(kit, client.lobby());
+    if (model.scene) draw_hud(kit, lobby, match, *model.scene);
+    draw_standing(kit, lobby, match);
+    if (model.recording) kit.stamp("• REC", kit.place({{1, 1}, {-16, -8}}), {1, 1}, ink::bad, Font::small);
+    if (model.demo) draw_demo_bar(kit, *model.demo);
+    if (model.client) {
+        if (match.mode != game::ModeId::ball) draw_hint(kit);
+        net_graph_.sample(model.now, *model.client);
+        if (*model.settings.net_graph) net_graph_.draw(kit, *model.client);
+    }
+    chat_.draw_overlay(kit, lobby);
 
     const bool wants_scores =
         model.input.held.has(model.settings.key(Action::scores)) || model.input.held.has(Key::pad_back);
     if (options_.is_open()) {
         options_.draw(kit);
     } else if (menu_open_) {
-        draw_menu(kit, client.lobby(), match);
+        draw_menu(kit, lobby, match);
     } else if (match.phase == client::Phase::results || (wants_scores && !captures_input())) {
-        draw_scoreboard(kit, client.lobby(), match);
+        draw_scoreboard(kit, lobby, match);
     }
-    if (!captures_input() && model.scene && *model.settings.crosshair)
+    if (!captures_input() && model.client && model.scene && *model.settings.crosshair)
         ImGui::SetMouseCursor(ImGuiMouseCursor_None);
 }
 
@@ -122,9 +130,15 @@ void Front::draw_menu(Kit& kit, const client::LobbyState& lobby, const protocol:
     kit.heading("MENU");
     if (kit.main_button("Back to the fight")) menu_open_ = false;
     if (side_buttons(kit, lobby, match)) menu_open_ = false;
+    if (kit.button(kit.model.recording ? "Stop recording" : "Record a demo", -1))
+        kit.run({kit.model.recording ? "stop" : "record"});
     if (kit.button("Options", -1)) options_.open();
     if (kit.model.hosting_port) {
         ImGui::Separator();
+        if (kit.button("Rematch", -1)) {
+            kit.run({"start"});
+            menu_open_ = false;
+        }
         if (kit.button("Bring everyone back to the room", -1)) kit.run({"room"});
         invitation(kit);
     }

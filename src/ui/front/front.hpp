@@ -32,7 +32,7 @@ private:
     void handle_keys(Kit& kit, bool joined);
     void go_back(Kit& kit, bool joined);
     void draw_hint(Kit& kit);
-    void draw_match(Kit& kit, const client::Client& client, const protocol::MatchInfo& match);
+    void draw_match(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match);
     void draw_menu(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match);
 
     Lobby lobby_;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "client/client.hpp"
+#include "client/demo/playback.hpp"
 #include "client/known_servers.hpp"
 #include "engine/console/console.hpp"
 #include "ui/settings.hpp"
@@ -30,7 +31,10 @@ struct Model {
     const client::Client* client = nullptr;
     bool looking_up = false;
     const client::Scene* scene = nullptr;
-    const Camera* camera = nullptr;  // With the scene.
+    const Camera* camera = nullptr;                // With the scene.
+    const client::demo::Playback* demo = nullptr;  // In place of the client.
+    std::span<const std::string> demos{};
+    bool recording = false;
 };
 
 }  // namespace shrapnel::ui

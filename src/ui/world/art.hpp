@@ -15,7 +15,7 @@ namespace shrapnel::ui {
 enum class Sheet : std::uint8_t { players, effects, enemies, big, logo };
 inline constexpr std::array sheet_names{"players", "effects", "enemies", "big", "logo"};
 inline constexpr std::array<Point, sheet_names.size()> sheet_sizes{
-    {{576, 416}, {256, 320}, {256, 320}, {768, 384}, {256, 56}}};
+    {{576, 416}, {256, 384}, {256, 320}, {768, 384}, {256, 56}}};
 
 // Cells side by side in a sheet.
 struct Strip {
@@ -90,6 +90,12 @@ inline constexpr Strip barrel = effect(0, 9);
 inline constexpr Strip crate = effect(1, 9, 3);        // Whole, cracked, broken.
 inline constexpr Strip closed_door = effect(4, 9, 2);  // In a wall that runs across, and one that runs down.
 inline constexpr Strip open_door = effect(6, 9, 2);
+inline constexpr Strip ball = effect(0, 10, 6);
+inline constexpr Strip ball_shadow = effect(6, 10);
+inline constexpr Strip post = effect(7, 10);
+inline constexpr Strip kick = effect(0, 11, 4);
+inline constexpr Strip red_confetti = effect(4, 11, 2);
+inline constexpr Strip blue_confetti = effect(6, 11, 2);
 inline constexpr Strip blast{Sheet::big, 0, 2, 8};
 inline constexpr Strip slash{Sheet::big, 0, 3, 4};
 
@@ -136,12 +142,18 @@ enum class Sound : std::uint8_t {
     wave,
     revive,
     defeat,
+    kick,
+    thud,
+    post,
+    beep,
+    whistle,
+    goal,
 };
 inline constexpr std::array sound_names{
-    "shot",   "smg",         "shotgun", "rail",   "launcher", "swing", "wall",   "hit",
-    "hurt",   "death",       "spawn",   "frag",   "chat",     "start", "finish", "deflect",
-    "blast",  "bounce",      "roll",    "pickup", "empty",    "crate", "door",   "enemy_shot",
-    "windup", "enemy_death", "boss",    "wave",   "revive",   "defeat"};
+    "shot",  "smg",    "shotgun", "rail",  "launcher", "swing",      "wall",    "hit",         "hurt",
+    "death", "spawn",  "frag",    "chat",  "start",    "finish",     "deflect", "blast",       "bounce",
+    "roll",  "pickup", "empty",   "crate", "door",     "enemy_shot", "windup",  "enemy_death", "boss",
+    "wave",  "revive", "defeat",  "kick",  "thud",     "post",       "beep",    "whistle",     "goal"};
 
 struct Art {
     std::array<TextureId, sheet_names.size()> sheets{};
@@ -175,7 +187,8 @@ struct Scenery {
 Scenery load_scenery(Renderer auto& renderer, const std::shared_ptr<const content::Level>& level, Log& log) {
     Scenery scenery{level, {}};
     for (const content::Tileset& tileset : level->tilesets) {
-        const auto texture = renderer.load_texture(tileset.image);
+        const auto texture = tileset.bytes.empty() ? renderer.load_texture(tileset.image)
+                                                   : renderer.decode_texture(tileset.bytes);
         if (!texture) log.warn("{}; drawing plain walls", texture.error());
         scenery.tilesets.push_back(texture.value_or(TextureId::none));
     }

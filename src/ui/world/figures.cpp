@@ -1,5 +1,7 @@
 #include "ui/world/figures.hpp"
 
+#include "game/ball/pitch.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -73,6 +75,48 @@ void Figures::draw_actors() const {
     }
 }
 
+void Figures::draw_corners() const {
+    constexpr int side = game::tile_pixels;
+    const Rect view = canvas_.view();
+    const Point first = game::tile_at(Vec2::pixels(view.corner));
+    const Point last = game::tile_at(Vec2::pixels(view.corner + view.size));
+    // All of the tile that is farther than `radius` from its inner corner, row by row.
+    const auto fill_beyond = [&](Point tile, Point way, float radius, Color color) {
+        for (int row = 0; row < side; ++row) {
+            const float down = static_cast<float>(row) + 0.5F;
+            const int open =
+                std::min(static_cast<int>(std::lround(std::sqrt(radius * radius - down * down))), side);
+            const Point corner{way.x > 0 ? open : 0, way.y > 0 ? row : side - 1 - row};
+            if (open < side)
+                canvas_.fill({Point{tile.x * side, tile.y * side} + corner, {side - open, 1}}, color);
+        }
+    };
+    for (Point tile = first; tile.y <= last.y; ++tile.y) {
+        for (tile.x = first.x; tile.x <= last.x; ++tile.x) {
+            const Point way = game::ball::corner_at(map_, tile);
+            if (way == Point{}) continue;
+            fill_beyond(tile, way, side, Color::rgb(0xb8b4cc));
+            fill_beyond(tile, way, side + 2, Color::rgb(0x2a2c44));
+        }
+    }
+}
+
+void Figures::draw_ball(const client::SceneBall& ball) const {
+    constexpr float pixels_per_frame = 7;
+    if (length(ball.velocity) > 4) {
+        canvas_.dots(ball.position, angle_of(ball.velocity * -1), 10,
+                     static_cast<int>(std::min(length(ball.velocity), 30.0F) * 4), 5, 2,
+                     Color::rgb(0xffffff, 110));
+    }
+    // A quarter turn keeps its pixels square.
+    constexpr std::int32_t quarter = Angle::turn / 4;
+    const Angle way = Angle::of((juice_.ball_heading() + quarter / 2).raw / quarter * quarter);
+    canvas_.sprite(sprite::ball_shadow, ball.position + Vec2f{1, 5});
+    canvas_.sprite(sprite::ball.frame(static_cast<int>(juice_.ball_rolled() / pixels_per_frame)),
+                   ball.position, {way});
+    for (const Vec2 post : game::ball::posts_of(map_)) canvas_.sprite(sprite::post, Vec2f::of(post));
+}
+
 void Figures::draw_player(const SceneActor& actor) const {
     const int color = lobby_.color_of(actor.id);
     const int phase = static_cast<int>(actor.id);
@@ -87,6 +131,8 @@ void Figures::draw_player(const SceneActor& actor) const {
     }
     const Recent last = juice_.recent(actor.id);
     const Vec2f place = knocked(actor);
+    const bool armed = !scene_.ball;
+    if (actor.kicking) canvas_.ring(actor.position, 15, Color{});
     if (actor.rolling) {
         const auto frame = static_cast<int>(juice_.since(last.roll) * 14);
         canvas_.sprite(pose::roll.in_row(color).frame(frame), place, {.flip_x = last.faces_left});
@@ -95,13 +141,14 @@ void Figures::draw_player(const SceneActor& actor) const {
         Strip strip = is_moving(actor) ? pose::run.frame(juice_.beat(14) + phase)
                                        : pose::idle.frame(juice_.beat(5) + phase);
         if (juice_.since(last.hit) < flinch_seconds) strip = pose::hurt;
-        if (aim.y < -0.5F) draw_weapon(actor, place);
+        if (armed && aim.y < -0.5F) draw_weapon(actor, place);
         canvas_.sprite(strip.in_row(juice_.since(last.hit) < flash_seconds ? pose::flash_row : color), place,
                        {.flip_x = aim.x < 0});
-        if (aim.y >= -0.5F) draw_weapon(actor, place);
+        if (armed && aim.y >= -0.5F) draw_weapon(actor, place);
     }
     if (actor.shielded) canvas_.sprite(sprite::shield.frame(juice_.beat(12)), place);
-    if (actor.relation == Relation::friendly)
+    // In ball the suits tell friend from foe, and the camera does not tell which is oneself.
+    if (actor.relation == (armed ? Relation::friendly : Relation::own))
         canvas_.sprite(sprite::friend_marker, actor.position + Vec2f{0, -33});
 }
 

@@ -17,6 +17,10 @@ public:
     // From the back to the front.
     void draw_actors() const;
     void draw_bullets() const;
+    // On the floor: the boards that round off a pitch.
+    void draw_corners() const;
+    // With its posts.
+    void draw_ball(const client::SceneBall& ball) const;
 
 private:
     void draw_player(const client::SceneActor& actor) const;

@@ -16,6 +16,11 @@ void Juice::update(float seconds, const game::Map& map, const client::Scene& sce
     std::erase_if(beams_, [&](const Beam& beam) { return since(beam.fired) > beam_seconds; });
     std::erase_if(wounds_, [&](const Wound& wound) { return since(wound.time) > wound_seconds; });
     for (const Effect& effect : effects) react(effect, scene, camera);
+    if (scene.ball && length(scene.ball->velocity) > 0.05F) {
+        ball_rolled_ =
+            std::fmod(ball_rolled_ + length(scene.ball->velocity) * seconds * ticks_per_second, 4200.0F);
+        ball_heading_ = angle_of(scene.ball->velocity);
+    }
     watch(scene.own);
     for (const client::SceneActor& other : scene.others) watch(other);
 }
@@ -40,6 +45,13 @@ void Juice::burst(Vec2f centre, int count, float speed) {
                         0.3F + 0.25F * static_cast<float>(rng_.fraction()),
                         {},
                         scatter(speed)});
+    }
+}
+
+void Juice::celebrate(const Strip& confetti, Vec2f centre) {
+    for (int index = 0; index < 90; ++index) {
+        particles_.add({confetti.frame(index), centre, 0.7F + static_cast<float>(rng_.fraction()),
+                        Angle::of(rng_.between(0, Angle::turn)), scatter(1500)});
     }
 }
 
@@ -96,6 +108,23 @@ void Juice::react(const Effect& effect, const client::Scene& scene, Camera& came
             }
             break;
         case roll: recent_[effect.actor].roll = clock_; break;
+        case kick:
+            particles_.add({sprite::kick, effect.position, 0.2F, effect.direction});
+            if (effect.actor == scene.own.id) camera.kick(forward * 2);
+            break;
+        case thud: particles_.add({sprite::dust, effect.position, 0.25F}); break;
+        case post:
+            particles_.add({sprite::sparkle, effect.position, 0.3F});
+            camera.shake(3);
+            break;
+        case red_goal:
+        case blue_goal:
+            celebrate(effect.type == red_goal ? sprite::red_confetti : sprite::blue_confetti,
+                      effect.position);
+            camera.shake(8);
+            break;
+        case beep:
+        case whistle:
         case empty:
         case door: break;
     }

@@ -48,6 +48,10 @@ public:
     int beat(double per_second) const;
     Recent recent(game::ActorId id) const;
     float since_hit_confirmed() const { return since(hit_confirmed_); }
+    // In pixels, and the way that it last went.
+    float ball_rolled() const { return ball_rolled_; }
+    Angle ball_heading() const { return ball_heading_; }
+
     const Particles& particles() const { return particles_; }
     const std::vector<Beam>& beams() const { return beams_; }
     const std::vector<Wound>& wounds() const { return wounds_; }
@@ -57,6 +61,7 @@ private:
     void on_shot(const client::Effect& effect, const client::Scene& scene, Camera& camera);
     void on_death(const client::Effect& effect, float nearness, Camera& camera);
     void burst(Vec2f centre, int count, float speed);
+    void celebrate(const Strip& confetti, Vec2f centre);
     void mark(const Strip& strip, Vec2f place);
     void watch(const client::SceneActor& actor);
     Vec2f scatter(float speed);
@@ -67,6 +72,8 @@ private:
     std::vector<Wound> wounds_;
     double clock_ = 0;
     double hit_confirmed_ = -9;
+    float ball_rolled_ = 0;
+    Angle ball_heading_;
     Rng rng_;
 };
 

@@ -53,6 +53,13 @@ void Soundscape::hear(const client::Effects& effects, const client::SceneActor& 
             case roll: add(Sound::roll, offset); break;
             case empty: add(Sound::empty); break;
             case door: add(Sound::door, offset); break;
+            case kick: add(Sound::kick, offset * 0.5F); break;
+            case thud: add(Sound::thud, offset * 0.5F); break;
+            case post: add(Sound::post, offset * 0.5F); break;
+            case beep: announce(Sound::beep); break;
+            case whistle: announce(Sound::whistle); break;
+            case red_goal:
+            case blue_goal: announce(Sound::goal); break;
         }
     }
 }
@@ -81,7 +88,8 @@ void Soundscape::hear(const client::LobbyState& lobby) {
         return;
     }
     const protocol::MatchInfo& match = *lobby.match;
-    if (std::exchange(frags_heard_, own->score.frags) < own->score.frags && match.mode != game::ModeId::coop)
+    if (std::exchange(frags_heard_, own->score.frags) < own->score.frags &&
+        (match.mode == game::ModeId::dm || match.mode == game::ModeId::tdm))
         announce(Sound::frag);
     const std::pair phase{match.match, match.phase};
     if (std::exchange(phase_heard_, phase) == phase) return;

@@ -22,6 +22,7 @@ void WorldView::draw(Picture& picture, const client::Scene& scene, const client:
     Canvas canvas{picture, art_, camera_, scenery_.level->background};
     const Figures figures{canvas, juice_, map, scene, lobby};
     canvas.tiles(scenery_);
+    if (scene.ball) figures.draw_corners();
     juice_.particles().draw_floor(canvas);
     if (cursor_ && *settings_.aim_line && scene.own.alive()) {
         const client::SceneActor& own = scene.own;
@@ -30,6 +31,7 @@ void WorldView::draw(Picture& picture, const client::Scene& scene, const client:
     }
     if (lobby.match) figures.draw_warnings(lobby.match->tuning);
     figures.draw_actors();
+    if (scene.ball) figures.draw_ball(*scene.ball);
     juice_.particles().draw_air(canvas);
     figures.draw_bullets();
     draw_overlay(canvas, scene);

@@ -47,8 +47,9 @@ void draw_tag(Kit& kit, const client::LobbyState& lobby, const SceneActor& actor
         return;
     const ImVec2 corner = on_screen(kit, actor.position + Vec2f{-10, -19});
     const ImVec2 end = on_screen(kit, actor.position + Vec2f{10, is_wounded_enemy ? -18.0F : -17.0F});
-    draw_bar(corner, {end.x - corner.x, end.y - corner.y}, actor.health,
-             is_wounded_enemy ? horde_color : health_color(actor.health), 1);
+    if (!kit.model.scene->ball)
+        draw_bar(corner, {end.x - corner.x, end.y - corner.y}, actor.health,
+                 is_wounded_enemy ? horde_color : health_color(actor.health), 1);
     if (const auto tag = lobby.tag(actor.id)) {
         kit.stamp(tag->name, {(corner.x + end.x) / 2, corner.y - 2}, {0.5F, 1},
                   actor.id == lobby.own_id ? ink::text : name_color(tag->color), Font::small);
@@ -132,7 +133,24 @@ void draw_death(Kit& kit, const client::LobbyState& lobby, const protocol::Match
     draw_banner(kit, "FRAGGED", killer ? fmt::format("by {}  •  {}", killer->name, back) : back);
 }
 
+void draw_footwork(Kit& kit, const client::Scene& scene) {
+    draw_bar(kit.place({{0.5F, 1}, {-80, -20}}), kit.px({160, 8}), scene.roll_readiness,
+             scene.roll_readiness < 1 ? ink::dim : suit_colors[6], kit.px(2));
+    kit.plate(kit.place({{0.5F, 1}, {0, -28}}), kit.px({300, 16}), {0.5F, 1});
+    kit.stamp(fmt::format("{} or {} kick  •  {} dash", key_for(kit, Action::fire, "RT"),
+                          key_for(kit, Action::use, "X"), key_for(kit, Action::roll, "A")),
+              kit.place({{0.5F, 1}, {0, -29}}), {0.5F, 1}, ink::text, Font::small);
+}
+
 void draw_spectating(Kit& kit, const client::LobbyState& lobby, const client::Scene& scene) {
+    if (scene.ball) {
+        const client::Player* own = lobby.find(lobby.own_id);
+        kit.plate(kit.place({{0.5F, 1}, {0, -24}}), kit.px({480, 20}), middle);
+        kit.stamp(own && own->info.wants_to_watch ? "Watching  •  The menu lets you play"
+                                                  : "Watching  •  You play when a place or a partner comes",
+                  kit.place({{0.5F, 1}, {0, -24}}), middle, ink::text, Font::small);
+        return;
+    }
     const auto followed = scene.following ? lobby.tag(*scene.following) : std::nullopt;
     kit.plate(kit.place({{0.5F, 1}, {0, -59}}), kit.px({560, 56}), middle);
     kit.stamp(followed ? "Watching " + followed->name : "Flying free", kit.place({{0.5F, 1}, {0, -70}}),
@@ -155,9 +173,13 @@ void draw_hud(Kit& kit, const client::LobbyState& lobby, const protocol::MatchIn
     if (scene.interrupted)
         kit.stamp("CONNECTION INTERRUPTED", kit.place({{0.5F, 0}, {0, 60}}), {0.5F, 0}, ink::bad,
                   Font::heading);
-    if (match.phase != client::Phase::playing) return;
+    if (match.phase != client::Phase::playing || kit.model.demo) return;
     if (scene.own.kind == Kind::spectator) {
         draw_spectating(kit, lobby, scene);
+        return;
+    }
+    if (scene.ball) {
+        draw_footwork(kit, scene);
         return;
     }
     draw_own(kit, scene, match.tuning);

@@ -12,9 +12,13 @@ void draw_hud(Kit& kit, const client::LobbyState& lobby, const protocol::MatchIn
 // About the round: the clock, the standing or the wave, and the kill feed.
 void draw_standing(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match);
 
+// Its part in ball: the score, the clock and the calls.
+void draw_ball_standing(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match);
 // After a round it is the results screen.
 void draw_scoreboard(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match);
 
+// As minutes and seconds.
+std::string clock_text(std::int64_t seconds);
 // Whole seconds until `tick`.
 std::int64_t seconds_until(const Model& model, const protocol::MatchInfo& match, Tick tick);
 

@@ -47,8 +47,12 @@ void NetGraph::draw(Kit& kit, const client::Client& client) const {
     line(fmt::format("corrections {} ({} unexplained)", client.stats().corrections,
                      client.stats().unexplained_corrections));
     plot("##corrections", corrected_, 2);
-    line(fmt::format("hits confirmed {} of {}", client.stats().confirmed_hits, client.stats().screen_hits));
-    if (const client::Play* play = client.play()) {
+    if (const client::BallPlay* ball = client.ball()) {
+        line(fmt::format("rollbacks {}, desyncs {}", client.stats().rollbacks, client.stats().desyncs));
+        line(fmt::format("{} ticks ahead of confirmed", ball->predicted() - ball->confirmed()));
+    } else if (const client::Play* play = client.play()) {
+        line(fmt::format("hits confirmed {} of {}", client.stats().confirmed_hits,
+                         client.stats().screen_hits));
         line(fmt::format("lead {} ms, interpolation {} ms", milliseconds_in(play->clock().lead()),
                          milliseconds_in(play->clock().interpolation_delay())));
     }

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::size_t max_rows = 12;
 
-void draw_row(Kit& kit, const client::Player& player, int suit, std::size_t place, bool own) {
+void draw_row(Kit& kit, const client::Player& player, int suit, std::size_t place, bool own, bool ball) {
     ImGui::TableNextRow();
     if (own) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, packed(faded(ink::accent, 0.18F)));
     const auto cell = [&](const std::string& text, Color color) {
@@ -16,7 +16,7 @@ void draw_row(Kit& kit, const client::Player& player, int suit, std::size_t plac
     cell(std::to_string(place), ink::dim);
     cell(player.info.name, name_color(suit));
     cell(std::to_string(player.score.frags), ink::text);
-    cell(std::to_string(player.score.deaths), ink::dim);
+    cell(ball ? "" : std::to_string(player.score.deaths), ink::dim);
     constexpr std::array standings{"", "host", "bot"};
     cell(player.info.standing == client::Standing::guest
              ? std::to_string(player.ping)
@@ -27,8 +27,12 @@ void draw_row(Kit& kit, const client::Player& player, int suit, std::size_t plac
 // The best, and the own player wherever they stand.
 void draw_table(Kit& kit, const client::LobbyState& lobby) {
     if (!ImGui::BeginTable("scores", 5, ImGuiTableFlags_RowBg)) return;
-    constexpr std::array<std::pair<const char*, float>, 5> columns{
-        {{"", 0.6F}, {"PLAYER", 5}, {"FRAGS", 1.3F}, {"DEATHS", 1.4F}, {"PING", 1}}};
+    const bool ball = lobby.match && lobby.match->mode == game::ModeId::ball;
+    const std::array<std::pair<const char*, float>, 5> columns{{{"", 0.6F},
+                                                                {"PLAYER", 5},
+                                                                {ball ? "GOALS" : "FRAGS", 1.3F},
+                                                                {ball ? "" : "DEATHS", 1.4F},
+                                                                {"PING", 1}}};
     for (const auto& [name, weight] : columns)
         ImGui::TableSetupColumn(name, ImGuiTableColumnFlags_WidthStretch, weight);
     for (const auto& [name, weight] : columns) {
@@ -44,7 +48,7 @@ void draw_table(Kit& kit, const client::LobbyState& lobby) {
         if (index > 0 && player->info.team != ranking[index - 1]->info.team) place = 0;
         const bool own = player->info.id == lobby.own_id;
         if (++place <= (teams ? max_rows / 2 : max_rows) || own)
-            draw_row(kit, *player, lobby.color_of(player->info.id), place, own);
+            draw_row(kit, *player, lobby.color_of(player->info.id), place, own, ball);
     }
     ImGui::EndTable();
     if (ranking.size() > max_rows) kit.centred(fmt::format("{} players in all", ranking.size()), ink::dim);
@@ -98,7 +102,8 @@ void draw_scoreboard(Kit& kit, const client::LobbyState& lobby, const protocol::
     ImGui::Separator();
     draw_table(kit, lobby);
     if (over && match.phase_ends)
-        kit.centred(fmt::format("Next round in {}", seconds_until(kit.model, match, *match.phase_ends)),
+        kit.centred(fmt::format("{} in {}", match.mode == game::ModeId::ball ? "Rematch" : "Next round",
+                                seconds_until(kit.model, match, *match.phase_ends)),
                     ink::dim);
 }
 

@@ -87,6 +87,10 @@ void draw_kills(Kit& kit, const client::LobbyState& lobby) {
 
 }  // namespace
 
+std::string clock_text(std::int64_t seconds) {
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
 std::int64_t seconds_until(const Model& model, const protocol::MatchInfo& match, Tick tick) {
     const Tick now = model.scene ? model.scene->tick : match.now;
     return std::max<std::int64_t>(tick - now + ticks_per_second - 1, 0) / ticks_per_second;
@@ -95,13 +99,13 @@ std::int64_t seconds_until(const Model& model, const protocol::MatchInfo& match,
 void draw_standing(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
     draw_kills(kit, lobby);
     if (match.phase != client::Phase::playing) return;
-    constexpr std::array by_mode{draw_frags, draw_teams, draw_wave};
+    constexpr std::array by_mode{draw_frags, draw_teams, draw_wave, draw_ball_standing};
     by_mode[index_of(match.mode)](kit, lobby, match);
     if (!match.phase_ends || match.mode == game::ModeId::coop) return;
     kit.plate(kit.place({top_centre, {0, 12}}), kit.px({64, 24}), top_centre);
     const std::int64_t seconds = seconds_until(kit.model, match, *match.phase_ends);
-    kit.stamp(fmt::format("{}:{:02}", seconds / 60, seconds % 60), kit.place({top_centre, {0, 12}}),
-              top_centre, seconds <= 10 ? ink::bad : ink::text, Font::heading);
+    kit.stamp(clock_text(seconds), kit.place({top_centre, {0, 12}}), top_centre,
+              seconds <= 10 ? ink::bad : ink::text, Font::heading);
 }
 
 }  // namespace shrapnel::ui

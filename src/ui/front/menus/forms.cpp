@@ -21,22 +21,23 @@ void address_row(Kit& kit, const ShareAddress& share, std::uint16_t port) {
 void match_form(Kit& kit) {
     const auto mode = static_cast<game::ModeId>(std::ranges::find(game::mode_names, kit.value("sv_mode")) -
                                                 game::mode_names.begin());
-    const bool coop = mode == game::ModeId::coop;
-    const std::string usual_map = coop ? "generated" : "yard";
+    const bool ball = mode == game::ModeId::ball;
+    const std::string usual_map = game::usual_maps[index_of(mode)];
     const std::string map = kit.value("sv_map").empty() ? usual_map : kit.value("sv_map");
     kit.label("Mode");
     if (const auto title =
             kit.combo("##mode", mode_titles[index_of(mode)], {mode_titles.begin(), mode_titles.end()})) {
-        // Whoever has kept the usual map gets the new mode's.
-        kit.run({"map", map == usual_map ? "" : map,
-                 game::mode_names[std::ranges::find(mode_titles, *title) - mode_titles.begin()]});
+        // Whoever has kept the usual map gets the new mode's, and few maps serve both ball and the rest.
+        const std::string name =
+            game::mode_names[std::ranges::find(mode_titles, *title) - mode_titles.begin()];
+        kit.run({"map", map == usual_map || ball != (name == "ball") ? "" : map, name});
     }
     kit.label("Map");
     if (const auto picked = kit.combo("##map", map, kit.model.maps)) kit.run({"map", *picked});
 
     const float half = (ImGui::GetContentRegionAvail().x - kit.px(108)) / 2;
     kit.label("Limits");
-    ImGui::BeginDisabled(coop);
+    ImGui::BeginDisabled(mode == game::ModeId::coop || ball);
     ImGui::SetNextItemWidth(half);
     kit.slider_setting("sv_frag_limit", 0, 60, "%d frags", "any frags");
     ImGui::SameLine();
@@ -56,7 +57,7 @@ void match_form(Kit& kit) {
     ImGui::SetNextItemWidth(half);
     kit.slider_setting("sv_bot_fill", 0, 16, "bots up to %d", "no filling");
     ImGui::SameLine();
-    ImGui::BeginDisabled(mode == game::ModeId::dm);
+    ImGui::BeginDisabled(mode == game::ModeId::dm || ball);
     kit.check_setting("Friendly fire", "sv_friendly_fire");
     ImGui::EndDisabled();
 }
@@ -85,8 +86,8 @@ bool side_buttons(Kit& kit, const client::LobbyState& lobby, const protocol::Mat
         kit.run({"team", side});
         pressed = true;
     };
-    if (match.mode == game::ModeId::tdm && own->info.team == game::Team::red) offer("Switch to blue", "blue");
-    if (match.mode == game::ModeId::tdm && own->info.team == game::Team::blue) offer("Switch to red", "red");
+    if (is_red_against_blue(match.mode) && own->info.team == game::Team::red) offer("Switch to blue", "blue");
+    if (is_red_against_blue(match.mode) && own->info.team == game::Team::blue) offer("Switch to red", "red");
     offer(own->info.wants_to_watch ? "Play" : "Spectate", own->info.wants_to_watch ? "play" : "spectate");
     return pressed;
 }

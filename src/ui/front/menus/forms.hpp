@@ -5,7 +5,7 @@
 
 namespace shrapnel::ui {
 
-inline constexpr std::array mode_titles{"Deathmatch", "Team deathmatch", "Co-op"};
+inline constexpr std::array mode_titles{"Deathmatch", "Team deathmatch", "Co-op", "Ball"};
 
 // Map, mode, limits and bots, for a host.
 void match_form(Kit& kit);

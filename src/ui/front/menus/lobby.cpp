@@ -1,6 +1,7 @@
 #include "ui/front/menus/lobby.hpp"
 
 #include "engine/text.hpp"
+#include "ui/front/menus/demo_list.hpp"
 #include "ui/front/menus/forms.hpp"
 
 namespace shrapnel::ui {
@@ -47,6 +48,10 @@ bool Lobby::draw(Kit& kit) {
     kit.logo({middle, {0, -284}}, 2);
     if (const auto notice = notice_) {
         draw_notice(kit, *notice);
+        return false;
+    }
+    if (demos_open_) {
+        demos_open_ = draw_demo_list(kit);
         return false;
     }
     kit.stamp(controls_hint(kit.model.settings, kit.model.key_label), kit.place({middle, {0, 336}}), middle,
@@ -114,6 +119,8 @@ bool Lobby::draw_join(Kit& kit) {
     if (index == 0) kit.text("None yet.", ink::dim);
     ImGui::EndChild();
     const bool options = kit.button("Options", 110);
+    ImGui::SameLine();
+    if (kit.button("Demos", 110)) demos_open_ = true;
     ImGui::SameLine();
     if (kit.button("Quit", 110)) kit.run({"quit"});
     return options;

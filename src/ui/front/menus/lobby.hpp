@@ -13,6 +13,10 @@ public:
     // Shown in a dialog until it is answered. `can_retry` offers Reconnect.
     void notify(client::Ending notice, bool can_retry);
     void dismiss() { notice_.reset(); }
+    // One step: out of a notice, or else out of the list of demos.
+    void back() {
+        if (!std::exchange(notice_, std::nullopt)) demos_open_ = false;
+    }
 
 private:
     void draw_host(Kit& kit);
@@ -28,6 +32,7 @@ private:
     bool editing_port_ = false;
     std::string password_;
     std::optional<client::Ending> notice_;
+    bool demos_open_ = false;
     bool can_retry_ = false;
     int notice_age_ = 0;  // In pictures.
 };

@@ -17,6 +17,8 @@ void draw_looks(Kit& kit) {
             kit.combo("##scale", kit.value("ui_scale") + "%", {"60%", "80%", "100%", "125%", "150%"})) {
         kit.run({"set", "ui_scale", size->substr(0, size->size() - 1)});
     }
+    kit.label("Ball delay");
+    kit.slider_setting("cl_input_delay", 0, 4, "%d ticks", "none");
     constexpr std::array<std::pair<const char*, const char*>, 6> switches{{{"Fullscreen", "vid_fullscreen"},
                                                                            {"Vsync", "vid_vsync"},
                                                                            {"Crosshair", "cl_crosshair"},

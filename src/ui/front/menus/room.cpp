@@ -76,9 +76,12 @@ void draw_guest_side(Kit& kit, const client::LobbyState& lobby, const protocol::
         kit.text(value);
     };
     line("Map", match.map_name);
-    line("Mode", std::string{mode_titles[index_of(match.mode)]} +
-                     (match.friendly_fire && match.mode != game::ModeId::dm ? ", friendly fire" : ""));
-    if (match.mode != game::ModeId::coop) {
+    line("Mode",
+         std::string{mode_titles[index_of(match.mode)]} +
+             (match.friendly_fire && match.mode != game::ModeId::dm && match.mode != game::ModeId::ball
+                  ? ", friendly fire"
+                  : ""));
+    if (match.mode == game::ModeId::dm || match.mode == game::ModeId::tdm) {
         line("Frag limit", match.frag_limit > 0 ? fmt::format("{} frags", match.frag_limit) : "none");
         line("Time limit",
              match.time_limit_minutes > 0 ? fmt::format("{} min", match.time_limit_minutes) : "none");
@@ -100,7 +103,7 @@ void draw_room(Kit& kit, const client::LobbyState& lobby, const protocol::MatchI
     {
         const Panel panel = kit.panel("match", {middle, {244, 32}}, {472, 576});
         kit.heading("MATCH");
-        Kit::begin_area("settings", {0, -(match.mode == game::ModeId::tdm ? 3.0F : 2.0F) *
+        Kit::begin_area("settings", {0, -(is_red_against_blue(match.mode) ? 3.0F : 2.0F) *
                                             ImGui::GetFrameHeightWithSpacing()});
         if (kit.model.hosting_port) {
             draw_host_side(kit, lobby);

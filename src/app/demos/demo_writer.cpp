@@ -1,0 +1,92 @@
+#include "app/demos/demo_writer.hpp"
+
+#include "engine/text.hpp"
+#include "platform/clock.hpp"
+
+namespace shrapnel::app {
+namespace {
+
+using namespace client::demo;
+
+// A map's name comes from the server.
+std::string automatic_name(const protocol::MatchInfo& match) {
+    std::string map = lower_ascii(match.map_name.substr(0, 32));
+    std::ranges::replace_if(
+        map, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); },
+        '-');
+    return fmt::format("{}_{}_{}", platform::local_time("%Y-%m-%d_%H-%M-%S"),
+                       game::mode_names[index_of(match.mode)], map);
+}
+
+}  // namespace
+
+Result<> check_demo_name(const std::string& name) {
+    if (name != clean_line(name, 64, 200) || name.starts_with('.') ||
+        name.find_first_of("/\\:") != std::string::npos)
+        return fail(
+            R"(a demo's name has up to 64 characters, none of them / \ or :, and does not start with a dot)");
+    return {};
+}
+
+DemoWriter::DemoWriter(Files& files, std::string folder, Log& log)
+    : files_{files}, folder_{std::move(folder)}, log_{log} {}
+
+// With nothing in the queue, a release tells the thread to end.
+DemoWriter::~DemoWriter() {
+    waiting_.release();
+}
+
+Recorder::Sink DemoWriter::sink() {
+    return [this](Piece piece) {
+        const bool taken = pieces_.push(std::move(piece));
+        if (taken) waiting_.release();
+        if (!taken) log_.warn("the disk cannot keep up, so this match's demo ends here");
+        return taken;
+    };
+}
+
+void DemoWriter::run() {
+    while (true) {
+        waiting_.acquire();
+        const auto piece = pieces_.pop();
+        if (!piece) return;
+        if (const auto done = write(*piece); !done) {
+            log_.warn("{}; this match's demo ends here", done.error());
+            file_.reset();
+        }
+        recording_ = file_ != nullptr;
+    }
+}
+
+// No demo is ever overwritten.
+Result<> DemoWriter::create(const Opening& opening) {
+    const std::string name = opening.name.empty() ? automatic_name(opening.header.match) : opening.name;
+    path_ = fmt::format("{}/{}{}", folder_, name, demo_extension);
+    for (int copy = 2; files_.exists(path_); ++copy)
+        path_ = fmt::format("{}/{}-{}{}", folder_, name, copy, demo_extension);
+    auto file = files_.create(path_);
+    if (!file) return fail(file);
+    file_ = std::move(*file);
+    written_ = 0;
+    log_.info("recording to {}", path_);
+    return {};
+}
+
+Result<> DemoWriter::write(const Piece& piece) {
+    if (const auto* opening = std::get_if<Opening>(&piece)) {
+        if (auto created = create(*opening); !created) return created;
+    }
+    if (!file_) return {};
+    const Bytes bytes = pack(piece, files_);
+    written_ += bytes.size();
+    if (written_ > protocol::demo::max_file_bytes)
+        return fail("{} has reached the limit of {} MiB", path_, protocol::demo::max_file_bytes >> 20);
+    if (auto appended = file_->append(bytes); !appended) return appended;
+    if (std::holds_alternative<Closing>(piece)) {
+        file_.reset();
+        log_.info("saved {} ({} KiB)", path_, (written_ + 1023) / 1024);
+    }
+    return {};
+}
+
+}  // namespace shrapnel::app

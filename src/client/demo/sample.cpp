@@ -1,0 +1,220 @@
+#include "client/demo/sample.hpp"
+
+#include "client/demo/words.hpp"
+#include "engine/text.hpp"
+#include "protocol/demo/stream.hpp"
+
+namespace shrapnel::client::demo {
+namespace {
+
+using protocol::demo::Reader;
+using protocol::demo::Writer;
+
+constexpr std::int64_t farthest = 2 * std::int64_t{game::max_map_pixels};
+constexpr std::size_t max_entries = 16'384;
+
+void place_field(auto& stream, Vec2f& place) {
+    stream.real(place.x, 8, -farthest, farthest);
+    stream.real(place.y, 8, -farthest, farthest);
+}
+
+void id_field(auto& stream, game::ActorId& id) {
+    stream.number(id, 0, UINT16_MAX);
+}
+void tick_field(auto& stream, Tick& tick) {
+    stream.number(tick.count, -1024, 2 * protocol::last_tick.count);
+}
+void angle_field(auto& stream, Angle& angle) {
+    stream.number(angle.raw, 0, Angle::turn - 1);
+}
+
+void actor_fields(auto& stream, SceneActor& actor) {
+    id_field(stream, actor.id);
+    stream.word(actor.kind, kinds);
+    stream.word(actor.relation, relations);
+    stream.word(actor.weapon, weapons);
+    stream.flags(actor.shielded, actor.rolling, actor.open, actor.kicking);
+    stream.real(actor.health, 8000, 0, 1);
+    stream.real(actor.revived, 63, 0, 1);
+    place_field(stream, actor.position);
+    place_field(stream, actor.velocity);
+    angle_field(stream, actor.aim);
+}
+
+void shot_fields(auto& stream, game::ShotId& shot) {
+    tick_field(stream, shot.fired);
+    id_field(stream, shot.owner);
+    stream.number(shot.serial, 0, UINT8_MAX);
+}
+
+void ball_fields(auto& stream, SceneBall& ball) {
+    place_field(stream, ball.position);
+    place_field(stream, ball.velocity);
+    for (std::int32_t& goals : ball.score) stream.number(goals, 0, INT32_MAX);
+    stream.maybe(ball.ticks_left, [&](std::int32_t& ticks) { stream.number(ticks, 0, 1 << 30); });
+    stream.number(ball.countdown_ticks, 0, 1 << 30);
+    stream.flags(ball.waiting, ball.golden);
+    stream.word(ball.scored, teams);
+    stream.maybe(ball.scorer, [&](game::ActorId& id) { id_field(stream, id); });
+}
+
+void sample_fields(auto& stream, Sample& sample) {
+    Scene& scene = sample.scene;
+    stream.number(sample.ms, 0, UINT32_MAX);
+    tick_field(stream, scene.tick);
+    place_field(stream, scene.own.position);
+    stream.maybe(scene.following, [&](game::ActorId& id) { id_field(stream, id); });
+    stream.list(scene.others, max_entries, [&](SceneActor& actor) { actor_fields(stream, actor); });
+    stream.list(scene.bullets, max_entries, [&](SceneBullet& bullet) {
+        shot_fields(stream, bullet.shot);
+        stream.number(bullet.pellet, 0, UINT8_MAX);
+        stream.word(bullet.weapon, weapons);
+        stream.word(bullet.relation, relations);
+        angle_field(stream, bullet.direction);
+        place_field(stream, bullet.position);
+        stream.real(bullet.travelled, 1, 0, farthest);
+    });
+    stream.list(scene.warnings, max_entries, [&](SceneWarning& warning) {
+        shot_fields(stream, warning.attack.id);
+        stream.word(warning.attack.weapon, weapons);
+        stream.number(warning.attack.origin.x, -farthest, farthest);
+        stream.number(warning.attack.origin.y, -farthest, farthest);
+        angle_field(stream, warning.attack.direction);
+        stream.real(warning.seconds_left, 1000, 0, 60);
+    });
+    stream.maybe(scene.ball, [&](SceneBall& ball) { ball_fields(stream, ball); });
+    stream.list(sample.effects, max_entries, [&](Effect& effect) {
+        stream.word(effect.type, effect_types);
+        id_field(stream, effect.actor);
+        place_field(stream, effect.position);
+        angle_field(stream, effect.direction);
+        stream.word(effect.weapon, weapons);
+        stream.word(effect.kind, kinds);
+        stream.real(effect.length, 1, 0, 8192);
+    });
+    stream.text(sample.board, 4 << 20);
+}
+
+// A LobbyState in the form that it is stored in.
+struct Board {
+    static constexpr std::size_t chat_kept = 10;
+
+    protocol::MatchInfo match;
+    game::Progress progress;
+    std::optional<Tag> winner;
+    std::vector<Player> players;
+    std::deque<ChatLine> chat;
+    std::uint64_t chat_count = 0;
+    std::deque<KillLine> kills;
+
+    void serialize(auto& stream, Time began) {
+        const auto text = [&](std::string& line, std::size_t characters, std::size_t bytes) {
+            stream.text(line, bytes);
+            if constexpr (std::decay_t<decltype(stream)>::fills) line = clean_line(line, characters, bytes);
+        };
+        const auto person = [&](auto& who) {
+            id_field(stream, who.id);
+            text(who.name, protocol::max_name_characters, protocol::max_name_bytes);
+            stream.number(who.color, 0, protocol::colors - 1);
+        };
+        const auto time = [&](Time& when) {
+            std::int64_t ms = milliseconds_in(when - began);
+            stream.number(ms, INT32_MIN, UINT32_MAX);
+            when = began + ms * 1ms;
+        };
+        const auto tick = [&](Tick& when) { tick_field(stream, when); };
+
+        stream.word(match.phase, phases);
+        stream.maybe(match.phase_ends, tick);
+        stream.number(match.frag_limit, 0, INT32_MAX);
+        stream.word(match.winning_team, teams);
+        stream.maybe(winner, person);
+        for (std::int32_t& frags : progress.team_frags) stream.number(frags, 0, INT32_MAX);
+        stream.number(progress.wave, 0, 1 << 30);
+        stream.number(progress.enemies, 0, INT32_MAX);
+        stream.maybe(progress.next_wave, tick);
+        stream.list(players, max_entries, [&](Player& player) {
+            person(player.info);
+            stream.word(player.info.standing, standings);
+            stream.maybe(player.info.team, [&](game::Team& team) { stream.word(team, teams); });
+            for (std::int32_t* count : {&player.score.frags, &player.score.deaths, &player.ping})
+                stream.number(*count, 0, INT32_MAX);
+        });
+        stream.number(chat_count, 0, UINT32_MAX);
+        stream.list(chat, chat_kept, [&](ChatLine& line) {
+            time(line.time);
+            stream.maybe(line.from, person);
+            text(line.text, protocol::max_chat_characters, protocol::max_chat_bytes);
+        });
+        stream.list(kills, LobbyState::kills_kept, [&](KillLine& line) {
+            time(line.time);
+            stream.maybe(line.killer, person);
+            person(line.victim);
+            stream.word(line.weapon, weapons);
+        });
+    }
+};
+
+}  // namespace
+
+Sample sample_of(std::uint32_t ms, Scene scene, Effects effects) {
+    if (scene.own.kind != game::Kind::spectator) {
+        scene.others.push_back(scene.own);
+        scene.following = scene.own.id;
+    }
+    std::ranges::sort(scene.others, {}, &SceneActor::id);
+    std::erase_if(effects,
+                  [](const Effect& effect) { return std::ranges::count(effect_types, effect.type) == 0; });
+    return {ms, std::move(scene), std::move(effects), {}};
+}
+
+void append_sample(Bytes& chunk, Sample& sample) {
+    Writer writer{chunk};
+    sample_fields(writer, sample);
+}
+
+std::optional<std::vector<Sample>> decode_chunk(ByteView chunk) {
+    constexpr std::size_t max_samples = 1024;
+    std::vector<Sample> samples;
+    for (Reader reader{chunk}; reader.room() > 0;) {
+        sample_fields(reader, samples.emplace_back());
+        const bool in_order = samples.size() == 1 || samples.end()[-2].ms < samples.back().ms;
+        if (!reader.ok() || !in_order || samples.size() > max_samples) return std::nullopt;
+    }
+    if (samples.empty() || samples.front().board.empty()) return std::nullopt;
+    return samples;
+}
+
+// What was said to a team stays with the team.
+Bytes encode_board(const LobbyState& lobby, Time began) {
+    Board board{lobby.match.value_or(protocol::MatchInfo{}),
+                lobby.progress,
+                lobby.winner,
+                {},
+                {},
+                lobby.chat_count,
+                lobby.kills};
+    board.players.reserve(lobby.players.size());
+    for (const auto& [id, player] : lobby.players) board.players.push_back(player);
+    for (auto line = lobby.chat.rbegin(); line != lobby.chat.rend() && board.chat.size() < Board::chat_kept;
+         ++line) {
+        if (!line->to_team) board.chat.push_front(*line);
+    }
+    Bytes bytes;
+    Writer writer{bytes};
+    board.serialize(writer, began);
+    return bytes;
+}
+
+bool decode_board(ByteView bytes, LobbyState& lobby) {
+    Board board{lobby.match.value_or(protocol::MatchInfo{})};
+    Reader reader{bytes};
+    board.serialize(reader, {});
+    if (!reader.ok()) return false;
+    lobby = {lobby.own_id, board.match, board.progress,   board.winner,
+             {},           board.chat,  board.chat_count, board.kills};
+    for (const Player& player : board.players) lobby.players[player.info.id] = player;
+    return true;
+}
+
+}  // namespace shrapnel::client::demo

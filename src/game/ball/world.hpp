@@ -1,0 +1,83 @@
+// All that changes during a ball match, and the step that changes it. It is small and flat, so that saving
+// it is one copy.
+#pragma once
+
+#include "game/ball/pitch.hpp"
+#include "game/components.hpp"
+#include "game/usercmd.hpp"
+
+namespace shrapnel::game::ball {
+
+// What a seat does in one tick.
+struct Input {
+    enum Bit : std::uint8_t { left = 1, right = 2, up = 4, down = 8, kick = 16, dash = 32, seated = 64 };
+    // Those that a player chooses. Only the server says who is seated.
+    static constexpr std::uint8_t chosen = seated - 1;
+
+    std::uint8_t bits = 0;
+
+    bool operator==(const Input&) const = default;
+    constexpr bool has(Bit bit) const { return (bits & bit) != 0; }
+    constexpr Input in_seat() const { return {static_cast<std::uint8_t>(bits | seated)}; }
+
+    // Fire and `use` both kick, and a roll is a dash.
+    static Input of(const Controls& controls);
+    Controls controls() const;
+};
+
+using Inputs = std::array<Input, seats>;
+
+// The counts are ticks left.
+struct Player {
+    Body body;
+    std::uint8_t dash = 0;
+    std::uint8_t dash_rest = 0;
+    std::uint8_t kick = 0;  // A kick waits a moment for the ball, so that an early tap still counts.
+    std::uint8_t kick_rest = 0;
+    bool seated = false;
+
+    bool operator==(const Player&) const = default;
+};
+
+enum class Stage : std::uint8_t {
+    waiting,  // For both sides to be manned. The ball is free to play with, and the clock stands.
+    countdown,
+    play,
+    goal,
+    over,
+};
+
+// There is one `kick` and one `dash` for each seat.
+enum class Event : std::uint8_t { kick = 0, dash = seats, thud = 2 * seats, post, beep, whistle };
+inline constexpr std::size_t event_count = index_of(Event::whistle) + 1;
+
+struct World {
+    static constexpr std::int32_t max_score = 9999;
+    static constexpr std::int32_t max_played = (1 << 30) - 1;
+
+    std::array<Player, seats> players;
+    Body ball;
+    Stage stage = Stage::waiting;
+    std::uint8_t last_touch = 0;  // A seat.
+    std::uint16_t events = 0;     // A bit for each that happened in the last tick.
+    std::int32_t stage_left = 0;
+    std::int32_t played = 0;  // Ticks on the clock.
+    std::array<std::int32_t, 2> score{};
+
+    bool operator==(const World&) const = default;
+
+    void note(Event event, std::size_t seat = 0) {
+        events |= static_cast<std::uint16_t>(1U << (index_of(event) + seat));
+    }
+    bool happened(Event event, std::size_t seat = 0) const {
+        return (events >> (index_of(event) + seat) & 1) != 0;
+    }
+};
+
+World first_world(const Pitch& pitch);
+// Zero during a golden goal; nothing if the match has no time limit.
+std::optional<std::int32_t> ticks_left(const World& world, const Pitch& pitch);
+
+void step(World& world, const Pitch& pitch, const Inputs& inputs);
+
+}  // namespace shrapnel::game::ball
