@@ -11,35 +11,46 @@ namespace shrapnel::client {
 std::optional<game::Controls> Autopilot::think(Time now, const Client& client) {
     if (!client.live() || now < client.live()->next_tick()) return std::nullopt;
     const BallPlay* ball = client.ball();
-    if (!ball) return think(client.live()->scene(now));
+    if (!ball) {
+        fight(*client.play());
+        return controls_;
+    }
     const auto seat = ball->seat();
     if (!seat) return game::Controls{};
     return bot_.think(ball->world(ball->predicted()), ball->pitch(), *seat, game::Skill::normal).controls();
 }
 
-game::Controls Autopilot::think(const Scene& scene) {
-    if (std::exchange(last_tick_, scene.tick) == scene.tick) return controls_;
-    if (scene.tick >= next_turn_) {
-        next_turn_ = scene.tick + rng_.between(10, 20);
+void Autopilot::fight(const Play& play) {
+    const Tick tick = play.predictor().predicted();
+    if (std::exchange(last_tick_, tick) == tick) return;
+    const Replica& replica = play.replica();
+    // About where a screen would show them.
+    const Tick seen =
+        std::min(tick - play.clock().view_age() / game::View::steps_per_tick + 2, replica.newest());
+    const auto offset_of = [&](const protocol::ActorState& other) {
+        return Vec2::pixels(other.position) - play.predictor().position();
+    };
+    if (tick >= next_turn_) {
+        next_turn_ = tick + rng_.between(10, 20);
         const game::Controls before = controls_;
         while (controls_ == before) game::steer(controls_, Angle::of(rng_.between(0, 7) * Angle::turn / 8));
+
+        std::int64_t nearest = INT64_MAX;
+        foe_.reset();
+        replica.each_at(seen, [&](game::ActorId id, const protocol::ActorState& other) {
+            if (!other.alive() || !is_fighter(other.vitals.kind) ||
+                are_friends(other.vitals.team, play.team()))
+                return;
+            const Vec2 offset = offset_of(other);
+            if (dot(offset, offset) >= nearest) return;
+            nearest = dot(offset, offset);
+            foe_ = id;
+        });
     }
-    const auto offset = [&](const SceneActor& other) {
-        const Vec2f way = other.position - scene.own.position;
-        return Vec2::pixels({static_cast<std::int32_t>(way.x), static_cast<std::int32_t>(way.y)});
-    };
-    const auto is_foe = [](const SceneActor& other) {
-        return other.alive() && is_fighter(other.kind) && other.relation == Relation::hostile;
-    };
-    const auto nearest = std::ranges::min_element(scene.others, {}, [&](const SceneActor& other) {
-        return std::pair{!is_foe(other), dot(offset(other), offset(other))};
-    });
     constexpr std::int32_t max_turn = Angle::turn / 40;
-    const std::int32_t wanted = nearest == scene.others.end() || !is_foe(*nearest)
-                                    ? max_turn / 4
-                                    : angle_of(offset(*nearest)) - controls_.aim;
-    controls_.aim = controls_.aim + std::clamp(wanted, -max_turn, max_turn);
-    return controls_;
+    const auto foe = foe_ ? replica.at(*foe_, seen) : std::nullopt;
+    controls_.aim = controls_.aim + std::clamp(foe ? angle_of(offset_of(*foe)) - controls_.aim : max_turn / 4,
+                                               -max_turn, max_turn);
 }
 
 }  // namespace shrapnel::client

@@ -1,4 +1,4 @@
-// Plays for a swarm client, as a fair load: it sees only what the client shows, and has only the controls.
+// Plays for a swarm client, as a fair load: it sees only what the client is told, and has only the controls.
 #pragma once
 
 #include "client/client.hpp"
@@ -14,14 +14,16 @@ public:
 
     // The controls, if the client's next tick is due.
     std::optional<game::Controls> think(Time now, const Client& client);
-    game::Controls think(const Scene& scene);
 
 private:
+    void fight(const Play& play);
+
     Rng rng_;
     game::ball::Bot bot_;
     game::Controls controls_{.fire = true};
     Tick next_turn_;
     Tick last_tick_;
+    std::optional<game::ActorId> foe_;
 };
 
 }  // namespace shrapnel::client

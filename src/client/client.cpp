@@ -133,18 +133,18 @@ void Client::leave_match() {
 }
 
 bool Client::on_snapshot(Time now, ByteView payload, const protocol::MatchInfo& match) {
-    const auto snapshot = net::decode<protocol::Snapshot>(payload);
-    if (!snapshot) return false;
-    const Tick tick = unwrap(snapshot->tick, play_ ? play_->confirmed() : match.now);
+    if (!net::decode_into(payload, snapshot_)) return false;
+    const Tick tick = unwrap(snapshot_.tick, play_ ? play_->confirmed() : match.now);
     if (!tick.ends_frame() || tick < Tick{} || tick > protocol::last_tick) return false;
     if (!play_) {
-        auto play = std::make_unique<Play>(now, game::Rules{level_->map, match.tuning, match.friendly_fire},
-                                           lobby_.own_id, tick, snapshot->own, link().round_trip.mean());
+        auto play =
+            std::make_unique<Play>(now, game::Rules{level_->map, match.tuning, match.friendly_fire},
+                                   lobby_.own_id, tick, snapshot_.own, link().round_trip.mean(), setup_.seen);
         leave_match();
         play_ = play.get();
         live_ = std::move(play);
     }
-    play_->receive(now, tick, *snapshot, stats_);
+    play_->receive(now, tick, snapshot_, stats_);
     return true;
 }
 
@@ -196,7 +196,7 @@ void Client::check_timeouts(Time now) {
 }
 
 Time Client::next_update(Time now) const {
-    const Time poll = now + 4ms;
+    const Time poll = now + (setup_.seen ? 4ms : 20ms);
     return live_ && live_->next_tick() > now ? std::min(live_->next_tick(), poll) : poll;
 }
 

@@ -29,6 +29,7 @@ struct Setup {
     std::optional<net::Key> required_key;  // Any other key ends the connection before the password is used.
     FindLevel find_level;
     Log* log = nullptr;
+    bool seen = true;  // False for a member of a large swarm, whose scenes nobody looks at.
 };
 
 class Client {
@@ -108,6 +109,7 @@ private:
     demo::Recorder* recorder_ = nullptr;
     Effects effects_;
     Time effects_since_;
+    protocol::Snapshot snapshot_;  // Kept for its room.
     InputLatch controls_;
     PlayStats stats_;
     net::Outbox outbox_;

@@ -55,11 +55,16 @@ struct LobbyState {
     std::deque<ChatLine> chat;
     std::uint64_t chat_count = 0;  // Of all lines ever.
     std::deque<KillLine> kills;
+    protocol::Census census{};
 
     // Null if there is no such player.
     const Player* find(game::ActorId id) const;
     std::uint8_t color_of(game::ActorId id) const;
     std::optional<Tag> tag(game::ActorId id) const;
+    // On a crowded server `players` has only some of them.
+    std::size_t player_count() const {
+        return std::max<std::size_t>(players.size(), census.playing + census.watching);
+    }
     // Those who play, the best first.
     std::vector<const Player*> ranking() const;
 
@@ -71,6 +76,7 @@ struct LobbyState {
     void apply(Time now, const protocol::PlayerPing& ping);
     void apply(Time now, const protocol::Kill& kill);
     void apply(Time now, const protocol::Chat& line);
+    void apply(Time /*now*/, const protocol::Census& counts) { census = counts; }
 };
 
 }  // namespace shrapnel::client

@@ -14,7 +14,7 @@ std::size_t thing_of(const Actor& actor) {
 
 bool anyone_within(const World& world, Vec2 place, Fixed distance) {
     bool found = false;
-    world.each_fighter([&](EntityId, const Actor&, const Body& body) {
+    world.each_fighter_near(place, distance, [&](EntityId, const Actor&, const Body& body) {
         found = found || within(body.position - place, distance);
     });
     return found;
@@ -106,18 +106,22 @@ void collect_pickups(World& world, const Rules& rules) {
     const Fixed reach = Fixed::pixels(rules.tuning.things.pickup_reach);
     world.entities.each<Pickup, Actor, Body, Health>(
         [&](EntityId entity, Pickup pickup, const Actor& actor, const Body& body, Health& there) {
-            world.each_player([&](EntityId player, const Actor&, const Body& visitor) {
-                if (!there.alive() || !within(visitor.position - body.position, reach)) return;
-                if (!offer(world, rules.tuning, player, actor.kind, pickup.weapon)) return;
-                there.points = 0;
-                if (index_of(actor.id) < first_spawned) {
-                    world.entities.put(
-                        entity, Respawn{world.tick + ticks_of_ms(rules.tuning.things.pickup_return_ms)});
-                } else {
-                    // It lingers unseen, so that clients can tell taken from gone.
-                    world.entities.put(entity, Expires{world.tick + ticks_per_second / 2});
-                }
-            });
+            if (!there.alive()) return;
+            world.each_fighter_near(
+                body.position, reach, [&](EntityId player, const Actor& taker, const Body& visitor) {
+                    if (!there.alive() || taker.kind != Kind::player ||
+                        !within(visitor.position - body.position, reach))
+                        return;
+                    if (!offer(world, rules.tuning, player, actor.kind, pickup.weapon)) return;
+                    there.points = 0;
+                    if (index_of(actor.id) < first_spawned) {
+                        world.entities.put(
+                            entity, Respawn{world.tick + ticks_of_ms(rules.tuning.things.pickup_return_ms)});
+                    } else {
+                        // It lingers unseen, so that clients can tell taken from gone.
+                        world.entities.put(entity, Expires{world.tick + ticks_per_second / 2});
+                    }
+                });
         });
 }
 

@@ -259,6 +259,12 @@ struct Tuning {
     // Of a fighter's hit circle.
     Fixed radius(Kind kind) const { return Fixed::pixels(is_enemy(kind) ? of(kind).radius : player.radius); }
 
+    std::int32_t widest_radius() const {
+        std::int32_t widest = player.radius;
+        for (const EnemyTuning& enemy : enemies) widest = widest < enemy.radius ? enemy.radius : widest;
+        return widest;
+    }
+
     void sections(auto&& section) {
         constexpr std::array bot_names{"easy_bot", "normal_bot", "hard_bot"};
         section("player", player);

@@ -17,15 +17,27 @@ void remove_expired(World& world) {
     });
 }
 
+void locate_fighters(World& world) {
+    world.fighters.clear();
+    world.entities.each<Usercmd, Body>([&](EntityId entity, const Usercmd&, const Body& body) {
+        world.fighters.add(entity, body.position);
+    });
+    world.entities.each<Mind, Body>(
+        [&](EntityId entity, const Mind&, const Body& body) { world.fighters.add(entity, body.position); });
+    world.fighters.index();
+}
+
 void record_history(World& world) {
     if (!world.tick.ends_frame()) return;
     std::vector<PastActor>& actors = world.history.record(world.tick);
+    actors.reserve(std::bit_ceil(world.entities.count<Usercmd>() + world.entities.count<Mind>()));
     world.each_fighter([&](EntityId entity, const Actor& actor, const Body& body) {
         const auto* roll = world.entities.find<Roll>(entity);
         actors.push_back({actor.id, actor.kind, actor.team, world.entities.get<Health>(entity).life,
                           roll && roll->left > 0, body.position.round()});
     });
     std::ranges::sort(actors, {}, &PastActor::id);
+    world.history.index(world.tick);
 }
 
 }  // namespace
@@ -60,14 +72,20 @@ void remove_player(World& world, ActorId id) {
     });
 }
 
-void step(World& world, const Rules& rules) {
+void step(World& world, const Rules& rules, FrameTimer* timer) {
+    const auto as_ai = [&](void (*system)(World&, const Rules&)) {
+        if (timer) timer->begin(Work::ai);
+        system(world, rules);
+        if (timer) timer->begin(Work::simulate);
+    };
     ++world.tick;
     world.events.drop_before(world.tick - (ticks_per_frame - 1));
 
-    drive_bots(world, rules);
+    locate_fighters(world);
+    as_ai(drive_bots);
     move_players(world, rules);
     move_spectators(world, rules);
-    drive_enemies(world, rules);
+    as_ai(drive_enemies);
     operate_doors(world, rules);
     use_weapons(world, rules);
     deflect_bullets(world, rules);
@@ -78,7 +96,7 @@ void step(World& world, const Rules& rules) {
     restock_things(world);
     if (rules.mode) rules.mode->update(world, rules);
     remove_expired(world);
-    record_history(world);
+    if (rules.mode) record_history(world);
 }
 
 }  // namespace shrapnel::game

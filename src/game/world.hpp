@@ -2,13 +2,16 @@
 #pragma once
 
 #include <memory>
+
 #include <optional>
 #include <vector>
+#include "engine/measure/frame_timer.hpp"
 
 #include "engine/math/rng.hpp"
 #include "engine/state/ecs.hpp"
 #include "engine/state/event_queue.hpp"
 #include "game/hit_history.hpp"
+#include "game/nearby.hpp"
 #include "game/terrain/scent.hpp"
 #include "game/tuning.hpp"
 
@@ -21,7 +24,7 @@ struct Rules {
     std::shared_ptr<const Map> map;
     Tuning tuning;
     bool friendly_fire = false;
-    const Mode* mode = nullptr;  // Without one nobody scores, returns or wins.
+    const Mode* mode = nullptr;  // Without one nobody scores, returns or wins, and no history is kept.
 
     bool can_hurt(Team attacker, Team victim) const {
         return !are_friends(attacker, victim) || (friendly_fire && attacker != Team::horde);
@@ -66,6 +69,11 @@ struct World {
     EventQueue<Fired, Hit, CalledOff, HitWall, Exploded, Killed>
         events;  // Of the last frame's worth of ticks.
     Round round;
+    // These are made afresh in each step. The first has every player and enemy, and gains those who arrive.
+    Nearby fighters;
+    Nearby bullets;
+    Nearby pickups;
+    std::vector<EntityId> swings;
 
     // The default id if there is no such actor.
     EntityId entity_of(ActorId id) const {
@@ -87,7 +95,19 @@ struct World {
             });
     }
 
-    // The same for each living player and enemy.
+    // The same for each living player and enemy within `reach`, and for some others. One who has just been
+    // put somewhere may come twice.
+    template <typename Visit>
+    void each_fighter_near(Vec2 place, Fixed reach, const Visit& visit) const {
+        constexpr Fixed farthest_step = 22_px;
+        fighters.each(place, reach + farthest_step, [&](EntityId entity) {
+            const auto* health = entities.find<Health>(entity);
+            if (health && health->alive())
+                visit(entity, entities.get<Actor>(entity), entities.get<Body>(entity));
+        });
+    }
+
+    // And for all of them.
     template <typename Visit>
     void each_fighter(const Visit& visit) const {
         each_player(visit);
@@ -114,6 +134,6 @@ void remove_player(World& world, ActorId id);
 
 // Advances one tick, in which each player does what their Usercmd component says. The server and a
 // predicting client call this same function; a client's world simply holds no one but its own player.
-void step(World& world, const Rules& rules);
+void step(World& world, const Rules& rules, FrameTimer* timer = nullptr);
 
 }  // namespace shrapnel::game

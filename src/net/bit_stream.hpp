@@ -16,6 +16,9 @@
 
 namespace shrapnel::net {
 
+template <typename Derived>
+class Writing;
+
 // The kinds of field, built on two that Derived supplies: `fixed_width` and `variable_width`, each a
 // number from 0 to a maximum. Derived::fills says whether the stream stores into the message.
 template <typename Derived>
@@ -89,17 +92,38 @@ public:
         maybe(value, [this](T& inner) { inner.serialize(self()); });
     }
 
-    template <typename T, typename Fields>
-    void list(std::vector<T>& values, std::size_t max_count, const Fields& fields) {
-        std::size_t count = values.size();
-        small(count, 0, static_cast<std::int64_t>(max_count));
-        if constexpr (Derived::fills) values.assign(count, T{});
-        for (T& value : values) fields(value);
+    // How many entries a list has.
+    void count(std::size_t& entries, std::size_t max_count) {
+        small(entries, 0, static_cast<std::int64_t>(max_count));
     }
 
+    template <typename List, typename Fields>
+    void list(List& values, std::size_t max_count, const Fields& fields) {
+        std::size_t entries = values.size();
+        count(entries, max_count);
+        if constexpr (Derived::fills) values.assign(entries, {});
+        for (auto& value : values) fields(value);
+    }
+
+    template <typename List>
+    void list(List& values, std::size_t max_count) {
+        list(values, max_count, [this](auto& value) { value.serialize(self()); });
+    }
+
+    // Whether another entry of an open list follows.
+    bool more(bool follows) {
+        flag(follows);
+        return follows;
+    }
+
+    // A list that can be written before its length is known.
     template <typename T>
-    void list(std::vector<T>& values, std::size_t max_count) {
-        list(values, max_count, [this](T& value) { value.serialize(self()); });
+    void open_list(std::vector<T>& values, std::size_t max_count) {
+        if constexpr (Derived::fills) values.clear();
+        for (std::size_t index = 0; index < max_count && more(index < values.size()); ++index) {
+            if constexpr (Derived::fills) values.emplace_back();
+            values[index].serialize(self());
+        }
     }
 
     template <typename... Alternatives>
@@ -122,54 +146,119 @@ public:
 private:
     Stream() = default;
     friend Derived;
+    friend class Writing<Derived>;
 
     Derived& self() { return static_cast<Derived&>(*this); }
 };
 
-// Counts on past the end of its buffer, so with no buffer it measures.
-class BitWriter : public Stream<BitWriter> {
+// What all that write have in common. Derived has `put(value, count)`, for up to `widest_put` bits.
+template <typename Derived>
+class Writing : public Stream<Derived> {
 public:
     static constexpr bool fills = false;
-
-    explicit BitWriter(std::span<std::uint8_t> buffer = {}) : buffer_{buffer} {}
+    static constexpr int widest_put = 56;
 
     template <typename Message>
     void write(const Message& message) {
-        const_cast<Message&>(message).serialize(*this);  // A writer never stores into the message.
+        const_cast<Message&>(message).serialize(self());  // A writer never stores into the message.
     }
+
+    void fixed_width(std::uint64_t value, std::uint64_t max) {
+        assert(value <= max);
+        self().put(value, static_cast<int>(std::bit_width(max)));
+    }
+
+    // Its leading zeros say how wide it is.
+    void variable_width(std::uint64_t value, int order, [[maybe_unused]] std::uint64_t max) {
+        assert(value <= max);
+        const std::uint64_t shifted = value + (std::uint64_t{1} << order);
+        int width = 2 * static_cast<int>(std::bit_width(shifted)) - 1 - order;
+        if (width > widest_put) self().put(0, std::exchange(width, widest_put) - widest_put);
+        self().put(shifted, width);
+    }
+
+private:
+    Writing() = default;
+    friend Derived;
+
+    Derived& self() { return static_cast<Derived&>(*this); }
+};
+
+class BitCounter : public Writing<BitCounter> {
+public:
+    BitCounter() = default;
+
+    void put(std::uint64_t /*value*/, int count) { bits_ += static_cast<std::size_t>(count); }
+    std::size_t bit_count() const { return bits_; }
+
+private:
+    std::size_t bits_ = 0;
+};
+
+// A few fields, coded ahead so that they can be measured, or written many times.
+class BitString : public Writing<BitString> {
+public:
+    BitString() {}  // NOLINT(modernize-use-equals-default): defaulted, `{}` could not reach the base's.
+
+    void put(std::uint64_t value, int count) {
+        if (counts_[last_] + count > widest_put) ++last_;
+        assert(last_ < words_.size());
+        words_[last_] = words_[last_] << count | value;
+        counts_[last_] = static_cast<std::uint8_t>(counts_[last_] + count);
+    }
+    std::size_t bit_count() const { return std::size_t{counts_[0]} + counts_[1] + counts_[2] + counts_[3]; }
+
+private:
+    friend class BitWriter;
+
+    std::array<std::uint64_t, 4> words_{};
+    std::array<std::uint8_t, 4> counts_{};
+    std::uint8_t last_ = 0;
+};
+
+// Eight bytes as one number, and back. Compilers make one load or store of each.
+inline std::uint64_t load_big_endian(const std::uint8_t* bytes) {
+    return [&]<std::size_t... At>(std::index_sequence<At...>) {
+        return ((std::uint64_t{bytes[At]} << (56 - 8 * At)) | ...);
+    }(std::make_index_sequence<8>{});
+}
+
+inline void store_big_endian(std::uint8_t* bytes, std::uint64_t value) {
+    [&]<std::size_t... At>(std::index_sequence<At...>) {
+        ((bytes[At] = static_cast<std::uint8_t>(value >> (56 - 8 * At))), ...);
+    }(std::make_index_sequence<8>{});
+}
+
+// It may clear some of the buffer beyond what it writes, and counts on past the buffer's end.
+class BitWriter : public Writing<BitWriter> {
+public:
+    explicit BitWriter(std::span<std::uint8_t> buffer) : buffer_{buffer} {}
 
     std::size_t bit_count() const { return bits_; }
     std::size_t byte_count() const { return (bits_ + 7) / 8; }
 
-    void fixed_width(std::uint64_t value, std::uint64_t max) {
-        assert(value <= max);
-        put(value, static_cast<int>(std::bit_width(max)));
+    void append(const BitString& coded) {
+        for (std::size_t word = 0; word <= coded.last_; ++word) put(coded.words_[word], coded.counts_[word]);
     }
 
-    void variable_width(std::uint64_t value, int order, [[maybe_unused]] std::uint64_t max) {
-        assert(value <= max);
-        const std::uint64_t shifted = value + (std::uint64_t{1} << order);
-        const auto width = static_cast<int>(std::bit_width(shifted));
-        put(0, width - 1 - order);
-        put(shifted, width);
+    void put(std::uint64_t value, int count) {
+        const std::size_t at = bits_ / 8;
+        const int pending = static_cast<int>(bits_ % 8) + count;
+        latest_ = latest_ << count | value;
+        bits_ += static_cast<std::size_t>(count);
+        const std::uint64_t word = latest_ << 1 << (63 - pending);
+        if (at + 8 <= buffer_.size()) {
+            store_big_endian(buffer_.data() + at, word);
+            return;
+        }
+        for (std::size_t byte = at; byte < buffer_.size(); ++byte)
+            buffer_[byte] = static_cast<std::uint8_t>(word >> (56 - 8 * (byte - at)));
     }
 
 private:
-    void put(std::uint64_t value, int count) {
-        while (count > 0 && bits_ / 8 < buffer_.size()) {
-            const int room = 8 - static_cast<int>(bits_ % 8);
-            const int taken = std::min(count, room);
-            count -= taken;
-            const auto part = (value >> count & ((1U << taken) - 1)) << (room - taken);
-            std::uint8_t& byte = buffer_[bits_ / 8];
-            byte = static_cast<std::uint8_t>(room == 8 ? part : byte | part);
-            bits_ += static_cast<std::size_t>(taken);
-        }
-        bits_ += static_cast<std::size_t>(count);
-    }
-
     std::span<std::uint8_t> buffer_;
     std::size_t bits_ = 0;
+    std::uint64_t latest_ = 0;  // The last bits written.
 };
 
 // After a value out of range or the end of the data, `ok` is false and every field reads as its minimum.
@@ -189,9 +278,10 @@ public:
 
     void variable_width(std::uint64_t& value, int order, std::uint64_t max) {
         constexpr int widest = 48;
-        int width = order;
-        while (ok_ && take(1) == 0) ok_ = ok_ && ++width <= widest;
-        value = checked((std::uint64_t{1} << width | take(width)) - (std::uint64_t{1} << order), max);
+        const int zeros = std::min(std::countl_zero(peek()), widest);
+        ok_ = ok_ && zeros + order < widest;
+        take(zeros);
+        value = checked(take(ok_ ? zeros + order + 1 : 0) - (std::uint64_t{1} << order), max);
     }
 
 private:
@@ -200,16 +290,21 @@ private:
         return ok_ ? value : 0;
     }
 
+    // The next 56 bits or more at the top, with zeros past the end.
+    std::uint64_t peek() const {
+        const std::size_t at = bits_ / 8;
+        if (at + 8 <= data_.size()) return load_big_endian(data_.data() + at) << bits_ % 8;
+        std::uint64_t word = 0;
+        for (std::size_t byte = at; byte < data_.size(); ++byte)
+            word |= std::uint64_t{data_[byte]} << (56 - 8 * (byte - at));
+        return word << bits_ % 8;
+    }
+
     std::uint64_t take(int count) {
         ok_ = ok_ && bits_ + static_cast<std::size_t>(count) <= data_.size() * 8;
-        std::uint64_t value = 0;
-        while (ok_ && count > 0) {
-            const int room = 8 - static_cast<int>(bits_ % 8);
-            const int taken = std::min(count, room);
-            value = value << taken | (data_[bits_ / 8] >> (room - taken) & ((1U << taken) - 1));
-            count -= taken;
-            bits_ += static_cast<std::size_t>(taken);
-        }
+        if (!ok_) return 0;
+        const std::uint64_t value = peek() >> 1 >> (63 - count);
+        bits_ += static_cast<std::size_t>(count);
         return value;
     }
 
@@ -220,7 +315,7 @@ private:
 
 template <typename Message>
 std::size_t bit_size(const Message& message) {
-    BitWriter counter;
+    BitCounter counter;
     counter.write(message);
     return counter.bit_count();
 }
@@ -232,13 +327,18 @@ Bytes encode(const Message& message) {
     return bytes;
 }
 
-// Nothing unless `bytes` is exactly one valid message.
+// False unless `bytes` is exactly one valid message. The room in its lists is used again.
+template <typename Message>
+bool decode_into(ByteView bytes, Message& message) {
+    BitReader reader{bytes};
+    message.serialize(reader);
+    return reader.ok() && reader.rest().empty();
+}
+
 template <typename Message>
 std::optional<Message> decode(ByteView bytes) {
-    BitReader reader{bytes};
     Message message{};
-    message.serialize(reader);
-    if (!reader.ok() || !reader.rest().empty()) return std::nullopt;
+    if (!decode_into(bytes, message)) return std::nullopt;
     return message;
 }
 

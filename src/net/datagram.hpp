@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/bytes.hpp"
+#include "engine/state/bounded_list.hpp"
 #include "net/address.hpp"
 #include "net/bit_stream.hpp"
 
@@ -12,37 +13,38 @@ namespace shrapnel::net {
 // Small enough for tunnels and VPNs, which drop what they would have to fragment.
 inline constexpr std::size_t max_datagram_bytes = 1200;
 
+using DatagramBytes = BoundedList<std::uint8_t, max_datagram_bytes>;
+
 // Up to a datagram's worth of bytes, held without the heap.
 class Packet {
 public:
-    Packet() = default;
+    // NOLINTNEXTLINE(modernize-use-equals-default): with a defaulted one, `{}` would clear the room.
+    Packet() {}
     explicit Packet(ByteView bytes) { append(bytes); }
 
     template <typename Message>
     static Packet of(const Message& message) {
         Packet packet;
-        BitWriter writer{packet.data_};
+        BitWriter writer{packet.grow(max_datagram_bytes)};
         writer.write(message);
-        packet.grow(writer.byte_count());
+        packet.shrink_to(writer.byte_count());
         return packet;
     }
 
-    ByteView view() const { return {data_.data(), size_}; }
-    std::span<std::uint8_t> span() { return {data_.data(), size_}; }
-    std::size_t size() const { return size_; }
+    ByteView view() const { return {data_.data(), size()}; }
+    std::span<std::uint8_t> span() { return {data_.data(), size()}; }
+    std::size_t size() const { return data_.size(); }
 
     // Adds `count` bytes at the end, for the caller to fill.
     std::span<std::uint8_t> grow(std::size_t count) {
-        assert(size_ + count <= data_.size());
-        size_ += count;
+        data_.resize(size() + count);
         return span().last(count);
     }
-
-    void append(ByteView bytes) { std::ranges::copy(bytes, grow(bytes.size()).begin()); }
+    void shrink_to(std::size_t size) { data_.resize(size); }
+    void append(ByteView bytes) { data_.append(bytes); }
 
 private:
-    std::array<std::uint8_t, max_datagram_bytes> data_{};
-    std::size_t size_ = 0;
+    DatagramBytes data_;
 };
 
 struct Datagram {

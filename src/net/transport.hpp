@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/time.hpp"
 #include "net/datagram.hpp"
 
 namespace shrapnel::net {
@@ -19,6 +20,8 @@ public:
     virtual Address local_address() const = 0;
     virtual void send(const Datagram& datagram) = 0;
     virtual std::optional<Datagram> receive() = 0;
+    // The one call that blocks: until there is something to receive, or for that long. Only sockets wait.
+    virtual void wait(Duration /*patience*/) {}
 };
 
 // Several transports as one, with at most one for each address family.

@@ -32,7 +32,7 @@ ActorState quantize(const game::World& world, const game::Rules& rules, EntityId
 
 ActorDelta diff(game::ActorId id, std::int32_t baseline_age, const ActorState& baseline,
                 const ActorState& state) {
-    ActorDelta delta{id, baseline_age, {}, {}, {}};
+    ActorDelta delta{{id, baseline_age}};
     if (state.position != baseline.position) delta.move = state.position - baseline.position;
     if (state.aim != baseline.aim) delta.turn = static_cast<std::int8_t>(state.aim - baseline.aim);
     if (state.vitals != baseline.vitals) delta.vitals = state.vitals;

@@ -54,22 +54,20 @@ ActorState quantize(const game::World& world, const game::Rules& rules, EntityId
 // From 0 to Vitals::fully_revived.
 std::uint8_t revived_share(const game::World& world, const game::Rules& rules, EntityId player);
 
-// The baseline is this actor's state in a snapshot that the client has acknowledged. With none, it is an
-// empty state at the viewer's position.
-struct ActorDelta {
+// Whom a delta is about, and against what. The baseline is this actor's state in a snapshot that the client
+// has acknowledged. With none, it is an empty state at the viewer's position.
+struct ActorHead {
     static constexpr std::int32_t max_baseline_age = 16;
+
     game::ActorId id{game::max_actors - 1};  // So that the first gap in a list counts from zero.
     std::int32_t baseline_age = 0;           // In frames; 0 is none.
-    std::optional<Point> move;
-    std::optional<std::int32_t> turn;
-    std::optional<Vitals> vitals;
 
-    bool operator==(const ActorDelta&) const = default;
+    bool operator==(const ActorHead&) const = default;
 
     // Lists are in order of id, and neighbours mostly share a baseline.
-    void serialize(auto& stream, const ActorDelta& previous) {
+    void serialize(auto& stream, const ActorHead& previous) {
         constexpr std::size_t ids = game::max_actors;
-        std::size_t gap = (index_of(id) + ids - index_of(previous.id) - 1) % ids;
+        std::size_t gap = index_of(id) + (id > previous.id ? 0 : ids) - index_of(previous.id) - 1;
         stream.small(gap, 0, ids - 1);
         stream.store(id, (index_of(previous.id) + 1 + gap) % ids);
 
@@ -80,6 +78,18 @@ struct ActorDelta {
         } else {
             stream.small(baseline_age, 3, max_baseline_age);
         }
+    }
+};
+
+struct ActorDelta : ActorHead {
+    std::optional<Point> move;
+    std::optional<std::int32_t> turn;
+    std::optional<Vitals> vitals;
+
+    bool operator==(const ActorDelta&) const = default;
+
+    // It follows the head. With a baseline it is the same for every client.
+    void serialize_change(auto& stream) {
         // The older the baseline, the farther it has got.
         const int order = baseline_age > 2 ? 5 : 3;
         stream.maybe(move,

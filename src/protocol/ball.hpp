@@ -1,6 +1,7 @@
 // The payloads of a ball match: each player's inputs go up, and everyone's come down confirmed.
 #pragma once
 
+#include "engine/state/bounded_list.hpp"
 #include "game/ball/world.hpp"
 #include "protocol/snapshot.hpp"
 
@@ -12,8 +13,8 @@ struct BallInput {
     MatchId match = 0;
     std::optional<std::uint16_t> relayed;  // The low bits of the newest tick whose inputs the client has.
     bool wants_state = false;
-    std::uint16_t newest = 0;               // The low bits of the last input's tick.
-    std::vector<game::ball::Input> inputs;  // For consecutive ticks, oldest first.
+    std::uint16_t newest = 0;                           // The low bits of the last input's tick.
+    BoundedList<game::ball::Input, max_inputs> inputs;  // For consecutive ticks, oldest first.
 
     bool operator==(const BallInput&) const = default;
     void serialize(auto& stream) {
@@ -74,8 +75,9 @@ struct BallRelay {
     static constexpr std::size_t max_ticks = 64;
 
     MatchId match = 0;
-    std::uint16_t tick = 0;                  // The low bits of the last one.
-    std::vector<game::ball::Inputs> inputs;  // All that the client has not acknowledged, oldest first.
+    std::uint16_t tick = 0;  // The low bits of the last one.
+    BoundedList<game::ball::Inputs, max_ticks>
+        inputs;  // All that the client has not acknowledged, oldest first.
     std::optional<BallFrame> frame;
 
     bool operator==(const BallRelay&) const = default;

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <vector>
+#include "engine/state/bounded_list.hpp"
 
 #include "protocol/fields.hpp"
 
@@ -73,8 +74,8 @@ struct Input {
     static constexpr std::size_t max_usercmds = 8;
     MatchId match = 0;
     std::optional<SnapshotAcks> acks;
-    std::uint16_t newest = 0;            // The low bits of the last usercmd's tick.
-    std::vector<UsercmdDelta> usercmds;  // For consecutive ticks, oldest first.
+    std::uint16_t newest = 0;                          // The low bits of the last usercmd's tick.
+    BoundedList<UsercmdDelta, max_usercmds> usercmds;  // For consecutive ticks, oldest first.
 
     bool operator==(const Input&) const = default;
     void serialize(auto& stream) {

@@ -21,7 +21,8 @@ enum class Farewell : std::uint8_t {
     misbehaved,
     replaced,
     timed_out,
-    too_many_tries
+    too_many_tries,
+    busy
 };
 
 // A client's first message asks to join; later ones change its looks.
@@ -241,9 +242,22 @@ struct Chat {
     }
 };
 
+// What the roster cannot tell a client that is told of only some players. All zero while it is told of all.
+struct Census {
+    std::int32_t playing = 0;
+    std::int32_t watching = 0;
+    std::int32_t own_place = 0;  // In its team, from 1.
+
+    bool operator==(const Census&) const = default;
+    void serialize(auto& stream) {
+        for (std::int32_t* number : {&playing, &watching, &own_place})
+            stream.ranged(*number, 0, game::max_players);
+    }
+};
+
 struct ServerMessage {
     std::variant<PasswordChallenge, Welcome, MatchInfo, PlayerInfo, PlayerLeft, PlayerScore, PlayerPing, Kill,
-                 Chat, RoundInfo>
+                 Chat, RoundInfo, Census>
         content;
 
     bool operator==(const ServerMessage&) const = default;

@@ -19,7 +19,7 @@ void put_own_state(game::World& world, EntityId player, const OwnState& own) {
     put(own.body, own.health, own.arsenal, own.roll, own.perks, own.watcher);
 }
 
-void Snapshot::describe_own(const game::World& world, const game::Rules& rules, EntityId player) {
+void SnapshotHead::describe_own(const game::World& world, const game::Rules& rules, EntityId player) {
     const auto* respawn = world.entities.find<game::Respawn>(player);
     own = own_state(world, player);
     respawn_ticks = respawn ? static_cast<std::int32_t>(respawn->at - world.tick) : 0;

@@ -144,22 +144,16 @@ struct Event {
     void serialize(auto& stream) { stream.one_of(content); }
 };
 
-// An actor in neither `actors` nor `gone` is still there: it was left out for lack of room, or it is a prop
-// or a pickup that has not changed.
-struct Snapshot {
-    static constexpr std::size_t max_entries = 1023;
+// The part of a snapshot that concerns the viewer alone.
+struct SnapshotHead {
     MatchId match = 0;
     std::uint16_t tick = 0;  // Its low bits.
     std::optional<Receipt> receipt;
     OwnState own;
     std::int32_t respawn_ticks = 0;
     std::uint8_t revived = 0;
-    std::int32_t players_left_out = 0;
-    std::vector<game::ActorId> gone;
-    std::vector<Event> events;
-    std::vector<ActorDelta> actors;
 
-    bool operator==(const Snapshot&) const = default;
+    bool operator==(const SnapshotHead&) const = default;
     void serialize(auto& stream) {
         stream.whole(match);
         stream.whole(tick);
@@ -169,19 +163,42 @@ struct Snapshot {
             stream.small(respawn_ticks, 0, 1800);
             stream.ranged(revived, 0, Vitals::fully_revived);
         }
-        stream.small(players_left_out, 0, game::max_players);
-        stream.list(gone, max_entries, [&](game::ActorId& id) { actor_field(stream, id); });
-        stream.list(events, max_entries);
-        ActorDelta previous;
-        stream.list(actors, max_entries, [&](ActorDelta& actor) {
-            actor.serialize(stream, previous);
-            previous = actor;
-        });
     }
 
     Point viewer() const { return own.body.position.round(); }
     // Sets all that concerns the viewer's own player.
     void describe_own(const game::World& world, const game::Rules& rules, EntityId player);
+};
+
+// An actor in neither `actors` nor `gone` is still there: it was left out for lack of room, or it is a prop
+// or a pickup that has not changed. The server writes these parts one by one, in this order, as it chooses
+// them.
+struct Snapshot : SnapshotHead {
+    static constexpr std::size_t max_entries = 1023;
+
+    std::vector<Event> events;
+    std::vector<game::ActorId> gone;
+    std::vector<ActorDelta> actors;
+    std::int32_t players_left_out = 0;
+
+    bool operator==(const Snapshot&) const = default;
+    void serialize(auto& stream) {
+        if constexpr (std::decay_t<decltype(stream)>::fills) static_cast<SnapshotHead&>(*this) = {};
+        SnapshotHead::serialize(stream);
+        stream.open_list(events, max_entries);
+        stream.list(gone, max_entries, [&](game::ActorId& id) { actor_field(stream, id); });
+        ActorHead previous;
+        stream.list(actors, max_entries, [&](ActorDelta& actor) {
+            actor.serialize(stream, previous);
+            actor.serialize_change(stream);
+            previous = {actor.id, actor.baseline_age};
+        });
+        left_out_field(stream, players_left_out);
+    }
+
+    static void left_out_field(auto& stream, std::int32_t& count) {
+        stream.small(count, 0, game::max_players);
+    }
 };
 
 }  // namespace shrapnel::protocol

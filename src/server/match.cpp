@@ -96,11 +96,12 @@ bool Match::is_busy(game::ActorId id) const {
     return has(id) && world_.find<game::Health>(id)->alive();
 }
 
-void Match::step() {
+void Match::step(FrameTimer& timer) {
+    timer.begin(Work::simulate);
     if (ball_) {
         ball_->step(world_);
     } else {
-        game::step(world_, rules_);
+        game::step(world_, rules_, &timer);
     }
 }
 

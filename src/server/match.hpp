@@ -56,7 +56,7 @@ public:
     void control(game::ActorId id, const game::Usercmd& usercmd) {
         world_.entities.put(world_.entity_of(id), usercmd);
     }
-    void step();
+    void step(FrameTimer& timer);
     // After a frame's steps. True if that ended the round.
     bool end_frame(const Settings& settings);
     bool next_round_due() const;

@@ -55,9 +55,11 @@ std::optional<net::Close> Server::refusal(const net::Address& address) const {
     if (std::ssize(sessions_) >= *settings_.max_players) {
         return farewell(Farewell::full, std::to_string(*settings_.max_players));
     }
+    if (shedding() >= Shedding::new_joins) return farewell(Farewell::busy);
+    if (*settings_.max_per_ip == 0) return std::nullopt;
     const auto neighbours = std::ranges::count_if(
         sessions_, [&](const auto& entry) { return entry.second.joined_from() == address.subscriber(); });
-    if (*settings_.max_per_ip > 0 && neighbours >= *settings_.max_per_ip) {
+    if (neighbours >= *settings_.max_per_ip) {
         return farewell(Farewell::address_limit, std::to_string(*settings_.max_per_ip));
     }
     return std::nullopt;
@@ -75,40 +77,25 @@ void Server::seat(const Applicant& applicant) {
                     address.family == net::Family::memory ? Standing::host : Standing::guest);
     const auto absence = absent_.find(applicant.connection.peer_key());
     const bool returns = absence != absent_.end();
-    if (returns) player.team = absence->second.team;
-    broadcast({player});
     if (returns) {
-        broadcast({protocol::PlayerScore{player.id, returning_[player.id] = absence->second.score}});
+        player.team = absence->second.team;
+        returning_[player.id] = absence->second.score;
         absent_.erase(absence);
     }
 
     const net::ConnectionId key = applicant.connection.id();
-    Session& session = sessions_.try_emplace(key, std::move(applicant.connection), player.id).first->second;
+    Session& session = sessions_.try_emplace(key, std::move(applicant.connection), player).first->second;
+    by_connection_[key] = &session;
     session.set_rate(applicant.profile.rate);
     send(session, {protocol::Welcome{session.id(), applicant.proof}});
-    introduce([&](const protocol::ServerMessage& message) { send(session, message); });
+    send(session, {match_.info(settings_)});
+    send(session, {protocol::RoundInfo{reported_}});
     counters_.peak_players = std::max(counters_.peak_players, sessions_.size());
     log_.info("{} joined from {} as player {}", player.name, address.text(), game::index_of(player.id));
-    broadcast({protocol::Chat{std::nullopt, player.name + (returns ? " is back" : " joined")}});
-}
-
-void Server::introduce(const std::function<void(const protocol::ServerMessage&)>& tell) const {
-    tell({match_.info(settings_)});
-    tell({protocol::RoundInfo{reported_}});
-    for (const auto& [id, player] : roster_.players()) {
-        tell({player});
-        if (score_of(id) != game::Score{}) tell({protocol::PlayerScore{id, score_of(id)}});
-    }
-    for (const auto& [key, session] : sessions_) tell({protocol::PlayerPing{session.id(), session.ping()}});
-}
-
-void Server::set_witness(Witness* witness) {
-    witness_ = witness;
-    if (witness) introduce([&](const protocol::ServerMessage& message) { witness->hear(now_, message); });
+    note_coming_or_going(player.name + (returns ? " is back" : " joined"));
 }
 
 void Server::attend_sessions() {
-    std::erase_if(absent_, [&](const auto& entry) { return now_ > entry.second.until; });
     for (auto entry = sessions_.begin(); entry != sessions_.end();) {
         Session& session = entry->second;
         net::Connection& connection = session.connection();
@@ -123,7 +110,6 @@ void Server::attend_sessions() {
             connection.close(now_, farewell(Farewell::timed_out), outbox_);
             entry = drop(entry, "timed out");
         } else {
-            if (const auto ping = session.take_ping(now_)) offer({protocol::PlayerPing{session.id(), *ping}});
             ++entry;
         }
     }
@@ -137,10 +123,7 @@ bool Server::read_messages(Session& session) {
                        [&](const protocol::Profile& profile) { on_profile(session, profile); },
                        [&](const protocol::Say& say) { on_say(session, say); },
                        [&](const protocol::Side& side) { on_side(session, side); },
-                       [&](const protocol::Ready& ready) {
-                           roster_.at(session.id()).ready = ready.ready;
-                           broadcast({roster_.at(session.id())});
-                       },
+                       [&](const protocol::Ready& ready) { session.player().ready = ready.ready; },
                        [&](const protocol::PasswordAnswer&) { ++counters_.refused; },
                    },
                    message->content);
@@ -149,31 +132,27 @@ bool Server::read_messages(Session& session) {
 }
 
 void Server::on_profile(Session& session, const protocol::Profile& profile) {
-    protocol::PlayerInfo& player = roster_.at(session.id());
+    protocol::PlayerInfo& player = session.player();
     const std::string old_name = player.name;
     session.set_rate(profile.rate);
     player.color = profile.color;
     roster_.rename(player.id, profile.name);
-    broadcast({player});
-    if (player.name != old_name) announce(fmt::format("{} is now {}", old_name, player.name));
+    if (player.name == old_name) return;
+    log_.info("{} is now {}", old_name, player.name);
+    note_coming_or_going(fmt::format("{} is now {}", old_name, player.name));
 }
 
 void Server::on_say(const Session& session, const protocol::Say& say) {
     const std::string text = clean_line(say.text, protocol::max_chat_characters, protocol::max_chat_bytes);
     if (text.empty()) return;
-    const protocol::PlayerInfo& speaker = roster_.at(session.id());
+    const protocol::PlayerInfo& speaker = session.player();
     const bool to_team = say.to_team && speaker.team != game::Team::none;
     log_.info("{}: {}: {}", to_team ? "team chat" : "chat", speaker.name, text);
-    if (to_team) {
-        offer({protocol::Chat{speaker.id, text, true}},
-              [&](game::ActorId id) { return roster_.at(id).team == speaker.team; });
-    } else {
-        offer({protocol::Chat{speaker.id, text}});
-    }
+    relay_chat({speaker.id, text, to_team}, speaker);
 }
 
 void Server::on_side(Session& session, const protocol::Side& side) {
-    protocol::PlayerInfo& player = roster_.at(session.id());
+    protocol::PlayerInfo& player = session.player();
     if (!side.watch && session.in_match() && !session.may_change_side(now_)) {
         send(session, {protocol::Chat{std::nullopt, fmt::format("Wait {} seconds after changing sides.",
                                                                 Session::side_change_wait.count())}});
@@ -188,7 +167,6 @@ void Server::on_side(Session& session, const protocol::Side& side) {
     }
     player.wants_to_watch = side.watch;
     session.note_side_change(now_);
-    broadcast({player});
 }
 
 Server::Sessions::iterator Server::drop(Sessions::iterator session, std::string_view how) {
@@ -199,9 +177,11 @@ Server::Sessions::iterator Server::drop(Sessions::iterator session, std::string_
         absent_.emplace(session->second.connection().peer_key(),
                         Absence{score_of(id), team, now_ + score_kept});
     }
+    by_connection_.erase(session->first);
     const auto next = sessions_.erase(session);
     remove_player(id);
-    announce(fmt::format("{} {}", name, how));
+    log_.info("{} {}", name, how);
+    note_coming_or_going(fmt::format("{} {}", name, how));
     return next;
 }
 
@@ -209,7 +189,7 @@ void Server::remove_player(game::ActorId id) {
     match_.leave(id);
     returning_.erase(id);
     roster_.remove(now_, id);
-    broadcast({protocol::PlayerLeft{id}});
+    announce_departure(id);
 }
 
 game::Score Server::score_of(game::ActorId id) const {
@@ -245,6 +225,7 @@ void Server::shut_down(const std::string& reason) {
         roster_.remove(now_, session.id());
     }
     sessions_.clear();
+    by_connection_.clear();
 }
 
 }  // namespace shrapnel::server

@@ -23,6 +23,9 @@ Counters& Counters::operator+=(const Counters& other) {
     shots += other.shots;
     kills += other.kills;
     refused += other.refused;
+    bytes_in += other.bytes_in;
+    bytes_out += other.bytes_out;
+    snapshots += other.snapshots;
     peak_players = std::max(peak_players, other.peak_players);
     return *this;
 }
@@ -41,10 +44,11 @@ Server::Server(Time now, Setup setup, Settings settings, Log& log)
 void Server::receive(Time now, const net::Datagram& datagram) {
     last_traffic_ = now_ = now;
     const auto header = net::SealedHeader::of(datagram.packet.view());
-    const auto session = header ? sessions_.find(header->id) : sessions_.end();
-    if (session == sessions_.end()) {
+    const auto session = header ? by_connection_.find(header->id) : by_connection_.end();
+    counters_.bytes_in += datagram.packet.size();
+    if (session == by_connection_.end()) {
         gate_.receive(now, datagram, outbox_);
-    } else if (!session->second.receive(now, datagram, match_, clock(), outbox_)) {
+    } else if (!session->second->receive(now, datagram, match_, clock(), outbox_)) {
         ++counters_.refused;
     }
 }
@@ -56,22 +60,30 @@ FrameClock Server::clock() const {
 
 std::optional<Time> Server::next_ball_tick() const {
     const Tick next = match_.world().tick + 1;
-    if (!match_.ball() || next.ends_frame()) return std::nullopt;
+    if (!match_.ball() || next.ends_frame() || asleep()) return std::nullopt;
     return clock().time_of(next);
 }
 
 void Server::run_ball_tick() {
     step_world();
+    timer_.begin(Work::encode);
+    const std::size_t first = outbox_.size();
     for (auto& [id, session] : sessions_) session.send_relay(now_, match_, clock(), settings_, outbox_);
+    for (const net::Datagram& datagram : std::span{outbox_}.subspan(first))
+        counters_.bytes_out += datagram.packet.size();
+    timer_.begin(Work::save);
     if (witness_) witness_->see(clock().time, match_);
 }
 
-bool Server::update(Time now) {
+bool Server::update(Time now, const std::function<void(net::Outbox&)>& flush) {
     now_ = now;
     while (next_ball_tick().value_or(Time::max()) <= now) run_ball_tick();
     if (now < next_frame()) return false;
     frame_time_ = now - next_frame() > max_catch_up ? now : next_frame();
+    if (asleep()) return false;
     run_frame();
+    send_frames(flush);
+    ++counters_.frames;
     return true;
 }
 
@@ -81,7 +93,24 @@ Time Server::next_update(Time now) const {
                     frame_time_ + ((now - frame_time_) / drain_interval + 1) * drain_interval);
 }
 
+bool Server::asleep() const {
+    return roster_.players().empty() && gate_.empty() && *settings_.bots == 0 && *settings_.bot_fill == 0;
+}
+
+void Server::note_work(Duration work) {
+    const Shedding before = shedding();
+    if (!shedder_.note(work)) return;
+    if (shedding() > before) {
+        log_.warn("frames take too long; shedding {}", shedding_names[game::index_of(shedding())]);
+    } else {
+        log_.info("the load has eased; no longer shedding {}", shedding_names[game::index_of(before)]);
+    }
+}
+
 void Server::run_frame() {
+    timer_.begin(Work::input);
+    std::erase_if(absent_, [&](const auto& entry) { return now_ > entry.second.until; });
+    unplayed_ = unplayed_ || (sessions_.empty() && absent_.empty());
     gate_.update(now_, [this](const Applicant& applicant) { return admit(applicant); }, outbox_);
     attend_sessions();
     balance_bots();
@@ -89,12 +118,29 @@ void Server::run_frame() {
     seat_players();
     do step_world();
     while (!match_.world().tick.ends_frame());
+    timer_.begin(Work::interest);
     report_frame();
-    for (auto& [id, session] : sessions_) {
-        session.send_frame(now_, match_, clock(), settings_, scratch_, outbox_);
-    }
+    timer_.begin(Work::save);
     if (witness_) witness_->see(frame_time_, match_);
-    ++counters_.frames;
+}
+
+void Server::send_frames(const std::function<void(net::Outbox&)>& flush) {
+    constexpr std::size_t batch = 16;
+    const std::int32_t most_players =
+        shedding() >= Shedding::far_entities ? Replicator::crowd / 5 : Replicator::crowd;
+    for (auto& [key, session] : sessions_) {
+        timer_.begin(Work::interest);
+        session.observe(match_, most_players, scratch_);
+        tell_tidings(session);
+        if (shedding() >= Shedding::snapshot_rate &&
+            (counters_.frames + game::index_of(session.id())) % 2 == 1)
+            continue;
+        const std::uint64_t before = session.connection().stats().bytes_out;
+        counters_.snapshots +=
+            session.send_frame(now_, match_, clock(), settings_, scratch_, timer_, outbox_) ? 1 : 0;
+        counters_.bytes_out += session.connection().stats().bytes_out - before;
+        if (flush && outbox_.size() >= batch) flush(outbox_);
+    }
 }
 
 void Server::seat_players() {
@@ -105,52 +151,38 @@ void Server::seat_players() {
 
     // A person is moved for balance only while they are out of the fight.
     const auto may_move = [&](game::ActorId id) { return !match_.is_busy(id); };
-    for (const game::ActorId id : arrange_sides(roster_, match_.mode(), may_move))
-        broadcast({roster_.at(id)});
+    arrange_sides(roster_, match_.mode(), may_move);
     if (match_.phase() == Phase::room) return;
     for (const auto& [id, player] : roster_.players()) {
         if (player.standing == Standing::bot) match_.seat(player, {});
     }
     for (const auto& [key, session] : sessions_) {
         if (!session.in_match()) continue;
-        match_.seat(roster_.at(session.id()), score_of(session.id()));
+        match_.seat(session.player(), score_of(session.id()));
         returning_.erase(session.id());
     }
 }
 
 void Server::step_world() {
+    timer_.begin(Work::input);
     for (auto& [key, session] : sessions_) {
         if (session.in_match() && match_.has(session.id()))
             match_.control(session.id(), session.next_usercmd(now_, match_, settings_));
     }
-    match_.step();
+    match_.step(timer_);
 }
 
 void Server::report_frame() {
     const game::World& world = match_.world();
     counters_.shots += world.events.since<game::Fired>({}).size();
-    report_kills();
-    if (std::exchange(reported_, world.round.progress) != reported_) {
+    post_bulletin();
+    // In a crowd it changes with every frame, and can wait.
+    const bool due = !bulletin_.crowded() || counters_.frames % 10 == 0 || world.round.over;
+    if (due && std::exchange(reported_, world.round.progress) != reported_)
         broadcast({protocol::RoundInfo{reported_}});
-        for (const auto& seat : match_.ball() ? match_.ball()->seats() : protocol::BallSeats{}) {
-            if (seat) broadcast({protocol::PlayerScore{*seat, score_of(*seat)}});
-        }
-    }
     if (!match_.end_frame(settings_)) return;
     broadcast_match();
     if (!roster_.players().empty()) report_outcome();
-}
-
-void Server::report_kills() {
-    const game::World& world = match_.world();
-    for (const auto& [tick, kill] : world.events.since<game::Killed>({})) {
-        if (is_prop(world.find<game::Actor>(kill.victim)->kind)) continue;
-        ++counters_.kills;
-        if (is_player(kill.victim)) offer({protocol::Kill{kill.killer, kill.victim, kill.weapon}});
-        for (const game::ActorId id : {kill.killer, kill.victim}) {
-            if (is_player(id)) broadcast({protocol::PlayerScore{id, score_of(id)}});
-        }
-    }
 }
 
 void Server::report_outcome() {
@@ -168,11 +200,11 @@ void Server::report_outcome() {
 void Server::balance_bots() {
     const auto people = static_cast<int>(sessions_.size());
     const auto playing = static_cast<int>(std::ranges::count_if(
-        sessions_, [&](const auto& entry) { return !roster_.at(entry.second.id()).wants_to_watch; }));
+        sessions_, [&](const auto& entry) { return !entry.second.player().wants_to_watch; }));
     const int room = std::min(*settings_.max_players - people, match_.mode().capacity() - playing);
     int wanted = std::clamp(room, 0, std::max(*settings_.bots, *settings_.bot_fill - playing));
     if (match_.mode().in_pairs() && wanted > 0 && playing + wanted == 3) --wanted;
-    while (std::ssize(roster_.players()) < people + wanted) broadcast({roster_.add_bot(now_)});
+    while (std::ssize(roster_.players()) < people + wanted) roster_.add_bot(now_);
     for (auto last = roster_.players().rbegin(); std::ssize(roster_.players()) > people + wanted;) {
         if (last->second.standing == Standing::bot) {
             remove_player(last->first);
@@ -180,20 +212,6 @@ void Server::balance_bots() {
         } else {
             ++last;
         }
-    }
-}
-
-void Server::broadcast(const protocol::ServerMessage& message) {
-    const Bytes bytes = net::encode(message);
-    if (witness_) witness_->hear(now_, message);
-    for (auto& [id, session] : sessions_) session.connection().send_message(bytes);
-}
-
-void Server::offer(const protocol::ServerMessage& message, const std::function<bool(game::ActorId)>& to) {
-    const Bytes bytes = net::encode(message);
-    if (witness_ && !to) witness_->hear(now_, message);
-    for (auto& [id, session] : sessions_) {
-        if (!session.swamped() && (!to || to(session.id()))) session.connection().send_message(bytes);
     }
 }
 
@@ -214,8 +232,7 @@ void Server::begin(Phase phase, Stage stage) {
     broadcast_match();
     for (auto& [key, session] : sessions_) {
         session.leave_match();
-        protocol::PlayerInfo& player = roster_.at(session.id());
-        if (back_from_play && std::exchange(player.ready, false)) broadcast({player});
+        if (back_from_play) session.player().ready = false;
     }
     if (phase == Phase::playing && !roster_.players().empty())
         log_.info("a round of {} begins on {}", game::mode_names[index_of(match_.stage().mode)],

@@ -1,8 +1,11 @@
 // The authority. It is fed datagrams and the time, and leaves datagrams in its outbox.
 #pragma once
 
+#include <unordered_map>
+
 #include <map>
 
+#include "server/load_shedder.hpp"
 #include "server/roster.hpp"
 #include "server/sessions/gate.hpp"
 #include "server/sessions/session.hpp"
@@ -25,6 +28,9 @@ struct Counters {
     std::uint64_t kills = 0;
     std::uint64_t refused = 0;  // Datagrams and messages.
     std::size_t peak_players = 0;
+    std::uint64_t bytes_in = 0;
+    std::uint64_t bytes_out = 0;  // To players.
+    std::uint64_t snapshots = 0;
 
     Counters& operator+=(const Counters& other);
 };
@@ -41,7 +47,15 @@ public:
 
     void receive(Time now, const net::Datagram& datagram);
     // Runs a frame if one is due, and says whether it did. Ball also runs the ticks between frames.
-    bool update(Time now);
+    // `flush` may be called on the way to empty the outbox, so that the first snapshots do not wait for the
+    // last.
+    bool update(Time now, const std::function<void(net::Outbox&)>& flush = nullptr);
+    // With no players, bots or visitors it runs no frames.
+    bool asleep() const;
+    // Tells it how long the last frame took, from which it decides what to shed.
+    void note_work(Duration work);
+    Shedding shedding() const { return shedder_.shedding(); }
+    FrameTimer& timer() { return timer_; }
     Time next_frame() const { return frame_time_ + frame_duration; }
     // When to drain and update again.
     Time next_update(Time now) const;
@@ -75,20 +89,26 @@ private:
 
     // In server.cpp: the frame.
     void run_frame();
+    void send_frames(const std::function<void(net::Outbox&)>& flush);
     void seat_players();
     FrameClock clock() const;
     // When the next tick is due, if that comes before the next frame.
     std::optional<Time> next_ball_tick() const;
     void run_ball_tick();
     void step_world();
-    void report_kills();
     void report_outcome();
     void report_frame();
     void balance_bots();
+    // In tidings.cpp: telling people of each other.
+    void post_bulletin();
+    void tell_tidings(Session& session);
+    void tell_of(game::ActorId id, Bulletin::Detail detail, Session& session);
+    void update_witness();
+    void relay_chat(const protocol::Chat& chat, const protocol::PlayerInfo& speaker);
+    // A crowd is spared these.
+    void note_coming_or_going(const std::string& text);
+    void announce_departure(game::ActorId id);
     void broadcast(const protocol::ServerMessage& message);
-    // For what a client can do without.
-    void offer(const protocol::ServerMessage& message,
-               const std::function<bool(game::ActorId)>& to = nullptr);
     void broadcast_match() { broadcast({match_.info(settings_)}); }
 
     // In membership.cpp: coming, talking and going.
@@ -96,7 +116,7 @@ private:
     bool retire_silent_twin(const Applicant& applicant);
     std::optional<net::Close> refusal(const net::Address& address) const;
     void seat(const Applicant& applicant);
-    void introduce(const std::function<void(const protocol::ServerMessage&)>& tell) const;
+
     void attend_sessions();
     bool read_messages(Session& session);
     void on_profile(Session& session, const protocol::Profile& profile);
@@ -113,6 +133,10 @@ private:
     Match match_;
     Roster roster_;
     Sessions sessions_;
+    std::unordered_map<net::ConnectionId, Session*> by_connection_;
+    Bulletin bulletin_;
+    Bulletin::Listener witness_told_;
+    std::vector<std::pair<protocol::Kill, Point>> kills_;  // Of this frame, each with its place.
     std::multimap<net::Key, Absence> absent_;
     std::map<game::ActorId, game::Score> returning_;
     bool unplayed_ = true;  // No person is here, or will be back for this round.
@@ -120,7 +144,9 @@ private:
     Time now_;
     Time frame_time_;  // When the last frame was due.
     Time last_traffic_ = Time::min();
-    protocol::Snapshot scratch_;
+    Replicator::Scratch scratch_;
+    FrameTimer timer_;
+    LoadShedder shedder_;
     net::Outbox outbox_;
     Counters counters_;
 };

@@ -45,6 +45,17 @@ private:
     int playing_ = 0;
 };
 
+// As it nearly always is, which one look at each player tells.
+bool is_settled(const Roster& roster, const Headcounts& counts, std::span<const Team> teams, int places) {
+    const auto in_place = [&](const auto& entry) {
+        const PlayerInfo& player = entry.second;
+        if (!player.team) return player.wants_to_watch || counts.playing() == places;
+        return !player.wants_to_watch && std::ranges::count(teams, *player.team) > 0;
+    };
+    return counts.playing() <= places && std::abs(counts[teams.front()].all - counts[teams.back()].all) < 2 &&
+           std::ranges::all_of(roster.players(), in_place);
+}
+
 int places_in(const game::Mode& mode, const Roster& roster) {
     if (!mode.in_pairs()) return mode.capacity();
     const auto willing = static_cast<int>(std::ranges::count_if(
@@ -54,16 +65,14 @@ int places_in(const game::Mode& mode, const Roster& roster) {
 
 }  // namespace
 
-std::vector<game::ActorId> arrange_sides(Roster& roster, const game::Mode& mode,
-                                         const std::function<bool(game::ActorId)>& may_move) {
+void arrange_sides(Roster& roster, const game::Mode& mode,
+                   const std::function<bool(game::ActorId)>& may_move) {
     const std::span<const Team> teams = mode.teams();
     Headcounts counts{roster};
-    std::vector<game::ActorId> changed;
-    const auto move = [&](game::ActorId id, std::optional<Team> team) {
-        counts.move(roster.at(id), team);
-        changed.push_back(id);
-    };
+
+    const auto move = [&](game::ActorId id, std::optional<Team> team) { counts.move(roster.at(id), team); };
     const int places = places_in(mode, roster);
+    if (is_settled(roster, counts, teams, places)) return;
     for (const auto& [id, player] : roster.players()) {
         if (player.team && (player.wants_to_watch || std::ranges::count(teams, *player.team) == 0))
             move(id, std::nullopt);
@@ -89,7 +98,6 @@ std::vector<game::ActorId> arrange_sides(Roster& roster, const game::Mode& mode,
             if (bots ? player.standing == Standing::bot : may_move(id)) move(id, smallest);
         }
     }
-    return changed;
 }
 
 Result<> check_team_change(const Roster& roster, const game::Mode& mode, game::ActorId id, Team team) {
@@ -97,6 +105,8 @@ Result<> check_team_change(const Roster& roster, const game::Mode& mode, game::A
         return fail("This mode has no teams to choose from.");
     const std::optional<Team> own = roster.at(id).team;
     const Headcounts counts{roster};
+    if (!own && counts.playing() >= mode.capacity())
+        return fail("Every place is taken; choose Play to get the next one.");
     // Bots make up any difference, so only the people count against a team.
     const int playing = counts.playing() + (own ? 0 : 1);
     if (own != team && counts[team].people + 1 > (playing + 1) / 2)

@@ -20,6 +20,8 @@ struct Settings {
         true};
     BoolVariable net_graph{
         {"cl_net_graph", "Shows ping, loss, traffic and corrections. F3 switches it.", saved}, false};
+    BoolVariable perf_graph{
+        {"cl_perf_graph", "For a host: plots the time of the server's frames by phase.", saved}, false};
     IntVariable shake{{"cl_shake", "How hard the camera kicks and shakes, in percent.", saved}, 100, 0, 150};
     IntVariable scale{
         {"ui_scale", "The interface's size in percent. Outside a match it grows no larger than fits.", saved},
@@ -48,7 +50,7 @@ struct Settings {
     Key key(Action action) const { return *keys[static_cast<std::size_t>(action)]; }
 
     std::vector<Variable*> variables() {
-        std::vector<Variable*> all{&crosshair, &aim_line, &minimap, &hint,       &net_graph,
+        std::vector<Variable*> all{&crosshair, &aim_line, &minimap, &hint,       &net_graph, &perf_graph,
                                    &shake,     &scale,    &volume,  &fullscreen, &vsync};
         for (KeyVariable& binding : keys) all.push_back(&binding);
         return all;

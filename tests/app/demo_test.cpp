@@ -255,6 +255,17 @@ TEST(Playback, AnyOtherDamageIsNamed) {
                 HasSubstr("has format 2"));
 }
 
+TEST(Recorder, TwoSamplesWithinOneMillisecondStillPlay) {
+    Tape tape;
+    Recorder recorder{tape.sink()};
+    recorder.record("");
+    const client::LobbyState lobby{.match = protocol::MatchInfo{.mode = game::ModeId::ball}};
+    for (const Duration time : {0us, 32'100us, 32'500us, 50'000us})
+        recorder.observe(Time{time}, lobby, test::stage("pitch").level, {}, [] { return Scene{}; });
+    recorder.stop();
+    EXPECT_EQ(Playback::open(tape.files.at(0)).value().length(), 50ms);
+}
+
 TEST(DemoWriter, AStalledDiskHoldsUpNoFrameAndLeavesAFileThatPlays) {
     struct StalledDisk : test::MemoryFiles {
         Result<std::unique_ptr<GrowingFile>> create(const std::string& path) override {
@@ -276,6 +287,7 @@ TEST(DemoWriter, AStalledDiskHoldsUpNoFrameAndLeavesAFileThatPlays) {
         disk.woken.count_down();
     }
     EXPECT_EQ(log.count("cannot keep up"), 1);
+    EXPECT_EQ(log.count("saved demos/final-2.demo"), 1);
     EXPECT_EQ(disk.files["demos/final.demo"], "an older one");
     EXPECT_GE(Playback::open(disk.files["demos/final-2.demo"]).value().length(), 60s);
 }

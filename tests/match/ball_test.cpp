@@ -78,9 +78,15 @@ TEST(BallSeats, TheMatchWaitsForBothSidesAndAnOddOneOutWatches) {
     arena.run_for(1s);
     EXPECT_EQ(cat.scene().own.kind, game::Kind::player);
     EXPECT_EQ(eve.scene().others.size(), 4);
+    bob.client.set_side({.watch = true});
+    arena.run_for(11s);
+    bob.client.set_side({.team = Team::blue});
+    arena.run_for(1s);
+    EXPECT_EQ(team_of(arena, eve), Team::blue);
+    bob.client.set_side({});
     ann.client.end(ann.now(), {});
     arena.run_for(1s);
-    EXPECT_EQ(team_of(arena, eve), Team::red);
+    EXPECT_EQ(team_of(arena, bob), Team::red);
     EXPECT_EQ(truth(arena).stage, ball::Stage::play);
 }
 

@@ -146,16 +146,18 @@ TEST(Replication, OnlyTheShotsThatComeIntoTheAreaAreToldAndEachOnce) {
         world.entities.put(shooter, game::Health{100});
         world.entities.put(shooter, game::Usercmd{{.aim = aim, .fire = true}, {}});
         server::Frames frames;
+        server::Replicator::Scratch scratch;
         server::Replicator replicator{game::ActorId{0}};
         std::set<game::ShotId> shots;
         while (world.tick < Tick{120}) {
             step(world, rules);
             if (!world.tick.ends_frame()) continue;
             frames.record(world, rules);
-            replicator.observe(frames.latest(), {});
-            protocol::Snapshot snapshot;
-            replicator.fill(frames, 400, snapshot);
-            replicator.acknowledge(world.tick, {wrap(world.tick)});
+            replicator.observe(frames, {}, server::Replicator::crowd, scratch);
+            const auto snapshot =
+                net::decode<protocol::Snapshot>(replicator.write(frames, {}, 400, scratch).payload.view())
+                    .value();
+            replicator.acknowledge({wrap(world.tick)});
             EXPECT_TRUE(snapshot.actors.empty());
             for (const protocol::Event& event : snapshot.events) {
                 EXPECT_TRUE(

@@ -190,10 +190,10 @@ TEST(FalseServer, CannotNameAPathOrSendControlCharacters) {
 TEST(FalseServer, ASnapshotAgainstABaselineThatWasNeverSentIsRefused) {
     RawServer server;
     server.welcome(stage("pit"));
-    protocol::Snapshot snapshot{.match = 1, .tick = 3};
+    protocol::Snapshot snapshot{{.match = 1, .tick = 3}};
     server.send(net::encode(snapshot));
     snapshot.tick = 6;
-    snapshot.actors.push_back({game::ActorId{5}, 1});
+    snapshot.actors.push_back({{game::ActorId{5}, 1}});
     server.send(net::encode(snapshot));
     EXPECT_EQ(server.guest.client.stats().snapshots, 1);
     EXPECT_EQ(server.guest.client.stats().refused, 1);

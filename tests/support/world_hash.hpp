@@ -87,7 +87,7 @@ private:
         add_all(world.tick, world.rng, world.entities, world.actors, world.spawned, world.cover,
                 world.scent.tiles(), world.round);
         world.history.each(
-            {Tick::of_frame(world.tick.frame() - 1)},
+            {Tick::of_frame(world.tick.frame() - 1)}, Box{}.grown(game::max_map_pixels),
             [this](const game::PastActor& actor, Vec2 /*before*/, Vec2 place) { add_all(actor, place); });
     }
 

@@ -44,6 +44,10 @@ void Hosting::add_commands() {
                  }});
     console.add({"status", "[--json]", "Lists the players on the server that you run.", 0, 1,
                  [this](Arguments arguments) { return status(arguments); }});
+    console.add({"perf", "[--json|reset|trace FILE]",
+                 "Shows where the server's frames spend their time, or saves the last minute for Perfetto.",
+                 0, 2, [this](Arguments arguments) { return perf(arguments); },
+                 [] { return Words{"--json", "reset", "trace"}; }});
     console.add({"kick", "ID|NAME [REASON]", "Removes a player, who may come back.", 1, Command::any,
                  [this](Arguments arguments) { return kick(arguments); }});
 }
@@ -94,7 +98,7 @@ Result<> Hosting::start(Phase phase, std::unique_ptr<net::Transport> local_playe
     const server::Setup setup{version(), *identity, net::Entropy::from_system(), *stage, phase};
     thread_.emplace(std::make_unique<server::Server>(listening_since_, setup, settings(), context_.log),
                     std::move(*transports), farewell,
-                    report.server ? *report.server : report.server.emplace());
+                    report.server ? *report.server : report.server.emplace(), context_.log);
     apply_settings();
     return {};
 }
@@ -153,6 +157,12 @@ Result<> Hosting::post(ServerThread::Task task) {
     return thread_->post(std::move(task));
 }
 
+Result<> Hosting::call(const std::function<void(server::Server&, ServerThread&)>& task) {
+    if (!thread_) return fail("only the host can do that, and you are not hosting");
+    ServerThread& thread = *thread_;
+    return thread.call([&](server::Server& server) { task(server, thread); });
+}
+
 Result<> Hosting::announce(const std::string& text) {
     return post([text](server::Server& server) { server.announce("Server: " + text); });
 }
@@ -185,6 +195,26 @@ Result<> Hosting::status(Arguments arguments) {
     return post([json, &log = context_.log](const server::Server& server) {
         for (const std::string& line : json ? Words{status_json(server)} : status_lines(server))
             log.answer("{}", line);
+    });
+}
+
+Result<> Hosting::perf(Arguments arguments) {
+    const std::string what = arguments.empty() ? "" : arguments[0];
+    const bool traces = what == "trace" && arguments.size() == 2;
+    if (!traces && (arguments.size() == 2 || (!what.empty() && what != "--json" && what != "reset")))
+        return fail("usage: perf [--json|reset|trace FILE]");
+    Words lines;
+    const auto copy = std::make_unique<server::Perf>();
+    const auto called = call([&](const server::Server& server, ServerThread& thread) {
+        if (what == "reset") thread.perf().reset(server.counters());
+        if (what == "--json") lines = {thread.perf().json(server)};
+        if (what.empty()) lines = thread.perf().lines(server);
+        if (traces) *copy = thread.perf();
+    });
+    for (const std::string& line : lines) context_.log.answer("{}", line);
+    if (!called || !traces) return called;
+    return context_.disk.write(arguments[1], copy->trace(), Secrecy::open).map([&] {
+        context_.log.answer("wrote {}", arguments[1]);
     });
 }
 

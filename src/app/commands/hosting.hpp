@@ -22,6 +22,9 @@ public:
     // `use` runs on the server's thread.
     Result<> with_recorder(const std::function<void(client::demo::Recorder&)>& use);
 
+    std::optional<FrameTimes> take_frame_times() {
+        return thread_ ? thread_->take_frame_times() : std::nullopt;
+    }
     bool recording() const { return demo_writer_.recording(); }
     bool running() const { return thread_.has_value(); }
     Time listening_since() const { return listening_since_; }
@@ -34,12 +37,14 @@ private:
     server::Settings settings() const;
     Result<server::Stage> load_stage(const server::Settings& settings);
     Result<> post(ServerThread::Task task);
+    Result<> call(const std::function<void(server::Server&, ServerThread&)>& task);
     ServerRecorder& recorder_of(server::Server& server);
     void apply_settings();
     Result<> change_map(Arguments arguments);
     Result<> begin(protocol::Phase phase);
     Result<> status(Arguments arguments);
     Result<> kick(Arguments arguments);
+    Result<> perf(Arguments arguments);
 
     Context& context_;
     Time listening_since_;

@@ -38,10 +38,11 @@ DemoWriter::~DemoWriter() {
 
 Recorder::Sink DemoWriter::sink() {
     return [this](Piece piece) {
-        const bool taken = pieces_.push(std::move(piece));
-        if (taken) waiting_.release();
-        if (!taken) log_.warn("the disk cannot keep up, so this match's demo ends here");
-        return taken;
+        // The last place in the queue is kept for closing the file.
+        const bool behind = pieces_.size() + 1 >= max_waiting && !std::holds_alternative<Closing>(piece);
+        if (behind) log_.warn("the disk cannot keep up, so this match's demo ends here");
+        if (pieces_.push(behind ? Closing{} : std::move(piece))) waiting_.release();
+        return !behind;
     };
 }
 

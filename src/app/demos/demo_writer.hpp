@@ -28,6 +28,8 @@ public:
     bool recording() const { return recording_; }
 
 private:
+    static constexpr std::size_t max_waiting = 33;
+
     void run();
     Result<> create(const client::demo::Opening& opening);
     Result<> write(const client::demo::Piece& piece);
@@ -35,7 +37,7 @@ private:
     Files& files_;
     std::string folder_;
     Log& log_;
-    Mailbox<client::demo::Piece> pieces_{32};
+    Mailbox<client::demo::Piece> pieces_{max_waiting};
     std::counting_semaphore<> waiting_{0};
 
     std::atomic<bool> recording_ = false;

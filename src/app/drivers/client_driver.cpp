@@ -24,8 +24,13 @@ ClientDriver::ClientDriver(Time now, client::Setup setup, std::unique_ptr<net::L
 void ClientDriver::update(Time now) {
     constexpr std::size_t max_per_update = 256;
     if (lookup_) poll_lookup(now);
-    transports_.drain(max_per_update,
-                      [&](const net::Datagram& datagram) { downward_.send(now, fake_link_, datagram); });
+    transports_.drain(max_per_update, [&](const net::Datagram& datagram) {
+        if (fake_link_ == net::LinkProfile{}) {
+            client_.receive(now, datagram);
+        } else {
+            downward_.send(now, fake_link_, datagram);
+        }
+    });
     while (const auto datagram = downward_.receive(now)) client_.receive(now, *datagram);
     client_.update(now);
     send(now);
@@ -47,7 +52,7 @@ void ClientDriver::poll_lookup(Time now) {
 void ClientDriver::send(Time now) {
     net::Outbox& outbox = client_.outbox();
     // A goodbye is not held back, since nothing will come for it later.
-    if (!client_.ending()) {
+    if (!client_.ending() && (fake_link_ != net::LinkProfile{} || !upward_.empty())) {
         for (const net::Datagram& datagram : outbox) upward_.send(now, fake_link_, datagram);
         outbox.clear();
         while (const auto datagram = upward_.receive(now)) outbox.push_back(*datagram);

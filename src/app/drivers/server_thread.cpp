@@ -5,11 +5,12 @@
 namespace shrapnel::app {
 
 ServerThread::ServerThread(std::unique_ptr<server::Server> server, net::Transports transports,
-                           std::string farewell, ServerFigures& figures)
+                           std::string farewell, ServerFigures& figures, Log& log)
     : server_{std::move(server)},
       transports_{std::move(transports)},
       farewell_{std::move(farewell)},
       figures_{figures},
+      log_{log},
       thread_{[this](const std::stop_token& stop) { run(stop); }} {}
 
 Result<> ServerThread::post(Task task) {
@@ -17,8 +18,28 @@ Result<> ServerThread::post(Task task) {
     return {};
 }
 
+Result<> ServerThread::call(const Task& task) {
+    const auto done = std::make_shared<std::promise<void>>();
+    const std::future<void> finished = done->get_future();
+    auto posted = post([&task, done](server::Server& server) {
+        task(server);
+        done->set_value();
+    });
+    if (posted) finished.wait();
+    return posted;
+}
+
 void ServerThread::run(const std::stop_token& stop) {
-    while (!stop.stop_requested()) platform::sleep_until(update());
+    server_->timer() = FrameTimer{platform::now};
+    while (!stop.stop_requested()) {
+        const Time next = update();
+        // A flood of strangers' datagrams must not keep a sleeping server spinning.
+        if (server_->asleep() && received_ == 0) {
+            transports_.members().front()->wait(frame_duration);
+        } else {
+            platform::sleep_until(next);
+        }
+    }
     run_tasks();
     server_->shut_down(farewell_);
     transports_.send(server_->outbox());
@@ -29,27 +50,58 @@ void ServerThread::run_tasks() {
     while (const auto task = tasks_.pop()) (*task)(*server_);
 }
 
+// A drain is short, so that no frame waits long for one. Past the frame's budget the rest stays with the
+// system, which drops what it cannot hold.
+std::size_t ServerThread::receive(Time now) {
+    const std::size_t clients = server_->sessions().size();
+    const std::size_t budget = 8192 + 8 * clients;
+    const std::size_t before = received_;
+    FrameTimer& timer = server_->timer();
+    timer.begin(Work::receive);
+    transports_.drain(std::clamp<std::size_t>(budget - std::min(budget, received_), 16, 1024 + 4 * clients),
+                      [&](const net::Datagram& datagram) {
+                          timer.begin(Work::decode);
+                          server_->receive(now, datagram);
+                          timer.begin(Work::receive);
+                          ++received_;
+                      });
+    return received_ - before;
+}
+
 Time ServerThread::update() {
     // A third of what the smallest receive buffer holds of the largest datagrams.
     constexpr std::size_t heavy_traffic = 30;
     run_tasks();
+    if (server_->asleep()) received_ = 0;
     const Time start = platform::now();
-    std::size_t received = 0;
-    transports_.drain(1024 + 4 * server_->sessions().size(), [&](const net::Datagram& datagram) {
-        server_->receive(start, datagram);
-        ++received;
-    });
-    const bool framed = server_->update(start);
+    const std::size_t received = receive(start);
+    FrameTimer& timer = server_->timer();
+    const bool framed = server_->update(start, [&](net::Outbox& outbox) { transports_.send(outbox); });
+    timer.begin(Work::send);
     transports_.send(server_->outbox());
+    timer.begin(Work::idle);
 
-    const Time end = platform::now();
-    work_ += end - start;
-    if (framed) {
-        figures_.frame_work.add(std::exchange(work_, {}));
-        if (end > due_ + frame_duration) ++figures_.frames_late;
-    }
+    if (framed) end_frame();
+    if (server_->asleep()) timer.take_frame();
     due_ = server_->next_frame();
-    return std::min(server_->next_update(start), received >= heavy_traffic ? end + 1ms : Time::max());
+    return std::min(server_->next_update(start),
+                    received >= heavy_traffic ? platform::now() + 1ms : Time::max());
+}
+
+void ServerThread::end_frame() {
+    const FrameTimes times = server_->timer().take_frame();
+    const bool late = times.end > due_ + frame_duration;
+    received_ = 0;
+    figures_.frame_work.add(times.total());
+    figures_.frames_late += late ? 1 : 0;
+    perf_.add(times, late);
+    frame_times_.push(times);
+    server_->note_work(times.total());
+    if (late && late_warnings_.allow(times.end)) {
+        log_.warn("a frame ended {} ms late; of its {:.1f} ms of work, {} took the most, {:.1f} ms",
+                  milliseconds_in(times.end - due_ - frame_duration), 1000 * seconds_in(times.total()),
+                  work_names[times.slowest()], 1000 * seconds_in(times.phases[times.slowest()]));
+    }
 }
 
 }  // namespace shrapnel::app

@@ -13,6 +13,9 @@ namespace {
 // Well within the rate at which a server agrees keys.
 constexpr Duration join_interval = 4ms;
 
+// So many also work out all that a screen would show, which the figures for hits need.
+constexpr int fully_seen = 16;
+
 class Swarm {
 public:
     Swarm(Context& context, net::Endpoint server, std::vector<net::Address> addresses)
@@ -41,7 +44,8 @@ public:
                             [this](const std::string& name, const content::MapHash& hash) {
                                 return context_.library.find(name, hash);
                             },
-                            &context_.log};
+                            &context_.log,
+                            number <= fully_seen};
         const auto open = [with_sdl = *context_.net_settings.transport ==
                                       "sdl"](std::vector<net::Address>& candidates) {
             return open_client_sockets(candidates, with_sdl);
@@ -62,13 +66,15 @@ public:
 
     // The time to be called again.
     Time update() {
-        Time next = platform::now() + join_interval;
+        Time now = platform::now();
+        Time next = now + join_interval;
         for (Member& member : members_) {
             if (member.ended) continue;
-            if (const Time now = platform::now(); now >= member.due) update(now, member);
+            if (now >= member.due) update(now = platform::now(), member);
             next = std::min(next, member.due);
         }
-        return next;
+        // Waking for each member alone would cost more than its update.
+        return std::max(next, now + 1ms);
     }
 
     std::size_t size() const { return members_.size(); }

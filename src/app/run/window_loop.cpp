@@ -71,6 +71,12 @@ private:
             front_.notify({client::Ending::Kind::other, *error}, false);
         }
         while (auto line = log_.take()) front_.print(line->level, std::move(line->text));
+        if (!hosting_.running()) server_frames_.clear();
+        while (const auto times = hosting_.take_frame_times()) {
+            if (server_frames_.size() == ui::Model::frames_plotted)
+                server_frames_.erase(server_frames_.begin());
+            server_frames_.push_back(*times);
+        }
         if (chores_.allow(now)) {
             context_.home.save_settings();
             maps_ = context_.library.names();
@@ -135,6 +141,7 @@ private:
         if (const auto& server = playing_.server()) model.server = server->text();
 
         model.demos = demo_names_;
+        model.server_frames = server_frames_;
         model.recording = hosting_.recording() || playing_.recording();
         std::optional<client::Scene> scene;
         if (client::demo::Playback* demo = demos_.playback(); demo && !driver) {
@@ -239,6 +246,7 @@ private:
     RateLimit chores_{1, 1s};
     std::vector<std::string> maps_;
     std::vector<std::string> demo_names_;
+    std::vector<FrameTimes> server_frames_;
     std::vector<ui::ShareAddress> addresses_;
 };
 

@@ -64,8 +64,9 @@ void Recorder::observe(Time now, const LobbyState& lobby, const content::LevelPt
     // A little early is on time: a server's ticks fall right on the edges.
     const std::int64_t slot = ticks_in(now - take.began + 1ms) / (is_ball ? 1 : ticks_per_frame);
     const auto ms = static_cast<std::uint32_t>(milliseconds_in(now - take.began));
-    if (slot <= take.last_slot) return;
+    if (slot <= take.last_slot || ms <= take.last_ms) return;
     take.last_slot = slot;
+    take.last_ms = ms;
 
     Sample sample = sample_of(ms, scene(), std::exchange(take.effects, {}));
     if (Bytes board = encode_board(lobby, take.began); board != take.board)

@@ -59,6 +59,7 @@ private:
         Time began;
         bool by_command = false;
         std::int64_t last_slot = -1;
+        std::int64_t last_ms = -1;
         Chunk chunk{};
         Bytes board{};
         Effects effects{};

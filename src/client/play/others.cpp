@@ -13,26 +13,31 @@ using protocol::Vitals;
 void Others::update_cover(const Replica& replica, Tick newest, const View& view,
                           const protocol::OwnState& own, Effects& effects) {
     if (cover_.empty()) return;
-    fighters_.clear();
-    if (own.health.alive()) fighters_.push_back(own.body.position.round());
-    replica.each_at(view.from, [&](game::ActorId, const ActorState& state) {
-        if (is_fighter(state.vitals.kind) && state.alive()) fighters_.push_back(state.position);
-    });
-    for (std::size_t thing = 0; thing < cover_.size(); ++thing) {
-        const game::Kind kind = rules_.map->things[thing].kind;
-        const auto state = is_prop(kind) ? replica.at(game::id_of_thing(thing), newest) : std::nullopt;
-        if (!state || !state->alive()) {
-            cover_[thing] = Cover::nothing;
-            continue;
-        }
-        const bool near = kind == game::Kind::door && std::ranges::any_of(fighters_, [&](Point fighter) {
-                              return within(Vec2::pixels(fighter - state->position),
-                                            Fixed::pixels(rules_.tuning.things.door_reach));
-                          });
-        if (std::exchange(cover_[thing], cover_of(kind, near)) == Cover::shots && near) {
-            effects.push_back({Effect::Type::door, game::id_of_thing(thing), Vec2f::of(state->position)});
-        }
-    }
+    // Only the things in view are looked at, however many the map has.
+    const auto is_near = [&](Point door) {
+        const auto reaches = [&](Point place) {
+            return within(Vec2::pixels(place - door), Fixed::pixels(rules_.tuning.things.door_reach));
+        };
+        bool near = own.health.alive() && reaches(own.body.position.round());
+        replica.each_at(view.from, [&](game::ActorId, const ActorState& state) {
+            near = near || (is_fighter(state.vitals.kind) && state.alive() && reaches(state.position));
+        });
+        return near;
+    };
+    std::swap(cover_, cover_before_);
+    cover_.assign(cover_before_.size(), Cover::nothing);
+    replica.each_at(
+        newest,
+        [&](game::ActorId id, const ActorState& state) {
+            const std::size_t thing = index_of(id) - game::max_players;
+            if (thing >= cover_.size() || !is_prop(rules_.map->things[thing].kind) || !state.alive()) return;
+            const game::Kind kind = rules_.map->things[thing].kind;
+            const bool near = kind == game::Kind::door && is_near(state.position);
+            cover_[thing] = cover_of(kind, near);
+            if (near && cover_before_[thing] == Cover::shots)
+                effects.push_back({Effect::Type::door, id, Vec2f::of(state.position)});
+        },
+        game::id_of_thing(0));
 }
 
 void Others::reveal(const View& view, const Replica& replica, Effects& effects) {

@@ -23,7 +23,7 @@ private:
     const game::Rules& rules_;
     std::vector<game::Cover> cover_;
     std::optional<Tick> revealed_;
-    std::vector<Point> fighters_;
+    std::vector<game::Cover> cover_before_;
 };
 
 }  // namespace shrapnel::client

@@ -14,9 +14,10 @@ bool sends_at(Tick tick) {
 }  // namespace
 
 Play::Play(Time now, game::Rules rules, game::ActorId id, Tick tick, const protocol::OwnState& own,
-           Duration round_trip)
+           Duration round_trip, bool seen)
     : rules_{std::move(rules)},
       id_{id},
+      seen_{seen},
       clock_{now, tick, round_trip},
       predictor_{rules_, id, tick, own},
       others_{rules_},
@@ -31,8 +32,10 @@ void Play::receive(Time now, Tick tick, const protocol::Snapshot& snapshot, Play
     }
     last_snapshot_ = now;
     clock_.note_snapshot(now, tick, snapshot.receipt);
-    volleys_.add_events(tick, snapshot, replica_, effects_);
-    hits_.note_snapshot(tick, snapshot, stats.screen_hits, stats.confirmed_hits);
+    if (seen_) {
+        volleys_.add_events(tick, snapshot, replica_, effects_);
+        hits_.note_snapshot(tick, snapshot, stats.screen_hits, stats.confirmed_hits);
+    }
     if (snapshot.receipt) server_has_ = std::max(server_has_, tick + snapshot.receipt->newest);
 
     if (tick >= confirmed()) {
@@ -73,6 +76,7 @@ void Play::advance(const game::Controls& controls) {
     const Tick tick = predictor_.predicted() + 1;
     const game::View view = replica_.view_at(moment_seen_at(tick));
     predictor_.advance({controls, view}, surroundings(), effects_);
+    if (!seen_) return;
     hits_.note_predicted(predictor_.hits());
 
     const protocol::OwnState own = predictor_.own();

@@ -11,8 +11,9 @@ namespace shrapnel::client {
 
 class Play final : public LiveMatch {
 public:
+    // Unless it is `seen`, it decodes and predicts but flies no one else's shots and gives out no effects.
     Play(Time now, game::Rules rules, game::ActorId id, Tick tick, const protocol::OwnState& own,
-         Duration round_trip);
+         Duration round_trip, bool seen);
 
     void receive(Time now, Tick tick, const protocol::Snapshot& snapshot, PlayStats& stats);
 
@@ -27,19 +28,21 @@ public:
     const Clock& clock() const override { return clock_; }
     const Predictor& predictor() const { return predictor_; }
     const Replica& replica() const { return replica_; }
+    game::Team team() const { return confirmed_own_.team; }
 
 private:
     protocol::Input input(protocol::MatchId match);
     Correction confirm(Tick tick, const protocol::OwnState& own);
     void advance(const game::Controls& controls);
     Moments moments_at(Tick tick, std::int64_t steps) const;
-    Surroundings surroundings() const { return {replica_, others_.cover()}; }
+    Surroundings surroundings() const { return {replica_, others_.cover(), seen_}; }
     std::int64_t moment_seen_at(Tick tick) const {
         return tick.count * game::View::steps_per_tick - clock_.view_age();
     }
 
     game::Rules rules_;
     game::ActorId id_;
+    bool seen_;
     Clock clock_;
     Replica replica_;
     Predictor predictor_;

@@ -38,7 +38,8 @@ Predictor::Predictor(const game::Rules& rules, game::ActorId id, Tick tick, cons
 void Predictor::step(game::World& world, const game::Usercmd& usercmd, const Surroundings& around) const {
     world.entities.put(entity_, usercmd);
     world.cover = around.cover;
-    if (!usercmd.view || (!usercmd.controls.fire && world.entities.count<game::Bullet>() == 0)) {
+    if (!around.seen || !usercmd.view ||
+        (!usercmd.controls.fire && world.entities.count<game::Bullet>() == 0)) {
         game::step(world, *rules_);
         return;
     }
@@ -52,15 +53,15 @@ void Predictor::step(game::World& world, const game::Usercmd& usercmd, const Sur
         });
     }
     game::step(world, *rules_);
-    for (const Tick tick : ticks) world.history.record(tick);
+    world.history.clear();
 }
 
 void Predictor::advance(const game::Usercmd& usercmd, const Surroundings& around, Effects& effects) {
-    const protocol::OwnState before = own();
+    const protocol::OwnState before = around.seen ? own() : protocol::OwnState{};
     rollback_.advance(usercmd,
                       [&](game::World& world, const game::Usercmd& input) { step(world, input, around); });
     error_ = error_ * error_kept_per_tick;
-    add_effects(before, effects);
+    if (around.seen) add_effects(before, effects);
 }
 
 void Predictor::add_effects(const protocol::OwnState& before, Effects& effects) const {

@@ -16,6 +16,7 @@ Correction judge(const protocol::OwnState& expected, const protocol::OwnState& a
 struct Surroundings {
     const Replica& replica;
     const std::vector<game::Cover>& cover;
+    bool seen = true;  // Unless it is, own shots meet nobody and there are no effects.
 };
 
 class Predictor {
@@ -29,7 +30,8 @@ public:
     Tick predicted() const { return rollback_.predicted(); }
     bool can_advance() const { return rollback_.can_advance(); }
     const game::Usercmd& usercmd(Tick tick) const { return rollback_.input(tick); }
-    // These two as predicted for the newest tick.
+    // These as predicted for the newest tick.
+    Vec2 position() const { return rollback_.state(predicted()).entities.get<game::Body>(entity_).position; }
     protocol::OwnState own() const { return protocol::own_state(rollback_.state(predicted()), entity_); }
     std::span<const Stamped<game::Hit>> hits() const {
         return rollback_.state(predicted()).events.since<game::Hit>(predicted());

@@ -18,21 +18,43 @@ bool Replica::apply(Tick tick, const protocol::Snapshot& snapshot) {
         decoded_.push_back(*state);
     }
     for (std::size_t index = 0; index < decoded_.size(); ++index)
-        store(snapshot.actors[index].id, frame, decoded_[index]);
-    for (const game::ActorId id : snapshot.gone) store(id, frame, std::nullopt);
+        store(snapshot.actors[index].id, frame, &decoded_[index]);
+    for (const game::ActorId id : snapshot.gone) store(id, frame, nullptr);
     received_.claim(frame) = true;
     newest_ = std::max(newest_, frame);
-    std::erase_if(tracks_, [&](const auto& entry) {
-        return newest_ - entry.second.newest >= frames_kept && !entry.second.at(newest_);
+    std::erase_if(tracks_, [&](const Track& track) {
+        const bool forgotten = newest_ - track.newest >= frames_kept && (track.there & 1) == 0;
+        if (forgotten) free_slots_.push_back(track.slot);
+        return forgotten;
     });
     return true;
 }
 
-void Replica::store(game::ActorId id, std::int64_t frame, const std::optional<ActorState>& state) {
-    Track& track = tracks_[id];
-    if (frame - track.newest >= frames_kept) track.before_ring = track.at(track.newest);
-    track.samples.claim(frame) = state;
-    track.newest = std::max(track.newest, frame);
+const Replica::Track* Replica::find(game::ActorId id) const {
+    const auto track = std::ranges::lower_bound(tracks_, id, {}, &Track::id);
+    return track != tracks_.end() && track->id == id ? &*track : nullptr;
+}
+
+void Replica::store(game::ActorId id, std::int64_t frame, const ActorState* state) {
+    auto track = std::ranges::lower_bound(tracks_, id, {}, &Track::id);
+    if (track == tracks_.end() || track->id != id) {
+        if (free_slots_.empty()) {
+            free_slots_.push_back(static_cast<std::uint16_t>(samples_.size()));
+            samples_.emplace_back();
+        }
+        track = tracks_.insert(track, {.id = id, .slot = free_slots_.back(), .newest = frame});
+        free_slots_.pop_back();
+    }
+    if (const std::int64_t later = frame - track->newest; later >= frames_kept) {
+        samples_[track->slot].at_rest = sample(*track, track->newest);
+        *track = {id, track->slot, 0, 0, (track->there & 1) != 0, frame};
+    } else if (later > 0) {
+        *track = {id, track->slot, track->heard << later, track->there << later, track->rested, frame};
+    }
+    const std::uint32_t bit = 1U << (track->newest - frame);
+    track->heard |= bit;
+    track->there = state ? track->there | bit : track->there & ~bit;
+    if (state) samples_[track->slot].by_frame[static_cast<std::size_t>(frame) % frames_kept] = *state;
 }
 
 std::optional<protocol::SnapshotAcks> Replica::acks() const {
@@ -45,30 +67,31 @@ std::optional<protocol::SnapshotAcks> Replica::acks() const {
 }
 
 std::optional<ActorState> Replica::told(game::ActorId id, Tick tick) const {
-    const auto track = tracks_.find(id);
-    const auto* sample = track == tracks_.end() ? nullptr : track->second.samples.find(tick.frame());
-    return sample ? *sample : std::nullopt;
+    const Track* track = find(id);
+    const std::int64_t age = track ? track->newest - tick.frame() : -1;
+    if (age < 0 || age >= frames_kept || (track->there >> age & 1) == 0) return std::nullopt;
+    return sample(*track, tick.frame());
 }
 
 std::optional<ActorState> Replica::at(game::ActorId id, Tick tick) const {
-    const auto track = tracks_.find(id);
-    return track == tracks_.end() ? std::nullopt : track->second.at(tick.frame());
+    const Track* track = find(id);
+    return track ? at(*track, tick.frame()) : std::nullopt;
 }
 
-std::optional<ActorState> Replica::Track::at(std::int64_t frame) const {
-    std::int64_t before = std::min(frame, newest);
-    while (before > newest - frames_kept && !samples.find(before)) --before;
-    const auto* first = samples.find(before);
-    if (!first) return before_ring;
-    if (!first->has_value()) return std::nullopt;
-    ActorState state = **first;
-    if (before == frame || before == newest) return state;
+std::optional<ActorState> Replica::at(const Track& track, std::int64_t frame) const {
+    const std::int64_t age = std::max<std::int64_t>(track.newest - frame, 0);
+    if (age >= frames_kept || track.heard >> age == 0)
+        return track.rested ? std::optional{samples_[track.slot].at_rest} : std::nullopt;
+    const std::int64_t older = age + std::countr_zero(track.heard >> age);
+    if ((track.there >> older & 1) == 0) return std::nullopt;
+    ActorState state = sample(track, track.newest - older);
+    if (older == age) return state;
 
-    std::int64_t after = frame + 1;
-    while (!samples.find(after)) ++after;
-    if (const auto& second = *samples.find(after); second && second->vitals.life == state.vitals.life) {
-        const Vec2 way = Vec2::pixels(second->position - state.position);
-        state.position = state.position + way.scaled(frame - before, after - before).round();
+    const std::int64_t newer = static_cast<std::int64_t>(std::bit_width(track.heard & ((1U << age) - 1))) - 1;
+    const ActorState& second = sample(track, track.newest - newer);
+    if ((track.there >> newer & 1) != 0 && second.vitals.life == state.vitals.life) {
+        const Vec2 way = Vec2::pixels(second.position - state.position);
+        state.position = state.position + way.scaled(older - age, older - newer).round();
     }
     return state;
 }

@@ -16,6 +16,7 @@ void Histogram::add(Duration sample) {
     const auto bucket = static_cast<std::size_t>(std::ceil(std::log(ratio) / std::log(growth)));
     ++buckets_[std::min(bucket, buckets_.size() - 1)];
     ++count_;
+    sum_ += sample;
 }
 
 Duration Histogram::percentile(double share) const {

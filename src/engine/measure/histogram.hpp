@@ -13,12 +13,14 @@ class Histogram {
 public:
     void add(Duration sample);
     std::uint64_t count() const { return count_; }
+    Duration sum() const { return sum_; }
     // The upper edge of the bucket below which `share` of the samples lie; zero without samples.
     Duration percentile(double share) const;
 
 private:
     std::array<std::uint64_t, 920> buckets_{};
     std::uint64_t count_ = 0;
+    Duration sum_{};
 };
 
 }  // namespace shrapnel::inline engine

@@ -11,8 +11,10 @@ class RateLimit {
 public:
     constexpr RateLimit(int burst, Duration interval) : slack_{interval * (burst - 1)}, interval_{interval} {}
 
+    constexpr bool would_allow(Time now) const { return paid_until_ <= now + slack_; }
+
     constexpr bool allow(Time now) {
-        if (paid_until_ > now + slack_) return false;
+        if (!would_allow(now)) return false;
         paid_until_ = std::max(paid_until_, now) + interval_;
         return true;
     }

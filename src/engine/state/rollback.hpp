@@ -1,6 +1,7 @@
 // Runs a simulation ahead of what is confirmed, and replays it when the past turns out otherwise.
 #pragma once
 
+#include <bit>
 #include <cassert>
 #include <vector>
 
@@ -14,8 +15,12 @@ template <typename State, typename Input>
 class Rollback {
 public:
     Rollback(Tick tick, const State& state, std::int64_t max_ahead)
-        : saves_(static_cast<std::size_t>(max_ahead) + 1), confirmed_{tick}, predicted_{tick} {
-        save(tick).state = state;
+        : saves_(static_cast<std::size_t>(max_ahead) + 1),
+          places_(std::bit_ceil(saves_.size())),
+          confirmed_{tick},
+          predicted_{tick} {
+        for (std::size_t unused = saves_.size(); unused-- > 0;) free_.push_back(unused);
+        claim(tick).state = state;
     }
 
     Tick confirmed() const { return confirmed_; }
@@ -28,7 +33,7 @@ public:
     template <typename Step>
     void advance(const Input& input, const Step& step) {
         assert(can_advance());
-        save(++predicted_).input = input;
+        claim(++predicted_).input = input;
         compute(predicted_, step);
     }
 
@@ -37,14 +42,14 @@ public:
     template <typename Correct, typename Step>
     void confirm(Tick tick, const Correct& correct, const Step& step) {
         const bool wrong = correct(save(tick).state);
-        confirmed_ = tick;
+        confirm(tick);
         for (Tick next = tick + 1; wrong && next <= predicted_; ++next) compute(next, step);
     }
 
     // The same for a tick whose inputs are now known to have been right.
     void confirm(Tick tick) {
         assert(confirmed_ <= tick && tick <= predicted_);
-        confirmed_ = tick;
+        for (; confirmed_ < tick; ++confirmed_) free_.push_back(place(confirmed_));
     }
 
     // Asks `input_for(tick)` again for each tick after the confirmed one, and replays from the first that has
@@ -68,7 +73,14 @@ private:
 
     std::size_t place(Tick tick) const {
         assert(confirmed_ <= tick && tick <= predicted_);
-        return static_cast<std::size_t>(tick.count) % saves_.size();
+        return places_[static_cast<std::size_t>(tick.count) & (places_.size() - 1)];
+    }
+
+    // The save that was given up last is used first, since it is the likeliest to be in the cache.
+    Save& claim(Tick tick) {
+        places_[static_cast<std::size_t>(tick.count) & (places_.size() - 1)] = free_.back();
+        free_.pop_back();
+        return save(tick);
     }
 
     Save& save(Tick tick) { return saves_[place(tick)]; }
@@ -81,6 +93,8 @@ private:
     }
 
     std::vector<Save> saves_;
+    std::vector<std::size_t> places_;  // In `saves_`, by tick.
+    std::vector<std::size_t> free_;
     Tick confirmed_;
     Tick predicted_;
 };

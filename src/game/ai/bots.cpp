@@ -10,6 +10,8 @@
 namespace shrapnel::game {
 namespace {
 
+constexpr int dodge_ticks = 6;
+
 // How far a weapon carries.
 Fixed range_of(const WeaponTuning& weapon) {
     return std::min(per_tick(weapon.speed) * ticks_of_ms(weapon.flight_ms), 2000_px) +
@@ -108,16 +110,22 @@ private:
     void choose_enemy() {
         std::pair<bool, std::int64_t> best{true, INT64_MAX};
         brain_.enemy.reset();
-        world_.each_fighter([&](EntityId entity, const Actor& other, const Body& body) {
+        const auto consider = [&](EntityId entity, const Actor& other, const Body& body) {
             if (entity == self_ || are_friends(actor_.team, other.team)) return;
             const Vec2 offset = body.position - position_;
+            if (!best.first && dot(offset, offset) >= best.second) return;
             const bool seen = within(offset, Fixed::pixels(skill_.sight)) &&
                               !cast_ray(terrain_for_shots(world_, rules_), position_, body.position);
             const std::pair rank{!seen, dot(offset, offset)};
             if (rank >= best) return;
             best = rank;
             brain_.enemy = other.id;
-        });
+        };
+        const Fixed across = Fixed::pixels(std::max(rules_.map->size.x, rules_.map->size.y) * tile_pixels);
+        for (Fixed reach = Fixed::pixels(skill_.sight);; reach = reach * 3) {
+            world_.each_fighter_near(position_, reach, consider);
+            if (reach > across || best.second <= std::int64_t{reach.raw} * reach.raw) break;
+        }
         const bool in_sight = !best.first;
         if (in_sight && !brain_.in_sight) brain_.seen_since = world_.tick;
         brain_.in_sight = in_sight;
@@ -140,11 +148,11 @@ private:
         world_.entities.each<Downed, Body>(
             [&](EntityId, Downed, const Body& body) { consider(body.position, 1200_px); });
         if (nearest) return nearest;
-        world_.entities.each<Pickup, Actor, Body, Health>(
-            [&](EntityId, Pickup pickup, const Actor& thing, const Body& body, const Health& there) {
-                if (there.alive() && wants(thing.kind, pickup.weapon))
-                    consider(body.position, brain_.in_sight ? 140_px : 360_px);
-            });
+        const Fixed farthest = brain_.in_sight ? 140_px : 360_px;
+        world_.pickups.each(position_, farthest, [&](EntityId pickup) {
+            if (wants(world_.entities.get<Actor>(pickup).kind, world_.entities.get<Pickup>(pickup).weapon))
+                consider(world_.entities.get<Body>(pickup).position, farthest);
+        });
         return nearest;
     }
 
@@ -165,13 +173,13 @@ private:
     void dodge(Controls& controls) {
         if (world_.entities.get<Roll>(self_) != Roll{} || world_.rng.between(1, 100) > skill_.dodge_percent)
             return;
-        world_.entities.each<Bullet>([&](EntityId, const Bullet& bullet) {
-            if (bullet.attack.id.owner == actor_.id || are_friends(bullet.team, actor_.team) ||
-                bullet.first > world_.tick + 6)
-                return;
+        constexpr Fixed widest_danger = 280_px;
+        world_.bullets.each(position_, widest_danger, [&](EntityId entity) {
+            const Bullet& bullet = world_.entities.get<Bullet>(entity);
+            if (bullet.attack.id.owner == actor_.id || are_friends(bullet.team, actor_.team)) return;
             const Fixed danger =
                 radius() + 8_px + Fixed::pixels(rules_.tuning.of(bullet.attack.weapon).reach);
-            if (!within(position_at(bullet, rules_, world_.tick + 6) - position_, danger)) return;
+            if (!within(position_at(bullet, rules_, world_.tick + dodge_ticks) - position_, danger)) return;
             controls.presses.roll = true;
             steer(controls, bullet.direction + (brain_.clockwise ? Angle::turn / 4 : -Angle::turn / 4));
         });
@@ -190,6 +198,20 @@ private:
 }  // namespace
 
 void drive_bots(World& world, const Rules& rules) {
+    if (world.entities.count<Brain>() == 0) return;
+    world.bullets.clear();
+    world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
+        if (bullet.first <= world.tick + dodge_ticks)
+            world.bullets.add(entity, position_at(bullet, rules, world.tick + dodge_ticks));
+    });
+    world.bullets.index();
+    world.pickups.clear();
+    world.entities.each<Pickup, Body, Health>(
+        [&](EntityId entity, Pickup, const Body& body, const Health& there) {
+            if (there.alive()) world.pickups.add(entity, body.position);
+        });
+    world.pickups.index();
+
     world.entities.each<Brain, Usercmd, Health>(
         [&](EntityId entity, Brain& brain, Usercmd& usercmd, const Health& health) {
             if (health.alive()) {

@@ -1,5 +1,6 @@
 #include "game/ai/enemies.hpp"
 
+#include "engine/state/bounded_list.hpp"
 #include "game/ai/paths.hpp"
 #include "game/combat/attacks.hpp"
 #include "game/things.hpp"
@@ -8,6 +9,8 @@ namespace shrapnel::game {
 namespace {
 
 constexpr int ticks_between_scents = 12;
+// More players than co-op takes.
+constexpr std::size_t max_scented = 16;
 // Even the boss gets through a gap of one tile.
 constexpr Fixed widest_footprint = 14_px;
 constexpr Fixed grip{90};
@@ -90,8 +93,8 @@ private:
     // Away from those that it overlaps, but never so hard that it stops advancing.
     Vec2 elbow_room(Fixed most) const {
         Vec2 away;
-        world_.entities.each<Mind, Body>([&](EntityId, const Mind&, const Body& other) {
-            if (within(body_.position - other.position, 22_px))
+        world_.each_fighter_near(body_.position, 22_px, [&](EntityId, const Actor& actor, const Body& other) {
+            if (is_enemy(actor.kind) && within(body_.position - other.position, 22_px))
                 away = away + (body_.position - other.position);
         });
         return approach({}, away, most);
@@ -140,16 +143,19 @@ std::optional<EntityId> add_enemy(World& world, const Rules& rules, Kind kind, V
                                   std::int32_t health_percent) {
     const auto enemy = spawn_actor(
         world, {{}, kind, Team::horde, rules.tuning.of(kind).health * health_percent / 100}, position);
-    if (enemy) world.entities.put(*enemy, Mind{.ready_at = world.tick + ticks_per_second / 2});
+    if (!enemy) return std::nullopt;
+    world.entities.put(*enemy, Mind{.ready_at = world.tick + ticks_per_second / 2});
+    world.fighters.add(*enemy, position);
     return enemy;
 }
 
 void drive_enemies(World& world, const Rules& rules) {
     if (world.entities.count<Mind>() == 0 && world.round.coming.empty()) return;
     if (world.tick.count % ticks_between_scents == 0 || world.scent.tiles().empty()) {
-        std::vector<Point> players;
-        world.each_player(
-            [&](EntityId, const Actor&, const Body& body) { players.push_back(tile_at(body.position)); });
+        BoundedList<Point, max_scented> players;
+        world.each_player([&](EntityId, const Actor&, const Body& body) {
+            if (players.size() < max_scented) players.push_back(tile_at(body.position));
+        });
         world.scent.spread(terrain_for_bodies(world, rules), players);
     }
     world.entities.each<Mind, Actor, Body>([&](EntityId, Mind& mind, const Actor& actor, Body& body) {

@@ -1,5 +1,6 @@
 #include "game/combat/bullets.hpp"
 
+#include "engine/state/bounded_list.hpp"
 #include "game/combat/attacks.hpp"
 #include "game/combat/damage.hpp"
 
@@ -47,7 +48,7 @@ private:
 
     bool as_beam() {
         const auto wall = stop_at_wall();
-        each_target(world_, rules_, bullet_, [&](Target target) {
+        each_target(world_, rules_, bullet_, swept(), [&](Target target) {
             target.before = target.position;
             if (const auto along = touch(from_, to_, Fixed::pixels(weapon_.radius), target)) {
                 strike(world_, rules_, bullet_, target.id, approach(from_, to_, *along), bullet_.direction,
@@ -72,16 +73,23 @@ private:
             return in_swing(weapon_, from_, bullet_.direction, place, radius) &&
                    !cast_ray({*rules_.map}, from_, place);
         };
-        each_target(world_, rules_, bullet_, [&](const Target& target) {
+        each_target(world_, rules_, bullet_, swept(), [&](const Target& target) {
             if (!reaches(target.position, target.radius)) return;
             strike(world_, rules_, bullet_, target.id, target.position, angle_of(target.position - from_),
                    bullet_.damage);
         });
-        for (const Thing& thing : rules_.map->things) {
-            if (reaches(Vec2::pixels(tile_centre(thing.tile)), 8_px))
-                strike_prop(world_, rules_, bullet_, thing.tile, bullet_.damage);
-        }
+        each_thing(*rules_.map, swept(), [&](Point tile) {
+            if (reaches(Vec2::pixels(tile_centre(tile)), 8_px))
+                strike_prop(world_, rules_, bullet_, tile, bullet_.damage);
+        });
         return true;
+    }
+
+    Box swept() const {
+        const bool swings = style_of(bullet_.attack.weapon) == Style::swing;
+        return Box::at(from_.round())
+            .with(Box::at(to_.round()))
+            .grown((swings ? weapon_.reach : weapon_.radius) + 1);
     }
 
     std::optional<RayHit> stop_at_wall() {
@@ -97,9 +105,9 @@ private:
 
     std::optional<Contact> first_contact() const {
         std::optional<std::pair<Fixed, ActorId>> first;
-        each_target(world_, rules_, bullet_, [&](const Target& target) {
+        each_target(world_, rules_, bullet_, swept(), [&](const Target& target) {
             const auto along = touch(from_, to_, Fixed::pixels(weapon_.radius), target);
-            if (along && (!first || *along < first->first)) first = {*along, target.id};
+            if (along && (!first || std::pair{*along, target.id} < *first)) first = {*along, target.id};
         });
         if (!first) return std::nullopt;
         return Contact{first->second, approach(from_, to_, first->first)};
@@ -113,24 +121,23 @@ private:
     Vec2 to_;
 };
 
-void deflect_with(World& world, const Rules& rules, const Bullet& swing) {
+void deflect_with(World& world, const Rules& rules, const Bullet swing) {
     const ActorId owner = swing.attack.id.owner;
     const Vec2 hand = world.find<Body>(owner)->position;
-    std::vector<Point> caught;
-    world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
-        if (style_of(bullet.attack.weapon) != Style::bullet || bullet.first > world.tick ||
-            bullet.attack.id.owner == owner || are_friends(bullet.team, swing.team) ||
-            caught.size() == max_pellets) {
-            return;
-        }
-        const Vec2 place = position_at(bullet, rules, world.tick - 1);
-        if (!in_swing(rules.tuning.of(swing.attack.weapon), hand, swing.direction, place, 4_px) ||
-            cast_ray({*rules.map}, hand, place))
-            return;
-        world.events.push(world.tick, Hit{bullet.attack.id, bullet.pellet, std::nullopt,
-                                          caught.emplace_back(place.round())});
-        world.entities.destroy(entity);
-    });
+    BoundedList<Point, max_pellets> caught;
+    world.bullets.each(
+        hand, Fixed::pixels(rules.tuning.of(swing.attack.weapon).reach) + 4_px, [&](EntityId entity) {
+            if (!world.entities.alive(entity) || caught.size() == max_pellets) return;
+            const Bullet& bullet = world.entities.get<Bullet>(entity);
+            if (bullet.attack.id.owner == owner || are_friends(bullet.team, swing.team)) return;
+            const Vec2 place = position_at(bullet, rules, world.tick - 1);
+            if (!in_swing(rules.tuning.of(swing.attack.weapon), hand, swing.direction, place, 4_px) ||
+                cast_ray({*rules.map}, hand, place))
+                return;
+            caught.push_back(place.round());
+            world.events.push(world.tick, Hit{bullet.attack.id, bullet.pellet, std::nullopt, place.round()});
+            world.entities.destroy(entity);
+        });
     std::uint8_t serial = 0;
     for (const Point place : caught) {
         launch(world, rules, {{world.tick, owner, ++serial}, Weapon::ricochet, place, swing.direction},
@@ -152,11 +159,18 @@ std::optional<Fixed> touch(Vec2 from, Vec2 to, Fixed radius, const Target& targe
 }
 
 void deflect_bullets(World& world, const Rules& rules) {
-    std::vector<Bullet> swings;
-    world.entities.each<Bullet>([&](EntityId, const Bullet& bullet) {
-        if (style_of(bullet.attack.weapon) == Style::swing) swings.push_back(bullet);
+    world.swings.clear();
+    world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
+        if (style_of(bullet.attack.weapon) == Style::swing) world.swings.push_back(entity);
     });
-    for (const Bullet& swing : swings) deflect_with(world, rules, swing);
+    if (world.swings.empty()) return;
+    world.bullets.clear();
+    world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
+        if (style_of(bullet.attack.weapon) == Style::bullet && bullet.first <= world.tick)
+            world.bullets.add(entity, position_at(bullet, rules, world.tick - 1));
+    });
+    world.bullets.index();
+    for (const EntityId swing : world.swings) deflect_with(world, rules, world.entities.get<Bullet>(swing));
 }
 
 void fly_bullets(World& world, const Rules& rules) {

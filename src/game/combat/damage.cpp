@@ -58,7 +58,8 @@ void explode(World& world, const Rules& rules, const Bullet& bullet, Vec2 centre
         }
     };
     world.events.push(world.tick, Exploded{centre.round(), bullet.attack.weapon});
-    each_target(world, rules, bullet, catch_in_blast);
+    const Box box = Box::at(centre.round()).grown(reach.round() + 1);
+    each_target(world, rules, bullet, box, catch_in_blast);
 
     const ActorId owner = bullet.attack.id.owner;
     const auto* roll = world.find<Roll>(owner);
@@ -66,12 +67,10 @@ void explode(World& world, const Rules& rules, const Bullet& bullet, Vec2 centre
         body && roll && roll->left == 0 && world.find<Health>(owner)->alive()) {
         catch_in_blast({owner, {}, body->position, rules.tuning.radius(Kind::player)});
     }
-    for (const Thing& thing : rules.map->things) {
-        if (const auto damage =
-                damage_at(Vec2::pixels(tile_centre(thing.tile)), Fixed::pixels(tile_pixels / 2))) {
-            strike_prop(world, rules, bullet, thing.tile, *damage);
-        }
-    }
+    each_thing(*rules.map, box, [&](Point tile) {
+        if (const auto damage = damage_at(Vec2::pixels(tile_centre(tile)), Fixed::pixels(tile_pixels / 2)))
+            strike_prop(world, rules, bullet, tile, *damage);
+    });
 }
 
 }  // namespace shrapnel::game

@@ -6,9 +6,11 @@
 namespace shrapnel::game {
 
 // Calls `visit(target)` for each fighter that `bullet` can hit: as its owner's screen showed them, or with no
-// view, as they are. Nothing hits a roll, and only a blast hits its owner.
+// view, as they are. Those whose centres are more than their radius outside `box` may be left out.
+// Nothing hits a roll, and only a blast hits its owner.
 template <typename Visit>
-void each_target(const World& world, const Rules& rules, const Bullet& bullet, const Visit& visit) {
+void each_target(const World& world, const Rules& rules, const Bullet& bullet, Box box, const Visit& visit) {
+    box = box.grown(rules.tuning.widest_radius() + 1);
     const ActorId owner = bullet.attack.id.owner;
     const auto consider = [&](const PastActor& actor, Vec2 before, Vec2 position) {
         if (actor.id != owner && !actor.rolling && rules.can_hurt(bullet.team, actor.team)) {
@@ -16,7 +18,7 @@ void each_target(const World& world, const Rules& rules, const Bullet& bullet, c
         }
     };
     if (const auto* usercmd = world.find<Usercmd>(owner); usercmd && usercmd->view) {
-        world.history.each(*usercmd->view, [&](const PastActor& actor, Vec2 before, Vec2 position) {
+        world.history.each(*usercmd->view, box, [&](const PastActor& actor, Vec2 before, Vec2 position) {
             // Somebody who has died since is no longer in the way.
             const auto* health = world.find<Health>(actor.id);
             if (!health || (health->alive() && health->life == actor.life)) consider(actor, before, position);
@@ -31,7 +33,21 @@ void each_target(const World& world, const Rules& rules, const Bullet& bullet, c
     if (bullet.team == Team::horde) {
         world.each_player(as_they_are);
     } else {
-        world.each_fighter(as_they_are);
+        const Point half{(box.high.x - box.low.x + 1) / 2, (box.high.y - box.low.y + 1) / 2};
+        world.each_fighter_near(Vec2::pixels(box.low + half), Fixed::pixels(std::max(half.x, half.y)),
+                                as_they_are);
+    }
+}
+
+// Calls `visit(tile)` for each of the map's things whose tile touches `box`.
+template <typename Visit>
+void each_thing(const Map& map, const Box& box, const Visit& visit) {
+    const Point first = tile_at(Vec2::pixels(box.low));
+    const Point last = tile_at(Vec2::pixels(box.high));
+    for (Point tile = first; tile.y <= last.y; ++tile.y) {
+        for (tile.x = first.x; tile.x <= last.x; ++tile.x) {
+            if (map.thing_at(tile)) visit(tile);
+        }
     }
 }
 

@@ -10,11 +10,11 @@ constexpr Fixed far_enough = 360_px;
 constexpr std::int32_t spawns_considered = 32;
 
 // The distance to the nearest threat. One with a clear line of fire counts as half as far, and a friend
-// counts only for the place they stand on.
-Fixed safety(const World& world, const Map& map, Team team, Vec2 place) {
+// counts only for the place they stand on. It gives up on a place that is no better than `to_beat`.
+Fixed safety(const World& world, const Map& map, Team team, Vec2 place, Fixed to_beat) {
     Fixed nearest = far_enough;
-    world.each_fighter([&](EntityId, const Actor& other, const Body& body) {
-        if (!within(body.position - place, nearest * 2)) return;
+    const auto consider = [&](EntityId, const Actor& other, const Body& body) {
+        if (nearest <= to_beat || !within(body.position - place, nearest * 2)) return;
         const Fixed distance = length(body.position - place);
         if (are_friends(team, other.team)) {
             nearest = std::min(nearest, distance + far_enough - 24_px);
@@ -22,7 +22,12 @@ Fixed safety(const World& world, const Map& map, Team team, Vec2 place) {
             nearest =
                 std::min(nearest, cast_ray({map}, place, body.position) ? distance : distance.scaled(1, 2));
         }
-    });
+    };
+    // In a crowd the first small search settles it.
+    for (const Fixed reach : {16_px, 64_px, 200_px, far_enough * 2}) {
+        world.each_fighter_near(place, reach, consider);
+        if (nearest <= to_beat || nearest * 2 <= reach) break;
+    }
     return nearest;
 }
 
@@ -32,6 +37,8 @@ void spawn_at(World& world, const Rules& rules, EntityId player, Vec2 place) {
     const std::int32_t full = world.entities.get<Actor>(player).full_health =
         full_health(rules.tuning, world.entities.get<Perks>(player));
     world.entities.put(player, Body{place, {}});
+    world.fighters.add(player, place);
+    world.fighters.index();
     world.entities.put(player, Arsenal{{Weapon::pistol, rules.tuning.of(Weapon::pistol).ammo}});
     world.entities.put(player, Roll{});
     auto& health = world.entities.get<Health>(player);
@@ -52,7 +59,7 @@ void spawn(World& world, const Rules& rules, EntityId player) {
         const Spawn& candidate = map.spawns[(first + offset) % count];
         if (has_own && candidate.team != team) continue;
         ++considered;
-        if (const Fixed score = safety(world, map, team, Vec2::pixels(candidate.position));
+        if (const Fixed score = safety(world, map, team, Vec2::pixels(candidate.position), best_safety);
             score > best_safety) {
             best = Vec2::pixels(candidate.position);
             best_safety = score;

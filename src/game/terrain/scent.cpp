@@ -2,7 +2,7 @@
 
 namespace shrapnel::game {
 
-void Scent::spread(const Terrain& terrain, const std::vector<Point>& players) {
+void Scent::spread(const Terrain& terrain, std::span<const Point> players) {
     constexpr std::size_t max_tiles = 16'384;
     const Map& map = terrain.map;
     steps_.resize(map.walls.size());

@@ -11,7 +11,7 @@ namespace shrapnel::game {
 class Scent {
 public:
     // It reaches the 16,384 nearest tiles.
-    void spread(const Terrain& terrain, const std::vector<Point>& players);
+    void spread(const Terrain& terrain, std::span<const Point> players);
 
     std::optional<int> steps(const Map& map, Point tile) const;
     // The neighbour to go to, diagonal if both ways round are free; nothing beyond its reach.

@@ -113,7 +113,7 @@ void Connection::send_data(Time now, ByteView payload, std::size_t segment_limit
         static_cast<std::uint8_t>(std::min<long>(std::lround(100 * window_.loss()), Data::max_loss_percent));
     data.reliable_received = receiver_.received();
     data.segment = sender_.take(now, segment_limit, resend_timeout());
-    seal_and_send(now, peer_, {std::move(data)}, payload, outbox);
+    seal_and_send(now, peer_, {data}, payload, outbox);
 }
 
 void Connection::seal_and_send(Time now, const Address& to, const Envelope& envelope, ByteView payload,

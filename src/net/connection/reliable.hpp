@@ -18,7 +18,7 @@ inline constexpr std::int64_t reliable_window = 8192;
 
 struct Segment {
     std::uint16_t offset = 0;
-    Bytes bytes;
+    DatagramBytes bytes;
 
     bool operator==(const Segment&) const = default;
     void serialize(auto& stream) {
@@ -30,9 +30,11 @@ struct Segment {
 // When the oldest byte in flight goes unacknowledged too long, it starts again from that byte.
 class ReliableSender {
 public:
+    ReliableSender() { queue_.reserve(max_message_bytes); }
+
     void push(ByteView message);
     // Bytes not yet acknowledged.
-    std::size_t backlog() const { return queue_.size(); }
+    std::size_t backlog() const { return backlog_; }
     // How many bytes `take` would give.
     std::size_t due(Time now, std::size_t limit) const;
     std::optional<Segment> take(Time now, std::size_t limit, Duration timeout);
@@ -41,7 +43,8 @@ public:
 private:
     std::int64_t start(Time now) const { return now >= resend_at_ ? acknowledged_ : next_; }
 
-    std::deque<std::uint8_t> queue_;  // From `acknowledged_` on.
+    Bytes queue_;  // Its last `backlog_` bytes are those from `acknowledged_` on.
+    std::size_t backlog_ = 0;
     std::int64_t acknowledged_ = 0;
     std::int64_t next_ = 0;
     std::int64_t furthest_ = 0;

@@ -18,6 +18,8 @@ struct LinkProfile {
     double duplicates = 0;
     double corruption = 0;
     std::int64_t bytes_per_second = 0;  // 0 is no limit. What exceeds it queues, as in a home router.
+
+    bool operator==(const LinkProfile&) const = default;
 };
 
 class SimulatedLink {
@@ -26,6 +28,7 @@ public:
 
     void send(Time now, const LinkProfile& profile, Datagram datagram);
     std::optional<Datagram> receive(Time now);
+    bool empty() const { return in_flight_.empty(); }
     // How long a datagram sent now would wait behind earlier ones.
     Duration backlog(Time now) const { return busy_until_ > now ? busy_until_ - now : Duration{}; }
 

@@ -87,6 +87,11 @@ public:
                                                                           : 0}}};
     }
 
+    void wait(Duration patience) override {
+        pollfd readable{socket_.native_handle(), POLLIN, 0};
+        ::poll(&readable, 1, static_cast<int>(milliseconds_in(patience)));
+    }
+
 private:
     // A socket on all addresses would answer from whichever the system prefers, and the asker's firewall
     // would drop that. So the address that each peer asked is kept, as the system's own control message, and

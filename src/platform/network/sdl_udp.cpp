@@ -42,6 +42,13 @@ public:
         return datagram;
     }
 
+    void wait(Duration patience) override {
+        SDLNet_SocketSet set = SDLNet_AllocSocketSet(1);
+        SDLNet_UDP_AddSocket(set, socket_);
+        SDLNet_CheckSockets(set, static_cast<Uint32>(milliseconds_in(patience)));
+        SDLNet_FreeSocketSet(set);
+    }
+
 private:
     UDPpacket over_buffer(std::size_t size) {
         return {-1, buffer_.data(), static_cast<int>(size), static_cast<int>(buffer_.size()), 0, {}};

@@ -8,18 +8,11 @@ namespace {
 // Telegraphed attacks are drawn ahead of the server, so they must be known before they get near.
 constexpr std::int64_t look_ahead = 24;
 
-void widen(Volley& volley, Point low, Point high) {
-    volley.low = {std::min(volley.low.x, low.x), std::min(volley.low.y, low.y)};
-    volley.high = {std::max(volley.high.x, high.x), std::max(volley.high.y, high.y)};
-}
-
 Volley volley_of(const game::Bullet& bullet, const game::Rules& rules, Tick from, Tick to) {
     const Point start = position_at(bullet, rules, from).round();
     const Point end =
         position_at(bullet, rules, is_telegraphed(bullet.attack.weapon) ? to + look_ahead : to).round();
-    Volley volley{bullet.attack, start, start};
-    widen(volley, end, end);
-    return volley;
+    return {bullet.attack, Box::at(start).with(Box::at(end))};
 }
 
 void record_volleys(const game::World& world, const game::Rules& rules, std::vector<Volley>& volleys) {
@@ -33,11 +26,10 @@ void record_volleys(const game::World& world, const game::Rules& rules, std::vec
         volleys.push_back(volley_of(bullet, rules, before, world.tick));
     });
     std::ranges::sort(volleys, {}, [](const Volley& volley) { return volley.attack.id; });
-
     std::size_t kept = 0;
     for (const Volley& pellet : volleys) {
         if (kept > 0 && volleys[kept - 1].attack.id == pellet.attack.id) {
-            widen(volleys[kept - 1], pellet.low, pellet.high);
+            volleys[kept - 1].box = volleys[kept - 1].box.with(pellet.box);
         } else {
             volleys[kept++] = pellet;
         }
@@ -47,37 +39,62 @@ void record_volleys(const game::World& world, const game::Rules& rules, std::vec
 
 }  // namespace
 
-const FrameActor* Frame::find(game::ActorId id) const {
-    const auto found = std::ranges::lower_bound(actors, id, {}, &FrameActor::id);
-    return found != actors.end() && found->id == id ? &*found : nullptr;
+void Frames::record(const game::World& world, const game::Rules& rules) {
+    record_actors(world, rules);
+    record_happenings(world, rules);
+    changes_.clear();
+    change_places_.assign(actor_count_ * protocol::ActorDelta::max_baseline_age, 0);
 }
 
-void Frames::record(const game::World& world, const game::Rules& rules) {
+void Frames::record_actors(const game::World& world, const game::Rules& rules) {
     latest_ = world.tick.frame();
     const Frame* previous = frames_.find(latest_ - 1);
     Frame& frame = frames_.claim(latest_);
     frame.tick = world.tick;
     frame.actors.clear();
-    world.entities.each<game::Actor>([&](EntityId entity, const game::Actor& actor) {
-        if (actor.kind == game::Kind::spectator) return;
+    frame.actors.reserve(previous ? previous->actors.capacity() : 0);
+    frame.places.reserve(game::max_actors);
+    frame.places.assign(world.actors.size(), 0);
+    for (const EntityId entity : world.actors) {
+        const auto* actor = entity.generation == 0 ? nullptr : world.entities.find<game::Actor>(entity);
+        if (!actor || actor->kind == game::Kind::spectator) continue;
         const protocol::ActorState state = protocol::quantize(world, rules, entity);
-        const FrameActor* before = previous ? previous->find(actor.id) : nullptr;
+        const FrameActor* before = previous ? previous->find(actor->id) : nullptr;
         frame.actors.push_back(
-            {actor.id, state, before && before->state == state ? before->changed : latest_});
-    });
-    std::ranges::sort(frame.actors, {}, &FrameActor::id);
-    record_volleys(world, rules, frame.volleys);
-
-    const Tick first = world.tick - (ticks_per_frame - 1);
-    const auto hits = world.events.since<game::Hit>(first);
-    frame.hits.assign(hits.begin(), hits.end());
-    frame.called_off.clear();
-    for (const auto& [tick, called_off] : world.events.since<game::CalledOff>(first))
-        frame.called_off.push_back(called_off);
+            {actor->id, state, before && before->state == state ? before->changed : latest_});
+        frame.places[index_of(actor->id)] = static_cast<std::uint16_t>(frame.actors.size());
+    }
+    actor_count_ = frame.actors.size();
+    actor_grid_.build(actor_count_,
+                      [&](std::size_t item) { return Box::at(frame.actors[item].state.position); });
 }
 
-const Frame* Frames::find(std::int64_t frame) const {
-    return frame >= latest_ - protocol::ActorDelta::max_baseline_age ? frames_.find(frame) : nullptr;
+void Frames::record_happenings(const game::World& world, const game::Rules& rules) {
+    auto& [volleys, hits, called_off, volley_grid, hit_grid] = happenings_;
+    record_volleys(world, rules, volleys);
+    const auto fresh_hits = world.events.since<game::Hit>({});
+    hits.clear();
+    hits.insert(hits.end(), fresh_hits.begin(), fresh_hits.end());
+    called_off.clear();
+    for (const auto& [tick, event] : world.events.since<game::CalledOff>({})) called_off.push_back(event);
+
+    volley_grid.build(volleys.size(), [this](std::size_t item) { return happenings_.volleys[item].box; });
+    hit_grid.build(hits.size(), [this](std::size_t item) {
+        const game::Hit& hit = happenings_.hits[item].event;
+        Box box = Box::at(hit.position);
+        for (const game::ActorId id : {hit.shot.owner, hit.victim.value_or(hit.shot.owner)}) {
+            if (const FrameActor* actor = latest().find(id)) box = box.with(Box::at(actor->state.position));
+        }
+        return box;
+    });
+}
+
+const net::BitString& Frames::code_change(std::size_t actor, std::int32_t age) const {
+    const FrameActor& now = latest().actors[actor];
+    diff(now.id, age, frames_.find(latest_ - age)->find(now.id)->state, now.state)
+        .serialize_change(changes_.emplace_back());
+    change_places_[(age - 1) * actor_count_ + actor] = static_cast<std::uint32_t>(changes_.size());
+    return changes_.back();
 }
 
 }  // namespace shrapnel::server

@@ -1,9 +1,10 @@
-// The recent frames, quantized once for all clients. Every client's baselines point into them.
+// The recent frames, quantized, indexed and coded once for all clients. Every client's baselines point into
+// them.
 #pragma once
 
-#include <vector>
-
+#include "engine/state/grid.hpp"
 #include "engine/state/ring.hpp"
+#include "net/bit_stream.hpp"
 #include "protocol/actor_state.hpp"
 
 namespace shrapnel::server {
@@ -14,34 +15,63 @@ struct FrameActor {
     std::int64_t changed = 0;  // The frame since which it has been like this.
 };
 
+struct Frame {
+    Tick tick;
+    std::vector<FrameActor> actors;     // In order of id. Spectators are not among them.
+    std::vector<std::uint16_t> places;  // By id: the index in `actors` plus one, or 0.
+
+    // Null if it is not there.
+    const FrameActor* find(game::ActorId id) const {
+        return index_of(id) < places.size() && places[index_of(id)] != 0 ? &actors[places[index_of(id)] - 1]
+                                                                         : nullptr;
+    }
+};
+
 // An attack that is announced or under way, and the box that its pellets are in.
 struct Volley {
     game::Attack attack;
-    Point low;
-    Point high;
+    Box box;
 };
 
-struct Frame {
-    Tick tick;
-    std::vector<FrameActor> actors;  // In order of id. Spectators are not among them.
-    std::vector<Volley> volleys;     // In order of id.
+// What happened in the latest frame.
+struct Happenings {
+    static constexpr int cell_bits = 8;
+
+    std::vector<Volley> volleys;  // In order of id.
     std::vector<Stamped<game::Hit>> hits;
     std::vector<game::CalledOff> called_off;
-
-    // Null if it is not there.
-    const FrameActor* find(game::ActorId id) const;
+    Grid volley_grid{cell_bits};
+    Grid hit_grid{cell_bits};  // Each hit is also where its shooter and its victim are now.
 };
 
 class Frames {
 public:
     void record(const game::World& world, const game::Rules& rules);
+
     const Frame& latest() const { return *frames_.find(latest_); }
-    // Null if that frame is too old to be a baseline.
-    const Frame* find(std::int64_t frame) const;
+    // Both of the latest frame.
+    const Grid& actor_grid() const { return actor_grid_; }
+    const Happenings& happenings() const { return happenings_; }
+
+    // The change to one of the latest frame's actors since `age` frames before, when it must have been there.
+    const net::BitString& change(std::size_t actor, std::int32_t age) const {
+        const std::uint32_t place = change_places_[(age - 1) * actor_count_ + actor];
+        return place != 0 ? changes_[place - 1] : code_change(actor, age);
+    }
 
 private:
+    void record_actors(const game::World& world, const game::Rules& rules);
+    void record_happenings(const game::World& world, const game::Rules& rules);
+    const net::BitString& code_change(std::size_t actor, std::int32_t age) const;
+
     Ring<Frame, 32> frames_;
     std::int64_t latest_ = 0;
+    std::size_t actor_count_ = 0;
+    Grid actor_grid_{Happenings::cell_bits};
+    Happenings happenings_;
+    // Coded when the first client needs them.
+    mutable std::vector<std::uint32_t> change_places_;
+    mutable std::vector<net::BitString> changes_;
 };
 
 }  // namespace shrapnel::server

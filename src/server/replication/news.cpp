@@ -1,82 +1,115 @@
 #include "server/replication/news.hpp"
 
-#include "net/bit_stream.hpp"
-
 namespace shrapnel::server {
 namespace {
 
 using protocol::ShotReference;
 
-constexpr std::int64_t lifetime = ticks_per_second;
+constexpr std::int32_t lifetime = 20;  // In frames.
 constexpr std::size_t max_items = 512;
-
-protocol::Event event_of(const game::Attack& attack, Tick tick, Point viewer) {
-    return {protocol::AttackEvent{ShotReference::of(attack.id, tick), attack.weapon, attack.origin - viewer,
-                                  attack.direction}};
-}
-
-protocol::Event event_of(const Stamped<game::Hit>& hit, Tick tick, Point /*viewer*/) {
-    return {protocol::HitEvent{ShotReference::of(hit.event.shot, tick), hit.event.pellet, hit.event.victim,
-                               static_cast<std::int32_t>(tick - hit.tick)}};
-}
-
-protocol::Event event_of(const game::CalledOff& called_off, Tick tick, Point /*viewer*/) {
-    return {protocol::CallOffEvent{ShotReference::of(called_off.shot, tick), called_off.pellet}};
-}
 
 }  // namespace
 
-bool News::note(Tick tick, const What& what) {
+News::News(game::ActorId viewer) : viewer_{viewer} {
+    items_.reserve(max_items / 2);
+    told_.reserve(max_items / 2);
+    next_told_.reserve(max_items / 2);
+}
+
+bool News::note(const protocol::Event& event) {
     if (items_.size() >= max_items) return false;
-    items_.push_back({tick, what});
+    items_.push_back({event});
     return true;
 }
 
-void News::observe(const Frame& frame, Point centre) {
-    std::erase_if(items_, [&](const Item& item) { return frame.tick - item.noted > lifetime; });
-    const auto was_told = [&](const game::ShotId& shot) { return std::ranges::binary_search(told_, shot); };
-    for (const game::CalledOff& called_off : frame.called_off) {
-        if (was_told(called_off.shot)) note(frame.tick, called_off);
+void News::observe(const Frames& frames, const Area& area, FrameSet acknowledged, std::int64_t elapsed,
+                   Selection& selection) {
+    for (Item& item : items_) {
+        item.age += static_cast<std::int32_t>(elapsed);
+        item.sent.grow_older(elapsed);
     }
+    std::erase_if(
+        items_, [&](const Item& item) { return item.age > lifetime || !(item.sent & acknowledged).empty(); });
 
+    const Happenings& happenings = frames.happenings();
+    const Tick tick = frames.latest().tick;
+    for (const game::CalledOff& off : happenings.called_off) {
+        if (std::ranges::binary_search(told_, off.shot))
+            note({protocol::CallOffEvent{ShotReference::of(off.shot, tick), off.pellet}});
+    }
+    observe_attacks(happenings, tick, area, selection);
+
+    selection.make_room(happenings.hits.size());
+    happenings.hit_grid.each(area.box(), [&](std::size_t item) {
+        const game::Hit& hit = happenings.hits[item].event;
+        selection.add(item,
+                      hit.shot.owner == viewer_ || hit.victim == viewer_ || area.contains(hit.position));
+    });
+    selection.take_each([&](std::size_t item) {
+        const auto& [when, hit] = happenings.hits[item];
+        note({protocol::HitEvent{ShotReference::of(hit.shot, tick), hit.pellet, hit.victim,
+                                 static_cast<std::int32_t>(tick - when)}});
+    });
+}
+
+void News::observe_attacks(const Happenings& happenings, Tick tick, const Area& area, Selection& selection) {
+    selection.make_room(happenings.volleys.size());
+    happenings.volley_grid.each(area.box(), [&](std::size_t item) {
+        selection.add(item, area.contains(happenings.volleys[item].box.nearest_to(area.centre)));
+    });
     next_told_.clear();
-    for (const auto& [attack, low, high] : frame.volleys) {
+    auto old = told_.begin();
+    selection.take_each([&](std::size_t item) {
+        const game::Attack& attack = happenings.volleys[item].attack;
         // The client has predicted its own, except for ricochets.
-        if (attack.id.owner == viewer_ && attack.id.serial == 0) continue;
-        const Point nearest{std::clamp(centre.x, low.x, high.x), std::clamp(centre.y, low.y, high.y)};
-        if (was_told(attack.id) || (protocol::in_interest(centre, nearest) && note(frame.tick, attack)))
+        if (attack.id.owner == viewer_ && attack.id.serial == 0) return;
+        while (old != told_.end() && *old < attack.id) ++old;
+        if ((old != told_.end() && *old == attack.id) ||
+            note({protocol::AttackEvent{ShotReference::of(attack.id, tick), attack.weapon, attack.origin,
+                                        attack.direction}}))
             next_told_.push_back(attack.id);
-    }
+    });
     std::swap(told_, next_told_);
+}
 
-    for (const auto& hit : frame.hits) {
-        const bool involved = hit.event.shot.owner == viewer_ || hit.event.victim == viewer_;
-        if (involved || protocol::in_interest(centre, hit.event.position)) note(frame.tick, hit);
-    }
+bool News::write(Item& item, Point viewer, std::size_t& bits, net::BitWriter& writer) {
+    protocol::Event event = item.event;
+    const std::int32_t ticks = item.age * ticks_per_frame;
+    std::visit([&](auto& content) { content.shot.fired_ago += ticks; }, event.content);
+    if (auto* attack = std::get_if<protocol::AttackEvent>(&event.content))
+        attack->offset = attack->offset - viewer;
+    if (auto* hit = std::get_if<protocol::HitEvent>(&event.content)) hit->hit_ago += ticks;
+
+    net::BitString coded;
+    coded.more(true);
+    event.serialize(coded);
+    if (coded.bit_count() > bits) return false;
+    bits -= coded.bit_count();
+    writer.append(coded);
+    item.sent.add();
+    return true;
 }
 
 // Of the repeats, those that have waited longest go first.
-bool News::add(Batch batch, Tick tick, std::size_t& bits, protocol::Snapshot& snapshot) {
-    chosen_.clear();
-    for (Item& item : items_) {
-        const Batch fresh =
-            std::holds_alternative<game::Attack>(item.what) ? Batch::new_attacks : Batch::other_new;
-        if ((item.sent.never() ? fresh : Batch::repeats) == batch && !item.sent.has(tick.frame()))
-            chosen_.push_back(&item);
+bool News::write(Batch batch, Point viewer, std::size_t& bits, net::BitWriter& writer) {
+    if (batch != Batch::repeats) {
+        for (Item& item : items_) {
+            const bool is_attack = std::holds_alternative<protocol::AttackEvent>(item.event.content);
+            if (item.sent.empty() && is_attack == (batch == Batch::new_attacks) &&
+                !write(item, viewer, bits, writer))
+                return false;
+        }
+        return true;
     }
-    std::ranges::sort(chosen_, {}, [](const Item* item) { return std::pair{item->sent.last(), item}; });
-    for (Item* item : chosen_) {
-        const protocol::Event event =
-            std::visit([&](const auto& what) { return event_of(what, tick, snapshot.viewer()); }, item->what);
-        if (!spend(bits, net::bit_size(event))) return false;
-        snapshot.events.push_back(event);
-        item->sent.add(tick.frame());
+    std::uint32_t waits = 0;
+    for (const Item& item : items_) waits |= item.sent.empty() ? 0 : 1U << item.sent.youngest();
+    for (int wait = lifetime; wait > 0; --wait) {
+        if ((waits >> wait & 1) == 0) continue;
+        for (Item& item : items_) {
+            if (item.sent.youngest() == wait && !write(item, viewer, bits, writer)) return false;
+        }
     }
     return true;
-}
-
-void News::acknowledge(std::int64_t frame) {
-    std::erase_if(items_, [&](const Item& item) { return item.sent.has(frame); });
 }
 
 }  // namespace shrapnel::server

@@ -1,161 +1,252 @@
 #include "server/replication/replicator.hpp"
 
-#include <algorithm>
-
-#include "net/bit_stream.hpp"
-
 namespace shrapnel::server {
 namespace {
 
 using protocol::ActorDelta;
 using protocol::Snapshot;
+using Entry = Replicator::Scratch::Entry;
 
-// The counts of the three lists and of those left out, beyond the one bit each takes when zero.
-constexpr std::size_t count_bits = 3 * 18 + 24;
+// The end of the events, the counts of the two other lists, and the number of players left out.
+constexpr std::size_t count_bits = 1 + 2 * 19 + 25;
 // Priority accumulates until an actor is sent. The near ones are in every snapshot for as long as the far
 // ones get a turn within this many frames; with less room still, all slow down together and none starves.
 constexpr std::int32_t near_weight = 8;
+constexpr std::int32_t top_priority = 1 << 20;
 
-std::size_t cost_after(const ActorDelta& previous, ActorDelta delta) {
-    net::BitWriter counter;
-    delta.serialize(counter, previous);
-    return counter.bit_count();
+// Calls `visit(entry, previous)` for the `count` of best rank, in order of id.
+template <typename Visit>
+void each_chosen(std::vector<Entry>& due, std::size_t count, const Visit& visit) {
+    protocol::ActorHead previous;
+    for (Entry& entry : due) {
+        if (entry.rank >= count) continue;
+        visit(entry, previous);
+        previous = entry.head;
+    }
 }
 
-// Inserts in order of id if it fits. That also changes what the entry after it costs, perhaps for the better.
-bool insert(std::vector<ActorDelta>& list, const ActorDelta& delta, std::size_t& bits) {
-    const auto next = std::ranges::lower_bound(list, delta.id, {}, &ActorDelta::id);
-    const ActorDelta previous = next == list.begin() ? ActorDelta{} : *std::prev(next);
-    const bool last = next == list.end();
-    std::size_t left = bits + (last ? 0 : cost_after(previous, *next));
-    if (list.size() == Snapshot::max_entries ||
-        !spend(left, cost_after(previous, delta) + (last ? 0 : cost_after(delta, *next))))
-        return false;
-    bits = left;
-    list.insert(next, delta);
-    return true;
+// What an entry costs depends on the one before it.
+std::size_t cost_of(std::vector<Entry>& due, std::size_t count) {
+    net::BitCounter heads;
+    std::size_t changes = 0;
+    each_chosen(due, count, [&](Entry& entry, const protocol::ActorHead& previous) {
+        entry.head.serialize(heads, previous);
+        changes += entry.change.bit_count();
+    });
+    return heads.bit_count() + changes;
 }
 
 }  // namespace
 
-void Replicator::observe(const Frame& frame, Point centre) {
-    news_.observe(frame, centre);
-    next_known_.clear();
-    auto old = known_.begin();
-    // On a change, acknowledgements of what was sent before must not count for what is true now.
-    const auto lose = [&](const Known& known) {
-        next_known_.push_back(known.gone ? known : Known{known.id, true});
-    };
-    for (const auto& [id, state, changed] : frame.actors) {
-        if (id == viewer_ || !protocol::in_interest(centre, state.position)) continue;
-        while (old != known_.end() && old->id < id) lose(*old++);
-        Known known = old != known_.end() && old->id == id ? *old++ : Known{id};
-        if (known.gone) known = {id};
-        const Point offset = state.position - centre;
-        // Players matter more than enemies at the same distance.
-        known.distance = (offset.x * offset.x + offset.y * offset.y) / (is_player(id) ? 64 : 1);
-        known.moves = is_player(id) || (is_enemy(state.vitals.kind) && state.alive());
-        known.due = known.moves || known.baseline < changed;
-        next_known_.push_back(known);
-    }
-    std::for_each(old, known_.end(), lose);
-    std::swap(known_, next_known_);
-    raise_priorities();
+Replicator::Replicator(game::ActorId viewer) : viewer_{viewer}, news_{viewer} {
+    known_.reserve(2 * std::size_t{crowd});
 }
 
-void Replicator::raise_priorities() {
-    due_.clear();
-    for (Known& known : known_) {
-        if (known.due) due_.push_back(&known);
+// The circle narrows at once and widens slowly, so that those at its edge do not flicker.
+void Replicator::select_actors(const Frames& frames, std::int32_t most_players, Selection& selection) {
+    const Frame& frame = frames.latest();
+    selection.make_room(frame.actors.size());
+    for (int tries = 3;; --tries) {
+        const Area area = area_;
+        std::int32_t in_area = 0;
+        std::int32_t in_circle = 0;
+        frames.actor_grid().each(area.box(), [&](std::size_t item) {
+            const FrameActor& actor = frame.actors[item];
+            if (!protocol::in_interest(area.centre, actor.state.position) || actor.id == viewer_) return;
+            const std::int32_t distance =
+                is_player(actor.id) ? area.distance_squared(actor.state.position) : 0;
+            in_area += is_player(actor.id) ? 1 : 0;
+            in_circle += is_player(actor.id) && distance <= area.radius_squared ? 1 : 0;
+            selection.add(item, distance <= area.radius_squared * 3 / 2);
+        });
+        players_in_area_ = in_area;
+        if (in_circle <= most_players) {
+            const bool roomy = in_circle < most_players * 3 / 4;
+            area_.radius_squared =
+                std::min(area.radius_squared + (roomy ? area.radius_squared / 16 + 16 : 0), Area::whole);
+            if (in_area <= most_players) area_.radius_squared = Area::whole;
+            return;
+        }
+        area_.radius_squared =
+            static_cast<std::int32_t>(std::int64_t{area.radius_squared} * most_players * 7 / 8 / in_circle);
+        if (tries == 0 || in_circle < 2 * most_players) return;
+        selection.take_each([](std::size_t) {});
     }
-    std::ranges::sort(due_, {}, [](const Known* known) { return std::pair{known->distance, known->id}; });
-    std::size_t movers = 0;
-    for (Known* known : due_) {
-        known->priority += movers < near_count ? near_weight : 1;
-        if (known->moves) ++movers;
-    }
+}
+
+void Replicator::observe(const Frames& frames, Point centre, std::int32_t most_players, Scratch& scratch) {
+    const Frame& frame = frames.latest();
+    const auto elapsed = static_cast<std::int32_t>(std::min<std::int64_t>(frame.tick.frame() - frame_, 64));
+    frame_ = frame.tick.frame();
+    acknowledged_.grow_older(elapsed);
+    area_.centre = centre;
+    select_actors(frames, most_players, scratch.selection);
+
+    std::vector<Known>& next = scratch.known;
+    next.clear();
+    auto old = known_.begin();
+    // Only frames that really carried a thing count, so a false acknowledgement harms none but its sender. On
+    // a change, acknowledgements of what was sent before must not count for what is true now.
+    const auto lose = [&](Known known) {
+        known.sent.grow_older(elapsed);
+        if (!known.gone) {
+            next.push_back({.id = known.id, .gone = true});
+        } else if ((known.sent & acknowledged_).empty()) {
+            next.push_back(known);
+        }
+    };
+    scratch.selection.take_each([&](std::size_t place) {
+        const auto& [id, state, changed] = frame.actors[place];
+        while (old != known_.end() && old->id < id) lose(*old++);
+        const bool was_known = old != known_.end() && old->id == id && !old->gone;
+        const std::int32_t distance = area_.distance_squared(state.position);
+        if (!was_known && is_player(id) && distance > area_.radius_squared) return;
+        Known& known = next.emplace_back(was_known ? *old : Known{id});
+        if (old != known_.end() && old->id == id) ++old;
+
+        known.sent.grow_older(elapsed);
+        const FrameSet arrived = known.sent & acknowledged_;
+        known.baseline_age =
+            std::min(known.baseline_age + elapsed, arrived.empty() ? Known::never : arrived.youngest());
+        known.place = static_cast<std::uint16_t>(place);
+        // Players matter more than enemies at the same distance.
+        known.distance = is_player(id) ? distance : 64 * distance;
+        known.moves = is_player(id) || (is_enemy(state.vitals.kind) && state.alive());
+        known.due =
+            known.moves || known.baseline_age == Known::never || frame_ - known.baseline_age < changed;
+    });
+    std::for_each(old, known_.end(), lose);
+    known_.clear();
+    known_.insert(known_.end(), next.begin(), next.end());
+
+    // A crowd's shots would leave no room for the crowd.
+    const bool narrowed = area_.radius_squared < Area::whole;
+    news_.observe(frames, {centre, narrowed ? area_.radius_squared / 4 : Area::whole}, acknowledged_, elapsed,
+                  scratch.selection);
 }
 
 // New attacks go first: what can hurt a player must be on their screen before it does. Each part but the
 // actors may take only a share of the room that is left, so that none can crowd out the rest.
-bool Replicator::fill(const Frames& frames, std::size_t bytes, Snapshot& snapshot) {
+Replicator::Written Replicator::write(const Frames& frames, protocol::SnapshotHead head, std::size_t bytes,
+                                      Scratch& scratch) {
     using enum News::Batch;
-    const Tick tick = frames.latest().tick;
-    snapshot.gone.clear();
-    snapshot.events.clear();
-    snapshot.actors.clear();
-    snapshot.players_left_out = 0;
-    std::size_t bits = bytes * 8 - std::min(bytes * 8, net::bit_size(snapshot) + count_bits);
+    Written written;
+    net::BitWriter writer{written.payload.grow(net::max_datagram_bytes)};
+    head.serialize(writer);
+    std::size_t bits = bytes * 8 - std::min(bytes * 8, writer.bit_count() + count_bits);
+    bool complete = true;
     const auto with_share = [&](std::size_t share, const auto& add) {
         bits -= share;
-        const bool complete = add(share);
+        const auto result = add(share);
         bits += share;
-        return complete;
+        return result;
     };
-    const auto news = [&](News::Batch batch) {
-        return [&, batch](std::size_t& share) { return news_.add(batch, tick, share, snapshot); };
+    const auto news = [&](News::Batch batch, std::size_t share) {
+        return with_share(share,
+                          [&](std::size_t& room) { return news_.write(batch, area_.centre, room, writer); });
     };
-    const bool attacks = with_share(bits * 2 / 3, news(new_attacks));
-    const bool others = with_share(bits / 5, news(other_new));
-    const bool gone =
-        with_share(bits / 8, [&](std::size_t& share) { return add_gone(tick, share, snapshot); });
-    with_share(bits / 10, news(repeats));
-    const bool actors = add_actors(frames, bits, snapshot);
-    const bool rest = news(other_new)(bits) && news(repeats)(bits);
-    return !(attacks && others && gone && actors && rest);
-}
+    complete = news(new_attacks, area_.radius_squared < Area::whole ? bits / 4 : bits * 2 / 3);
+    news(other_new, bits / 5);
+    std::size_t gone = with_share(bits / 8, [&](std::size_t& room) { return choose_gone(room, complete); });
+    news(repeats, bits / 10);
+    std::size_t actors = choose_actors(frames, bits, scratch);
+    written.wanted_more =
+        !(news(other_new, bits) && news(repeats, bits) && complete && actors == scratch.due.size());
+    writer.more(false);
 
-bool Replicator::add_gone(Tick tick, std::size_t& bits, Snapshot& snapshot) {
-    for (Known& known : known_) {
-        if (!known.gone) continue;
-        net::BitWriter counter;
-        protocol::actor_field(counter, known.id);
-        if (!spend(bits, counter.bit_count())) return false;
-        snapshot.gone.push_back(known.id);
-        known.sent.add(tick.frame());
+    writer.count(gone, Snapshot::max_entries);
+    for (auto known = known_.begin(); gone > 0; ++known) {
+        if (!known->gone) continue;
+        protocol::actor_field(writer, known->id);
+        known->sent.add();
+        --gone;
     }
-    return true;
+    std::int32_t left_out = players_in_area_;
+    writer.count(actors, Snapshot::max_entries);
+    each_chosen(scratch.due, actors, [&](Entry& entry, const protocol::ActorHead& previous) {
+        entry.head.serialize(writer, previous);
+        writer.append(entry.change);
+        entry.known->priority = 0;
+        entry.known->sent.add();
+        left_out -= is_player(entry.head.id) ? 1 : 0;
+    });
+    Snapshot::left_out_field(writer, left_out);
+    written.payload.shrink_to(writer.byte_count());
+    return written;
 }
 
-bool Replicator::add_actors(const Frames& frames, std::size_t& bits, Snapshot& snapshot) {
-    const Frame& frame = frames.latest();
-    std::ranges::sort(due_, {}, [](const Known* known) {
-        return std::tuple{-known->priority, known->distance, known->id};
-    });
-    bool fits = true;
-    for (Known* known : due_) {
-        const Frame* past = frames.find(known->baseline);
-        const auto age = past ? static_cast<std::int32_t>(frame.tick.frame() - known->baseline) : 0;
-        fits =
-            fits && insert(snapshot.actors,
-                           diff(known->id, age,
-                                past ? past->find(known->id)->state : protocol::ActorState{snapshot.viewer()},
-                                frame.find(known->id)->state),
-                           bits);
-        if (fits) {
-            known->priority = 0;
-            known->sent.add(frame.tick.frame());
-        } else if (is_player(known->id)) {
-            ++snapshot.players_left_out;
+std::size_t Replicator::choose_gone(std::size_t& bits, bool& complete) const {
+    std::size_t count = 0;
+    for (Known known : known_) {
+        if (!known.gone) continue;
+        net::BitCounter cost;
+        protocol::actor_field(cost, known.id);
+        if (cost.bit_count() > bits) {
+            complete = false;
+            break;
+        }
+        bits -= cost.bit_count();
+        ++count;
+    }
+    return count;
+}
+
+std::size_t Replicator::choose_actors(const Frames& frames, std::size_t& bits, Scratch& scratch) {
+    std::vector<Entry>& due = scratch.due;
+    due.clear();
+    for (Known& known : known_) {
+        if (!known.due) continue;
+        if (known.baseline_age <= ActorDelta::max_baseline_age) {
+            due.push_back(
+                {&known, {known.id, known.baseline_age}, frames.change(known.place, known.baseline_age)});
+        } else {
+            diff(known.id, 0, {area_.centre}, frames.latest().actors[known.place].state)
+                .serialize_change(due.emplace_back(Entry{&known, {known.id, 0}}).change);
         }
     }
-    return fits;
-}
-
-void Replicator::acknowledge(Tick latest, const protocol::SnapshotAcks& acks) {
-    const std::int64_t newest = unwrap(acks.newest, latest).frame();
-    acknowledge_frame(newest);
-    for (int bit = 0; bit < protocol::SnapshotAcks::earlier_frames; ++bit) {
-        if ((acks.earlier >> bit & 1) != 0) acknowledge_frame(newest - 1 - bit);
+    std::size_t fitting = due.size();
+    std::size_t cost = cost_of(due, fitting);
+    if (cost > bits || fitting > Snapshot::max_entries) {
+        // On a thin line they must leave room for the rest.
+        rank_by_priority(scratch, std::min(nearest_count, bits / 80));
+        std::size_t too_many = std::min(due.size(), Snapshot::max_entries);
+        for (fitting = cost = 0; too_many - fitting > 1;) {
+            const std::size_t middle = (fitting + too_many) / 2;
+            const std::size_t middle_cost = cost_of(due, middle);
+            (middle_cost <= bits ? fitting : too_many) = middle;
+            if (middle_cost <= bits) cost = middle_cost;
+        }
     }
+    bits -= cost;
+    return fitting;
 }
 
-// Only frames that really carried a thing count, so a false acknowledgement harms none but its sender.
-void Replicator::acknowledge_frame(std::int64_t frame) {
-    news_.acknowledge(frame);
-    std::erase_if(known_, [&](const Known& known) { return known.gone && known.sent.has(frame); });
-    for (Known& known : known_) {
-        if (known.sent.has(frame)) known.baseline = std::max(known.baseline, frame);
+// Each is sorted as one number, with its place in `due` as the low 16 bits.
+void Replicator::rank_by_priority(Scratch& scratch, std::size_t certain) {
+    std::vector<Entry>& due = scratch.due;
+    std::vector<std::uint64_t>& order = scratch.order;
+    const auto known_of = [&](std::uint64_t key) -> Known& { return *due[key & 0xffff].known; };
+    order.clear();
+    for (std::size_t index = 0; index < due.size(); ++index)
+        order.push_back(std::uint64_t{static_cast<std::uint32_t>(due[index].known->distance)} << 16 | index);
+    std::ranges::sort(order);
+    std::size_t movers = 0;
+    for (std::uint64_t& key : order) {
+        Known& known = known_of(key);
+        known.priority = std::min(known.priority + (movers < near_count ? near_weight : 1), top_priority - 1);
+        const bool first = known.moves && movers < certain;
+        key |= std::uint64_t{static_cast<std::uint32_t>(first ? 0 : top_priority - known.priority)} << 43;
+        movers += known.moves ? 1 : 0;
+    }
+    std::ranges::sort(order);
+    for (std::size_t rank = 0; rank < order.size(); ++rank) due[order[rank] & 0xffff].rank = rank;
+}
+
+void Replicator::acknowledge(const protocol::SnapshotAcks& acks) {
+    const std::int64_t age = frame_ - unwrap(acks.newest, Tick::of_frame(frame_)).frame();
+    acknowledged_.add(age);
+    for (int bit = 0; bit < protocol::SnapshotAcks::earlier_frames; ++bit) {
+        if ((acks.earlier >> bit & 1) != 0) acknowledged_.add(age + 1 + bit);
     }
 }
 

@@ -24,7 +24,7 @@ net::Packet BallFeed::relay(protocol::MatchId match, const BallMatch& ball, cons
 
     const Tick first = std::min(acknowledged_.value_or(clock.tick) + 1, clock.tick);
     bool follows = acknowledged_ && ball.inputs(first);
-    relay_.inputs.clear();
+    relay_.inputs.resize(0);
     for (Tick tick = first; follows && tick <= clock.tick; ++tick)
         relay_.inputs.push_back(*ball.inputs(tick));
     follows = follows && net::bit_size(relay_) <= 8 * room;

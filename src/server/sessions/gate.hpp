@@ -49,6 +49,7 @@ public:
     void update(Time now, const Admit& admit, net::Outbox& outbox);
     void close_all(Time now, const net::Close& reason, net::Outbox& outbox);
 
+    bool empty() const { return visitors_.empty(); }
     std::uint64_t refused() const { return acceptor_.refused() + refused_; }
 
 private:

@@ -6,8 +6,11 @@ namespace shrapnel::server {
 
 bool Session::receive(Time now, const net::Datagram& datagram, const Match& match, const FrameClock& clock,
                       net::Outbox& outbox) {
+    if (!datagrams_.would_allow(now)) return false;
     const auto payload = connection_.receive(now, datagram, outbox);
     if (!payload) return false;
+    // Only now, or a forger could use up somebody else's budget.
+    datagrams_.allow(now);
     if (const auto round_trip = connection_.take_round_trip()) budget_.sample(*round_trip);
     if (!protocol::is_of_match(payload->view(), match.id()) || match.phase() == protocol::Phase::room)
         return true;
@@ -22,7 +25,7 @@ bool Session::receive(Time now, const net::Datagram& datagram, const Match& matc
     const auto input = net::decode<protocol::Input>(payload->view());
     if (!input) return false;
     Play& play = enter_match();
-    if (input->acks) play.replicator.acknowledge(clock.tick, *input->acks);
+    if (input->acks) play.replicator.acknowledge(*input->acks);
     play.inputs.add(now, clock, *input);
     return true;
 }
@@ -38,10 +41,15 @@ std::int32_t Session::ping() const {
         milliseconds_in(connection_.stats().round_trip.mean()), protocol::PlayerPing::max_ms));
 }
 
-std::optional<std::int32_t> Session::take_ping(Time now) {
-    if (std::abs(ping() - reported_ping_) <= 5 + reported_ping_ / 8 || !ping_reports_.allow(now))
-        return std::nullopt;
-    return reported_ping_ = ping();
+std::int32_t Session::steady_ping(Time now) {
+    if (std::abs(ping() - reported_ping_) > 5 + reported_ping_ / 8 && ping_reports_.allow(now))
+        reported_ping_ = ping();
+    return reported_ping_;
+}
+
+void Session::tell_census(const protocol::Census& census) {
+    if (std::exchange(census_, census) != census)
+        connection_.send_message(net::Packet::of(protocol::ServerMessage{census}).view());
 }
 
 // The way here and back, the time that usercmds wait, and the client's interpolation delay. That last is
@@ -62,33 +70,37 @@ game::Usercmd Session::next_usercmd(Time now, const Match& match, const Settings
     return usercmd;
 }
 
-void Session::send_frame(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
-                         protocol::Snapshot& scratch, net::Outbox& outbox) {
+void Session::observe(const Match& match, std::int32_t most_players, Replicator::Scratch& scratch) {
+    if (!play_ || match.ball()) return;
+    head_.describe_own(match.world(), match.rules(), match.world().entity_of(id_));
+    play_->replicator.observe(match.frames(), head_.viewer(), most_players, scratch);
+}
+
+bool Session::send_frame(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
+                         Replicator::Scratch& scratch, FrameTimer& timer, net::Outbox& outbox) {
+    timer.begin(Work::encode);
     if (match.ball() && play_) {
         send_relay(now, match, clock, settings, outbox);
-        return;
-    }
-    if (play_) {
-        scratch.describe_own(match.world(), match.rules(), match.world().entity_of(id_));
-        play_->replicator.observe(match.frames().latest(), scratch.viewer());
+        return true;
     }
     const auto per_frame = static_cast<int>(rate_ * frame_duration / 1s);
     const std::size_t limit =
         budget_.allow(static_cast<std::size_t>(std::min(*settings.snapshot_bytes, per_frame)));
-    if (limit == 0) return;
+    if (limit == 0) return false;
 
-    net::Packet payload;
-    bool wanted_more = false;
+    Replicator::Written written;
     if (play_) {
-        scratch.match = match.id();
-        scratch.tick = wrap(clock.tick);
-        scratch.receipt = play_->inputs.take_receipt(clock);
-        wanted_more = play_->replicator.fill(match.frames(), connection_.payload_room(now, limit), scratch);
-        payload = net::Packet::of(scratch);
+        head_.match = match.id();
+        head_.tick = wrap(clock.tick);
+        head_.receipt = play_->inputs.take_receipt(clock);
+        written =
+            play_->replicator.write(match.frames(), head_, connection_.payload_room(now, limit), scratch);
     }
-    connection_.send(now, payload.view(), limit, outbox);
-    budget_.spend(outbox.back().packet.size(), wanted_more);
+    timer.begin(Work::send);
+    connection_.send(now, written.payload.view(), limit, outbox);
+    budget_.spend(outbox.back().packet.size(), written.wanted_more);
     send_backlog(now, limit, outbox);
+    return play_.has_value();
 }
 
 void Session::send_relay(Time now, const Match& match, const FrameClock& clock, const Settings& settings,

@@ -3,6 +3,7 @@
 
 #include "engine/measure/rate_limit.hpp"
 #include "net/connection/connection.hpp"
+#include "server/bulletin.hpp"
 #include "server/match.hpp"
 #include "server/replication/replicator.hpp"
 #include "server/replication/send_budget.hpp"
@@ -14,10 +15,16 @@ class Session {
 public:
     static constexpr std::chrono::seconds side_change_wait = 10s;
 
-    Session(net::Connection connection, game::ActorId id)
-        : connection_{std::move(connection)}, joined_from_{connection_.peer().subscriber()}, id_{id} {}
+    // `player` is their entry in the roster.
+    Session(net::Connection connection, protocol::PlayerInfo& player)
+        : connection_{std::move(connection)},
+          joined_from_{connection_.peer().subscriber()},
+          id_{player.id},
+          player_{player} {}
 
     game::ActorId id() const { return id_; }
+    protocol::PlayerInfo& player() const { return player_; }
+    Bulletin::Listener& listener() { return listener_; }
     net::Connection& connection() { return connection_; }
     const net::Connection& connection() const { return connection_; }
     // Limits count this address: moving to another must not make room at the first.
@@ -36,18 +43,30 @@ public:
     bool may_change_side(Time now) const { return now >= side_changed_ + side_change_wait; }
     void note_side_change(Time now) { side_changed_ = now; }
 
-    // False if it was refused.
+    // False if it was refused. Past its budget a client's datagrams are dropped unread: each repeats the
+    // input of those before it.
     bool receive(Time now, const net::Datagram& datagram, const Match& match, const FrameClock& clock,
                  net::Outbox& outbox);
     // Messages come at a limited rate. Those over it are not lost: they wait their turn.
     std::optional<Bytes> next_message(Time now);
-    // The ping, now and then, if it has changed enough to be worth telling everyone.
-    std::optional<std::int32_t> take_ping(Time now);
+    // It follows the ping now and then, when that has changed enough to be worth telling everyone.
+    std::int32_t steady_ping(Time now);
     std::int32_t ping() const;
 
     game::Usercmd next_usercmd(Time now, const Match& match, const Settings& settings);
-    void send_frame(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
-                    protocol::Snapshot& scratch, net::Outbox& outbox);
+    void observe(const Match& match, std::int32_t most_players, Replicator::Scratch& scratch);
+    // Those in its area of interest, as of `observe`.
+    std::span<const Replicator::Known> known() const {
+        return play_ ? std::span{play_->replicator.known()} : std::span<const Replicator::Known>{};
+    }
+    // On a crowded server: if it is in view, and the feed has room.
+    bool may_hear_of_kill_at(Time now, Point place) {
+        return protocol::in_interest(head_.viewer(), place) && kill_feed_.allow(now);
+    }
+    void tell_census(const protocol::Census& census);
+    // True if that was a snapshot.
+    bool send_frame(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
+                    Replicator::Scratch& scratch, FrameTimer& timer, net::Outbox& outbox);
 
     // In ball: each frame, and between frames if it has a seat and a line that can take it.
     void send_relay(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
@@ -68,6 +87,12 @@ private:
     net::Connection connection_;
     net::Address joined_from_;
     game::ActorId id_;
+    protocol::PlayerInfo& player_;
+    Bulletin::Listener listener_;
+    protocol::Census census_;
+    RateLimit kill_feed_{2, 1s};
+    RateLimit datagrams_{64, 7ms};
+    protocol::SnapshotHead head_;
     std::optional<Play> play_;
     SendBudget budget_;
     std::int32_t rate_ = protocol::max_rate;

@@ -2,6 +2,7 @@
 
 #include "ui/front/match/demo_bar.hpp"
 #include "ui/front/match/hud.hpp"
+#include "ui/front/match/perf_graph.hpp"
 #include "ui/front/menus/forms.hpp"
 #include "ui/front/menus/room.hpp"
 
@@ -94,6 +95,7 @@ void Front::draw_match(Kit& kit, const client::LobbyState& lobby, const protocol
         if (match.mode != game::ModeId::ball) draw_hint(kit);
         net_graph_.sample(model.now, *model.client);
         if (*model.settings.net_graph) net_graph_.draw(kit, *model.client);
+        if (*model.settings.perf_graph) draw_perf_graph(kit);
     }
     chat_.draw_overlay(kit, lobby);
 

@@ -35,6 +35,9 @@ struct Model {
     const client::demo::Playback* demo = nullptr;  // In place of the client.
     std::span<const std::string> demos{};
     bool recording = false;
+    std::span<const FrameTimes> server_frames{};  // The oldest first.
+
+    static constexpr std::size_t frames_plotted = 200;
 };
 
 }  // namespace shrapnel::ui

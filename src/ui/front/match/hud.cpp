@@ -163,8 +163,18 @@ void draw_spectating(Kit& kit, const client::LobbyState& lobby, const client::Sc
 
 void draw_hud(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match,
               const client::Scene& scene) {
+    // In a crowd, names on all would hide the fight.
+    constexpr std::size_t most_tags = 24;
+    std::vector<float> distances;
     for (const SceneActor& other : scene.others) {
-        draw_tag(kit, lobby, other);
+        if (other.kind == Kind::player && other.alive())
+            distances.push_back(length(other.position - scene.own.position));
+    }
+    std::ranges::sort(distances);
+    for (const SceneActor& other : scene.others) {
+        if (other.kind != Kind::player || distances.size() <= most_tags ||
+            length(other.position - scene.own.position) < distances[most_tags])
+            draw_tag(kit, lobby, other);
         if (other.kind == Kind::boss && other.alive())
             draw_bar(kit.place({{0.5F, 0}, {-240, 22}}), kit.px({480, 14}), other.health, horde_color,
                      kit.px(3));

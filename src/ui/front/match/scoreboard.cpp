@@ -47,12 +47,14 @@ void draw_table(Kit& kit, const client::LobbyState& lobby) {
         const client::Player* player = ranking[index];
         if (index > 0 && player->info.team != ranking[index - 1]->info.team) place = 0;
         const bool own = player->info.id == lobby.own_id;
-        if (++place <= (teams ? max_rows / 2 : max_rows) || own)
-            draw_row(kit, *player, lobby.color_of(player->info.id), place, own, ball);
+        const bool at_top = ++place <= (teams ? max_rows / 2 : max_rows);
+        const std::size_t shown = at_top ? place : std::max<std::size_t>(place, lobby.census.own_place);
+        if (at_top || own) draw_row(kit, *player, lobby.color_of(player->info.id), shown, own, ball);
     }
     ImGui::EndTable();
-    if (ranking.size() > max_rows) kit.centred(fmt::format("{} players in all", ranking.size()), ink::dim);
-    if (const auto watching = lobby.players.size() - ranking.size(); watching > 0)
+    const std::size_t playing = std::max<std::size_t>(ranking.size(), lobby.census.playing);
+    if (playing > max_rows) kit.centred(fmt::format("{} players in all", playing), ink::dim);
+    if (const auto watching = lobby.player_count() - std::min(playing, lobby.player_count()); watching > 0)
         kit.centred(fmt::format("{} watching", watching), ink::dim);
 }
 

@@ -19,12 +19,14 @@ void draw_looks(Kit& kit) {
     }
     kit.label("Ball delay");
     kit.slider_setting("cl_input_delay", 0, 4, "%d ticks", "none");
-    constexpr std::array<std::pair<const char*, const char*>, 6> switches{{{"Fullscreen", "vid_fullscreen"},
-                                                                           {"Vsync", "vid_vsync"},
-                                                                           {"Crosshair", "cl_crosshair"},
-                                                                           {"Aim line", "cl_aim_line"},
-                                                                           {"Minimap", "cl_minimap"},
-                                                                           {"Net graph", "cl_net_graph"}}};
+    constexpr std::array<std::pair<const char*, const char*>, 7> switches{
+        {{"Fullscreen", "vid_fullscreen"},
+         {"Vsync", "vid_vsync"},
+         {"Crosshair", "cl_crosshair"},
+         {"Aim line", "cl_aim_line"},
+         {"Minimap", "cl_minimap"},
+         {"Net graph", "cl_net_graph"},
+         {"Server graph", "cl_perf_graph"}}};
     for (std::size_t index = 0; index < switches.size(); ++index) {
         if (index % 2 == 1) ImGui::SameLine(kit.px(170));
         kit.check_setting(switches[index].first, switches[index].second);

@@ -38,16 +38,23 @@ void draw_player(Kit& kit, const client::Player& player, int color) {
 
 void draw_players(Kit& kit, const client::LobbyState& lobby) {
     const Panel panel = kit.panel("players", {middle, {-244, -92}}, {472, 328});
-    kit.heading(fmt::format("PLAYERS ({})", lobby.players.size()));
+    kit.heading(fmt::format("PLAYERS ({})", lobby.player_count()));
     if (!ImGui::BeginTable("players", 5,
                            ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingFixedFit))
         return;
     ImGui::TableSetupColumn("suit");
     ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch);
+    std::vector<const client::Player*> listed;
     for (const bool bots : {false, true}) {
         for (const auto& [id, player] : lobby.players) {
-            if ((player.info.standing == Standing::bot) == bots) draw_player(kit, player, lobby.color_of(id));
+            if ((player.info.standing == Standing::bot) == bots) listed.push_back(&player);
         }
+    }
+    ImGuiListClipper rows;
+    rows.Begin(static_cast<int>(listed.size()));
+    while (rows.Step()) {
+        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row)
+            draw_player(kit, *listed[row], lobby.color_of(listed[row]->info.id));
     }
     ImGui::EndTable();
 }

@@ -1,0 +1,55 @@
+// Where the time of each frame goes.
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include "engine/measure/histogram.hpp"
+
+namespace shrapnel::inline engine {
+
+enum class Work : std::uint8_t { receive, decode, input, simulate, ai, interest, encode, send, save, idle };
+inline constexpr std::array work_names{"receive",  "decode", "input", "simulate", "ai",
+                                       "interest", "encode", "send",  "save"};
+
+// A frame's work includes that done since the frame before.
+struct FrameTimes {
+    Time end;
+    std::array<Duration, work_names.size()> phases{};
+
+    Duration total() const;
+    std::size_t slowest() const;
+};
+
+// All time counts toward the kind of work that was last named. Without a clock it measures nothing.
+class FrameTimer {
+public:
+    using Clock = Time (*)();
+
+    explicit FrameTimer(Clock clock = nullptr) : clock_{clock} {}
+
+    void begin(Work work) {
+        if (!clock_) return;
+        const Time now = clock_();
+        if (work_ != Work::idle) times_.phases[static_cast<std::size_t>(work_)] += now - times_.end;
+        times_.end = now;
+        work_ = work;
+    }
+
+    // Call while idle.
+    FrameTimes take_frame() { return std::exchange(times_, {}); }
+
+private:
+    Clock clock_;
+    Work work_ = Work::idle;
+    FrameTimes times_;
+};
+
+struct FrameHistograms {
+    Histogram whole;
+    std::array<Histogram, work_names.size()> phases;
+
+    void add(const FrameTimes& times);
+};
+
+}  // namespace shrapnel::inline engine

@@ -1,0 +1,117 @@
+// Finds what is near a place without looking at everything.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <vector>
+
+#include "engine/math/fixed.hpp"
+
+namespace shrapnel::inline engine {
+
+// In pixels, with both ends included.
+struct Box {
+    Point low;
+    Point high;
+
+    static constexpr Box around(Point centre, Point reach) { return {centre - reach, centre + reach}; }
+    static constexpr Box at(Point place) { return {place, place}; }
+
+    constexpr Box grown(std::int32_t margin) const {
+        return {low - Point{margin, margin}, high + Point{margin, margin}};
+    }
+    constexpr Box with(const Box& other) const {
+        return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
+                {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
+    }
+    constexpr Point nearest_to(Point place) const {
+        return {std::clamp(place.x, low.x, high.x), std::clamp(place.y, low.y, high.y)};
+    }
+    constexpr bool contains(Point place) const { return nearest_to(place) == place; }
+};
+
+// Items are numbers from 0, sorted into square cells. The cells wrap round, so its size follows the number of
+// items and not the size of the map.
+class Grid {
+public:
+    // A cell is 2^cell_bits pixels across.
+    explicit Grid(int cell_bits = 6) : cell_bits_{cell_bits} {}
+
+    template <typename BoxOf>
+    void build(std::size_t count, const BoxOf& box_of) {
+        side_ = 1 << std::min((static_cast<int>(std::bit_width(count)) + 3) / 2, 7);
+        starts_.assign(static_cast<std::size_t>(side_) * side_ + 1, 0);
+        const auto each_cell = [&](std::size_t item, const auto& visit) {
+            each_run(box_of(item), [&](std::int32_t first, std::int32_t end) {
+                for (std::int32_t cell = first; cell < end; ++cell) visit(cell);
+            });
+        };
+        for (std::size_t item = 0; item < count; ++item)
+            each_cell(item, [&](std::int32_t cell) { ++starts_[cell]; });
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        items_.resize(starts_.back());
+        for (std::size_t item = count; item-- > 0;)
+            each_cell(item,
+                      [&](std::int32_t cell) { items_[--starts_[cell]] = static_cast<std::uint32_t>(item); });
+    }
+
+    void clear() {
+        starts_.clear();
+        items_.clear();
+    }
+    bool empty() const { return items_.empty(); }
+
+    // Calls `visit(item)` for all that touch `box`, and for some others. An item that is a point comes once.
+    template <typename Visit>
+    void each(const Box& box, const Visit& visit) const {
+        if (empty()) return;
+        each_run(box, [&](std::int32_t first, std::int32_t end) {
+            for (std::uint32_t at = starts_[first], stop = starts_[end]; at < stop; ++at) visit(items_[at]);
+        });
+    }
+
+private:
+    // The cells under a box, as stretches of consecutive ones.
+    template <typename Visit>
+    void each_run(const Box& box, const Visit& visit) const {
+        const Point first{box.low.x >> cell_bits_, box.low.y >> cell_bits_};
+        const Point count{std::min((box.high.x >> cell_bits_) - first.x + 1, side_),
+                          std::min((box.high.y >> cell_bits_) - first.y + 1, side_)};
+        const std::int32_t left = first.x & (side_ - 1);
+        for (std::int32_t y = first.y; y < first.y + count.y; ++y) {
+            const std::int32_t row = (y & (side_ - 1)) * side_;
+            visit(row + left, row + std::min(left + count.x, side_));
+            if (left + count.x > side_) visit(row, row + left + count.x - side_);
+        }
+    }
+
+    int cell_bits_;
+    std::int32_t side_ = 1;
+    std::vector<std::uint32_t> starts_;
+    std::vector<std::uint32_t> items_;
+};
+
+// Puts what a grid finds in order, each once.
+class Selection {
+public:
+    void make_room(std::size_t count) { words_.resize((count + 63) / 64); }
+    void add(std::size_t item, bool wanted = true) {
+        words_[item / 64] |= std::uint64_t{wanted} << item % 64;
+    }
+
+    // Calls `visit(item)` in rising order, and leaves it empty.
+    template <typename Visit>
+    void take_each(const Visit& visit) {
+        for (std::size_t word = 0; word < words_.size(); ++word) {
+            for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1)
+                visit(64 * word + std::countr_zero(bits));
+            words_[word] = 0;
+        }
+    }
+
+private:
+    std::vector<std::uint64_t> words_;
+};
+
+}  // namespace shrapnel::inline engine
