@@ -22,7 +22,9 @@ std::optional<game::Controls> Autopilot::think(Time now, const Client& client) {
 
 void Autopilot::fight(const Play& play) {
     const Tick tick = play.predictor().predicted();
-    if (std::exchange(last_tick_, tick) == tick) return;
+    const auto ticks = static_cast<std::int32_t>(
+        std::min<std::int64_t>(tick - std::exchange(last_tick_, tick), ticks_per_frame));
+    if (ticks <= 0) return;
     const Replica& replica = play.replica();
     // About where a screen would show them.
     const Tick seen =
@@ -47,7 +49,7 @@ void Autopilot::fight(const Play& play) {
             foe_ = id;
         });
     }
-    constexpr std::int32_t max_turn = Angle::turn / 40;
+    const std::int32_t max_turn = ticks * Angle::turn / 40;
     const auto foe = foe_ ? replica.at(*foe_, seen) : std::nullopt;
     controls_.aim = controls_.aim + std::clamp(foe ? angle_of(offset_of(*foe)) - controls_.aim : max_turn / 4,
                                                -max_turn, max_turn);

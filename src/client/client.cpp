@@ -196,7 +196,8 @@ void Client::check_timeouts(Time now) {
 }
 
 Time Client::next_update(Time now) const {
-    const Time poll = now + (setup_.seen ? 4ms : 20ms);
+    if (!setup_.seen && play_) return std::clamp(play_->next_packet(), now + 1ms, now + frame_duration);
+    const Time poll = now + 4ms;
     return live_ && live_->next_tick() > now ? std::min(live_->next_tick(), poll) : poll;
 }
 

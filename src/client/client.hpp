@@ -60,6 +60,7 @@ public:
 
     // Whether the server has shown that it knows the password.
     bool password_proved() const { return joined_ && expected_proof_; }
+    bool seen() const { return setup_.seen; }
     bool joined() const { return joined_; }
     const std::optional<Ending>& ending() const { return ending_; }
     std::optional<net::Key> server_key() const;

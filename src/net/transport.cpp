@@ -10,8 +10,12 @@ Transport* Transports::of_family(Family family) const {
 }
 
 void Transports::send(Outbox& outbox) const {
-    for (const Datagram& datagram : outbox) {
-        if (Transport* transport = of_family(datagram.peer.family)) transport->send(datagram);
+    for (auto first = outbox.begin(); first != outbox.end();) {
+        const Family family = first->peer.family;
+        const auto end = std::find_if(first, outbox.end(),
+                                      [&](const Datagram& next) { return next.peer.family != family; });
+        if (Transport* transport = of_family(family)) transport->send_all({first, end});
+        first = end;
     }
     outbox.clear();
 }

@@ -19,7 +19,14 @@ public:
     virtual std::string_view name() const = 0;
     virtual Address local_address() const = 0;
     virtual void send(const Datagram& datagram) = 0;
+    virtual void send_all(std::span<const Datagram> datagrams) {
+        for (const Datagram& datagram : datagrams) send(datagram);
+    }
     virtual std::optional<Datagram> receive() = 0;
+    // How long the datagram that was received last had been waiting, if `room` is not zero.
+    virtual Duration waited() const { return {}; }
+    // How many datagrams can wait. Zero unless it knows both that and how long they do.
+    virtual std::size_t room() const { return 0; }
     // The one call that blocks: until there is something to receive, or for that long. Only sockets wait.
     virtual void wait(Duration /*patience*/) {}
 };
@@ -35,15 +42,15 @@ public:
     // Empties `outbox`.
     void send(Outbox& outbox) const;
 
-    // Takes at most `limit` from each, so that a flood on one neither starves the others nor holds the
-    // caller.
+    // Calls `handle(datagram, transport)` for at most `limit` from each, so that a flood on one neither
+    // starves the others nor holds the caller.
     template <typename Handle>
     void drain(std::size_t limit, const Handle& handle) const {
         for (const auto& member : members_) {
             for (std::size_t count = 0; count < limit; ++count) {
                 const auto datagram = member->receive();
                 if (!datagram) break;
-                handle(*datagram);
+                handle(*datagram, *member);
             }
         }
     }

@@ -10,7 +10,7 @@
 namespace shrapnel::protocol {
 
 // Raise it with any change to the wire or to what `game::step` computes.
-inline constexpr std::uint16_t version = 1;
+inline constexpr std::uint16_t version = 2;
 
 inline constexpr std::size_t max_name_characters = 16;
 inline constexpr std::size_t max_name_bytes = 63;

@@ -36,6 +36,7 @@ bool Server::admit(const Applicant& applicant) {
 // A session with the applicant's key is either a second window, which is left alone, or their own from
 // before a crash. Only time tells which, so this is false until each has spoken or stayed silent.
 bool Server::retire_silent_twin(const Applicant& applicant) {
+    if (!keys_.contains(applicant.connection.peer_key())) return true;
     bool undecided = false;
     for (auto twin = sessions_.begin(); twin != sessions_.end(); ++twin) {
         const net::Connection& connection = twin->second.connection();
@@ -85,7 +86,8 @@ void Server::seat(const Applicant& applicant) {
 
     const net::ConnectionId key = applicant.connection.id();
     Session& session = sessions_.try_emplace(key, std::move(applicant.connection), player).first->second;
-    by_connection_[key] = &session;
+    keys_.insert(session.connection().peer_key());
+    by_connection_[key] = in_order_.emplace_back(&session);
     session.set_rate(applicant.profile.rate);
     send(session, {protocol::Welcome{session.id(), applicant.proof}});
     send(session, {match_.info(settings_)});
@@ -96,21 +98,21 @@ void Server::seat(const Applicant& applicant) {
 }
 
 void Server::attend_sessions() {
-    for (auto entry = sessions_.begin(); entry != sessions_.end();) {
-        Session& session = entry->second;
+    for (std::size_t index = 0; index < in_order_.size();) {
+        Session& session = *in_order_[index];
         net::Connection& connection = session.connection();
         if (!read_messages(session)) {
             ++counters_.refused;
             connection.close(now_, farewell(Farewell::misbehaved), outbox_);
-            entry = drop(entry, "sent something unreadable");
+            drop(sessions_.find(connection.id()), "sent something unreadable");
         } else if (connection.closed_by_peer()) {
-            entry = drop(entry, "left");
+            drop(sessions_.find(connection.id()), "left");
         } else if (now_ - connection.last_heard() > net::Connection::timeout ||
                    connection.backlog() > max_backlog_bytes) {
             connection.close(now_, farewell(Farewell::timed_out), outbox_);
-            entry = drop(entry, "timed out");
+            drop(sessions_.find(connection.id()), "timed out");
         } else {
-            ++entry;
+            ++index;
         }
     }
 }
@@ -169,7 +171,7 @@ void Server::on_side(Session& session, const protocol::Side& side) {
     session.note_side_change(now_);
 }
 
-Server::Sessions::iterator Server::drop(Sessions::iterator session, std::string_view how) {
+void Server::drop(Sessions::iterator session, std::string_view how) {
     const game::ActorId id = session->second.id();
     const std::string name = roster_.at(id).name;
     const auto team = roster_.at(id).team;
@@ -177,12 +179,13 @@ Server::Sessions::iterator Server::drop(Sessions::iterator session, std::string_
         absent_.emplace(session->second.connection().peer_key(),
                         Absence{score_of(id), team, now_ + score_kept});
     }
+    keys_.erase(keys_.find(session->second.connection().peer_key()));
     by_connection_.erase(session->first);
-    const auto next = sessions_.erase(session);
+    std::erase(in_order_, &session->second);
+    sessions_.erase(session);
     remove_player(id);
     log_.info("{} {}", name, how);
     note_coming_or_going(fmt::format("{} {}", name, how));
-    return next;
 }
 
 void Server::remove_player(game::ActorId id) {
@@ -225,7 +228,9 @@ void Server::shut_down(const std::string& reason) {
         roster_.remove(now_, session.id());
     }
     sessions_.clear();
+    keys_.clear();
     by_connection_.clear();
+    in_order_.clear();
 }
 
 }  // namespace shrapnel::server

@@ -10,6 +10,7 @@ protocol::PlayerInfo& Roster::add(Time now, std::string_view name, std::uint8_t 
                                   protocol::Standing standing) {
     const game::ActorId id = free_id(now);
     vacated_.erase(id);
+    taken_.set(index_of(id));
     return players_[id] = {id, claim_name(name), color, standing, standing == protocol::Standing::bot};
 }
 
@@ -30,6 +31,7 @@ void Roster::rename(game::ActorId id, std::string_view name) {
 void Roster::remove(Time now, game::ActorId id) {
     skeletons_.erase(skeleton(at(id).name));
     players_.erase(id);
+    taken_.reset(index_of(id));
     vacated_[id] = now;
 }
 
@@ -50,8 +52,8 @@ game::ActorId Roster::free_id(Time now) const {
     constexpr Duration rest = 2s;
     game::ActorId resting{};
     for (int index = 0; index < game::max_players; ++index) {
+        if (taken_[index]) continue;
         const auto id = static_cast<game::ActorId>(index);
-        if (players_.contains(id)) continue;
         const auto vacated = vacated_.find(id);
         if (vacated == vacated_.end() || now - vacated->second >= rest) return id;
         resting = id;

@@ -1,6 +1,7 @@
 // Who is on the server, people and bots: their ids, and names that can be told apart.
 #pragma once
 
+#include <bitset>
 #include <map>
 #include <set>
 
@@ -33,6 +34,7 @@ private:
     std::string claim_name(std::string_view wish);
 
     Players players_;
+    std::bitset<game::max_players> taken_;
     std::set<std::string> skeletons_;
     std::map<game::ActorId, Time> vacated_;
 };

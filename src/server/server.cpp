@@ -68,7 +68,7 @@ void Server::run_ball_tick() {
     step_world();
     timer_.begin(Work::encode);
     const std::size_t first = outbox_.size();
-    for (auto& [id, session] : sessions_) session.send_relay(now_, match_, clock(), settings_, outbox_);
+    for (Session* session : in_order_) session->send_relay(now_, match_, clock(), settings_, outbox_);
     for (const net::Datagram& datagram : std::span{outbox_}.subspan(first))
         counters_.bytes_out += datagram.packet.size();
     timer_.begin(Work::save);
@@ -89,8 +89,7 @@ bool Server::update(Time now, const std::function<void(net::Outbox&)>& flush) {
 
 Time Server::next_update(Time now) const {
     if (now > last_traffic_ + 1s) return next_frame();
-    return std::min(next_ball_tick().value_or(next_frame()),
-                    frame_time_ + ((now - frame_time_) / drain_interval + 1) * drain_interval);
+    return std::min(next_step(), frame_time_ + ((now - frame_time_) / drain_interval + 1) * drain_interval);
 }
 
 bool Server::asleep() const {
@@ -128,17 +127,22 @@ void Server::send_frames(const std::function<void(net::Outbox&)>& flush) {
     constexpr std::size_t batch = 16;
     const std::int32_t most_players =
         shedding() >= Shedding::far_entities ? Replicator::crowd / 5 : Replicator::crowd;
-    for (auto& [key, session] : sessions_) {
+    for (std::size_t index = 0; index < in_order_.size(); ++index) {
+        Session* session = in_order_[index];
         timer_.begin(Work::interest);
-        session.observe(match_, most_players, scratch_);
-        tell_tidings(session);
+        if (index + 2 < in_order_.size()) {
+            in_order_[index + 2]->prefetch_own();
+            in_order_[index + 1]->prefetch_lists();
+        }
+        session->observe(match_, most_players, scratch_);
+        tell_tidings(*session);
         if (shedding() >= Shedding::snapshot_rate &&
-            (counters_.frames + game::index_of(session.id())) % 2 == 1)
+            (counters_.frames + game::index_of(session->id())) % 2 == 1)
             continue;
-        const std::uint64_t before = session.connection().stats().bytes_out;
+        const std::uint64_t before = session->connection().stats().bytes_out;
         counters_.snapshots +=
-            session.send_frame(now_, match_, clock(), settings_, scratch_, timer_, outbox_) ? 1 : 0;
-        counters_.bytes_out += session.connection().stats().bytes_out - before;
+            session->send_frame(now_, match_, clock(), settings_, scratch_, timer_, outbox_) ? 1 : 0;
+        counters_.bytes_out += session->connection().stats().bytes_out - before;
         if (flush && outbox_.size() >= batch) flush(outbox_);
     }
 }
@@ -156,18 +160,18 @@ void Server::seat_players() {
     for (const auto& [id, player] : roster_.players()) {
         if (player.standing == Standing::bot) match_.seat(player, {});
     }
-    for (const auto& [key, session] : sessions_) {
-        if (!session.in_match()) continue;
-        match_.seat(session.player(), score_of(session.id()));
-        returning_.erase(session.id());
+    for (const Session* session : in_order_) {
+        if (!session->in_match()) continue;
+        match_.seat(session->player(), score_of(session->id()));
+        returning_.erase(session->id());
     }
 }
 
 void Server::step_world() {
     timer_.begin(Work::input);
-    for (auto& [key, session] : sessions_) {
-        if (session.in_match() && match_.has(session.id()))
-            match_.control(session.id(), session.next_usercmd(now_, match_, settings_));
+    for (Session* session : in_order_) {
+        if (session->in_match() && match_.has(session->id()))
+            match_.control(session->id(), session->next_usercmd(now_, match_, settings_));
     }
     match_.step(timer_);
 }
@@ -181,6 +185,9 @@ void Server::report_frame() {
     if (due && std::exchange(reported_, world.round.progress) != reported_)
         broadcast({protocol::RoundInfo{reported_}});
     if (!match_.end_frame(settings_)) return;
+    // The final scores go first.
+    bulletin_.rank();
+    for (Session* session : in_order_) tell_roster(*session, true);
     broadcast_match();
     if (!roster_.players().empty()) report_outcome();
 }
@@ -200,7 +207,7 @@ void Server::report_outcome() {
 void Server::balance_bots() {
     const auto people = static_cast<int>(sessions_.size());
     const auto playing = static_cast<int>(std::ranges::count_if(
-        sessions_, [&](const auto& entry) { return !entry.second.player().wants_to_watch; }));
+        in_order_, [](const Session* session) { return !session->player().wants_to_watch; }));
     const int room = std::min(*settings_.max_players - people, match_.mode().capacity() - playing);
     int wanted = std::clamp(room, 0, std::max(*settings_.bots, *settings_.bot_fill - playing));
     if (match_.mode().in_pairs() && wanted > 0 && playing + wanted == 3) --wanted;
@@ -230,9 +237,9 @@ void Server::begin(Phase phase, Stage stage) {
     returning_.clear();
     reported_ = {};
     broadcast_match();
-    for (auto& [key, session] : sessions_) {
-        session.leave_match();
-        if (back_from_play) session.player().ready = false;
+    for (Session* session : in_order_) {
+        session->leave_match();
+        if (back_from_play) session->player().ready = false;
     }
     if (phase == Phase::playing && !roster_.players().empty())
         log_.info("a round of {} begins on {}", game::mode_names[index_of(match_.stage().mode)],

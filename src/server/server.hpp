@@ -39,12 +39,12 @@ class Server {
 public:
     using Sessions = std::map<net::ConnectionId, Session>;
 
-    // Between frames the sockets are drained this often while there is traffic. That keeps a small receive
-    // buffer from overflowing, and tells to within this when each usercmd arrived.
+    // Between frames, transports that cannot tell when a datagram came, or hold few, are drained this often.
     static constexpr Duration drain_interval = 5ms;
 
     Server(Time now, Setup setup, Settings settings, Log& log);
 
+    // `now` is when it arrived.
     void receive(Time now, const net::Datagram& datagram);
     // Runs a frame if one is due, and says whether it did. Ball also runs the ticks between frames.
     // `flush` may be called on the way to empty the outbox, so that the first snapshots do not wait for the
@@ -57,7 +57,9 @@ public:
     Shedding shedding() const { return shedder_.shedding(); }
     FrameTimer& timer() { return timer_; }
     Time next_frame() const { return frame_time_ + frame_duration; }
-    // When to drain and update again.
+    // When the next frame or tick is due.
+    Time next_step() const { return next_ball_tick().value_or(next_frame()); }
+    // When to drain and update again, by `drain_interval`.
     Time next_update(Time now) const;
     net::Outbox& outbox() { return outbox_; }
 
@@ -101,6 +103,7 @@ private:
     void balance_bots();
     // In tidings.cpp: telling people of each other.
     void post_bulletin();
+    void tell_roster(Session& session, bool thoroughly);
     void tell_tidings(Session& session);
     void tell_of(game::ActorId id, Bulletin::Detail detail, Session& session);
     void update_witness();
@@ -122,7 +125,7 @@ private:
     void on_profile(Session& session, const protocol::Profile& profile);
     void on_say(const Session& session, const protocol::Say& say);
     void on_side(Session& session, const protocol::Side& side);
-    Sessions::iterator drop(Sessions::iterator session, std::string_view how);
+    void drop(Sessions::iterator session, std::string_view how);
     void remove_player(game::ActorId id);
     game::Score score_of(game::ActorId id) const;
 
@@ -134,6 +137,8 @@ private:
     Roster roster_;
     Sessions sessions_;
     std::unordered_map<net::ConnectionId, Session*> by_connection_;
+    std::vector<Session*> in_order_;  // Of joining. Walking the map would wait on memory at every step.
+    std::multiset<net::Key> keys_;
     Bulletin bulletin_;
     Bulletin::Listener witness_told_;
     std::vector<std::pair<protocol::Kill, Point>> kills_;  // Of this frame, each with its place.

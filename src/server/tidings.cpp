@@ -14,7 +14,7 @@ constexpr std::int64_t frames_per_round = 20;
 void Server::broadcast(const protocol::ServerMessage& message) {
     const net::Packet bytes = net::Packet::of(message);
     if (witness_) witness_->hear(now_, message);
-    for (auto& [id, session] : sessions_) session.connection().send_message(bytes.view());
+    for (Session* session : in_order_) session->connection().send_message(bytes.view());
 }
 
 void Server::tell_of(game::ActorId id, Detail detail, Session& session) {
@@ -29,10 +29,10 @@ void Server::relay_chat(const protocol::Chat& chat, const protocol::PlayerInfo& 
         update_witness();
         witness_->hear(now_, {chat});
     }
-    for (auto& [key, session] : sessions_) {
-        if (session.swamped() || (chat.to_team && session.player().team != speaker.team)) continue;
-        tell_of(speaker.id, Detail::name, session);
-        session.connection().send_message(bytes.view());
+    for (Session* session : in_order_) {
+        if (session->swamped() || (chat.to_team && session->player().team != speaker.team)) continue;
+        tell_of(speaker.id, Detail::name, *session);
+        session->connection().send_message(bytes.view());
     }
 }
 
@@ -44,9 +44,9 @@ void Server::announce_departure(game::ActorId id) {
     const protocol::ServerMessage message{protocol::PlayerLeft{id}};
     bulletin_.remove(id);
     if (Bulletin::forget(id, witness_told_) && witness_) witness_->hear(now_, message);
-    for (auto& [key, session] : sessions_) {
-        if (Bulletin::forget(id, session.listener()))
-            session.connection().send_message(net::Packet::of(message).view());
+    for (Session* session : in_order_) {
+        if (Bulletin::forget(id, session->listener()))
+            session->connection().send_message(net::Packet::of(message).view());
     }
 }
 
@@ -69,13 +69,14 @@ void Server::post_bulletin() {
     for (const auto& [id, player] : roster_.players()) {
         if (player.standing == protocol::Standing::bot) bulletin_.post(player, score_of(id), 0);
     }
-    for (auto& [key, session] : sessions_)
-        bulletin_.post(session.player(), score_of(session.id()), session.steady_ping(now_));
+    for (Session* session : in_order_)
+        bulletin_.post(session->player(), score_of(session->id()), session->steady_ping(now_));
     if (counters_.frames % (frames_per_round / 2) == 0 || match_.phase() != protocol::Phase::playing)
         bulletin_.rank();
 
     const game::World& world = match_.world();
     kills_.clear();
+    kills_.reserve(Bulletin::intimate);
     for (const auto& [tick, kill] : world.events.since<game::Killed>({})) {
         if (is_prop(world.find<game::Actor>(kill.victim)->kind)) continue;
         ++counters_.kills;
@@ -89,31 +90,34 @@ void Server::post_bulletin() {
 }
 
 // In a crowd: oneself, the leaders, and the names of those in view. The host always hears of everyone.
-void Server::tell_tidings(Session& session) {
+void Server::tell_roster(Session& session, bool thoroughly) {
     net::Connection& connection = session.connection();
-    const bool crowded = bulletin_.crowded();
-    const bool its_turn = (counters_.frames + game::index_of(session.id())) % frames_per_round == 0;
-    if (!crowded || session.player().standing == protocol::Standing::host) {
+    if (!bulletin_.crowded() || session.player().standing == protocol::Standing::host) {
         bulletin_.tell_all(session.listener(), [&](ByteView bytes) { connection.send_message(bytes); });
     } else {
         constexpr std::size_t room_for_names = 200;
         tell_of(session.id(), Detail::all, session);
-        for (std::size_t place = 0; its_turn && !session.swamped() && place < bulletin_.leaders().size();
+        for (std::size_t place = 0; thoroughly && !session.swamped() && place < bulletin_.leaders().size();
              ++place)
             tell_of(bulletin_.leaders()[place], Detail::all, session);
         for (const Replicator::Known& known : session.known()) {
             if (!is_player(known.id) || connection.backlog() > room_for_names) break;
-            if (known.due) tell_of(known.id, Detail::name, session);
+            if (known.due && (thoroughly || known.baseline_age == Replicator::Known::never))
+                tell_of(known.id, Detail::name, session);
         }
     }
-    if (its_turn) session.tell_census(bulletin_.census_for(session.id()));
+    if (thoroughly) session.tell_census(bulletin_.census_for(session.id()));
+}
 
+void Server::tell_tidings(Session& session) {
+    tell_roster(session, (counters_.frames + game::index_of(session.id())) % frames_per_round == 0);
+    if (session.swamped()) return;
     for (const auto& [kill, place] : kills_) {
         const bool own = kill.killer == session.id() || kill.victim == session.id();
-        if (session.swamped() || (crowded && !own && !session.may_hear_of_kill_at(now_, place))) continue;
+        if (bulletin_.crowded() && !own && !session.may_hear_of_kill_at(now_, place)) continue;
         tell_of(kill.killer, Detail::name, session);
         tell_of(kill.victim, Detail::name, session);
-        connection.send_message(net::Packet::of(protocol::ServerMessage{kill}).view());
+        session.connection().send_message(net::Packet::of(protocol::ServerMessage{kill}).view());
     }
 }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr game::ActorId bob{3};
 
 protocol::Snapshot snapshot_with(std::int32_t baseline_age, Point move) {
-    return {.actors = {{bob, baseline_age, move, {}, protocol::Vitals{31}}}};
+    return {.actors = {{{bob, baseline_age}, move, {}, protocol::Vitals{31}}}};
 }
 
 TEST(InputLatch, ATapBetweenTwoTicksCountsForOne) {

@@ -7,7 +7,7 @@ from dissononce.extras.meta.protocol.factory import NoiseProtocolFactory
 
 from driving import PATIENCE, GameTest
 
-PROTOCOL = 1
+PROTOCOL = 2
 
 
 def from_bits(text):

@@ -122,7 +122,7 @@ TEST_P(Horde, EveryBulletThatHurtsWasOnTheScreenBefore) {
     arena.after_frame = [&] {
         keep_up();
         for (const auto& [tick, hit] : arena.world().events.since<game::Hit>({})) {
-            if (hit.victim != ann.id()) continue;
+            if (hit.victim != ann.id() || hit.shot.owner == ann.id()) continue;
             ++hits;
             ASSERT_LE(first_drawn.at({hit.shot, hit.pellet}), tick);
             ASSERT_LT(first_warned.at(hit.shot), hit.shot.fired);

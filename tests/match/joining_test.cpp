@@ -83,7 +83,8 @@ TEST(Joining, NothingIsLostOnAVpnThatDropsDatagramsOver1200Bytes) {
     const std::string longest = utf8(std::u32string(200, U'😀'));
     for (int line = 0; line < 4; ++line) ann.client.say(longest);
     arena.run_for(3s);
-    EXPECT_EQ(ann.client.lobby().players.size(), 201);
+    EXPECT_EQ(ann.client.lobby().player_count(), 201);
+    EXPECT_GT(ann.client.lobby().players.size(), 100);
     EXPECT_EQ(ann.chat_from(ann), std::vector(4, longest));
     EXPECT_GT(largest, 1100);
     EXPECT_LE(largest, 1200);

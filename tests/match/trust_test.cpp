@@ -107,8 +107,8 @@ TEST_F(ModifiedClient, SendingUsercmdsTenTimesAsFastGainsNeitherSpeedNorShots) {
     Tick tick = world().tick;
     for (int frame = 0; frame < 200; ++frame) {
         for (int packet = 0; packet < 4; ++packet) {
-            protocol::Input input{
-                arena.server.match().id(), {}, wrap(tick = tick + 8), std::vector<protocol::UsercmdDelta>(8)};
+            protocol::Input input{arena.server.match().id(), {}, wrap(tick = tick + 8)};
+            input.usercmds.assign(8, {});
             input.usercmds[0].keys = {static_cast<std::int8_t>(frame / 10 % 2 == 0 ? 1 : -1), 1, true};
             mallory.send(net::encode(input));
         }

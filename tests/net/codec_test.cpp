@@ -56,7 +56,7 @@ TEST(Handshake, NoAnswerIsLargerThanItsRequest) {
 TEST(Sealed, TheStatedOverheadsHold) {
     Data data{Echo{}};
     EXPECT_EQ(Packet::of(Envelope{data}).size(), Data::max_bytes);
-    data.segment = {0, Bytes(100)};
+    data.segment.emplace().bytes.assign(100, 0);
     EXPECT_EQ(Packet::of(Envelope{data}).size(), Data::max_bytes + Data::segment_overhead + 100);
 }
 

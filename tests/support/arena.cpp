@@ -50,18 +50,20 @@ server::Stage stage(const std::string& map) {
 }
 
 Guest::Guest(const std::string& name, const GuestOptions& options, Time now, std::uint64_t seed,
-             std::uint8_t number, const net::LinkProfile& link)
+             std::uint16_t number, const net::LinkProfile& link)
     : client{now,
              {{options.protocol, "4.5.6"},
-              key_pair(options.key.value_or(100 + number)),
+              options.key ? key_pair(*options.key) : net::KeyPair::from_secret(entropy(~seed).key()),
               entropy(seed),
               {"example.org"},
               {name, 0, options.rate},
               options.password,
               options.required_key,
               [](const std::string& map, const content::MapHash& hash) { return library().find(map, hash); },
-              &log}},
-      address{options.address.value_or(test::address(10 + number))},
+              &log,
+              options.seen}},
+      address{options.address.value_or(test::address(static_cast<std::uint8_t>(10 + number % 240),
+                                                     static_cast<std::uint16_t>(5000 + number / 240)))},
       up{link},
       down{link},
       to_server{seed * 3},
@@ -95,7 +97,7 @@ Arena::Arena(const ArenaOptions& options)
     : server{make_server(options, log)}, options_{options}, now_{options.start}, server_due_{options.start} {}
 
 Guest& Arena::add(const std::string& name, const GuestOptions& options) {
-    const auto number = static_cast<std::uint8_t>(guests.size());
+    const std::uint16_t number = added_++;
     return guests.emplace_back(name, options, now_, options_.seed * 1000 + number, number, options_.link);
 }
 
@@ -137,7 +139,8 @@ void Arena::step() {
     for (const Guest& guest : guests) {
         if (!guest.frozen) next = std::min(next, guest.due_);
     }
-    now_ = std::max(now_, next);
+    // As in a real swarm, a crowd is not woken one by one.
+    now_ = std::max(guests.size() > 100 ? std::min(now_ + 2ms, server_due_) : now_, next);
     for (Guest& guest : guests) {
         if (!guest.frozen && now_ >= guest.due_) update_guest(guest);
     }
@@ -146,15 +149,19 @@ void Arena::step() {
 
 void Arena::update_server() {
     for (Guest& guest : guests) {
-        while (const auto datagram = guest.to_server.receive(now_)) server.receive(now_, *datagram);
+        while (const auto datagram = guest.to_server.receive(now_))
+            around_server([&] { server.receive(now_, *datagram); });
     }
-    const bool framed = server.update(now_);
+    bool framed = false;
+    around_server([&] { framed = server.update(now_); });
+    std::multimap<net::Address, Guest*> at;
+    if (!server.outbox().empty()) {
+        for (Guest& guest : guests) at.emplace(guest.address, &guest);
+    }
     for (const net::Datagram& datagram : server.outbox()) {
         if (watch_down && !watch_down(datagram)) continue;
-        for (Guest& guest : guests) {
-            if (guest.address == datagram.peer)
-                guest.from_server.send(now_, guest.down, {replies_from, datagram.packet});
-        }
+        for (auto [guest, end] = at.equal_range(datagram.peer); guest != end; ++guest)
+            guest->second->from_server.send(now_, guest->second->down, {replies_from, datagram.packet});
     }
     server.outbox().clear();
     server_due_ = server.next_update(now_);
@@ -166,7 +173,8 @@ void Arena::update_guest(Guest& guest) {
         return std::chrono::ceil<Duration>(duration * factor);
     };
     const Time now = guest.local_now_ = guest.began_ + scaled(now_ - guest.began_, guest.clock_rate_);
-    while (const auto datagram = guest.from_server.receive(now_)) guest.client.receive(now, *datagram);
+    for (Time arrived; const auto datagram = guest.from_server.receive(now_, &arrived);)
+        guest.client.receive(guest.client.seen() ? now : now - (now_ - arrived), *datagram);
     if (guest.before_update) guest.before_update();
     guest.client.update(now);
     for (const net::Datagram& sent : guest.client.outbox()) {

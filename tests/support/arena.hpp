@@ -41,12 +41,13 @@ struct GuestOptions {
     std::uint16_t protocol = protocol::version;
     std::int32_t rate = protocol::max_rate;
     double clock_rate = 1;
+    bool seen = true;
 };
 
 class Guest {
 public:
     Guest(const std::string& name, const GuestOptions& options, Time now, std::uint64_t seed,
-          std::uint8_t number, const net::LinkProfile& link);
+          std::uint16_t number, const net::LinkProfile& link);
 
     game::ActorId id() const { return client.lobby().own_id; }
     bool playing() const { return client.live() != nullptr; }
@@ -111,6 +112,8 @@ public:
     server::Server server;
     std::deque<Guest> guests;
     std::function<void()> after_frame;
+    // It is handed each piece of the server's work to run, and nothing else.
+    std::function<void(const std::function<void()>&)> around_server = [](const auto& work) { work(); };
     // They see each datagram as it leaves, with the guest's address, and drop it by returning false.
     std::function<bool(const net::Datagram&)> watch_up;
     std::function<bool(const net::Datagram&)> watch_down;
@@ -124,6 +127,7 @@ private:
     ArenaOptions options_;
     Time now_;
     Time server_due_;
+    std::uint16_t added_ = 0;
 };
 
 }  // namespace shrapnel::test

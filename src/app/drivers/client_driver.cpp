@@ -24,14 +24,17 @@ ClientDriver::ClientDriver(Time now, client::Setup setup, std::unique_ptr<net::L
 void ClientDriver::update(Time now) {
     constexpr std::size_t max_per_update = 256;
     if (lookup_) poll_lookup(now);
-    transports_.drain(max_per_update, [&](const net::Datagram& datagram) {
+    transports_.drain(max_per_update, [&](const net::Datagram& datagram, const net::Transport& from) {
+        // One that is not seen looks seldom, which must not pass for a slow line.
+        const Time arrived = client_.seen() ? now : now - from.waited();
         if (fake_link_ == net::LinkProfile{}) {
-            client_.receive(now, datagram);
+            client_.receive(arrived, datagram);
         } else {
-            downward_.send(now, fake_link_, datagram);
+            downward_.send(arrived, fake_link_, datagram);
         }
     });
-    while (const auto datagram = downward_.receive(now)) client_.receive(now, *datagram);
+    for (Time arrived; const auto datagram = downward_.receive(now, &arrived);)
+        client_.receive(client_.seen() ? now : arrived, *datagram);
     client_.update(now);
     send(now);
 }

@@ -17,7 +17,10 @@ public:
 
     // Never blocks.
     void update(Time now);
-    Time next_update(Time now) const { return client_.next_update(now); }
+    Time next_update(Time now) const {
+        return fake_link_ == net::LinkProfile{} ? client_.next_update(now)
+                                                : std::min(client_.next_update(now), now + 4ms);
+    }
     void set_fake_link(const net::LinkProfile& profile) { fake_link_ = profile; }
     // Leaves, if it has not ended, and adds to the report.
     void finish(Time now, Report& report);

@@ -1,5 +1,7 @@
 #include "app/drivers/server_thread.hpp"
 
+#include <ranges>
+
 #include "platform/clock.hpp"
 
 namespace shrapnel::app {
@@ -35,7 +37,7 @@ void ServerThread::run(const std::stop_token& stop) {
         const Time next = update();
         // A flood of strangers' datagrams must not keep a sleeping server spinning.
         if (server_->asleep() && received_ == 0) {
-            transports_.members().front()->wait(frame_duration);
+            transports_.members().front()->wait(100ms);
         } else {
             platform::sleep_until(next);
         }
@@ -58,10 +60,11 @@ std::size_t ServerThread::receive(Time now) {
     const std::size_t before = received_;
     FrameTimer& timer = server_->timer();
     timer.begin(Work::receive);
-    transports_.drain(std::clamp<std::size_t>(budget - std::min(budget, received_), 16, 1024 + 4 * clients),
-                      [&](const net::Datagram& datagram) {
+    transports_.drain(std::clamp<std::size_t>(budget - std::min(budget, received_), 16, drain_limit()),
+                      [&](const net::Datagram& datagram, const net::Transport& from) {
+                          const Time arrived = timer.now() - from.waited();
                           timer.begin(Work::decode);
-                          server_->receive(now, datagram);
+                          server_->receive(std::min(arrived, now), datagram);
                           timer.begin(Work::receive);
                           ++received_;
                       });
@@ -69,12 +72,11 @@ std::size_t ServerThread::receive(Time now) {
 }
 
 Time ServerThread::update() {
-    // A third of what the smallest receive buffer holds of the largest datagrams.
-    constexpr std::size_t heavy_traffic = 30;
     run_tasks();
     if (server_->asleep()) received_ = 0;
     const Time start = platform::now();
     const std::size_t received = receive(start);
+    const std::size_t this_frame = received_;
     FrameTimer& timer = server_->timer();
     const bool framed = server_->update(start, [&](net::Outbox& outbox) { transports_.send(outbox); });
     timer.begin(Work::send);
@@ -84,8 +86,17 @@ Time ServerThread::update() {
     if (framed) end_frame();
     if (server_->asleep()) timer.take_frame();
     due_ = server_->next_frame();
-    return std::min(server_->next_update(start),
-                    received >= heavy_traffic ? platform::now() + 1ms : Time::max());
+    if (framed) last_frame_received_ = this_frame;
+
+    // Waking costs as much as twenty datagrams, so between frames it wakes only if they might overflow, or
+    // there is no telling when they came.
+    constexpr std::size_t least_room = 90;
+    const std::size_t room =
+        std::ranges::min(transports_.members() | std::views::transform(&net::Transport::room));
+    if (received >= std::min(std::max(room, least_room) / 3, drain_limit()))
+        return std::min(server_->next_step(), platform::now() + 1ms);
+    return std::max(last_frame_received_, this_frame) < room / 3 ? server_->next_step()
+                                                                 : server_->next_update(start);
 }
 
 void ServerThread::end_frame() {

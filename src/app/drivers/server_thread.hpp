@@ -33,6 +33,7 @@ private:
     // The time to be called again.
     Time update();
     std::size_t receive(Time now);
+    std::size_t drain_limit() const { return 1024 + 4 * server_->sessions().size(); }
     void end_frame();
     void run_tasks();
 
@@ -44,6 +45,7 @@ private:
     server::Perf perf_;
     Time due_ = server_->next_frame();
     std::size_t received_ = 0;  // Since the last frame.
+    std::size_t last_frame_received_ = 0;
     RateLimit late_warnings_{3, 10s};
     Mailbox<FrameTimes> frame_times_{256};
     Mailbox<Task> tasks_{8192};

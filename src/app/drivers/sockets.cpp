@@ -6,7 +6,7 @@ namespace {
 using net::Address;
 using net::Family;
 
-// SDL_net cannot enlarge its receive buffer, which holds about 260 small datagrams.
+// SDL_net makes a second system call for each datagram that it receives.
 constexpr int max_players_on_sdl = 64;
 
 tl::unexpected<std::string> cannot_listen(const Address& address, std::error_code error) {

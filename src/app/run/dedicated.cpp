@@ -13,7 +13,7 @@ Outcome run_dedicated(Context& context, Hosting& hosting) {
     const Time end = duration ? hosting.listening_since() + *duration : Time::max();
     platform::StandardInput input;
     for (Time now = platform::now(); now < end && !context.should_stop(); now = platform::now()) {
-        for (const std::string& line : input.read_lines(std::min<Duration>(end - now + 1ms, 200ms))) {
+        for (const std::string& line : input.read_lines(std::min<Duration>(end - now + 1ms, 500ms))) {
             const auto done =
                 line.size() > platform::StandardInput::max_line_bytes
                     ? fail("a line may have at most {} bytes", platform::StandardInput::max_line_bytes)

@@ -6,9 +6,10 @@ namespace shrapnel::client {
 namespace {
 
 // The server needs a frame's usercmds all at once, so the packet that matters leaves with the last of them.
-// One more in every other frame, close behind, stands in if that one is lost: 30 a second in all.
-bool sends_at(Tick tick) {
-    return tick.ends_frame() || tick.count % (std::int64_t{2} * ticks_per_frame) == 1;
+// One more in every other frame, close behind, stands in if that one is lost: 30 a second in all. Half of the
+// players take the odd frames for it, so that the server's frames are alike.
+bool sends_at(Tick tick, game::ActorId id) {
+    return tick.ends_frame() || (tick.count % ticks_per_frame == 1 && (tick.frame() + index_of(id)) % 2 == 0);
 }
 
 }  // namespace
@@ -96,10 +97,16 @@ bool Play::update(Time now, const net::LinkStats& link, InputLatch& latch, PlayS
     while (predictor_.predicted() < clock_.tick(now) && predictor_.can_advance()) {
         // The ticks up to a start are over before a usercmd for them could arrive, so the server has none.
         advance(restarted_ ? game::Controls{.aim = latch.aim()} : latch.take());
-        send = send || sends_at(predictor_.predicted());
+        send = send || sends_at(predictor_.predicted(), id_);
     }
     restarted_ = false;
     return send;
+}
+
+Time Play::next_packet() const {
+    Tick tick = predictor_.predicted() + 1;
+    while (!sends_at(tick, id_)) ++tick;
+    return clock_.time_of(tick);
 }
 
 protocol::Input Play::input(protocol::MatchId match) {

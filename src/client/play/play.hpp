@@ -23,6 +23,7 @@ public:
     Scene scene(Time now) const override;
     Effects take_effects() override { return std::exchange(effects_, {}); }
 
+    Time next_packet() const;
     Tick confirmed() const { return predictor_.confirmed(); }
     const game::Rules& rules() const { return rules_; }
     const Clock& clock() const override { return clock_; }

@@ -36,6 +36,8 @@ public:
         work_ = work;
     }
 
+    // As of the last `begin`.
+    Time now() const { return times_.end; }
     // Call while idle.
     FrameTimes take_frame() { return std::exchange(times_, {}); }
 

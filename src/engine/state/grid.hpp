@@ -50,6 +50,7 @@ public:
         for (std::size_t item = 0; item < count; ++item)
             each_cell(item, [&](std::int32_t cell) { ++starts_[cell]; });
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        if (starts_.back() > items_.capacity()) items_.reserve(2 * std::size_t{starts_.back()} + 256);
         items_.resize(starts_.back());
         for (std::size_t item = count; item-- > 0;)
             each_cell(item,

@@ -59,8 +59,9 @@ void Connection::on_data(Time now, const Data& data, bool newest) {
     if (data.echo) {
         const std::int64_t last = next_number_ - 1;
         const auto age = static_cast<std::uint8_t>(last - data.echo->number);
-        if (const Time* sent = sent_at_.find(last - age)) {
-            round_trip_ = std::max<Duration>(now - *sent - data.echo->held_ms * 1ms, 0ms);
+        if (age <= last && age < packets_timed) {
+            round_trip_ = std::max<Duration>(
+                now - sent_at_[(last - age) % packets_timed] - data.echo->held_ms * 1ms, 0ms);
             stats_.round_trip.add(*round_trip_);
         }
     }
@@ -121,7 +122,7 @@ void Connection::seal_and_send(Time now, const Address& to, const Envelope& enve
     Packet plain = Packet::of(envelope);
     plain.append(payload);
     const std::int64_t number = next_number_++;
-    sent_at_.claim(number) = now;
+    sent_at_[number % packets_timed] = now;
 
     Packet& packet =
         outbox.emplace_back(Datagram{to, pack(SealedHeader{id_, static_cast<std::uint16_t>(number)})}).packet;

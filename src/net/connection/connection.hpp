@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/measure/jitter.hpp"
-#include "engine/state/ring.hpp"
 #include "net/connection/replay_window.hpp"
 #include "net/connection/sealed.hpp"
 #include "net/crypto/noise.hpp"
@@ -56,6 +55,8 @@ public:
     void close(Time now, const Close& reason, Outbox& outbox);
 
 private:
+    static constexpr std::int64_t packets_timed = 128;
+
     // An address that the client seems to have moved to.
     struct Probe {
         Address address;
@@ -78,7 +79,7 @@ private:
     Address peer_;
     std::optional<Probe> probe_;
     std::int64_t next_number_ = 0;
-    Ring<Time, 128> sent_at_;
+    std::vector<Time> sent_at_ = std::vector<Time>(packets_timed);  // By the low bits of the number.
     ReplayWindow window_;
     Time last_heard_;
     ReliableSender sender_;

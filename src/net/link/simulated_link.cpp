@@ -18,8 +18,9 @@ void SimulatedLink::send(Time now, const LinkProfile& profile, Datagram datagram
     }
 }
 
-std::optional<Datagram> SimulatedLink::receive(Time now) {
+std::optional<Datagram> SimulatedLink::receive(Time now, Time* arrived) {
     if (in_flight_.empty() || in_flight_.begin()->first > now) return std::nullopt;
+    if (arrived) *arrived = in_flight_.begin()->first;
     return in_flight_.extract(in_flight_.begin()).mapped();
 }
 

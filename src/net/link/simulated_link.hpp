@@ -27,7 +27,7 @@ public:
     explicit SimulatedLink(std::uint64_t seed) : rng_{seed} {}
 
     void send(Time now, const LinkProfile& profile, Datagram datagram);
-    std::optional<Datagram> receive(Time now);
+    std::optional<Datagram> receive(Time now, Time* arrived = nullptr);
     bool empty() const { return in_flight_.empty(); }
     // How long a datagram sent now would wait behind earlier ones.
     Duration backlog(Time now) const { return busy_until_ > now ? busy_until_ - now : Duration{}; }

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "engine/mailbox.hpp"
+#include "platform/network/socket_options.hpp"
 #include "platform/network/udp.hpp"
 
 namespace shrapnel::platform {
@@ -37,82 +38,157 @@ asio::io_context& context() {
     return shared;
 }
 
+// A socket on all addresses would answer from whichever the system prefers, and the asker's firewall would
+// drop that. So the address that each peer asked is kept, as the system's own control message, and handed
+// back with the answer.
+class AskedAddresses {
+public:
+    struct Control {
+        alignas(cmsghdr) std::array<std::byte, CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
+        std::size_t size = 0;
+
+        bool operator==(const Control&) const = default;
+    };
+
+    // While all ask the same address there is no table to look in.
+    void note(const net::Address& peer, const Control& control) {
+        if (first_.size == 0) first_ = control;
+        if (control != first_) others_.resize(8192);
+        if (!others_.empty()) place_of(peer) = {peer, control};
+    }
+
+    // Of two peers that share a place, the one that did not speak last gets the first address.
+    Control& of(const net::Address& peer) {
+        return !others_.empty() && place_of(peer).first == peer ? place_of(peer).second : first_;
+    }
+
+private:
+    std::pair<net::Address, Control>& place_of(const net::Address& peer) {
+        std::size_t hash = peer.port;
+        for (const std::uint8_t byte : peer.ip) hash = hash * 31 + byte;
+        return others_[hash % others_.size()];
+    }
+
+    Control first_;
+    std::vector<std::pair<net::Address, Control>> others_;
+};
+
+// Asio can neither batch datagrams nor pass control messages, hence the plain calls.
 class AsioUdp final : public net::Transport {
 public:
     AsioUdp(udp::socket socket, bool answers)
         : socket_{std::move(socket)},
           local_{from_asio(socket_.local_endpoint().address(), socket_.local_endpoint().port())},
-          asked_(answers ? 8192 : 1) {
-        const int on = answers ? 1 : 0;
+          arrivals_(answers ? batch : 2),
+          headers_(arrivals_.size()) {
+        const int on = 1;
         const bool v6 = local_.family == net::Family::v6;
-        ::setsockopt(socket_.native_handle(), v6 ? IPPROTO_IPV6 : IPPROTO_IP,
-                     v6 ? IPV6_RECVPKTINFO : IP_PKTINFO, &on, sizeof on);
+        if (answers)
+            ::setsockopt(descriptor_, v6 ? IPPROTO_IPV6 : IPPROTO_IP, v6 ? IPV6_RECVPKTINFO : IP_PKTINFO, &on,
+                         sizeof on);
+        ::setsockopt(descriptor_, SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof on);
     }
 
     std::string_view name() const override { return "asio"; }
     net::Address local_address() const override { return local_; }
+    Duration waited() const override { return time_since(stamp_); }
+    std::size_t room() const override { return room_; }
 
-    void send(const net::Datagram& datagram) override {
-        udp::endpoint to = to_asio(datagram.peer);
-        iovec bytes{const_cast<std::uint8_t*>(datagram.packet.view().data()), datagram.packet.size()};
-        Asked& asked = place_of(datagram.peer);
-        const msghdr message{to.data(),
-                             static_cast<socklen_t>(to.size()),
-                             &bytes,
-                             1,
-                             asked.control.data(),
-                             asked.peer == datagram.peer ? asked.size : 0,
-                             0};
-        ::sendmsg(socket_.native_handle(), &message, 0);
+    void send(const net::Datagram& datagram) override { send_all({&datagram, 1}); }
+
+    // One that fails is lost like any other, and the rest go on.
+    void send_all(std::span<const net::Datagram> datagrams) override {
+        BoundedList<udp::endpoint, batch> peers;
+        std::array<iovec, batch> contents;
+        std::array<mmsghdr, batch> headers;
+        while (!datagrams.empty()) {
+            peers.resize(std::min(datagrams.size(), batch));
+            for (std::size_t index = 0; index < peers.size(); ++index) {
+                const auto& [peer, packet] = datagrams[index];
+                AskedAddresses::Control& control = asked_.of(peer);
+                peers[index] = to_asio(peer);
+                contents[index] = {const_cast<std::uint8_t*>(packet.view().data()), packet.size()};
+                headers[index].msg_hdr = {peers[index].data(),
+                                          static_cast<socklen_t>(peers[index].size()),
+                                          &contents[index],
+                                          1,
+                                          control.bytes.data(),
+                                          control.size,
+                                          0};
+            }
+            datagrams = datagrams.subspan(
+                std::max(::sendmmsg(descriptor_, headers.data(), static_cast<unsigned>(peers.size()), 0), 1));
+        }
     }
 
     std::optional<net::Datagram> receive() override {
-        udp::endpoint from;
-        iovec bytes{buffer_.data(), buffer_.size()};
-        Asked asked;
-        msghdr message{from.data(),
-                       static_cast<socklen_t>(from.capacity()),
-                       &bytes,
-                       1,
-                       asked.control.data(),
-                       asked.control.size(),
-                       0};
-        const auto size = ::recvmsg(socket_.native_handle(), &message, 0);
-        if (size < 0) return std::nullopt;
-        asked.peer = from_asio(from.address(), from.port());
-        asked.size = message.msg_controllen;
-        place_of(asked.peer) = asked;
-        return net::Datagram{asked.peer, net::Packet{{buffer_.data(), std::cmp_less(size, buffer_.size())
-                                                                          ? static_cast<std::size_t>(size)
-                                                                          : 0}}};
+        if (next_ == count_ && !receive_batch()) return std::nullopt;
+        const Arrival& arrival = arrivals_[next_];
+        mmsghdr& header = headers_[next_++];
+        std::optional<net::Datagram> datagram{std::in_place};
+        datagram->peer = from_asio(arrival.from.address(), arrival.from.port());
+        if (header.msg_len <= net::max_datagram_bytes)
+            datagram->packet.append({arrival.bytes.data(), header.msg_len});
+        for (cmsghdr* part = CMSG_FIRSTHDR(&header.msg_hdr); part != nullptr;
+             part = CMSG_NXTHDR(&header.msg_hdr, part)) {
+            if (part->cmsg_level == SOL_SOCKET) {
+                std::memcpy(&stamp_, CMSG_DATA(part), sizeof stamp_);
+            } else if (AskedAddresses::Control control; part->cmsg_len <= control.bytes.size()) {
+                std::memcpy(control.bytes.data(), part, part->cmsg_len);
+                control.size = CMSG_ALIGN(part->cmsg_len);
+                asked_.note(datagram->peer, control);
+            }
+        }
+        return datagram;
     }
 
     void wait(Duration patience) override {
-        pollfd readable{socket_.native_handle(), POLLIN, 0};
-        ::poll(&readable, 1, static_cast<int>(milliseconds_in(patience)));
+        pollfd readable{descriptor_, POLLIN, 0};
+        if (next_ == count_) ::poll(&readable, 1, static_cast<int>(milliseconds_in(patience)));
     }
 
 private:
-    // A socket on all addresses would answer from whichever the system prefers, and the asker's firewall
-    // would drop that. So the address that each peer asked is kept, as the system's own control message, and
-    // handed back with the answer. Asio cannot pass these, hence the plain calls.
-    struct Asked {
-        net::Address peer;
-        alignas(cmsghdr) std::array<std::byte, CMSG_SPACE(sizeof(in6_pktinfo))> control{};
-        std::size_t size = 0;
+    static constexpr std::size_t batch = 16;
+
+    struct Arrival {
+        udp::endpoint from;
+        iovec content{};
+        alignas(cmsghdr)
+            std::array<std::byte, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(timespec))> control{};
+        std::array<std::uint8_t, net::max_datagram_bytes + 1> bytes{};
     };
 
-    // Of two peers that share a place, the one that did not speak last gets the system's choice.
-    Asked& place_of(const net::Address& peer) {
-        std::size_t hash = peer.port;
-        for (const std::uint8_t byte : peer.ip) hash = hash * 31 + byte;
-        return asked_[hash % asked_.size()];
+    // A batch that was not full has emptied the socket, which saves asking once more to find that out.
+    bool receive_batch() {
+        const bool emptied = count_ > 0 && count_ < arrivals_.size();
+        next_ = count_ = 0;
+        if (emptied) return false;
+        for (std::size_t index = 0; index < arrivals_.size(); ++index) {
+            Arrival& arrival = arrivals_[index];
+            arrival.content = {arrival.bytes.data(), arrival.bytes.size()};
+            headers_[index].msg_hdr = {arrival.from.data(),
+                                       static_cast<socklen_t>(arrival.from.capacity()),
+                                       &arrival.content,
+                                       1,
+                                       arrival.control.data(),
+                                       arrival.control.size(),
+                                       0};
+        }
+        count_ = std::max(
+            ::recvmmsg(descriptor_, headers_.data(), static_cast<unsigned>(headers_.size()), 0, nullptr), 0);
+        return count_ > 0;
     }
 
     udp::socket socket_;
+    int descriptor_ = socket_.native_handle();
+    std::size_t room_ = enlarge_receive_buffer(descriptor_);
     net::Address local_;
-    std::vector<Asked> asked_;
-    std::array<std::uint8_t, net::max_datagram_bytes + 1> buffer_{};
+    AskedAddresses asked_;
+    std::vector<Arrival> arrivals_;
+    std::vector<mmsghdr> headers_;
+    std::size_t next_ = 0;
+    std::size_t count_ = 0;
+    timespec stamp_{};
 };
 
 Addresses resolve(const net::Endpoint& endpoint) {
@@ -157,8 +233,7 @@ Socket open_asio_udp(const net::Address& local, Purpose purpose) {
         const udp::endpoint endpoint = to_asio(local);
         udp::socket socket{context(), endpoint.protocol()};
         if (local.family == net::Family::v6) socket.set_option(asio::ip::v6_only{true});
-        // Room for a frame's worth from a thousand clients. The system may grant less.
-        socket.set_option(udp::socket::receive_buffer_size{4 << 20});
+
         socket.non_blocking(true);
         socket.bind(endpoint);
         return std::make_unique<AsioUdp>(std::move(socket), purpose == Purpose::server);

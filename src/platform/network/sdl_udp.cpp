@@ -1,18 +1,42 @@
 #include <SDL_net.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
 
 #include <cerrno>
 #include <cstring>
 
+#include "platform/network/socket_options.hpp"
 #include "platform/network/udp.hpp"
 
 namespace shrapnel::platform {
 namespace {
 
+// SDL_net has no socket options and hides its descriptor, but no other socket can have its port. -1 if it is
+// not found, and the socket then works as it is.
+int descriptor_of(std::uint16_t port) {
+    for (int descriptor = 0; descriptor < FD_SETSIZE; ++descriptor) {
+        sockaddr_in address{};
+        socklen_t size = sizeof address;
+        int type = 0;
+        if (::getsockname(descriptor, reinterpret_cast<sockaddr*>(&address), &size) != 0 ||
+            address.sin_family != AF_INET || SDLNet_Read16(&address.sin_port) != port)
+            continue;
+        size = sizeof type;
+        if (::getsockopt(descriptor, SOL_SOCKET, SO_TYPE, &type, &size) == 0 && type == SOCK_DGRAM)
+            return descriptor;
+    }
+    return -1;
+}
+
 class SdlUdp final : public net::Transport {
 public:
     explicit SdlUdp(UDPsocket socket)
         : socket_{socket},
-          local_{net::Family::v4, {}, SDLNet_Read16(&SDLNet_UDP_GetPeerAddress(socket, -1)->port)} {}
+          local_{net::Family::v4, {}, SDLNet_Read16(&SDLNet_UDP_GetPeerAddress(socket, -1)->port)},
+          descriptor_{descriptor_of(local_.port)},
+          room_{enlarge_receive_buffer(descriptor_)} {
+        time_waited(descriptor_);
+    }
     SdlUdp(const SdlUdp&) = delete;
     SdlUdp& operator=(const SdlUdp&) = delete;
     ~SdlUdp() override {
@@ -42,6 +66,9 @@ public:
         return datagram;
     }
 
+    Duration waited() const override { return time_waited(descriptor_); }
+    std::size_t room() const override { return room_; }
+
     void wait(Duration patience) override {
         SDLNet_SocketSet set = SDLNet_AllocSocketSet(1);
         SDLNet_UDP_AddSocket(set, socket_);
@@ -56,6 +83,8 @@ private:
 
     UDPsocket socket_;
     net::Address local_;
+    int descriptor_;
+    std::size_t room_;
     // SDL_net cuts a longer datagram and reports it as whole; only the extra byte gives that away.
     std::array<std::uint8_t, net::max_datagram_bytes + 1> buffer_{};
 };

@@ -5,6 +5,8 @@
 namespace shrapnel::server {
 namespace {
 
+// Room for this many is taken at the start.
+constexpr std::size_t usual_most = 256;
 // Telegraphed attacks are drawn ahead of the server, so they must be known before they get near.
 constexpr std::int64_t look_ahead = 24;
 
@@ -25,7 +27,7 @@ void record_volleys(const game::World& world, const game::Rules& rules, std::vec
     world.entities.each<game::Bullet>([&](EntityId, const game::Bullet& bullet) {
         volleys.push_back(volley_of(bullet, rules, before, world.tick));
     });
-    std::ranges::sort(volleys, {}, [](const Volley& volley) { return volley.attack.id; });
+    std::ranges::sort(volleys, {}, [](const Volley& volley) { return key_of(volley.attack.id); });
     std::size_t kept = 0;
     for (const Volley& pellet : volleys) {
         if (kept > 0 && volleys[kept - 1].attack.id == pellet.attack.id) {
@@ -43,7 +45,7 @@ void Frames::record(const game::World& world, const game::Rules& rules) {
     record_actors(world, rules);
     record_happenings(world, rules);
     changes_.clear();
-    change_places_.assign(actor_count_ * protocol::ActorDelta::max_baseline_age, 0);
+    change_places_.assign(positions_.size() * protocol::ActorDelta::max_baseline_age, 0);
 }
 
 void Frames::record_actors(const game::World& world, const game::Rules& rules) {
@@ -64,21 +66,30 @@ void Frames::record_actors(const game::World& world, const game::Rules& rules) {
             {actor->id, state, before && before->state == state ? before->changed : latest_});
         frame.places[index_of(actor->id)] = static_cast<std::uint16_t>(frame.actors.size());
     }
-    actor_count_ = frame.actors.size();
-    actor_grid_.build(actor_count_,
-                      [&](std::size_t item) { return Box::at(frame.actors[item].state.position); });
+    positions_.clear();
+    for (const FrameActor& actor : frame.actors) positions_.push_back(actor.state.position);
+    player_count_ =
+        static_cast<std::size_t>(std::ranges::count_if(frame.actors, game::is_player, &FrameActor::id));
+    actor_grid_.build(positions_.size(), [&](std::size_t item) { return Box::at(positions_[item]); });
 }
 
 void Frames::record_happenings(const game::World& world, const game::Rules& rules) {
-    auto& [volleys, hits, called_off, volley_grid, hit_grid] = happenings_;
+    auto& [volleys, boxes, keys, hits, called_off, volley_grid, hit_grid] = happenings_;
     record_volleys(world, rules, volleys);
+    boxes.clear();
+    keys.clear();
+    for (const Volley& volley : volleys) {
+        boxes.push_back(volley.box);
+        keys.push_back(key_of(volley.attack.id));
+    }
     const auto fresh_hits = world.events.since<game::Hit>({});
     hits.clear();
+    hits.reserve(usual_most);
     hits.insert(hits.end(), fresh_hits.begin(), fresh_hits.end());
     called_off.clear();
     for (const auto& [tick, event] : world.events.since<game::CalledOff>({})) called_off.push_back(event);
 
-    volley_grid.build(volleys.size(), [this](std::size_t item) { return happenings_.volleys[item].box; });
+    volley_grid.build(volleys.size(), [this](std::size_t item) { return happenings_.volley_boxes[item]; });
     hit_grid.build(hits.size(), [this](std::size_t item) {
         const game::Hit& hit = happenings_.hits[item].event;
         Box box = Box::at(hit.position);
@@ -93,7 +104,7 @@ const net::BitString& Frames::code_change(std::size_t actor, std::int32_t age) c
     const FrameActor& now = latest().actors[actor];
     diff(now.id, age, frames_.find(latest_ - age)->find(now.id)->state, now.state)
         .serialize_change(changes_.emplace_back());
-    change_places_[(age - 1) * actor_count_ + actor] = static_cast<std::uint32_t>(changes_.size());
+    change_places_[(age - 1) * positions_.size() + actor] = static_cast<std::uint32_t>(changes_.size());
     return changes_.back();
 }
 

@@ -33,11 +33,19 @@ struct Volley {
     Box box;
 };
 
+// One number, in the same order.
+constexpr std::uint64_t key_of(const game::ShotId& shot) {
+    return static_cast<std::uint64_t>(shot.fired.count) << 24 | index_of(shot.owner) << 8 | shot.serial;
+}
+
 // What happened in the latest frame.
 struct Happenings {
     static constexpr int cell_bits = 8;
 
     std::vector<Volley> volleys;  // In order of id.
+    // Every client goes through these two parts of them, so they are also kept where less memory is read.
+    std::vector<Box> volley_boxes;
+    std::vector<std::uint64_t> volley_keys;
     std::vector<Stamped<game::Hit>> hits;
     std::vector<game::CalledOff> called_off;
     Grid volley_grid{cell_bits};
@@ -49,13 +57,15 @@ public:
     void record(const game::World& world, const game::Rules& rules);
 
     const Frame& latest() const { return *frames_.find(latest_); }
-    // Both of the latest frame.
+    // These are of the latest frame, among whose actors the players come first.
+    std::span<const Point> positions() const { return positions_; }
+    std::size_t player_count() const { return player_count_; }
     const Grid& actor_grid() const { return actor_grid_; }
     const Happenings& happenings() const { return happenings_; }
 
     // The change to one of the latest frame's actors since `age` frames before, when it must have been there.
     const net::BitString& change(std::size_t actor, std::int32_t age) const {
-        const std::uint32_t place = change_places_[(age - 1) * actor_count_ + actor];
+        const std::uint32_t place = change_places_[(age - 1) * positions_.size() + actor];
         return place != 0 ? changes_[place - 1] : code_change(actor, age);
     }
 
@@ -66,7 +76,8 @@ private:
 
     Ring<Frame, 32> frames_;
     std::int64_t latest_ = 0;
-    std::size_t actor_count_ = 0;
+    std::vector<Point> positions_;
+    std::size_t player_count_ = 0;
     Grid actor_grid_{Happenings::cell_bits};
     Happenings happenings_;
     // Coded when the first client needs them.

@@ -13,7 +13,6 @@ constexpr std::size_t max_items = 512;
 News::News(game::ActorId viewer) : viewer_{viewer} {
     items_.reserve(max_items / 2);
     told_.reserve(max_items / 2);
-    next_told_.reserve(max_items / 2);
 }
 
 bool News::note(const protocol::Event& event) {
@@ -23,7 +22,8 @@ bool News::note(const protocol::Event& event) {
 }
 
 void News::observe(const Frames& frames, const Area& area, FrameSet acknowledged, std::int64_t elapsed,
-                   Selection& selection) {
+                   Scratch& scratch) {
+    Selection& selection = scratch.selection;
     for (Item& item : items_) {
         item.age += static_cast<std::int32_t>(elapsed);
         item.sent.grow_older(elapsed);
@@ -34,10 +34,10 @@ void News::observe(const Frames& frames, const Area& area, FrameSet acknowledged
     const Happenings& happenings = frames.happenings();
     const Tick tick = frames.latest().tick;
     for (const game::CalledOff& off : happenings.called_off) {
-        if (std::ranges::binary_search(told_, off.shot))
+        if (std::ranges::binary_search(told_, key_of(off.shot)))
             note({protocol::CallOffEvent{ShotReference::of(off.shot, tick), off.pellet}});
     }
-    observe_attacks(happenings, tick, area, selection);
+    observe_attacks(happenings, tick, area, scratch);
 
     selection.make_room(happenings.hits.size());
     happenings.hit_grid.each(area.box(), [&](std::size_t item) {
@@ -52,24 +52,34 @@ void News::observe(const Frames& frames, const Area& area, FrameSet acknowledged
     });
 }
 
-void News::observe_attacks(const Happenings& happenings, Tick tick, const Area& area, Selection& selection) {
+void News::observe_attacks(const Happenings& happenings, Tick tick, const Area& area, Scratch& scratch) {
+    auto& [selection, keys] = scratch;
     selection.make_room(happenings.volleys.size());
     happenings.volley_grid.each(area.box(), [&](std::size_t item) {
-        selection.add(item, area.contains(happenings.volleys[item].box.nearest_to(area.centre)));
+        scratch.selection.add(item, area.contains(happenings.volley_boxes[item].nearest_to(area.centre)));
     });
-    next_told_.clear();
+    keys.clear();
+    keys.reserve(max_items);
     auto old = told_.begin();
     selection.take_each([&](std::size_t item) {
-        const game::Attack& attack = happenings.volleys[item].attack;
-        // The client has predicted its own, except for ricochets.
-        if (attack.id.owner == viewer_ && attack.id.serial == 0) return;
-        while (old != told_.end() && *old < attack.id) ++old;
-        if ((old != told_.end() && *old == attack.id) ||
-            note({protocol::AttackEvent{ShotReference::of(attack.id, tick), attack.weapon, attack.origin,
-                                        attack.direction}}))
-            next_told_.push_back(attack.id);
+        const std::uint64_t key = happenings.volley_keys[item];
+        while (old != told_.end() && *old < key) ++old;
+        if (old != told_.end() && *old == key) {
+            ++old;
+        } else if (!note_attack(happenings.volleys[item].attack, tick)) {
+            return;
+        }
+        scratch.keys.push_back(key);
     });
-    std::swap(told_, next_told_);
+    told_.clear();
+    told_.insert(told_.end(), keys.begin(), keys.end());
+}
+
+// The client has predicted its own, except for ricochets.
+bool News::note_attack(const game::Attack& attack, Tick tick) {
+    return (attack.id.owner == viewer_ && attack.id.serial == 0) ||
+           note({protocol::AttackEvent{ShotReference::of(attack.id, tick), attack.weapon, attack.origin,
+                                       attack.direction}});
 }
 
 bool News::write(Item& item, Point viewer, std::size_t& bits, net::BitWriter& writer) {

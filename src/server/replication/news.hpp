@@ -1,6 +1,7 @@
 // The events that one client should hear of, until it acknowledges them.
 #pragma once
 
+#include "engine/prefetch.hpp"
 #include "protocol/snapshot.hpp"
 #include "server/replication/frame_set.hpp"
 #include "server/replication/frames.hpp"
@@ -15,14 +16,15 @@ struct Area {
     std::int32_t radius_squared = whole;
 
     Box box() const { return Box::around(centre, protocol::interest_reach); }
-    // For a place in the box.
+    // Over `whole` for a place outside the box. It has no branches, which chance would decide.
     std::int32_t distance_squared(Point place) const {
-        const Point offset = place - centre;
-        return offset.x * offset.x + offset.y * offset.y;
+        const std::int32_t across = std::min(std::abs(place.x - centre.x), 2048);
+        const std::int32_t down = std::min(std::abs(place.y - centre.y), 2048);
+        const int edges_passed = static_cast<int>(across > protocol::interest_reach.x) +
+                                 static_cast<int>(down > protocol::interest_reach.y);
+        return across * across + down * down + edges_passed * 2 * whole;
     }
-    bool contains(Point place) const {
-        return protocol::in_interest(centre, place) && distance_squared(place) <= radius_squared;
-    }
+    bool contains(Point place) const { return distance_squared(place) <= radius_squared; }
 };
 
 class News {
@@ -30,11 +32,20 @@ public:
     // What to send, most urgent first.
     enum class Batch : std::uint8_t { new_attacks, other_new, repeats };
 
+    struct Scratch {
+        Selection selection;
+        std::vector<std::uint64_t> keys;
+    };
+
     explicit News(game::ActorId viewer);
 
     // `acknowledged` is as of this frame, and `elapsed` counts the frames since the last call.
     void observe(const Frames& frames, const Area& area, FrameSet acknowledged, std::int64_t elapsed,
-                 Selection& selection);
+                 Scratch& scratch);
+    void prefetch() const {
+        engine::prefetch(items_);
+        engine::prefetch(told_);
+    }
     // Writes what `bits` allow, as part of the list of events. True if that was all of the batch.
     bool write(Batch batch, Point viewer, std::size_t& bits, net::BitWriter& writer);
 
@@ -46,13 +57,13 @@ private:
     };
 
     bool note(const protocol::Event& event);
-    void observe_attacks(const Happenings& happenings, Tick tick, const Area& area, Selection& selection);
+    bool note_attack(const game::Attack& attack, Tick tick);
+    void observe_attacks(const Happenings& happenings, Tick tick, const Area& area, Scratch& scratch);
     static bool write(Item& item, Point viewer, std::size_t& bits, net::BitWriter& writer);
 
     game::ActorId viewer_;
-    std::vector<Item> items_;         // The oldest first.
-    std::vector<game::ShotId> told_;  // Of the attacks under way in the area, in order.
-    std::vector<game::ShotId> next_told_;
+    std::vector<Item> items_;          // The oldest first.
+    std::vector<std::uint64_t> told_;  // The keys of the attacks under way in the area, in order.
 };
 
 }  // namespace shrapnel::server

@@ -45,19 +45,21 @@ Replicator::Replicator(game::ActorId viewer) : viewer_{viewer}, news_{viewer} {
 // The circle narrows at once and widens slowly, so that those at its edge do not flicker.
 void Replicator::select_actors(const Frames& frames, std::int32_t most_players, Selection& selection) {
     const Frame& frame = frames.latest();
-    selection.make_room(frame.actors.size());
+    const std::span<const Point> places = frames.positions();
+    const std::size_t players = frames.player_count();
+    const std::size_t own = frame.find(viewer_) ? frame.places[index_of(viewer_)] - 1 : places.size();
+    selection.make_room(places.size());
     for (int tries = 3;; --tries) {
         const Area area = area_;
         std::int32_t in_area = 0;
         std::int32_t in_circle = 0;
         frames.actor_grid().each(area.box(), [&](std::size_t item) {
-            const FrameActor& actor = frame.actors[item];
-            if (!protocol::in_interest(area.centre, actor.state.position) || actor.id == viewer_) return;
-            const std::int32_t distance =
-                is_player(actor.id) ? area.distance_squared(actor.state.position) : 0;
-            in_area += is_player(actor.id) ? 1 : 0;
-            in_circle += is_player(actor.id) && distance <= area.radius_squared ? 1 : 0;
-            selection.add(item, distance <= area.radius_squared * 3 / 2);
+            const std::int32_t distance = area.distance_squared(places[item]);
+            const int counts = static_cast<int>(item < players) - static_cast<int>(item == own);
+            in_area += counts * static_cast<int>(distance <= Area::whole);
+            in_circle += counts * static_cast<int>(distance <= area.radius_squared);
+            const std::int32_t limit = item < players ? area.radius_squared * 3 / 2 : Area::whole;
+            selection.add(item, distance <= (item == own ? -1 : limit));
         });
         players_in_area_ = in_area;
         if (in_circle <= most_players) {
@@ -122,7 +124,7 @@ void Replicator::observe(const Frames& frames, Point centre, std::int32_t most_p
     // A crowd's shots would leave no room for the crowd.
     const bool narrowed = area_.radius_squared < Area::whole;
     news_.observe(frames, {centre, narrowed ? area_.radius_squared / 4 : Area::whole}, acknowledged_, elapsed,
-                  scratch.selection);
+                  scratch);
 }
 
 // New attacks go first: what can hurt a player must be on their screen before it does. Each part but the

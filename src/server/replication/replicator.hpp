@@ -32,7 +32,7 @@ public:
     };
 
     // Room to work in, which all clients share so that it stays in the cache.
-    struct Scratch {
+    struct Scratch : News::Scratch {
         struct Entry {
             Known* known = nullptr;
             protocol::ActorHead head;
@@ -40,7 +40,6 @@ public:
             std::size_t rank = 0;
         };
 
-        Selection selection;
         std::vector<Known> known;
         std::vector<Entry> due;
         std::vector<std::uint64_t> order;
@@ -59,6 +58,10 @@ public:
     Written write(const Frames& frames, protocol::SnapshotHead head, std::size_t bytes, Scratch& scratch);
     void acknowledge(const protocol::SnapshotAcks& acks);
 
+    void prefetch() const {
+        engine::prefetch(known_);
+        news_.prefetch();
+    }
     // In order of id.
     const std::vector<Known>& known() const { return known_; }
 

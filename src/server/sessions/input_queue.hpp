@@ -50,7 +50,6 @@ private:
 
     void add_late(Tick tick, const game::Usercmd& usercmd);
 
-    Ring<Entry, 128> entries_;
     game::Usercmd last_;
     Tick last_real_;  // The tick of the usercmd that `last_` stems from.
     int repeats_ = 0;
@@ -61,6 +60,7 @@ private:
     JitterMeter earliness_;
     Duration waited_{};
     std::int64_t taken_ = 0;
+    Ring<Entry, 128> entries_;
 };
 
 // The view that a shot may use: the client's own if it lies within 100 ms of `estimate` and within

@@ -47,6 +47,11 @@ std::int32_t Session::steady_ping(Time now) {
     return reported_ping_;
 }
 
+void Session::prefetch_own() const {
+    constexpr std::size_t used_of_play = 384;
+    prefetch(std::as_bytes(std::span{this, 1}).first(sizeof(Session) - sizeof play_ + used_of_play));
+}
+
 void Session::tell_census(const protocol::Census& census) {
     if (std::exchange(census_, census) != census)
         connection_.send_message(net::Packet::of(protocol::ServerMessage{census}).view());

@@ -61,7 +61,13 @@ public:
     }
     // On a crowded server: if it is in view, and the feed has room.
     bool may_hear_of_kill_at(Time now, Point place) {
-        return protocol::in_interest(head_.viewer(), place) && kill_feed_.allow(now);
+        return kill_feed_.would_allow(now) && protocol::in_interest(head_.viewer(), place) &&
+               kill_feed_.allow(now);
+    }
+    // First the one, and when that has arrived the other.
+    void prefetch_own() const;
+    void prefetch_lists() const {
+        if (play_) play_->replicator.prefetch();
     }
     void tell_census(const protocol::Census& census);
     // True if that was a snapshot.
@@ -74,12 +80,12 @@ public:
 
 private:
     struct Play {
-        InputQueue inputs;
         Replicator replicator;
+        InputQueue inputs{};
         BallFeed ball{};
     };
 
-    Play& enter_match() { return play_ ? *play_ : play_.emplace(Play{{}, Replicator{id_}}); }
+    Play& enter_match() { return play_ ? *play_ : play_.emplace(Play{Replicator{id_}}); }
     void send_backlog(Time now, std::size_t limit, net::Outbox& outbox);
 
     Duration estimated_view_age(const InputQueue& inputs) const;
@@ -93,7 +99,6 @@ private:
     RateLimit kill_feed_{2, 1s};
     RateLimit datagrams_{64, 7ms};
     protocol::SnapshotHead head_;
-    std::optional<Play> play_;
     SendBudget budget_;
     std::int32_t rate_ = protocol::max_rate;
     RateLimit messages_{6, 1s};
@@ -101,6 +106,7 @@ private:
     Time side_changed_ = Time::min();
     RateLimit ping_reports_{1, 2s};
     std::int32_t reported_ping_ = 0;
+    std::optional<Play> play_;  // Last: all up to its ring of usercmds is used in every frame.
 };
 
 }  // namespace shrapnel::server

@@ -1,0 +1,22 @@
+// Asks for memory ahead of its use. A thousand clients do not fit the cache, and each is visited in turn.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace shrapnel::inline engine {
+
+inline void prefetch([[maybe_unused]] std::span<const std::byte> bytes) {
+#ifdef __GNUC__
+    constexpr std::size_t cache_line = 64;
+    for (std::size_t at = 0; at < bytes.size(); at += cache_line) __builtin_prefetch(&bytes[at]);
+#endif
+}
+
+template <typename T>
+void prefetch(const std::vector<T>& values) {
+    prefetch(std::as_bytes(std::span{values}));
+}
+
+}  // namespace shrapnel::inline engine

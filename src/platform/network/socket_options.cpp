@@ -1,0 +1,32 @@
+#include "platform/network/socket_options.hpp"
+
+#include <linux/sockios.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+
+#include <algorithm>
+
+namespace shrapnel::platform {
+
+std::size_t enlarge_receive_buffer(int descriptor) {
+    constexpr std::size_t charged_for_each = 2304;
+    int bytes = 4 << 20;
+    socklen_t size = sizeof bytes;
+    ::setsockopt(descriptor, SOL_SOCKET, SO_RCVBUF, &bytes, size);
+    if (::getsockopt(descriptor, SOL_SOCKET, SO_RCVBUF, &bytes, &size) != 0) return 0;
+    return static_cast<std::size_t>(bytes) / charged_for_each;
+}
+
+// The stamp is by the calendar's clock, which may have been set since.
+Duration time_since(const timespec& stamp) {
+    const Duration waited =
+        std::chrono::system_clock::now().time_since_epoch() - stamp.tv_sec * 1s - stamp.tv_nsec * 1ns;
+    return std::clamp<Duration>(waited, {}, 2 * frame_duration);
+}
+
+Duration time_waited(int descriptor) {
+    timespec stamp{};
+    return ::ioctl(descriptor, SIOCGSTAMPNS, &stamp) == 0 ? time_since(stamp) : Duration{};
+}
+
+}  // namespace shrapnel::platform
