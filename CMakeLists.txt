@@ -13,6 +13,8 @@ add_subdirectory(src)
 # The program looks for its assets beside itself.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/assets SYMBOLIC COPY_ON_ERROR)
 
+include(cmake/install.cmake)
+
 if(SHRAPNEL_TESTS)
   enable_testing()
   add_subdirectory(tests)

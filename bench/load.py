@@ -35,6 +35,7 @@ def crop_wastes(folder: Path, players: int) -> Path:
         data.text = ",".join(cells[y * whole + x] for y in range(side) for x in range(side))
     for group in root.iter("objectgroup"):
         group[:] = [thing for thing in group if max(float(thing.attrib["x"]), float(thing.attrib["y"])) < 32 * side]
+    folder.mkdir(parents=True, exist_ok=True)
     tree.write(folder / "cropped.tmx")
     return folder / "cropped.tmx"
 
@@ -76,7 +77,7 @@ def empty(home: Path) -> Figures:
 
 def loaded(home: Path, name: str, players: int, round_trip: int = 0) -> Figures:
     server = start(home, 0, "--dedicated", "--port", 0, "--seed", 1, "--max-players", players,
-                   "--map", crop_wastes(home.parent, players) if name == "cropped" else name,
+                   "--map", crop_wastes(home / "maps", players) if name == "cropped" else name,
                    "+sv_max_per_ip", 0, "+sv_frag_limit", 0, "+sv_time_limit", 0)
     address = server.address
     launched = time.monotonic()

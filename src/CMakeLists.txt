@@ -15,7 +15,8 @@ add_folder(protocol PkgConfig::compression PUBLIC net game)
 add_folder(server nlohmann_json::nlohmann_json PUBLIC protocol content)
 add_folder(client PUBLIC protocol content)
 add_folder(ui PUBLIC client PkgConfig::imgui)
-add_folder(platform imgui_backends PkgConfig::imgui PkgConfig::sdl_extras SDL2::SDL2 spdlog::spdlog PUBLIC net)
+add_folder(platform imgui_backends PkgConfig::imgui PkgConfig::sdl_extras SDL2::SDL2 spdlog::spdlog
+           SQLite::SQLite3 PUBLIC net)
 add_folder(app CLI11::CLI11 nlohmann_json::nlohmann_json PUBLIC server ui platform)
 
 target_include_directories(platform SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})

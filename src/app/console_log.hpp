@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include <functional>
+
 #include "engine/mailbox.hpp"
 #include "engine/outside/log.hpp"
 
@@ -19,6 +21,8 @@ public:
 
     // Control characters are replaced, so that no text can forge a line or steer a terminal.
     void write(LogLevel level, std::string_view line) override;
+    // The answers that this thread gives meanwhile are returned, and not shown.
+    static std::string capture(const std::function<void()>& work);
     std::optional<Line> take() { return waiting_.pop(); }
 
 private:

@@ -1,11 +1,15 @@
 // What the three ways to run have in common: the console, its variables, the maps and the user's files.
 #pragma once
 
+#include <set>
+
 #include "app/drivers/sockets.hpp"
 #include "app/home.hpp"
+#include "app/log_settings.hpp"
 #include "app/options.hpp"
 #include "app/report.hpp"
 #include "client/settings.hpp"
+#include "engine/mailbox.hpp"
 #include "ui/settings.hpp"
 
 namespace shrapnel::app {
@@ -24,22 +28,35 @@ using Outcome = std::optional<Failure>;
 // It belongs to the main thread.
 class Context {
 public:
-    Context(Options launch_options, std::string assets_folder, Log& output, Report& figures);
+    Context(Options launch_options, std::string assets_folder, platform::TerminalLog& screen, Log& output,
+            Report& figures);
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
     ~Context() { home.save_settings(); }
 
-    // Once all commands have been added: applies the saved settings, --config, flags and + commands in that
-    // order. Only variables are set; what else they say waits for `run_launch_commands`.
+    // Once all commands have been added: applies the saved settings, --config, the environment, flags and +
+    // commands in that order. Only variables are set; what else they say waits for `run_launch_commands`.
     Outcome configure();
     Outcome run_launch_commands();
+    // Sets the variables from all but the saved settings again. If that or `check` fails, none changes.
+    Result<> reload(const std::function<Result<>()>& check);
+    bool reloading() const { return reloading_; }
     bool should_stop() const;
+
+    // These two may be called from any thread, and are carried out in `run_chores`.
+    bool defer(std::function<void()> chore);
+    void run_remotely(const std::string& who, const std::string& line,
+                      const std::function<void(const std::string&)>& reply);
+    void run_chores();
+    bool running_remotely() const { return running_remotely_; }
+
     void on_change(std::function<void(const Variable&)> listener) {
         listeners_.push_back(std::move(listener));
     }
 
     const Options options;
     const std::string assets;
+    platform::TerminalLog& terminal;
     Log& log;
     Report& report;
     platform::Disk disk;
@@ -49,10 +66,21 @@ public:
     client::Settings client_settings;
     ui::Settings ui_settings;
     NetSettings net_settings;
+    LogSettings log_settings;
     Console console;
 
 private:
+    Outcome read_launch_settings();
+    Result<> read_secret(const std::string& variable, const std::string& path);
+    Result<> read_secrets_from_environment();
+    void note_change(const Variable& variable, Origin origin);
+
     std::vector<std::function<void(const Variable&)>> listeners_;
+    std::set<std::string> set_at_launch_;
+    Mailbox<std::function<void()>> chores_{256};
+    bool configured_ = false;
+    bool reloading_ = false;
+    bool running_remotely_ = false;
     std::vector<DeferredCommand> launch_commands_;
     bool quit_ = false;
 };

@@ -38,14 +38,31 @@ void Home::save(const std::string& path, std::string_view text) {
 
 void Home::load_settings(Console& console) {
     const auto text = read_text(settings_path_);
-    if (!text) log_.warn("{}; using the default settings", text.error());
+    if (!text && !set_aside(settings_path_, text.error()))
+        log_.warn("{}; using the default settings", text.error());
     const std::string lines = text.value_or("");
+    std::string good;
+    std::optional<std::string> damage;
     int number = 0;
     for (const std::string_view line : split_lines(lines)) {
         ++number;
-        if (const auto done = console.run_line(line); !done)
-            log_.warn("{}:{}: {}", settings_path_, number, done.error());
+        const auto done = console.run_line(line);
+        if (done || !variable_set_by(line).empty()) {
+            good += fmt::format("{}\n", line);
+            if (!done) log_.warn("{}:{}: {}", settings_path_, number, done.error());
+        } else if (!damage) {
+            damage = fmt::format("{}:{}: {}", settings_path_, number, done.error());
+        }
     }
+    if (damage && set_aside(settings_path_, *damage)) save(settings_path_, good);
+}
+
+bool Home::set_aside(const std::string& path, const std::string& why) {
+    std::string aside = path + ".damaged";
+    for (int copy = 2; disk_.exists(aside); ++copy) aside = fmt::format("{}.damaged-{}", path, copy);
+    const bool moved = platform::move_regular_file(path, aside);
+    if (moved) log_.warn("{}; the damaged file is set aside as {}", why, aside);
+    return moved;
 }
 
 void Home::note_setting(const Variable& variable) {

@@ -16,9 +16,11 @@ public:
     Home(const std::string& folder, std::string_view settings_file, Log& log);
 
     std::string maps_folder() const { return folders_.data + "/maps"; }
+    std::string database_path() const { return folders_.data + "/shrapnel.db"; }
     std::string demos_folder() const { return folders_.data + "/demos"; }
 
-    // A line that cannot be used is reported, skipped and left in the file.
+    // A setting that cannot be used is reported, skipped and left in the file: a later version may know it. A
+    // file with other damage is set aside, and what was good in it is kept.
     void load_settings(Console& console);
     void note_setting(const Variable& variable);
     void save_settings();
@@ -32,6 +34,8 @@ public:
 
 private:
     Result<std::string> read_text(const std::string& path) const;
+    // False if it could not be moved.
+    bool set_aside(const std::string& path, const std::string& why);
     void save(const std::string& path, std::string_view text);
 
     platform::Disk disk_;

@@ -1,5 +1,6 @@
 #include <cstdio>
 
+#include "app/commands/admin.hpp"
 #include "app/run/run.hpp"
 #include "engine/text.hpp"
 #include "platform/process.hpp"
@@ -13,16 +14,22 @@ Outcome run(const Options& options, Report& report) {
     if (!assets) return Failure{assets.error()};
     platform::TerminalLog terminal;
     ConsoleLog log{terminal};
-    Context context{options, *assets, log, report};
+    Context context{options, *assets, terminal, log, report};
     Hosting hosting{context};
     Playing playing{context, hosting};
+    Admin admin{context, hosting, playing};
     Demos demos{context, hosting, playing};
     if (options.reference) {
         fmt::print("{}", context.console.reference());
         return std::nullopt;
     }
     if (auto failure = context.configure()) return failure;
-    if (options.dedicated) return run_dedicated(context, hosting);
+    if (options.check_config) return run_config_check(context);
+    if (options.dedicated) {
+        Outcome outcome = run_dedicated(context, hosting);
+        platform::notify_service_manager("STOPPING=1");
+        return outcome;
+    }
     return options.swarm > 0 ? run_swarm(context) : run_window(context, hosting, playing, demos, log);
 }
 

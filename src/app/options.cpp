@@ -73,6 +73,9 @@ void declare(CLI::App& parser, Options& options) {
         ->type_name("FILE")
         ->allow_extra_args(false)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    parser.add_option("--check-config", "Check a config and the maps that it names, and start nothing")
+        ->type_name("FILE")
+        ->excludes(connect);
     parser.add_option("--home", options.home, "Keep settings and keys here")->type_name("DIR");
     parser.add_option("--duration", "Exit this long after listening or joining")->type_name("SECONDS");
     parser.add_option("--report", options.report, "Write figures as JSON on exit")->type_name("FILE");
@@ -86,6 +89,10 @@ Result<> read_values(const CLI::App& parser, Options& options) {
         options.connect = parser["--connect"]->as<std::string>();
         if (const auto endpoint = net::parse_endpoint(*options.connect); !endpoint)
             return fail("--connect: {}", endpoint.error());
+    }
+    if (parser.count("--check-config") > 0) {
+        options.configs.push_back(parser["--check-config"]->as<std::string>());
+        options.check_config = true;
     }
     if (parser.count("--duration") > 0) {
         const auto seconds = parser["--duration"]->as<double>();

@@ -13,6 +13,7 @@ namespace shrapnel::app {
 struct Options {
     std::string print;  // For --help and --version: show this and do nothing else.
     bool reference = false;
+    bool check_config = false;  // Of the last of `configs`.
     bool host = false;
     bool dedicated = false;
     std::optional<std::string> connect;

@@ -8,6 +8,7 @@ namespace {
 // Outside play, and when prediction stands still.
 constexpr Duration keep_alive = 60ms;
 constexpr std::size_t max_backlog_bytes = 64 << 10;
+constexpr std::size_t max_held_back = 64;
 
 }  // namespace
 
@@ -109,6 +110,7 @@ void Client::on_message(Time now, const protocol::Welcome& welcome) {
     for (const Bytes& message : std::exchange(held_back_, {})) {
         if (connection_) connection_->send_message(message);
     }
+    for (const auto& [password, line] : std::exchange(held_back_rcon_, {})) rcon(password, line);
 }
 
 void Client::on_message(Time now, const protocol::MatchInfo& info) {
@@ -121,6 +123,19 @@ void Client::on_message(Time now, const protocol::MatchInfo& info) {
         level_ = *level;
     } else {
         end(now, {Ending::Kind::other, level.error()});
+    }
+}
+
+void Client::on_message(Time /*now*/, const protocol::Answer& answer) {
+    constexpr std::size_t max_lines = 4096;
+    if (answers_.size() < max_lines) answers_.push_back(without_controls(answer.text));
+}
+
+void Client::rcon(const std::string& password, const std::string& line) {
+    if (joined_ && connection_) {
+        send({protocol::Rcon{protocol::Rcon::proof_of(password, connection_->handshake_hash()), line}});
+    } else if (held_back_rcon_.size() < max_held_back) {
+        held_back_rcon_.emplace_back(password, line);
     }
 }
 
@@ -224,7 +239,6 @@ void Client::say(std::string_view text, bool to_team) {
 }
 
 void Client::send(const protocol::ClientMessage& message) {
-    constexpr std::size_t max_held_back = 64;
     if (joined_ && connection_) {
         if (connection_->backlog() < max_backlog_bytes) connection_->send_message(net::encode(message));
     } else if (held_back_.size() < max_held_back) {

@@ -55,6 +55,10 @@ public:
     void set_side(const protocol::Side& side) { send({side}); }
     void set_ready(bool ready) { send({protocol::Ready{ready}}); }
     void set_profile(const protocol::Profile& profile) { send({profile}); }
+    void send(const protocol::ClientMessage& message);
+    void rcon(const std::string& password, const std::string& line);
+    // What the server has said to `rcon` and to AskStats.
+    std::vector<std::string> take_answers() { return std::exchange(answers_, {}); }
     // Says goodbye to the server. Only the first ending counts.
     void end(Time now, Ending ending);
 
@@ -83,13 +87,13 @@ private:
     void on_message(Time now, const protocol::PasswordChallenge& challenge);
     void on_message(Time now, const protocol::Welcome& welcome);
     void on_message(Time now, const protocol::MatchInfo& info);
+    void on_message(Time now, const protocol::Answer& answer);
     // Both are false for a payload that is refused.
     bool on_snapshot(Time now, ByteView payload, const protocol::MatchInfo& match);
     bool on_relay(Time now, ByteView payload, const protocol::MatchInfo& match);
     void leave_match();
     void gather_effects(Time now);
     void check_timeouts(Time now);
-    void send(const protocol::ClientMessage& message);
     void send_packet(Time now, net::Connection& connection);
 
     Setup setup_;
@@ -101,6 +105,8 @@ private:
     Time last_progress_;
     Time last_sent_;
     std::vector<Bytes> held_back_;
+    std::vector<std::pair<std::string, std::string>> held_back_rcon_;
+    std::vector<std::string> answers_;
     LobbyState lobby_;
     content::LevelPtr level_;
     std::unique_ptr<LiveMatch> live_;

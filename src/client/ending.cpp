@@ -51,6 +51,7 @@ Ending Ending::closed(const net::Close& close) {
             return {Kind::other, "The server stopped hearing from you: the connection timed out."};
         case too_many_tries:
             return {Kind::needs_password, "Too many wrong passwords came from your address. Wait a moment."};
+        case banned: return {Kind::other, "You are banned from this server " + text};
         case busy:
             return {Kind::other,
                     "The server is overloaded and takes no new players for now. Try again in a minute."};

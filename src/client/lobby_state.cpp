@@ -82,6 +82,11 @@ void LobbyState::apply(Time /*now*/, const protocol::PlayerPing& ping) {
     if (find(ping.id)) players[ping.id].ping = ping.ms;
 }
 
+void LobbyState::apply(Time /*now*/, const protocol::VoteInfo& info) {
+    vote = info;
+    vote.text = clean_line(info.text, protocol::max_chat_characters, protocol::max_chat_bytes);
+}
+
 void LobbyState::apply(Time now, const protocol::Kill& kill) {
     const auto killer = tag(kill.killer);
     const auto victim = tag(kill.victim);

@@ -56,6 +56,7 @@ struct LobbyState {
     std::uint64_t chat_count = 0;  // Of all lines ever.
     std::deque<KillLine> kills;
     protocol::Census census{};
+    protocol::VoteInfo vote{};
 
     // Null if there is no such player.
     const Player* find(game::ActorId id) const;
@@ -76,6 +77,7 @@ struct LobbyState {
     void apply(Time now, const protocol::PlayerPing& ping);
     void apply(Time now, const protocol::Kill& kill);
     void apply(Time now, const protocol::Chat& line);
+    void apply(Time now, const protocol::VoteInfo& info);
     void apply(Time /*now*/, const protocol::Census& counts) { census = counts; }
 };
 

@@ -17,6 +17,10 @@ inline void sleep_until(Time time) {
     std::this_thread::sleep_until(time);
 }
 
+inline std::chrono::sys_seconds date() {
+    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
 // The date and time here, in a format of strftime's.
 inline std::string local_time(const char* format) {
     const std::time_t seconds = std::time(nullptr);

@@ -73,6 +73,8 @@ Result<> write_beside(const std::string& path, std::string_view content, Secrecy
         done = cannot("write", path);
     }
     ::unlink(draft.c_str());
+    // The new name is on the disk only once its folder is.
+    ::fsync(Descriptor{::open(fs::path{path}.parent_path().c_str(), O_RDONLY | O_CLOEXEC)}.get());
     return done;
 }
 
@@ -150,16 +152,25 @@ Result<> create_secret_file(const std::string& path, std::string_view content) {
     });
 }
 
+bool move_regular_file(const std::string& from, const std::string& to) {
+    std::error_code error;
+    return fs::is_regular_file(from, error) && ::access(from.c_str(), R_OK) == 0 &&
+           ::rename(from.c_str(), to.c_str()) == 0;
+}
+
 UserFolders user_folders() {
     return {folder_from("XDG_CONFIG_HOME", ".config"), folder_from("XDG_DATA_HOME", ".local/share")};
 }
 
 Result<std::string> assets_folder() {
     std::error_code error;
-    const fs::path folder = fs::read_symlink("/proc/self/exe", error).parent_path() / "assets";
-    if (!fs::is_directory(folder, error))
-        return fail("the game's assets are missing: there is no folder {}", folder.string());
-    return folder.string();
+    const fs::path programs = fs::read_symlink("/proc/self/exe", error).parent_path();
+    const std::array folders{programs / "assets", programs.parent_path() / "share/shrapnel/assets"};
+    for (const fs::path& folder : folders) {
+        if (fs::is_directory(folder, error)) return folder.string();
+    }
+    return fail("the game's assets are missing: there is no folder {} or {}", folders[0].string(),
+                folders[1].string());
 }
 
 FontFiles find_fonts() {

@@ -18,6 +18,9 @@ public:
 // process makes it at the same moment.
 Result<> create_secret_file(const std::string& path, std::string_view content);
 
+// False for anything else, such as a folder, or if it cannot be read or moved.
+bool move_regular_file(const std::string& from, const std::string& to);
+
 struct UserFolders {
     std::string config;
     std::string data;
@@ -25,6 +28,7 @@ struct UserFolders {
 
 // The XDG folders.
 UserFolders user_folders();
+// Beside the program, or where it is installed.
 Result<std::string> assets_folder();
 
 // Each is empty if it is not installed.

@@ -1,21 +1,23 @@
 #include "platform/process.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
+#include <sys/eventfd.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
-#include <array>
 #include <atomic>
-#include <cerrno>
 #include <csignal>
-#include <utility>
+#include <cstddef>
+#include <cstdlib>
 
 namespace shrapnel::platform {
 namespace {
 
 // A signal handler can reach nothing but a global.
 std::atomic<bool> stop_signalled{false};
+std::atomic<bool> reload_signalled{false};
 
 void handle(int number, void (*handler)(int)) {
     struct sigaction action{};
@@ -23,27 +25,62 @@ void handle(int number, void (*handler)(int)) {
     ::sigaction(number, &action, nullptr);
 }
 
+template <std::atomic<bool>& Flag>
+void raise_flag(int /*number*/) {
+    Flag = true;
+    main_doorbell().ring();
+}
+
+// Under nohup it is ignored, and should stay so.
+void handle_hangup(void (*handler)(int)) {
+    if (struct sigaction hangup{}; ::sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        handle(SIGHUP, handler);
+}
+
 }  // namespace
+
+Doorbell::Doorbell() : descriptor_{::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)} {}
+Doorbell::~Doorbell() {
+    ::close(descriptor_);
+}
+void Doorbell::ring() const {
+    ::eventfd_write(descriptor_, 1);
+}
+
+void Doorbell::silence() const {
+    eventfd_t rings = 0;
+    ::eventfd_read(descriptor_, &rings);
+}
+
+const Doorbell& main_doorbell() {
+    static const Doorbell bell;
+    return bell;
+}
 
 void prepare_process() {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
         if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
     }
-    const auto stop = [](int) { stop_signalled = true; };
-    handle(SIGTERM, stop);
-    handle(SIGINT, stop);
-    // Under nohup it is ignored, and should stay so.
-    if (struct sigaction hangup{};
-        ::sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN) {
-        handle(SIGHUP, stop);
-    }
+    main_doorbell();
+    handle(SIGTERM, raise_flag<stop_signalled>);
+    handle(SIGINT, raise_flag<stop_signalled>);
+    handle_hangup(raise_flag<stop_signalled>);
     handle(SIGPIPE, SIG_IGN);
+    handle(SIGXFSZ, SIG_IGN);
     // A server started with & would be stopped by reading its terminal; this way the read just fails.
     handle(SIGTTIN, SIG_IGN);
 }
 
 bool stop_requested() {
     return stop_signalled;
+}
+
+void reload_on_hangup() {
+    if (::isatty(STDIN_FILENO) == 0) handle_hangup(raise_flag<reload_signalled>);
+}
+
+bool take_reload_request() {
+    return reload_signalled.exchange(false);
 }
 
 void raise_open_file_limit() {
@@ -53,23 +90,21 @@ void raise_open_file_limit() {
     }
 }
 
-std::vector<std::string> StandardInput::read_lines(Duration patience) {
-    pollfd input{open_ ? STDIN_FILENO : -1, POLLIN, 0};
-    if (::poll(&input, 1, static_cast<int>(milliseconds_in(patience))) <= 0) return {};
-    std::array<char, max_line_bytes> block{};
-    const auto count = ::read(STDIN_FILENO, block.data(), block.size());
-    if (count < 0 && (errno == EINTR || errno == EAGAIN)) return {};
-    open_ = count > 0;
+std::optional<std::string> environment_variable(const std::string& name) {
+    const char* value = std::getenv(name.c_str());
+    return value ? std::optional<std::string>{value} : std::nullopt;
+}
 
-    std::vector<std::string> lines;
-    for (const char letter : open_ ? std::string_view{block.data(), static_cast<std::size_t>(count)} : "\n") {
-        if (letter == '\n') {
-            lines.push_back(std::exchange(partial_, {}));
-        } else if (partial_.size() <= max_line_bytes) {
-            partial_ += letter;
-        }
-    }
-    return lines;
+void notify_service_manager(const std::string& notice) {
+    std::string path = environment_variable("NOTIFY_SOCKET").value_or("");
+    sockaddr_un address{AF_UNIX, {}};
+    if (path.empty() || path.size() > sizeof address.sun_path) return;
+    if (path[0] == '@') path[0] = '\0';
+    path.copy(address.sun_path, path.size());
+    const int socket = ::socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    ::sendto(socket, notice.data(), notice.size(), 0, reinterpret_cast<const sockaddr*>(&address),
+             static_cast<socklen_t>(offsetof(sockaddr_un, sun_path) + path.size()));
+    ::close(socket);
 }
 
 }  // namespace shrapnel::platform

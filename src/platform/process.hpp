@@ -1,30 +1,42 @@
-// The process itself: signals, limits and standard input.
+// The process itself: signals, limits, its environment and its service manager.
 #pragma once
 
+#include <optional>
 #include <string>
-#include <vector>
-
-#include "engine/time.hpp"
 
 namespace shrapnel::platform {
 
-// Call first. From then on SIGTERM, SIGINT and SIGHUP only set `stop_requested`, a closed pipe kills
-// nothing, and a standard stream that was closed cannot be mistaken for a socket that takes its number.
-void prepare_process();
-bool stop_requested();
-void raise_open_file_limit();
-
-class StandardInput {
+// Ends a wait in `poll`, from any thread or a signal handler.
+class Doorbell {
 public:
-    static constexpr std::size_t max_line_bytes = 4096;
+    Doorbell();
+    Doorbell(const Doorbell&) = delete;
+    Doorbell& operator=(const Doorbell&) = delete;
+    ~Doorbell();
 
-    // Waits up to `patience` for input, also once that has ended. A longer line is cut to one byte over the
-    // limit.
-    std::vector<std::string> read_lines(Duration patience);
+    int descriptor() const { return descriptor_; }
+    void ring() const;
+    void silence() const;
 
 private:
-    bool open_ = true;
-    std::string partial_;
+    int descriptor_;
 };
+
+// Call first. From then on SIGTERM, SIGINT and SIGHUP only set `stop_requested`, a closed pipe or a file over
+// its size limit kills nothing, and a standard stream that was closed cannot be mistaken for a socket that
+// takes its number.
+void prepare_process();
+// The main thread waits on it. Signals ring it.
+const Doorbell& main_doorbell();
+bool stop_requested();
+// For a process with no terminal, whose hang-up SIGHUP would mean, it asks for a reload instead.
+void reload_on_hangup();
+// Once for each request.
+bool take_reload_request();
+
+void raise_open_file_limit();
+std::optional<std::string> environment_variable(const std::string& name);
+// Sends systemd a notice such as READY=1, if it asked for them.
+void notify_service_manager(const std::string& notice);
 
 }  // namespace shrapnel::platform

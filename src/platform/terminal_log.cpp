@@ -3,19 +3,49 @@
 #include <poll.h>
 #include <spdlog/async.h>
 #include <spdlog/sinks/base_sink.h>
+#include <spdlog/sinks/rotating_file_sink.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <cerrno>
 #include <climits>
 
+#include "engine/console/syntax.hpp"
 #include "platform/clock.hpp"
 
 namespace shrapnel::platform {
 namespace {
 
 constexpr std::size_t max_waiting_lines = 2048;
-constexpr auto answer_level = spdlog::level::debug;
+// Lines are made whole before they are queued, and spdlog's levels only say where each goes.
+constexpr auto to_prompt = spdlog::level::trace;
+constexpr auto to_output = spdlog::level::info;
+constexpr auto to_errors = spdlog::level::warn;
+
+std::string stamped(LogLevel level, std::string_view text, bool json) {
+    constexpr std::array names{"debug", "info", "warning", "error", "info"};
+    const std::string_view name = names[static_cast<std::size_t>(level)];
+    // The text has no control characters, so the console's quoting is JSON's too.
+    if (json)
+        return fmt::format(R"({{"time":"{}","level":"{}","message":{}}})",
+                           local_time("%Y-%m-%dT%H:%M:%S%z").insert(22, ":"), name, quote(text));
+    return fmt::format("{} {}{}", local_time("%Y-%m-%d %H:%M:%S"),
+                       name == "info" ? "" : std::string{name} + ": ", text);
+}
+
+// A queue and a thread for one sink.
+struct Writer {
+    explicit Writer(const spdlog::sink_ptr& sink)
+        : logger{std::make_shared<spdlog::async_logger>("", sink, thread,
+                                                        spdlog::async_overflow_policy::overrun_oldest)} {
+        logger->set_level(to_prompt);
+        logger->set_pattern("%v");
+    }
+
+    std::shared_ptr<spdlog::details::thread_pool> thread =
+        std::make_shared<spdlog::details::thread_pool>(max_waiting_lines, 1);
+    std::shared_ptr<spdlog::async_logger> logger;
+};
 
 // spdlog's own console sinks block in `write`, where nothing can tell them that the program is leaving.
 class ImpatientSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
@@ -24,32 +54,31 @@ public:
 
 private:
     void sink_it_(const spdlog::details::log_msg& message) override {
-        spdlog::memory_buf_t line;
-        if (message.level == answer_level) {
-            line.append(message.payload.begin(), message.payload.end());
-            line.push_back('\n');
+        const std::string text{message.payload.begin(), message.payload.end()};
+        if (message.level == to_prompt && text == prompt_) return;
+        if (!prompt_.empty()) send(STDOUT_FILENO, "\r\x1b[K");
+        if (message.level == to_prompt) {
+            prompt_ = text;
         } else {
-            if (message.level == spdlog::level::warn) stream_ = STDERR_FILENO;
-            formatter_->format(message, line);
+            send(message.level == to_errors ? STDERR_FILENO : STDOUT_FILENO, text + "\n");
         }
-        send({line.data(), line.size()});
-        stream_ = STDOUT_FILENO;
+        send(STDOUT_FILENO, prompt_);
     }
 
     void flush_() override {}
 
     // A pipe that polls as writable takes PIPE_BUF bytes without blocking.
-    void send(std::string_view text) {
+    void send(int stream, std::string_view text) {
         while (!text.empty() && now() < deadline_.load()) {
-            pollfd output{stream_, POLLOUT, 0};
+            pollfd output{stream, POLLOUT, 0};
             if (::poll(&output, 1, 100) <= 0) continue;
-            const auto written = ::write(stream_, text.data(), std::min<std::size_t>(text.size(), PIPE_BUF));
+            const auto written = ::write(stream, text.data(), std::min<std::size_t>(text.size(), PIPE_BUF));
             if (written < 0 && errno != EINTR && errno != EAGAIN) return;
             if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
         }
     }
 
-    int stream_ = STDOUT_FILENO;
+    std::string prompt_;
     std::atomic<Time> deadline_{Time::max()};
 };
 
@@ -57,27 +86,51 @@ private:
 
 struct TerminalLog::State {
     std::shared_ptr<ImpatientSink> sink = std::make_shared<ImpatientSink>();
-    std::shared_ptr<spdlog::details::thread_pool> writer =
-        std::make_shared<spdlog::details::thread_pool>(max_waiting_lines, 1);
-    std::shared_ptr<spdlog::async_logger> logger = std::make_shared<spdlog::async_logger>(
-        "", sink, writer, spdlog::async_overflow_policy::overrun_oldest);
+    Writer terminal{sink};
+    std::mutex mutex;
+    LogSetup setup;
+    std::unique_ptr<Writer> file;
 };
 
-TerminalLog::TerminalLog() : state_{std::make_unique<State>()} {
-    state_->logger->set_level(answer_level);
-    state_->logger->set_pattern("%Y-%m-%d %H:%M:%S %v");
-}
+TerminalLog::TerminalLog() : state_{std::make_unique<State>()} {}
 
 TerminalLog::~TerminalLog() {
     state_->sink->give_up_at(now() + 500ms);
 }
 
-void TerminalLog::write(LogLevel level, std::string_view line) {
-    if (level == LogLevel::warning) {
-        state_->logger->log(spdlog::level::warn, "warning: " + std::string{line});
-    } else {
-        state_->logger->log(level == LogLevel::answer ? answer_level : spdlog::level::info, line);
+// Only the main thread calls it. Files are opened and closed outside the lock.
+Result<> TerminalLog::configure(const LogSetup& setup) {
+    const LogSetup& old = state_->setup;
+    const bool same_file =
+        old.file == setup.file && old.file_bytes == setup.file_bytes && old.old_files == setup.old_files;
+    std::unique_ptr<Writer> file;
+    try {
+        if (!same_file && !setup.file.empty()) {
+            file = std::make_unique<Writer>(std::make_shared<spdlog::sinks::rotating_file_sink_st>(
+                setup.file, setup.file_bytes, setup.old_files));
+            file->logger->flush_on(to_output);
+        }
+    } catch (const spdlog::spdlog_ex& error) {
+        return fail("log_file: {}", error.what());
     }
+    const std::scoped_lock lock{state_->mutex};
+    state_->setup = setup;
+    if (!same_file) std::swap(state_->file, file);
+    return {};
+}
+
+void TerminalLog::write(LogLevel level, std::string_view line) {
+    const std::scoped_lock lock{state_->mutex};
+    if (level < state_->setup.least) return;
+    const std::string whole =
+        level == LogLevel::answer ? std::string{line} : stamped(level, line, state_->setup.json);
+    state_->terminal.logger->log(
+        level == LogLevel::warning || level == LogLevel::error ? to_errors : to_output, whole);
+    if (state_->file && level != LogLevel::answer) state_->file->logger->log(to_output, whole);
+}
+
+void TerminalLog::show_prompt(const std::string& drawing) {
+    state_->terminal.logger->log(to_prompt, drawing);
 }
 
 }  // namespace shrapnel::platform

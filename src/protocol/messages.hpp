@@ -22,7 +22,8 @@ enum class Farewell : std::uint8_t {
     replaced,
     timed_out,
     too_many_tries,
-    busy
+    busy,
+    banned
 };
 
 // A client's first message asks to join; later ones change its looks.
@@ -80,8 +81,53 @@ struct Side {
     }
 };
 
+// The last three call one.
+struct Vote {
+    enum class Kind : std::uint8_t { yes, no, map, mode, kick };
+
+    Kind kind{};
+    std::string subject{};
+
+    bool operator==(const Vote&) const = default;
+    void serialize(auto& stream) {
+        stream.choice(kind, Kind::kick);
+        stream.text(subject, max_title_bytes);
+    }
+};
+
+// A console line for the server to run.
+struct Rcon {
+    net::Key proof{};
+    std::string line;
+
+    // It is worth nothing on another connection.
+    static net::Key proof_of(std::string_view password, const net::Key& handshake_hash) {
+        return net::hmac_sha256(handshake_hash, bytes_of(password));
+    }
+
+    bool operator==(const Rcon&) const = default;
+    void serialize(auto& stream) {
+        stream.bytes(proof);
+        stream.text(line, max_chat_bytes);
+    }
+};
+
+struct AskStats {
+    static constexpr std::size_t max_bytes = 64;
+    enum class Kind : std::uint8_t { top, player, matches };
+
+    Kind kind{};
+    std::string who{};  // A name or a key; empty for oneself.
+
+    bool operator==(const AskStats&) const = default;
+    void serialize(auto& stream) {
+        stream.choice(kind, Kind::matches);
+        stream.text(who, max_bytes);
+    }
+};
+
 struct ClientMessage {
-    std::variant<Profile, PasswordAnswer, Ready, Say, Side> content;
+    std::variant<Profile, PasswordAnswer, Ready, Say, Side, Vote, Rcon, AskStats> content;
 
     bool operator==(const ClientMessage&) const = default;
     void serialize(auto& stream) { stream.one_of(content); }
@@ -171,6 +217,7 @@ struct PlayerInfo {
     bool ready = false;
     bool wants_to_watch = false;
     std::optional<game::Team> team{};  // None is a spectator, by wish or for lack of room.
+    bool muted = false;
 
     bool operator==(const PlayerInfo&) const = default;
     void serialize(auto& stream) {
@@ -181,6 +228,7 @@ struct PlayerInfo {
         stream.flag(ready);
         stream.flag(wants_to_watch);
         stream.maybe(team, [&](game::Team& side) { team_field(stream, side); });
+        stream.flag(muted);
     }
 };
 
@@ -255,9 +303,33 @@ struct Census {
     }
 };
 
+// Sent whenever it changes. With no text there is no vote.
+struct VoteInfo {
+    std::string text;
+    std::int32_t yes = 0;
+    std::int32_t no = 0;
+    std::int32_t needed = 0;
+    std::int32_t seconds_left = 0;
+
+    bool operator==(const VoteInfo&) const = default;
+    void serialize(auto& stream) {
+        stream.text(text, max_chat_bytes);
+        for (std::int32_t* number : {&yes, &no, &needed, &seconds_left})
+            stream.small(*number, 2, game::max_players);
+    }
+};
+
+// A line for the console, after Rcon or AskStats.
+struct Answer {
+    std::string text;
+
+    bool operator==(const Answer&) const = default;
+    void serialize(auto& stream) { stream.text(text, max_chat_bytes); }
+};
+
 struct ServerMessage {
     std::variant<PasswordChallenge, Welcome, MatchInfo, PlayerInfo, PlayerLeft, PlayerScore, PlayerPing, Kill,
-                 Chat, RoundInfo, Census>
+                 Chat, RoundInfo, Census, VoteInfo, Answer>
         content;
 
     bool operator==(const ServerMessage&) const = default;

@@ -26,6 +26,7 @@ public:
 
     protocol::MatchId id() const { return id_; }
     protocol::Phase phase() const { return phase_; }
+    std::int64_t ticks_played() const { return world_.tick - began_; }
     const Stage& stage() const { return stage_; }
     const game::Mode& mode() const { return *rules_.mode; }
     const game::Rules& rules() const { return rules_; }

@@ -25,8 +25,8 @@ void send(Session& session, const protocol::ServerMessage& message) {
 
 bool Server::admit(const Applicant& applicant) {
     if (!retire_silent_twin(applicant)) return false;
-    if (const auto reason = refusal(applicant.connection.peer())) {
-        applicant.connection.close(now_, *reason, outbox_);
+    if (const auto reason = refusal(applicant.connection)) {
+        gate_.turn_away(now_, applicant.connection, *reason, outbox_);
     } else if (!sessions_.contains(applicant.connection.id())) {
         seat(applicant);
     }
@@ -51,7 +51,9 @@ bool Server::retire_silent_twin(const Applicant& applicant) {
     return !undecided;
 }
 
-std::optional<net::Close> Server::refusal(const net::Address& address) const {
+std::optional<net::Close> Server::refusal(const net::Connection& connection) const {
+    const net::Address& address = connection.peer();
+    if (const Ban* ban = bans_.find(connection.peer_key(), address, date())) return farewell_for(*ban);
     if (address.family == net::Family::memory && !roster_.full()) return std::nullopt;
     if (std::ssize(sessions_) >= *settings_.max_players) {
         return farewell(Farewell::full, std::to_string(*settings_.max_players));
@@ -85,7 +87,9 @@ void Server::seat(const Applicant& applicant) {
     }
 
     const net::ConnectionId key = applicant.connection.id();
-    Session& session = sessions_.try_emplace(key, std::move(applicant.connection), player).first->second;
+    Session& session =
+        sessions_.try_emplace(key, now_, std::move(applicant.connection), player, score_of(player.id))
+            .first->second;
     keys_.insert(session.connection().peer_key());
     by_connection_[key] = in_order_.emplace_back(&session);
     session.set_rate(applicant.profile.rate);
@@ -95,6 +99,7 @@ void Server::seat(const Applicant& applicant) {
     counters_.peak_players = std::max(counters_.peak_players, sessions_.size());
     log_.info("{} joined from {} as player {}", player.name, address.text(), game::index_of(player.id));
     note_coming_or_going(player.name + (returns ? " is back" : " joined"));
+    session.tell(*settings_.motd);
 }
 
 void Server::attend_sessions() {
@@ -125,6 +130,9 @@ bool Server::read_messages(Session& session) {
                        [&](const protocol::Profile& profile) { on_profile(session, profile); },
                        [&](const protocol::Say& say) { on_say(session, say); },
                        [&](const protocol::Side& side) { on_side(session, side); },
+                       [&](const protocol::Vote& vote) { on_vote(session, vote); },
+                       [&](const protocol::Rcon& rcon) { on_rcon(session, rcon); },
+                       [&](const protocol::AskStats& question) { on_question(session, question); },
                        [&](const protocol::Ready& ready) { session.player().ready = ready.ready; },
                        [&](const protocol::PasswordAnswer&) { ++counters_.refused; },
                    },
@@ -138,13 +146,28 @@ void Server::on_profile(Session& session, const protocol::Profile& profile) {
     const std::string old_name = player.name;
     session.set_rate(profile.rate);
     player.color = profile.color;
-    roster_.rename(player.id, profile.name);
+    // A name can say things too.
+    if (!is_muted(session)) roster_.rename(player.id, profile.name);
     if (player.name == old_name) return;
     log_.info("{} is now {}", old_name, player.name);
     note_coming_or_going(fmt::format("{} is now {}", old_name, player.name));
 }
 
-void Server::on_say(const Session& session, const protocol::Say& say) {
+void Server::on_question(Session& session, protocol::AskStats question) {
+    if (!questions_.allow(now_)) {
+        answer(session.connection().id(), "too many are asking; try again");
+        return;
+    }
+    record_player(session, false);
+    if (question.who.empty()) question.who = to_hex(session.connection().peer_key());
+    errands_.emplace_back(StatsQuestion{session.connection().id(), std::move(question)});
+}
+
+void Server::on_say(Session& session, const protocol::Say& say) {
+    if (is_muted(session)) {
+        session.tell("You are muted.");
+        return;
+    }
     const std::string text = clean_line(say.text, protocol::max_chat_characters, protocol::max_chat_bytes);
     if (text.empty()) return;
     const protocol::PlayerInfo& speaker = session.player();
@@ -156,13 +179,12 @@ void Server::on_say(const Session& session, const protocol::Say& say) {
 void Server::on_side(Session& session, const protocol::Side& side) {
     protocol::PlayerInfo& player = session.player();
     if (!side.watch && session.in_match() && !session.may_change_side(now_)) {
-        send(session, {protocol::Chat{std::nullopt, fmt::format("Wait {} seconds after changing sides.",
-                                                                Session::side_change_wait.count())}});
+        session.tell(fmt::format("Wait {} seconds after changing sides.", Session::side_change_wait.count()));
         return;
     }
     if (!side.watch && side.team != game::Team::none) {
         if (const auto allowed = check_team_change(roster_, match_.mode(), player.id, side.team); !allowed) {
-            send(session, {protocol::Chat{std::nullopt, allowed.error()}});
+            session.tell(allowed.error());
             return;
         }
         player.team = side.team;
@@ -173,6 +195,7 @@ void Server::on_side(Session& session, const protocol::Side& side) {
 
 void Server::drop(Sessions::iterator session, std::string_view how) {
     const game::ActorId id = session->second.id();
+    record_player(session->second, false);
     const std::string name = roster_.at(id).name;
     const auto team = roster_.at(id).team;
     if ((score_of(id) != game::Score{} || match_.mode().teams().size() > 1) && absent_.size() < max_absent) {
@@ -200,26 +223,10 @@ game::Score Server::score_of(game::ActorId id) const {
     return returning != returning_.end() ? returning->second : match_.score(id).value_or(game::Score{});
 }
 
-Result<> Server::kick(std::string_view id_or_name, const std::string& reason) {
-    const auto id = roster_.find(id_or_name);
-    if (!id) return fail(id);
-    const protocol::PlayerInfo& player = roster_.at(*id);
-    if (player.standing == Standing::bot) return fail("{} is a bot; lower sv_bots instead", player.name);
-    if (player.standing == Standing::host) return fail("{} is the host", player.name);
-    const auto session =
-        std::ranges::find(sessions_, *id, [](const auto& entry) { return entry.second.id(); });
-    session->second.connection().close(
-        now_,
-        farewell(Farewell::kicked,
-                 clean_line(reason, protocol::max_chat_characters, net::Close::max_text_bytes)),
-        outbox_);
-    drop(session, "was kicked");
-    return {};
-}
-
 void Server::shut_down(const std::string& reason) {
     const net::Close close = farewell(Farewell::shut_down, reason);
     gate_.close_all(now_, close, outbox_);
+    record_players();
     for (auto& [key, session] : sessions_) {
         // Last words get one try.
         session.connection().send(now_, {}, net::max_datagram_bytes, outbox_);

@@ -36,7 +36,10 @@ Server::Server(Time now, Setup setup, Settings settings, Log& log)
       gate_{setup.version, setup.identity, setup.entropy.fork(), log},
       match_{setup.first_tick, seed_of(settings_, setup.entropy)},
       now_{now},
-      frame_time_{now} {
+      frame_time_{now},
+      calendar_{setup.calendar},
+      queries_{setup.entropy.key(), setup.version.release, setup.dedicated} {
+    errands_.reserve(16);
     match_.begin(setup.phase, setup.stage, settings_);
     gate_.configure(settings_);
 }
@@ -46,7 +49,10 @@ void Server::receive(Time now, const net::Datagram& datagram) {
     const auto header = net::SealedHeader::of(datagram.packet.view());
     const auto session = header ? by_connection_.find(header->id) : by_connection_.end();
     counters_.bytes_in += datagram.packet.size();
-    if (session == by_connection_.end()) {
+    if (const auto query =
+            *settings_.queries ? protocol::a2s::parse_query(datagram.packet.view()) : std::nullopt) {
+        if (!queries_.answer(now, datagram.peer, *query, *this, outbox_)) ++counters_.queries_refused;
+    } else if (session == by_connection_.end()) {
         gate_.receive(now, datagram, outbox_);
     } else if (!session->second->receive(now, datagram, match_, clock(), outbox_)) {
         ++counters_.refused;
@@ -112,14 +118,16 @@ void Server::run_frame() {
     unplayed_ = unplayed_ || (sessions_.empty() && absent_.empty());
     gate_.update(now_, [this](const Applicant& applicant) { return admit(applicant); }, outbox_);
     attend_sessions();
+    count_votes();
     balance_bots();
-    if (match_.next_round_due()) begin(Phase::playing, match_.stage());
+    if (match_.next_round_due()) begin(Phase::playing, next_stage_.value_or(match_.stage()));
     seat_players();
     do step_world();
     while (!match_.world().tick.ends_frame());
     timer_.begin(Work::interest);
     report_frame();
     timer_.begin(Work::save);
+    record_players_in_turn();
     if (witness_) witness_->see(frame_time_, match_);
 }
 
@@ -150,7 +158,7 @@ void Server::send_frames(const std::function<void(net::Outbox&)>& flush) {
 void Server::seat_players() {
     // A round starts afresh with its first person, whatever bots were doing in the meantime.
     if (unplayed_ && !sessions_.empty() && match_.phase() != Phase::room)
-        begin(Phase::playing, match_.stage());
+        begin(Phase::playing, next_stage_.value_or(match_.stage()));
     unplayed_ = sessions_.empty() && absent_.empty();
 
     // A person is moved for balance only while they are out of the fight.
@@ -190,6 +198,7 @@ void Server::report_frame() {
     for (Session* session : in_order_) tell_roster(*session, true);
     broadcast_match();
     if (!roster_.players().empty()) report_outcome();
+    record_round();
 }
 
 void Server::report_outcome() {
@@ -232,6 +241,8 @@ void Server::configure(const Settings& settings) {
 
 void Server::begin(Phase phase, Stage stage) {
     const bool back_from_play = phase == Phase::room && match_.phase() != Phase::room;
+    record_players();
+    next_stage_.reset();
     match_.begin(phase, std::move(stage), settings_);
     absent_.clear();
     returning_.clear();
@@ -255,6 +266,7 @@ void Server::announce(const std::string& text) {
 Counters Server::counters() const {
     Counters all = counters_;
     all.refused += gate_.refused();
+    all.turned_away = gate_.turned_away();
     return all;
 }
 

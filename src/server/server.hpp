@@ -5,6 +5,10 @@
 
 #include <map>
 
+#include "server/admin/ballot.hpp"
+#include "server/admin/bans.hpp"
+#include "server/admin/errands.hpp"
+#include "server/admin/query_responder.hpp"
 #include "server/load_shedder.hpp"
 #include "server/roster.hpp"
 #include "server/sessions/gate.hpp"
@@ -20,6 +24,8 @@ struct Setup {
     Stage stage;
     protocol::Phase phase = protocol::Phase::playing;
     Tick first_tick{};
+    bool dedicated = true;
+    std::function<Date()> calendar = [] { return Date{}; };
 };
 
 struct Counters {
@@ -31,6 +37,8 @@ struct Counters {
     std::uint64_t bytes_in = 0;
     std::uint64_t bytes_out = 0;  // To players.
     std::uint64_t snapshots = 0;
+    std::uint64_t queries_refused = 0;
+    Gate::TurnedAway turned_away{};
 
     Counters& operator+=(const Counters& other);
 };
@@ -62,6 +70,8 @@ public:
     // When to drain and update again, by `drain_interval`.
     Time next_update(Time now) const;
     net::Outbox& outbox() { return outbox_; }
+    // For the driver to empty.
+    std::vector<Errand>& errands() { return errands_; }
 
     void configure(const Settings& settings);
     // Starts a round, or brings everyone to the room. Nobody is dropped.
@@ -69,8 +79,24 @@ public:
     void announce(const std::string& text);
     // Null for none. It must last until it is replaced or the server ends.
     void set_witness(Witness* witness);
-    // Only people: bots follow sv_bots.
+    // The stage of the round after this one.
+    void play_next(Stage stage) { next_stage_ = std::move(stage); }
+    void offer_maps(std::vector<std::string> names) { votable_maps_ = std::move(names); }
+
+    // Neither a bot nor the host.
+    Result<const Session*> find_guest(std::string_view id_or_name) const;
     Result<> kick(std::string_view id_or_name, const std::string& reason);
+    // It also removes those here whom it covers, but never the host.
+    void ban(const Ban& ban);
+    BanList& bans() { return bans_; }
+    // A length of zero ends it.
+    Result<> mute(std::string_view id_or_name, Duration length);
+    // Lines for that player's console.
+    void answer(net::ConnectionId to, std::string_view text);
+    // Brings everyone's statistics up to date, as errands.
+    void record_players() {
+        for (Session* session : in_order_) record_player(*session, false);
+    }
     // Tells everyone, who is then gone.
     void shut_down(const std::string& reason);
 
@@ -114,16 +140,32 @@ private:
     void broadcast(const protocol::ServerMessage& message);
     void broadcast_match() { broadcast({match_.info(settings_)}); }
 
+    // In moderation.cpp: keeping order.
+    Date date() const { return calendar_(); }
+    void expel(net::ConnectionId connection, const net::Close& reason, std::string_view how);
+    net::Close farewell_for(const Ban& ban) const;
+    bool is_muted(const Session& session) const;
+    Result<Ballot::Motion> motion_for(const protocol::Vote& vote) const;
+    void on_vote(Session& session, const protocol::Vote& vote);
+    void count_votes();
+    void on_rcon(Session& session, const protocol::Rcon& rcon);
+
+    // In records.cpp: what is to be kept.
+    void record_player(Session& session, bool round_over);
+    void record_players_in_turn();
+    void record_round();
+
     // In membership.cpp: coming, talking and going.
     bool admit(const Applicant& applicant);
     bool retire_silent_twin(const Applicant& applicant);
-    std::optional<net::Close> refusal(const net::Address& address) const;
+    std::optional<net::Close> refusal(const net::Connection& connection) const;
     void seat(const Applicant& applicant);
 
     void attend_sessions();
     bool read_messages(Session& session);
     void on_profile(Session& session, const protocol::Profile& profile);
-    void on_say(const Session& session, const protocol::Say& say);
+    void on_question(Session& session, protocol::AskStats question);
+    void on_say(Session& session, const protocol::Say& say);
     void on_side(Session& session, const protocol::Side& side);
     void drop(Sessions::iterator session, std::string_view how);
     void remove_player(game::ActorId id);
@@ -152,6 +194,17 @@ private:
     Replicator::Scratch scratch_;
     FrameTimer timer_;
     LoadShedder shedder_;
+    std::function<Date()> calendar_;
+    QueryResponder queries_;
+    BanList bans_;
+    std::map<net::Key, Time> muted_;  // Until when.
+    Ballot ballot_;
+    protocol::VoteInfo vote_told_;
+    std::vector<std::string> votable_maps_;
+    PasswordThrottle rcon_throttle_;
+    RateLimit questions_{20, 200ms};
+    std::optional<Stage> next_stage_;
+    std::vector<Errand> errands_;
     net::Outbox outbox_;
     Counters counters_;
 };

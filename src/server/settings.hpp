@@ -73,14 +73,54 @@ struct Settings {
 
     BoolVariable record{{"sv_record", "Records a demo of every match that a person is in.", saved}, false};
 
+    TextVariable rotation{
+        {"sv_rotation",
+         "Maps to play in turn, each with its mode if that changes: yard dm, frost tdm, pitch ball."},
+        "",
+        2048};
+    TextVariable motd{
+        {"sv_motd", "The message of the day, which everyone gets on joining: up to 200 characters.", saved},
+        "",
+        protocol::max_chat_bytes};
+    BoolVariable votes{{"sv_votes", "Whether players may call votes on the map, the mode and kicks.", saved},
+                       true};
+    BoolVariable queries{{"sv_queries", "Whether Source status queries (A2S) are answered."}, true};
+    TextVariable rcon_password{
+        {"rcon_password",
+         "The password for remote commands, on a server and for the rcon command. If empty, there are none.",
+         secret},
+        "",
+        protocol::max_password_bytes};
+
     game::ModeId mode_id() const { return static_cast<game::ModeId>(mode.index()); }
     std::string map_or_default() const { return map->empty() ? game::usual_maps[mode.index()] : *map; }
 
     std::vector<Variable*> variables() {
-        return {&name,       &password,        &port,       &bind,           &map,
-                &mode,       &tuning,          &seed,       &max_players,    &max_per_ip,
-                &bots,       &bot_fill,        &bot_skill,  &friendly_fire,  &frag_limit,
-                &time_limit, &results_seconds, &max_rewind, &snapshot_bytes, &record};
+        return {&name,
+                &password,
+                &port,
+                &bind,
+                &map,
+                &mode,
+                &tuning,
+                &seed,
+                &max_players,
+                &max_per_ip,
+                &bots,
+                &bot_fill,
+                &bot_skill,
+                &friendly_fire,
+                &frag_limit,
+                &time_limit,
+                &results_seconds,
+                &max_rewind,
+                &snapshot_bytes,
+                &record,
+                &rotation,
+                &motd,
+                &votes,
+                &queries,
+                &rcon_password};
     }
 };
 

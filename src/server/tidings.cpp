@@ -69,8 +69,10 @@ void Server::post_bulletin() {
     for (const auto& [id, player] : roster_.players()) {
         if (player.standing == protocol::Standing::bot) bulletin_.post(player, score_of(id), 0);
     }
-    for (Session* session : in_order_)
+    for (Session* session : in_order_) {
+        session->player().muted = is_muted(*session);
         bulletin_.post(session->player(), score_of(session->id()), session->steady_ping(now_));
+    }
     if (counters_.frames % (frames_per_round / 2) == 0 || match_.phase() != protocol::Phase::playing)
         bulletin_.rank();
 

@@ -7,8 +7,9 @@
 #include "client/known_servers.hpp"
 #include "content/tmx.hpp"
 #include "content/tuning_file.hpp"
-#include "engine/console/console.hpp"
+#include "engine/console/line_editor.hpp"
 #include "engine/text.hpp"
+#include "protocol/admin/rcon.hpp"
 #include "support/raw_peers.hpp"
 
 namespace shrapnel::test {
@@ -187,6 +188,28 @@ void demo(ByteView data) {
     }
 }
 
+// Status queries, RCON's packets and a terminal's keys.
+void admin(ByteView data) {
+    static Arena arena{{.map = "pit"}};
+    const ByteView datagram = data.first(std::min(data.size(), net::max_datagram_bytes));
+    arena.server.receive(arena.now(), {address(9), net::Packet{datagram}});
+    for (const net::Datagram& answer : std::exchange(arena.server.outbox(), {}))
+        require(answer.packet.size() <= datagram.size());
+
+    Bytes stream{data.begin(), data.end()};
+    while (const auto packet = protocol::take_rcon_packet(stream).value_or(std::nullopt)) {
+        Bytes again = encode(*packet);
+        require(protocol::take_rcon_packet(again).value() == packet);
+    }
+    MemoryLog log;
+    server::Settings settings;
+    Console console{log, MemoryFiles::assets()};
+    console.add(settings.variables());
+    LineEditor editor{console, log};
+    editor.feed(std::string{datagram.begin(), datagram.end()});
+    editor.drawing(data.size() % 100);
+}
+
 // What people type, and the files that they write.
 void text(ByteView data) {
     const std::string bytes{data.begin(), data.end()};
@@ -224,7 +247,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const std::map<std::string, void (*)(shrapnel::ByteView)> targets{
             {"codecs", test::codecs}, {"handshake", test::handshake}, {"connection", test::connection},
             {"server", test::server}, {"client", test::client},       {"text", test::text},
-            {"files", test::files},   {"ball", test::ball},           {"demo", test::demo}};
+            {"files", test::files},   {"admin", test::admin},         {"ball", test::ball},
+            {"demo", test::demo}};
         const char* name = std::getenv("SHRAPNEL_FUZZ_TARGET");
         return targets.at(name ? name : "codecs");
     }();

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/perf.hpp"
+#include "server/admin/perf.hpp"
 #include "support/raw_peers.hpp"
 
 namespace shrapnel::test {

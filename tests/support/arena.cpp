@@ -21,7 +21,7 @@ void assign(server::Settings& settings, const std::string& name, const std::stri
     if (found == variables.end() || !(*found)->set(value)) throw std::invalid_argument{name + " " + value};
 }
 
-server::Server make_server(const ArenaOptions& options, Log& log) {
+server::Server make_server(const ArenaOptions& options, Log& log, std::function<server::Date()> calendar) {
     server::Settings settings;
     assign(settings, "sv_seed", std::to_string(options.seed));
     assign(settings, "sv_frag_limit", "0");
@@ -30,6 +30,7 @@ server::Server make_server(const ArenaOptions& options, Log& log) {
     server::Setup setup{{protocol::version, "1.2.3"}, key_pair(0),   entropy(options.seed),
                         stage(options.map),           options.phase, options.first_tick};
     setup.stage.mode = settings.mode_id();
+    setup.calendar = std::move(calendar);
     if (options.tune) options.tune(setup.stage.tuning);
     return {options.start, setup, settings, log};
 }
@@ -94,7 +95,10 @@ void Guest::roam(bool fire) {
 }
 
 Arena::Arena(const ArenaOptions& options)
-    : server{make_server(options, log)}, options_{options}, now_{options.start}, server_due_{options.start} {}
+    : server{make_server(options, log, [this] { return date(); })},
+      options_{options},
+      now_{options.start},
+      server_due_{options.start} {}
 
 Guest& Arena::add(const std::string& name, const GuestOptions& options) {
     const std::uint16_t number = added_++;
@@ -164,6 +168,10 @@ void Arena::update_server() {
             guest->second->from_server.send(now_, guest->second->down, {replies_from, datagram.packet});
     }
     server.outbox().clear();
+    for (const server::Errand& errand : server.errands()) {
+        if (on_errand) on_errand(errand);
+    }
+    server.errands().clear();
     server_due_ = server.next_update(now_);
     if (framed && after_frame) after_frame();
 }

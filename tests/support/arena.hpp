@@ -96,6 +96,9 @@ public:
     void set(const std::string& variable, const std::string& value);
 
     Time now() const { return now_; }
+    server::Date date() const {
+        return server::Date{std::chrono::floor<std::chrono::seconds>(now_.time_since_epoch())};
+    }
     const game::World& world() const { return server.match().world(); }
     template <typename Component>
     const Component& on_server(const Guest& guest) const {
@@ -112,6 +115,7 @@ public:
     server::Server server;
     std::deque<Guest> guests;
     std::function<void()> after_frame;
+    std::function<void(const server::Errand&)> on_errand;
     // It is handed each piece of the server's work to run, and nothing else.
     std::function<void(const std::function<void()>&)> around_server = [](const auto& work) { work(); };
     // They see each datagram as it leaves, with the guest's address, and drop it by returning false.

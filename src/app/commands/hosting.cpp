@@ -1,10 +1,11 @@
 #include "app/commands/hosting.hpp"
 
+#include "app/commands/stages.hpp"
 #include "app/version.hpp"
-#include "content/tuning_file.hpp"
+#include "engine/overloaded.hpp"
 #include "engine/text.hpp"
 #include "platform/clock.hpp"
-#include "server/status.hpp"
+#include "platform/process.hpp"
 
 namespace shrapnel::app {
 
@@ -42,14 +43,8 @@ void Hosting::add_commands() {
                          context_.log.answer("{:<9} {}", share.label(), share.text(shared_port));
                      return Result<>{};
                  }});
-    console.add({"status", "[--json]", "Lists the players on the server that you run.", 0, 1,
-                 [this](Arguments arguments) { return status(arguments); }});
-    console.add({"perf", "[--json|reset|trace FILE]",
-                 "Shows where the server's frames spend their time, or saves the last minute for Perfetto.",
-                 0, 2, [this](Arguments arguments) { return perf(arguments); },
-                 [] { return Words{"--json", "reset", "trace"}; }});
-    console.add({"kick", "ID|NAME [REASON]", "Removes a player, who may come back.", 1, Command::any,
-                 [this](Arguments arguments) { return kick(arguments); }});
+    console.add({"reload", "", "Reads the config and the secrets again, all or nothing. Nobody is dropped.",
+                 0, 0, [this](Arguments) { return reload(); }});
 }
 
 server::Settings Hosting::settings() const {
@@ -61,58 +56,120 @@ server::Settings Hosting::settings() const {
     return copy;
 }
 
-Result<server::Stage> Hosting::load_stage(const server::Settings& settings) {
-    const std::string& own_tuning = *settings.tuning;
-    const auto level = context_.library.open(settings.map_or_default());
-    if (!level) return fail(level);
-    const auto tuning = content::load_tuning(
-        context_.disk, own_tuning.empty() ? context_.assets + "/tuning.toml" : own_tuning);
-    if (!tuning) return fail(tuning);
-    const server::Stage stage{*level, *tuning, settings.mode_id()};
-    return stage.check().map([&] { return stage; });
-}
-
 Result<> Hosting::start(Phase phase, std::unique_ptr<net::Transport> local_player) {
     stop();
-    const auto stage = load_stage(context_.server_settings);
+    auto started = launch(phase, std::move(local_player)).and_then([this] { return start_services(); });
+    if (!started) {
+        stop();
+        return started;
+    }
+    Words places;
+    std::ranges::transform(addresses_, std::back_inserter(places), &net::Address::text);
+    context_.log.write(LogLevel::notice, "listening on " + join(places, " and "));
+    platform::notify_service_manager("READY=1\nSTATUS=listening on " + join(places, " and "));
+    apply_settings();
+    return {};
+}
+
+Result<> Hosting::launch(Phase phase, std::unique_ptr<net::Transport> local_player) {
+    const auto rotation = rotation_of(context_.server_settings);
+    if (!rotation.empty() && context_.server_settings.map->empty()) adopt(rotation.front());
+    const auto first = std::ranges::find(rotation, *context_.server_settings.map,
+                                         [](const server::Settings& entry) { return *entry.map; });
+    next_in_rotation_ = first == rotation.end() ? 0 : static_cast<std::size_t>(first - rotation.begin()) + 1;
+    if (auto checked = rotation.empty() ? Result<>{} : check_stages(context_); !checked) return checked;
+    const auto stage = load_stage(context_, context_.server_settings);
     if (!stage) return fail(stage);
     const auto identity = context_.home.identity("server");
     if (!identity) return fail(identity);
+    auto archive = Archive::open(context_.home.database_path(), context_.log);
+    if (!archive) return fail(archive);
+    const auto bans = archive->bans(platform::date());
+    if (!bans) return fail("the database {} cannot be read: {}", context_.home.database_path(), bans.error());
     auto transports = open_server_sockets(context_.server_settings, context_.net_settings, context_.log);
     if (!transports) return fail(transports);
 
     Report& report = context_.report;
     report.transport = transports->members().front()->name();
     addresses_.clear();
-    Words places;
-    for (const auto& socket : transports->members())
-        places.push_back(addresses_.emplace_back(socket->local_address()).text());
-    context_.log.info("listening on {}", join(places, " and "));
+    for (const auto& socket : transports->members()) addresses_.push_back(socket->local_address());
     context_.log.info(
         "the server's key is {}; {}", net::fingerprint(identity->public_key),
         context_.server_settings.password->empty() ? "anyone may join" : "joining needs the password");
 
-    const char* farewell = local_player ? "The host left." : "The server was shut down.";
+    const server::Setup setup{version(),     *identity,     net::Entropy::from_system(), *stage, phase, {},
+                              !local_player, platform::date};
     if (local_player) transports->add(std::move(local_player));
     listening_since_ = platform::now();
-    const server::Setup setup{version(), *identity, net::Entropy::from_system(), *stage, phase};
-    thread_.emplace(std::make_unique<server::Server>(listening_since_, setup, settings(), context_.log),
-                    std::move(*transports), farewell,
-                    report.server ? *report.server : report.server.emplace(), context_.log);
-    apply_settings();
+    auto server = std::make_unique<server::Server>(listening_since_, setup, settings(), context_.log);
+    for (const server::Ban& ban : *bans) server->ban(ban);
+    archivist_ = std::make_unique<Archivist>(std::move(*archive), context_.log);
+    thread_ =
+        std::make_unique<ServerThread>(std::move(server), std::move(*transports),
+                                       setup.dedicated ? "The server was shut down." : "The host left.",
+                                       report.server ? *report.server : report.server.emplace(), context_.log,
+                                       [this](server::Errand& errand, const ServerThread::Poster& post_back) {
+                                           run_errand(errand, post_back);
+                                       });
     return {};
 }
 
+Result<> Hosting::start_services() {
+    ServerThread& thread = *thread_;
+    const auto metrics = [&thread, &archivist = *archivist_] {
+        return thread.metrics(version().release, archivist.waiting(), archivist.lost());
+    };
+    services_ = std::make_unique<Services>(
+        context_, port(), MetricsDesk{metrics, [&thread] { return thread.healthy(platform::now()); }});
+    return services_->configure();
+}
+
 void Hosting::stop() {
+    services_.reset();
     thread_.reset();
     recorder_.reset();
+    archivist_.reset();
+}
+
+void Hosting::attend() {
+    context_.run_chores();
+    if (thread_ && thread_->healthy(platform::now()) && watchdog_.allow(platform::now()))
+        platform::notify_service_manager("WATCHDOG=1");
 }
 
 void Hosting::apply_settings() {
-    post([this, changed = settings()](server::Server& server) {
+    post([this, changed = settings(), maps = context_.library.names()](server::Server& server) {
         server.configure(changed);
+        server.offer_maps(maps);
         if (*changed.record || recorder_) recorder_of(server).set_every_match(*changed.record);
     });
+    if (const auto done = services_->configure(); !done) context_.log.error("{}", done.error());
+}
+
+void Hosting::run_errand(server::Errand& errand, const ServerThread::Poster& post_back) {
+    const auto answer_to = [&](net::ConnectionId asker) {
+        return [post_back, asker](const std::string& text) {
+            post_back([asker, text](server::Server& server) { server.answer(asker, text); });
+        };
+    };
+    std::visit(Overloaded{
+                   [&](server::PlayerRecord& record) { archivist_->hand(record); },
+                   [&](server::MatchRecord& record) { archivist_->hand(std::move(record)); },
+                   [&](server::StatsQuestion& asked) {
+                       const Archivist::Question job = [question = asked.question,
+                                                        reply = answer_to(asked.from)](Archive& archive) {
+                           const auto text = archive.answer(question);
+                           reply(text ? *text : text.error());
+                       };
+                       if (!archivist_->hand(job)) answer_to(asked.from)("the database is busy; try again");
+                   },
+                   [&](server::RemoteCommand& command) {
+                       context_.run_remotely(command.who, command.line, answer_to(command.from));
+                   },
+                   [&](server::RoundOver&) { context_.defer([this] { prepare_next_round(); }); },
+                   [&](server::VotedStage& vote) { context_.defer([this, vote] { obey(vote); }); },
+               },
+               errand);
 }
 
 // A server that has never been asked to record has no witness to pay for.
@@ -168,67 +225,83 @@ Result<> Hosting::announce(const std::string& text) {
 }
 
 // The files are read here, on the main thread, so a slow disk costs the match no frames.
-Result<> Hosting::change_map(Arguments arguments) {
-    server::Settings wanted = context_.server_settings;
-    const auto stage =
-        wanted.map.set(arguments[0])
-            .and_then([&] { return arguments.size() == 2 ? wanted.mode.set(arguments[1]) : Result<>{}; })
-            .and_then([&] { return load_stage(wanted); });
+Result<> Hosting::switch_to(const server::Settings& wanted) {
+    const auto stage = load_stage(context_, wanted);
     if (!stage) return fail(stage);
-    if (arguments.size() == 2) context_.console.run({"set", "sv_mode", *wanted.mode});
-    context_.console.run({"set", "sv_map", *wanted.map});
-    if (!running()) return {};
+    if (!running() || context_.reloading()) return {};
     return post([stage = *stage](server::Server& server) {
         server.begin(server.match().phase() == Phase::room ? Phase::room : Phase::playing, stage);
     });
 }
 
+// They are not saved: the admin did not choose them.
+void Hosting::adopt(const server::Settings& played) {
+    context_.server_settings.map.set(*played.map);
+    context_.server_settings.mode.set(*played.mode);
+}
+
+Result<> Hosting::change_map(Arguments arguments) {
+    server::Settings wanted = context_.server_settings;
+    auto done =
+        wanted.map.set(arguments[0])
+            .and_then([&] { return arguments.size() == 2 ? wanted.mode.set(arguments[1]) : Result<>{}; })
+            .and_then([&] { return switch_to(wanted); });
+    if (!done) return done;
+    if (arguments.size() == 2) context_.console.run({"set", "sv_mode", *wanted.mode});
+    return context_.console.run({"set", "sv_map", *wanted.map});
+}
+
 Result<> Hosting::begin(Phase phase) {
-    return load_stage(context_.server_settings).and_then([&](const server::Stage& stage) {
+    return load_stage(context_, context_.server_settings).and_then([&](const server::Stage& stage) {
         return post([phase, stage](server::Server& server) { server.begin(phase, stage); });
     });
 }
 
-Result<> Hosting::status(Arguments arguments) {
-    const bool json = !arguments.empty();
-    if (json && arguments[0] != "--json") return fail("usage: status [--json]");
-    return post([json, &log = context_.log](const server::Server& server) {
-        for (const std::string& line : json ? Words{status_json(server)} : status_lines(server))
-            log.answer("{}", line);
-    });
+// Few maps serve both ball and the rest, so what was not voted on gives way.
+void Hosting::obey(const server::VotedStage& vote) {
+    server::Settings wanted = context_.server_settings;
+    const bool was_ball = wanted.mode_id() == game::ModeId::ball;
+    if (vote.map.empty()) {
+        wanted.mode.set(vote.mode);
+        if (was_ball != (wanted.mode_id() == game::ModeId::ball)) wanted.map.set("");
+    } else {
+        wanted.map.set(vote.map);
+        if (was_ball && !load_stage(context_, wanted)) wanted.mode.set("dm");
+    }
+    if (const auto done = switch_to(wanted); !done) {
+        context_.log.warn("{}", done.error());
+        announce("that map cannot be loaded");
+        return;
+    }
+    adopt(wanted);
 }
 
-Result<> Hosting::perf(Arguments arguments) {
-    const std::string what = arguments.empty() ? "" : arguments[0];
-    const bool traces = what == "trace" && arguments.size() == 2;
-    if (!traces && (arguments.size() == 2 || (!what.empty() && what != "--json" && what != "reset")))
-        return fail("usage: perf [--json|reset|trace FILE]");
-    Words lines;
-    const auto copy = std::make_unique<server::Perf>();
-    const auto called = call([&](const server::Server& server, ServerThread& thread) {
-        if (what == "reset") thread.perf().reset(server.counters());
-        if (what == "--json") lines = {thread.perf().json(server)};
-        if (what.empty()) lines = thread.perf().lines(server);
-        if (traces) *copy = thread.perf();
-    });
-    for (const std::string& line : lines) context_.log.answer("{}", line);
-    if (!called || !traces) return called;
-    return context_.disk.write(arguments[1], copy->trace(), Secrecy::open).map([&] {
-        context_.log.answer("wrote {}", arguments[1]);
-    });
+void Hosting::prepare_next_round() {
+    const auto rotation = rotation_of(context_.server_settings);
+    for (std::size_t tries = 0; tries < rotation.size() && running(); ++tries) {
+        const server::Settings& entry = rotation[next_in_rotation_++ % rotation.size()];
+        if (const auto stage = load_stage(context_, entry); !stage) {
+            context_.log.warn("sv_rotation: {}; skipping it", stage.error());
+        } else {
+            post([stage = *stage](server::Server& server) { server.play_next(stage); });
+            adopt(entry);
+            return;
+        }
+    }
 }
 
-// A name may have spaces, so the longest run of words that names somebody is taken, and the rest is the
-// reason.
-Result<> Hosting::kick(Arguments arguments) {
-    return post(
-        [words = Words{arguments.begin(), arguments.end()}, &log = context_.log](server::Server& server) {
-            const Arguments all{words};
-            std::size_t count = all.size();
-            while (count > 1 && !server.roster().find(join(all.first(count), " "))) --count;
-            const auto kicked = server.kick(join(all.first(count), " "), join(all.subspan(count), " "));
-            if (!kicked) log.answer("{}", kicked.error());
-        });
+// A changed map, mode or tuning waits for the next round.
+Result<> Hosting::reload() {
+    auto done = context_.reload([this] {
+        return check_stages(context_).and_then(
+            [this] { return ServiceAddresses::of(context_, 0).map([](const ServiceAddresses&) {}); });
+    });
+    if (!done) return fail("nothing was changed: {}", done.error());
+    if (const auto stage = load_stage(context_, context_.server_settings);
+        stage && running() && context_.server_settings.rotation->empty())
+        post([stage = *stage](server::Server& server) { server.play_next(stage); });
+    context_.log.answer("reloaded");
+    return {};
 }
 
 }  // namespace shrapnel::app

@@ -1,10 +1,13 @@
-// Starts and stops the server, and adds the commands that run it. Dedicated and listen servers share it.
+// Starts and stops the server with all that serves it, and chooses what it plays. Dedicated and listen
+// servers share it.
 #pragma once
 
+#include "app/archive/archivist.hpp"
 #include "app/context.hpp"
 #include "app/demos/demo_writer.hpp"
 #include "app/demos/server_recorder.hpp"
 #include "app/drivers/server_thread.hpp"
+#include "app/services/services.hpp"
 #include "ui/share_address.hpp"
 
 namespace shrapnel::app {
@@ -14,19 +17,27 @@ public:
     explicit Hosting(Context& context);
     Hosting(const Hosting&) = delete;
     Hosting& operator=(const Hosting&) = delete;
+    ~Hosting() { stop(); }
 
     // `local_player` is the server's end of the link to the host's own player, or null.
     Result<> start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player);
     void stop();
+    // Call at least twice a second: it runs remote commands and tells systemd that all is well.
+    void attend();
+
+    // Runs `task` on the server's thread and waits for it.
+    Result<> call(const std::function<void(server::Server&, ServerThread&)>& task);
     Result<> announce(const std::string& text);
     // `use` runs on the server's thread.
     Result<> with_recorder(const std::function<void(client::demo::Recorder&)>& use);
+    // Null unless it is running.
+    Archivist* archivist() { return archivist_.get(); }
 
     std::optional<FrameTimes> take_frame_times() {
         return thread_ ? thread_->take_frame_times() : std::nullopt;
     }
     bool recording() const { return demo_writer_.recording(); }
-    bool running() const { return thread_.has_value(); }
+    bool running() const { return thread_ != nullptr; }
     Time listening_since() const { return listening_since_; }
     std::uint16_t port() const { return addresses_.front().port; }
     // Those that friends could use; with none, the loopback address, which serves a second window.
@@ -35,23 +46,32 @@ public:
 private:
     void add_commands();
     server::Settings settings() const;
-    Result<server::Stage> load_stage(const server::Settings& settings);
+    Result<> launch(protocol::Phase phase, std::unique_ptr<net::Transport> local_player);
+    Result<> start_services();
     Result<> post(ServerThread::Task task);
-    Result<> call(const std::function<void(server::Server&, ServerThread&)>& task);
     ServerRecorder& recorder_of(server::Server& server);
     void apply_settings();
+    // On the server's thread.
+    void run_errand(server::Errand& errand, const ServerThread::Poster& post_back);
+
     Result<> change_map(Arguments arguments);
     Result<> begin(protocol::Phase phase);
-    Result<> status(Arguments arguments);
-    Result<> kick(Arguments arguments);
-    Result<> perf(Arguments arguments);
+    Result<> switch_to(const server::Settings& wanted);
+    void adopt(const server::Settings& played);
+    void obey(const server::VotedStage& vote);
+    void prepare_next_round();
+    Result<> reload();
 
     Context& context_;
     Time listening_since_;
     std::vector<net::Address> addresses_;
+    std::size_t next_in_rotation_ = 0;
+    RateLimit watchdog_{1, 1s};
     DemoWriter demo_writer_{context_.disk, context_.home.demos_folder(), context_.log};
     std::unique_ptr<ServerRecorder> recorder_;  // It belongs to the thread while that runs.
-    std::optional<ServerThread> thread_;
+    std::unique_ptr<Archivist> archivist_;
+    std::unique_ptr<ServerThread> thread_;
+    std::unique_ptr<Services> services_;
 };
 
 }  // namespace shrapnel::app

@@ -62,7 +62,8 @@ void Playing::add_commands() {
                  }});
     console.add({"say", "TEXT", "Says something to everyone: up to 200 characters.", 1, Command::any,
                  [this](Arguments arguments) {
-                     if (context_.options.dedicated) return hosting_.announce(join(arguments, " "));
+                     if (context_.options.dedicated || context_.running_remotely())
+                         return hosting_.announce(join(arguments, " "));
                      return with_client([&](client::Client& client) { client.say(join(arguments, " ")); });
                  }});
     console.add({"say_team", "TEXT", "Says something to your team, or to the other spectators.", 1,
@@ -210,8 +211,9 @@ void Playing::attend() {
     std::optional<net::Key> key;
     std::optional<std::string> joined_name;
     bool proved = false;
-    with_client([&](const client::Client& client) {
+    with_client([&](client::Client& client) {
         log_chat(client.lobby());
+        for (const std::string& line : client.take_answers()) context_.log.answer("{}", line);
         ending = client.ending();
         key = client.server_key();
         proved = client.password_proved();

@@ -24,6 +24,8 @@ public:
     // Call once a picture: notices a join, chat and an end.
     void attend();
 
+    // Fails when there is no connection.
+    Result<> with_client(const std::function<void(client::Client&)>& use);
     // `use` is given null when there is no connection.
     template <typename Use>
     void with_driver(const Use& use) {
@@ -55,7 +57,6 @@ private:
     Result<> choose_side(const std::string& word);
     Result<> reconnect();
     Result<> trust();
-    Result<> with_client(const std::function<void(client::Client&)>& use);
     void log_chat(const client::LobbyState& lobby);
     void pump(const std::stop_token& stop);
 

@@ -3,38 +3,59 @@
 #include <ranges>
 
 #include "platform/clock.hpp"
+#include "server/admin/metrics.hpp"
 
 namespace shrapnel::app {
 
 ServerThread::ServerThread(std::unique_ptr<server::Server> server, net::Transports transports,
-                           std::string farewell, ServerFigures& figures, Log& log)
+                           std::string farewell, ServerFigures& figures, Log& log, RunErrand run_errand)
     : server_{std::move(server)},
       transports_{std::move(transports)},
       farewell_{std::move(farewell)},
       figures_{figures},
       log_{log},
+      run_errand_{std::move(run_errand)},
       thread_{[this](const std::stop_token& stop) { run(stop); }} {}
 
 Result<> ServerThread::post(Task task) {
-    if (!tasks_.push(std::move(task))) return fail("the server has too many commands waiting");
+    if (!poster_(std::move(task))) return fail("the server has too many commands waiting");
     return {};
 }
 
 Result<> ServerThread::call(const Task& task) {
     const auto done = std::make_shared<std::promise<void>>();
     const std::future<void> finished = done->get_future();
-    auto posted = post([&task, done](server::Server& server) {
+    auto posted = post([this, &task, done](server::Server& server) {
         task(server);
+        run_errands();
         done->set_value();
     });
     if (posted) finished.wait();
     return posted;
 }
 
+std::optional<std::string> ServerThread::metrics(const std::string& release, std::size_t saves_waiting,
+                                                 std::uint64_t saves_lost) {
+    const auto page = std::make_shared<std::promise<std::string>>();
+    auto written = page->get_future();
+    post([=, this](const server::Server& server) {
+        page->set_value(
+            metrics_text(server, {release, all_times_, figures_.frames_late, saves_waiting, saves_lost}));
+    });
+    if (written.wait_for(hung_after) != std::future_status::ready) return std::nullopt;
+    return written.get();
+}
+
+void ServerThread::run_errands() {
+    for (server::Errand& errand : server_->errands()) run_errand_(errand, poster_);
+    server_->errands().clear();
+}
+
 void ServerThread::run(const std::stop_token& stop) {
     server_->timer() = FrameTimer{platform::now};
     while (!stop.stop_requested()) {
         const Time next = update();
+        heartbeat_ = platform::now();
         // A flood of strangers' datagrams must not keep a sleeping server spinning.
         if (server_->asleep() && received_ == 0) {
             transports_.members().front()->wait(100ms);
@@ -44,12 +65,13 @@ void ServerThread::run(const std::stop_token& stop) {
     }
     run_tasks();
     server_->shut_down(farewell_);
+    run_errands();
     transports_.send(server_->outbox());
     figures_.counters += server_->counters();
 }
 
 void ServerThread::run_tasks() {
-    while (const auto task = tasks_.pop()) (*task)(*server_);
+    while (const auto task = tasks_->pop()) (*task)(*server_);
 }
 
 // A drain is short, so that no frame waits long for one. Past the frame's budget the rest stays with the
@@ -81,6 +103,8 @@ Time ServerThread::update() {
     const bool framed = server_->update(start, [&](net::Outbox& outbox) { transports_.send(outbox); });
     timer.begin(Work::send);
     transports_.send(server_->outbox());
+    timer.begin(Work::save);
+    run_errands();
     timer.begin(Work::idle);
 
     if (framed) end_frame();
@@ -106,6 +130,7 @@ void ServerThread::end_frame() {
     figures_.frame_work.add(times.total());
     figures_.frames_late += late ? 1 : 0;
     perf_.add(times, late);
+    all_times_.add(times);
     frame_times_.push(times);
     server_->note_work(times.total());
     if (late && late_warnings_.allow(times.end)) {

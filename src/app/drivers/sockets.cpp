@@ -1,5 +1,7 @@
 #include "app/drivers/sockets.hpp"
 
+#include "engine/text.hpp"
+
 namespace shrapnel::app {
 namespace {
 
@@ -41,6 +43,16 @@ Result<net::Transports> open_both_families(std::uint16_t port, bool with_sdl, Lo
 
 }  // namespace
 
+Result<Address> bind_address(const TextVariable& variable, std::uint16_t port) {
+    std::string text = *variable;
+    std::erase_if(text, [](char letter) { return letter == '[' || letter == ']' || letter == ' '; });
+    auto address = platform::parse_ip(text == "localhost" ? "127.0.0.1" : text);
+    if (!address)
+        return fail("{}: cannot bind to \"{}\": it is not an IP address", variable.about().name, *variable);
+    address->port = port;
+    return *address;
+}
+
 platform::Socket open_socket(const Address& local, bool with_sdl) {
     return with_sdl ? platform::open_sdl_udp(local.port)
                     : platform::open_asio_udp(local, platform::Purpose::server);
@@ -49,18 +61,15 @@ platform::Socket open_socket(const Address& local, bool with_sdl) {
 Result<net::Transports> open_server_sockets(const server::Settings& settings, const NetSettings& net,
                                             Log& log, const OpenSocket& open) {
     const auto port = static_cast<std::uint16_t>(*settings.port);
-    std::string bind = *settings.bind;
-    std::erase_if(bind, [](char letter) { return letter == '[' || letter == ']' || letter == ' '; });
-    if (bind.empty() || bind == "::") {
+    const auto address = bind_address(settings.bind, port);
+    if (trim(*settings.bind).empty() || (address && address->ip_text() == "::")) {
         const bool with_sdl = *net.transport == "sdl" ||
                               (*net.transport == "auto" && *settings.max_players <= max_players_on_sdl);
         return open_both_families(port, with_sdl, log, open);
     }
-    auto address = platform::parse_ip(bind == "localhost" ? "127.0.0.1" : bind);
-    if (!address) return fail("cannot bind to \"{}\": it is not an IP address", *settings.bind);
-    address->port = port;
+    if (!address) return fail(address);
     const bool with_sdl = *net.transport == "sdl";
-    if (with_sdl && bind != "0.0.0.0")
+    if (with_sdl && address->ip_text() != "0.0.0.0")
         return fail("SDL_net cannot bind to one address; set net_transport to auto");
     auto socket = open(*address, with_sdl);
     if (!socket) return cannot_listen(*address, socket.error());

@@ -20,8 +20,21 @@ struct NetSettings {
     IntVariable upnp{
         {"net_upnp", "The game never asks a router to open its port, so only 0 is accepted."}, 0, 0, 0};
 
-    std::vector<Variable*> variables() { return {&transport, &lan_discovery, &upnp}; }
+    TextVariable rcon_bind{
+        {"rcon_bind", "The IP address for RCON, on the game's port number over TCP. It is plain text."},
+        "127.0.0.1",
+        64};
+    IntVariable metrics_port{
+        {"metrics_port", "The TCP port for /metrics and /healthz; 0 is none."}, 0, 0, UINT16_MAX};
+    TextVariable metrics_bind{{"metrics_bind", "The IP address for that port."}, "127.0.0.1", 64};
+
+    std::vector<Variable*> variables() {
+        return {&transport, &lan_discovery, &upnp, &rcon_bind, &metrics_port, &metrics_bind};
+    }
 };
+
+// The IP address that a variable names.
+Result<net::Address> bind_address(const TextVariable& variable, std::uint16_t port);
 
 // Opens one of a server's sockets, with SDL_net or with Asio.
 using OpenSocket = std::function<platform::Socket(const net::Address& local, bool with_sdl)>;

@@ -7,6 +7,8 @@
 namespace shrapnel::app {
 
 Outcome run_dedicated(Context& context, Hosting& hosting);
+// Does all that a dedicated server would up to opening anything.
+Outcome run_config_check(Context& context);
 Outcome run_swarm(Context& context);
 Outcome run_window(Context& context, Hosting& hosting, Playing& playing, Demos& demos, ConsoleLog& log);
 

@@ -9,6 +9,8 @@ namespace shrapnel::inline engine {
 namespace {
 
 tl::unexpected<std::string> unknown(std::string_view kind, std::string_view name, const Words& known) {
+    // What follows may be a password.
+    name = name.substr(0, name.find_first_of("=:\""));
     return fail(R"(unknown {} "{}"; did you mean "{}"?)", kind, clean_line(name, 40, 160),
                 nearest(name, known));
 }
@@ -44,6 +46,17 @@ void Console::add(const std::vector<Variable*>& variables) {
 Variable* Console::variable(std::string_view name) const {
     const auto found = variables_.find(lower_ascii(name));
     return found == variables_.end() ? nullptr : found->second.variable;
+}
+
+std::vector<Variable*> Console::variables() const {
+    std::vector<Variable*> all;
+    all.reserve(variables_.size());
+    for (const auto& [name, entry] : variables_) all.push_back(entry.variable);
+    return all;
+}
+
+void Console::reset(Variable& variable) const {
+    variable.set(variables_.at(std::string{variable.about().name}).initial);
 }
 
 Result<> Console::run(const Words& words) {

@@ -32,7 +32,7 @@ struct Command {
 };
 
 // Who set a variable. Only what the user chose in a running game outlives the run.
-enum class Origin : std::uint8_t { user, launch };
+enum class Origin : std::uint8_t { user, launch, reload };
 
 // A command put off during start-up, with the place it came from for error messages.
 struct DeferredCommand {
@@ -71,10 +71,16 @@ public:
 
     // Null for an unknown name.
     Variable* variable(std::string_view name) const;
+    std::vector<Variable*> variables() const;
+    // Gives a variable the value that it was added with.
+    void reset(Variable& variable) const;
     // The whole lines that `line` could be the start of.
     Words complete(std::string_view line) const;
     // Whether `line` may hold a secret, and so must not be echoed or kept in a history.
     bool is_secret(std::string_view line) const;
+    std::string without_secrets(std::string_view line) const {
+        return is_secret(line) ? "(a line with a password)" : std::string{line};
+    }
     // The commands and variables as Markdown tables.
     std::string reference() const;
 

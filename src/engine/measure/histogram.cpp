@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace shrapnel::inline engine {
 namespace {
@@ -9,12 +10,20 @@ namespace {
 constexpr double growth = 1.02;
 constexpr Duration smallest = 1us;
 
+std::size_t bucket_of(Duration sample, std::size_t buckets) {
+    const double ratio = seconds_in(std::max(sample, smallest)) / seconds_in(smallest);
+    return std::min(static_cast<std::size_t>(std::ceil(std::log(ratio) / std::log(growth))), buckets - 1);
+}
+
 }  // namespace
 
+std::uint64_t Histogram::count_up_to(Duration edge) const {
+    return std::accumulate(buckets_.begin(), buckets_.begin() + bucket_of(edge, buckets_.size()) + 1,
+                           std::uint64_t{0});
+}
+
 void Histogram::add(Duration sample) {
-    const double ratio = seconds_in(std::max(sample, smallest)) / seconds_in(smallest);
-    const auto bucket = static_cast<std::size_t>(std::ceil(std::log(ratio) / std::log(growth)));
-    ++buckets_[std::min(bucket, buckets_.size() - 1)];
+    ++buckets_[bucket_of(sample, buckets_.size())];
     ++count_;
     sum_ += sample;
 }

@@ -102,6 +102,8 @@ enum class Key : std::uint16_t {
     grave = 53,
     f1 = 58,
     f3 = 60,
+    f5 = 62,
+    f6,
     right = 79,
     left,
     down,

@@ -9,8 +9,9 @@
 
 namespace shrapnel::inline engine {
 
-// `answer` is the output of a command, which is shown bare so that scripts can read it.
-enum class LogLevel : std::uint8_t { answer, info, warning };
+// `answer` is the output of a command, which is shown bare so that scripts can read it. Scripts wait for a
+// `notice`, so no level hides it.
+enum class LogLevel : std::uint8_t { debug, info, warning, error, notice, answer };
 
 class Log {
 public:
@@ -28,6 +29,14 @@ public:
         write(LogLevel::info, fmt::format(format, std::forward<Args>(args)...));
     }
 
+    template <typename... Args>
+    void debug(fmt::format_string<Args...> format, Args&&... args) {
+        write(LogLevel::debug, fmt::format(format, std::forward<Args>(args)...));
+    }
+    template <typename... Args>
+    void error(fmt::format_string<Args...> format, Args&&... args) {
+        write(LogLevel::error, fmt::format(format, std::forward<Args>(args)...));
+    }
     template <typename... Args>
     void warn(fmt::format_string<Args...> format, Args&&... args) {
         write(LogLevel::warning, fmt::format(format, std::forward<Args>(args)...));

@@ -1,10 +1,10 @@
-// All that needs Asio is in this one file, because it is slow to compile.
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 #include <asio/ip/v6_only.hpp>
 #include <thread>
 
 #include "engine/mailbox.hpp"
+#include "platform/network/asio_address.hpp"
 #include "platform/network/socket_options.hpp"
 #include "platform/network/udp.hpp"
 
@@ -14,21 +14,8 @@ namespace {
 using asio::ip::udp;
 using Addresses = Result<std::vector<net::Address>>;
 
-net::Address from_asio(const asio::ip::address& ip, std::uint16_t port) {
-    if (ip.is_v6() && !ip.to_v6().is_v4_mapped()) {
-        return {net::Family::v6, ip.to_v6().to_bytes(), port,
-                static_cast<std::uint32_t>(ip.to_v6().scope_id())};
-    }
-    net::Address address{net::Family::v4, {}, port};
-    const auto v4 = ip.is_v4() ? ip.to_v4() : asio::ip::make_address_v4(asio::ip::v4_mapped, ip.to_v6());
-    std::ranges::copy(v4.to_bytes(), address.ip.begin());
-    return address;
-}
-
 udp::endpoint to_asio(const net::Address& address) {
-    const auto& ip = address.ip;
-    if (address.family == net::Family::v6) return {asio::ip::address_v6{ip, address.scope}, address.port};
-    return {asio::ip::address_v4{{ip[0], ip[1], ip[2], ip[3]}}, address.port};
+    return {ip_to_asio(address), address.port};
 }
 
 // Sockets need a context even though nothing here ever waits. Each has descriptors of its own, so a swarm

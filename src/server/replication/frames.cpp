@@ -70,7 +70,9 @@ void Frames::record_actors(const game::World& world, const game::Rules& rules) {
     for (const FrameActor& actor : frame.actors) positions_.push_back(actor.state.position);
     player_count_ =
         static_cast<std::size_t>(std::ranges::count_if(frame.actors, game::is_player, &FrameActor::id));
-    actor_grid_.build(positions_.size(), [&](std::size_t item) { return Box::at(positions_[item]); });
+    player_grid_.build(player_count_, [&](std::size_t item) { return Box::at(positions_[item]); });
+    other_grid_.build(positions_.size() - player_count_,
+                      [&](std::size_t item) { return Box::at(positions_[player_count_ + item]); });
 }
 
 void Frames::record_happenings(const game::World& world, const game::Rules& rules) {

@@ -40,16 +40,14 @@ constexpr std::uint64_t key_of(const game::ShotId& shot) {
 
 // What happened in the latest frame.
 struct Happenings {
-    static constexpr int cell_bits = 8;
-
     std::vector<Volley> volleys;  // In order of id.
     // Every client goes through these two parts of them, so they are also kept where less memory is read.
     std::vector<Box> volley_boxes;
     std::vector<std::uint64_t> volley_keys;
     std::vector<Stamped<game::Hit>> hits;
     std::vector<game::CalledOff> called_off;
-    Grid volley_grid{cell_bits};
-    Grid hit_grid{cell_bits};  // Each hit is also where its shooter and its victim are now.
+    Grid volley_grid{7};
+    Grid hit_grid{8};  // Each hit is also where its shooter and its victim are now.
 };
 
 class Frames {
@@ -60,7 +58,9 @@ public:
     // These are of the latest frame, among whose actors the players come first.
     std::span<const Point> positions() const { return positions_; }
     std::size_t player_count() const { return player_count_; }
-    const Grid& actor_grid() const { return actor_grid_; }
+    const Grid& player_grid() const { return player_grid_; }
+    // Its items count from the first actor who is no player.
+    const Grid& other_grid() const { return other_grid_; }
     const Happenings& happenings() const { return happenings_; }
 
     // The change to one of the latest frame's actors since `age` frames before, when it must have been there.
@@ -78,7 +78,8 @@ private:
     std::int64_t latest_ = 0;
     std::vector<Point> positions_;
     std::size_t player_count_ = 0;
-    Grid actor_grid_{Happenings::cell_bits};
+    Grid player_grid_{6};
+    Grid other_grid_{8};
     Happenings happenings_;
     // Coded when the first client needs them.
     mutable std::vector<std::uint32_t> change_places_;

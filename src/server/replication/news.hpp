@@ -15,7 +15,11 @@ struct Area {
     Point centre;
     std::int32_t radius_squared = whole;
 
-    Box box() const { return Box::around(centre, protocol::interest_reach); }
+    Box box() const {
+        const auto radius = static_cast<std::int32_t>(isqrt(radius_squared));
+        return Box::around(centre, {std::min(radius, protocol::interest_reach.x),
+                                    std::min(radius, protocol::interest_reach.y)});
+    }
     // Over `whole` for a place outside the box. It has no branches, which chance would decide.
     std::int32_t distance_squared(Point place) const {
         const std::int32_t across = std::min(std::abs(place.x - centre.x), 2048);

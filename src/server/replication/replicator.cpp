@@ -43,30 +43,32 @@ Replicator::Replicator(game::ActorId viewer) : viewer_{viewer}, news_{viewer} {
 }
 
 // The circle narrows at once and widens slowly, so that those at its edge do not flicker.
-void Replicator::select_actors(const Frames& frames, std::int32_t most_players, Selection& selection) {
+void Replicator::select_players(const Frames& frames, std::int32_t most_players, Selection& selection) {
     const Frame& frame = frames.latest();
     const std::span<const Point> places = frames.positions();
-    const std::size_t players = frames.player_count();
+
     const std::size_t own = frame.find(viewer_) ? frame.places[index_of(viewer_)] - 1 : places.size();
     selection.make_room(places.size());
+    // Counting a crowd is most of the work, and the number can wait.
+    const bool recounts = area_.radius_squared == Area::whole || (frame_ + index_of(viewer_)) % 16 == 0;
     for (int tries = 3;; --tries) {
         const Area area = area_;
+        const Area kept{area.centre, std::min(area.radius_squared * 5 / 4, Area::whole)};
+        const bool counts_all = recounts && tries == 3;
         std::int32_t in_area = 0;
         std::int32_t in_circle = 0;
-        frames.actor_grid().each(area.box(), [&](std::size_t item) {
-            const std::int32_t distance = area.distance_squared(places[item]);
-            const int counts = static_cast<int>(item < players) - static_cast<int>(item == own);
-            in_area += counts * static_cast<int>(distance <= Area::whole);
-            in_circle += counts * static_cast<int>(distance <= area.radius_squared);
-            const std::int32_t limit = item < players ? area.radius_squared * 3 / 2 : Area::whole;
-            selection.add(item, distance <= (item == own ? -1 : limit));
+        frames.player_grid().each(counts_all ? Area{area.centre}.box() : kept.box(), [&](std::size_t item) {
+            const std::int32_t distance = item == own ? INT32_MAX : area.distance_squared(places[item]);
+            in_area += static_cast<int>(distance <= Area::whole);
+            in_circle += static_cast<int>(distance <= area.radius_squared);
+            selection.add(item, distance <= kept.radius_squared);
         });
-        players_in_area_ = in_area;
+        players_in_area_ = counts_all ? in_area : std::max(in_area, players_in_area_);
         if (in_circle <= most_players) {
             const bool roomy = in_circle < most_players * 3 / 4;
             area_.radius_squared =
                 std::min(area.radius_squared + (roomy ? area.radius_squared / 16 + 16 : 0), Area::whole);
-            if (in_area <= most_players) area_.radius_squared = Area::whole;
+            if (players_in_area_ <= most_players) area_.radius_squared = Area::whole;
             return;
         }
         area_.radius_squared =
@@ -82,7 +84,12 @@ void Replicator::observe(const Frames& frames, Point centre, std::int32_t most_p
     frame_ = frame.tick.frame();
     acknowledged_.grow_older(elapsed);
     area_.centre = centre;
-    select_actors(frames, most_players, scratch.selection);
+    select_players(frames, most_players, scratch.selection);
+    const Area whole_area{centre};
+    frames.other_grid().each(whole_area.box(), [&](std::size_t item) {
+        const std::size_t place = frames.player_count() + item;
+        scratch.selection.add(place, whole_area.contains(frames.positions()[place]));
+    });
 
     std::vector<Known>& next = scratch.known;
     next.clear();

@@ -66,7 +66,7 @@ public:
     const std::vector<Known>& known() const { return known_; }
 
 private:
-    void select_actors(const Frames& frames, std::int32_t most_players, Selection& selection);
+    void select_players(const Frames& frames, std::int32_t most_players, Selection& selection);
     // How many of the gone ones fit.
     std::size_t choose_gone(std::size_t& bits, bool& complete) const;
     // How many fit, of those that it leaves ranked in `scratch.due`.

@@ -57,6 +57,12 @@ void Gate::update(Time now, const Admit& admit, net::Outbox& outbox) {
     }
 }
 
+void Gate::turn_away(Time now, net::Connection& connection, const net::Close& reason, net::Outbox& outbox) {
+    ++turned_away_[reason.code];
+    log_.debug("turned {} away with code {}", connection.peer().text(), reason.code);
+    connection.close(now, reason, outbox);
+}
+
 void Gate::close_all(Time now, const net::Close& reason, net::Outbox& outbox) {
     for (auto& [id, visitor] : visitors_) visitor.connection.close(now, reason, outbox);
     visitors_.clear();
@@ -111,7 +117,7 @@ bool Gate::judge_password(Time now, Visitor& visitor, net::Outbox& outbox) {
     if (!visitor.exchange || !visitor.answer) return true;
     if (!throttle_.may_try(now, address)) {
         const bool waits = now - visitor.arrived < patience - 2s;
-        if (!waits) visitor.connection.close(now, farewell(Farewell::too_many_tries), outbox);
+        if (!waits) turn_away(now, visitor.connection, farewell(Farewell::too_many_tries), outbox);
         return waits;
     }
     const auto proofs = visitor.exchange->finish(visitor.answer->share);
@@ -121,7 +127,7 @@ bool Gate::judge_password(Time now, Visitor& visitor, net::Outbox& outbox) {
     }
     throttle_.note_wrong(now, address);
     log_.info("wrong password from {}", address.text());
-    visitor.connection.close(now, farewell(Farewell::wrong_password), outbox);
+    turn_away(now, visitor.connection, farewell(Farewell::wrong_password), outbox);
     return false;
 }
 

@@ -49,6 +49,10 @@ public:
     void update(Time now, const Admit& admit, net::Outbox& outbox);
     void close_all(Time now, const net::Close& reason, net::Outbox& outbox);
 
+    // By protocol::Farewell.
+    using TurnedAway = std::array<std::uint64_t, game::index_of(protocol::Farewell::banned) + 1>;
+    void turn_away(Time now, net::Connection& connection, const net::Close& reason, net::Outbox& outbox);
+    const TurnedAway& turned_away() const { return turned_away_; }
     bool empty() const { return visitors_.empty(); }
     std::uint64_t refused() const { return acceptor_.refused() + refused_; }
 
@@ -76,6 +80,7 @@ private:
     std::string password_;
     std::map<net::ConnectionId, Visitor> visitors_;
     PasswordThrottle throttle_;
+    TurnedAway turned_away_{};
     std::uint64_t refused_ = 0;
 };
 

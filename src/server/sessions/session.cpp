@@ -1,5 +1,7 @@
 #include "server/sessions/session.hpp"
 
+#include "engine/text.hpp"
+
 #include <utility>
 
 namespace shrapnel::server {
@@ -50,6 +52,19 @@ std::int32_t Session::steady_ping(Time now) {
 void Session::prefetch_own() const {
     constexpr std::size_t used_of_play = 384;
     prefetch(std::as_bytes(std::span{this, 1}).first(sizeof(Session) - sizeof play_ + used_of_play));
+}
+
+std::pair<game::Score, std::int64_t> Session::take_unrecorded(Time now, game::Score score) {
+    const game::Score before = std::exchange(recorded_, score);
+    const auto spent = std::chrono::floor<std::chrono::seconds>(std::max(now, recorded_at_) - recorded_at_);
+    recorded_at_ += spent;
+    return {{score.frags - before.frags, score.deaths - before.deaths}, spent.count()};
+}
+
+void Session::tell(std::string_view text) {
+    const protocol::Chat line{std::nullopt,
+                              clean_line(text, protocol::max_chat_characters, protocol::max_chat_bytes)};
+    if (!line.text.empty()) connection_.send_message(net::encode(protocol::ServerMessage{line}));
 }
 
 void Session::tell_census(const protocol::Census& census) {

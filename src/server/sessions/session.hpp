@@ -16,14 +16,18 @@ public:
     static constexpr std::chrono::seconds side_change_wait = 10s;
 
     // `player` is their entry in the roster.
-    Session(net::Connection connection, protocol::PlayerInfo& player)
+    Session(Time now, net::Connection connection, protocol::PlayerInfo& player, game::Score score)
         : connection_{std::move(connection)},
           joined_from_{connection_.peer().subscriber()},
           id_{player.id},
-          player_{player} {}
+          player_{player},
+          joined_at_{now},
+          recorded_at_{now},
+          recorded_{score} {}
 
     game::ActorId id() const { return id_; }
     protocol::PlayerInfo& player() const { return player_; }
+    Time joined_at() const { return joined_at_; }
     Bulletin::Listener& listener() { return listener_; }
     net::Connection& connection() { return connection_; }
     const net::Connection& connection() const { return connection_; }
@@ -35,7 +39,12 @@ public:
     bool in_match() const { return play_.has_value(); }
     Duration input_margin() const { return play_ ? play_->inputs.mean_wait() : Duration{}; }
     void set_rate(std::int32_t bytes_per_second) { rate_ = bytes_per_second; }
+    // What has been gained, and the seconds spent, since the last call.
+    std::pair<game::Score, std::int64_t> take_unrecorded(Time now, game::Score score);
+    // As a chat line from the server to it alone.
+    void tell(std::string_view text);
     void leave_match() {
+        recorded_ = {};
         play_.reset();
         side_changed_ = Time::min();
     }
@@ -94,6 +103,9 @@ private:
     net::Address joined_from_;
     game::ActorId id_;
     protocol::PlayerInfo& player_;
+    Time joined_at_;
+    Time recorded_at_;
+    game::Score recorded_;
     Bulletin::Listener listener_;
     protocol::Census census_;
     RateLimit kill_feed_{2, 1s};

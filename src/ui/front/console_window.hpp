@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "engine/console/prompt.hpp"
 #include "ui/front/kit.hpp"
 
 namespace shrapnel::ui {
@@ -22,13 +23,9 @@ private:
     };
 
     void add(Line line);
-    void remember(const std::string& line, const Console& console);
-    std::string recall(bool older);
-    std::string complete(const std::string& line, const Console& console);
 
     std::deque<Line> lines_;
-    std::deque<std::string> history_;  // The newest first.
-    int recalled_ = -1;
+    History history_;
     std::string draft_;
     bool open_ = false;
     bool scroll_down_ = false;

@@ -17,7 +17,7 @@ Requests Front::draw(const Model& model, Theme& theme, const Images& images) {
     in_match_ = match && match->phase != client::Phase::room;
     if (model.client) lobby_.dismiss();
     if (!in_match_) {
-        menu_open_ = false;
+        menu_open_ = people_open_ = false;
         chat_.close();
     }
     handle_keys(kit, match && model.client);
@@ -33,6 +33,7 @@ Requests Front::draw(const Model& model, Theme& theme, const Images& images) {
     } else if (lobby_.draw(kit)) {
         options_.open();
     }
+    if (lobby && model.client) draw_vote(kit, lobby->vote);
     requests.console_line = console_.draw(kit);
 
     // ImGui walks through the menus with the gamepad, but only while that is what the player holds.
@@ -58,6 +59,8 @@ void Front::handle_keys(Kit& kit, bool joined) {
     }
     if (pressed.has(Key::f3)) kit.run({"set", "cl_net_graph", *settings.net_graph ? "0" : "1"});
 
+    if (joined && (pressed.has(Key::f5) || pressed.has(Key::f6)))
+        kit.run({"vote", pressed.has(Key::f5) ? "yes" : "no"});
     const bool to_team = pressed.has(settings.key(Action::team_chat));
     if ((to_team || pressed.has(settings.key(Action::chat)) || pressed.has(Key::keypad_enter)) && joined &&
         !captures_input() && !typing) {
@@ -72,6 +75,8 @@ void Front::go_back(Kit& kit, bool joined) {
         console_.toggle();
     } else if (options_.is_open()) {
         options_.back();
+    } else if (people_open_) {
+        people_open_ = false;
     } else if (chat_.is_open()) {
         chat_.close();
     } else if (joined) {
@@ -103,6 +108,8 @@ void Front::draw_match(Kit& kit, const client::LobbyState& lobby, const protocol
         model.input.held.has(model.settings.key(Action::scores)) || model.input.held.has(Key::pad_back);
     if (options_.is_open()) {
         options_.draw(kit);
+    } else if (people_open_) {
+        people_open_ = people_.draw(kit, lobby);
     } else if (menu_open_) {
         draw_menu(kit, lobby, match);
     } else if (match.phase == client::Phase::results || (wants_scores && !captures_input())) {
@@ -134,6 +141,7 @@ void Front::draw_menu(Kit& kit, const client::LobbyState& lobby, const protocol:
     if (side_buttons(kit, lobby, match)) menu_open_ = false;
     if (kit.button(kit.model.recording ? "Stop recording" : "Record a demo", -1))
         kit.run({kit.model.recording ? "stop" : "record"});
+    if (kit.button("Players and votes", -1)) people_open_ = true;
     if (kit.button("Options", -1)) options_.open();
     if (kit.model.hosting_port) {
         ImGui::Separator();

@@ -6,6 +6,7 @@
 #include "ui/front/match/net_graph.hpp"
 #include "ui/front/menus/lobby.hpp"
 #include "ui/front/menus/options.hpp"
+#include "ui/front/menus/people.hpp"
 
 namespace shrapnel::ui {
 
@@ -22,7 +23,7 @@ public:
 
     // Whether the keyboard and mouse are the interface's, not the player's.
     bool captures_input() const {
-        return console_.is_open() || chat_.is_open() || menu_open_ || options_.is_open();
+        return console_.is_open() || chat_.is_open() || menu_open_ || options_.is_open() || people_open_;
     }
     bool in_match() const { return in_match_; }
     void print(LogLevel level, std::string text) { console_.print(level, std::move(text)); }
@@ -40,6 +41,8 @@ private:
     ConsoleWindow console_;
     NetGraph net_graph_;
     Options options_;
+    People people_;
+    bool people_open_ = false;
     bool in_match_ = false;
     bool menu_open_ = false;
     std::optional<Time> hint_until_;

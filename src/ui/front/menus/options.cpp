@@ -83,7 +83,7 @@ void Options::draw_keys(Kit& kit) {
 // An action that had the key gets this one's old key, so that nothing is left doubled or without.
 void Options::bind(Kit& kit, std::size_t action) {
     const auto& keys = kit.model.settings.keys;
-    constexpr std::array reserved{Key::escape, Key::f1, Key::f3, Key::grave};
+    constexpr std::array reserved{Key::escape, Key::f1, Key::f3, Key::f5, Key::f6, Key::grave};
     for (int number = static_cast<int>(Key::a); number <= static_cast<int>(Key::mouse_5); ++number) {
         const auto key = static_cast<Key>(number);
         if (!kit.model.input.pressed.has(key) || std::ranges::count(reserved, key) > 0) continue;

@@ -1,4 +1,4 @@
-#include "server/perf.hpp"
+#include "server/admin/perf.hpp"
 
 #include <nlohmann/json.hpp>
 

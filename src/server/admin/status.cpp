@@ -1,4 +1,4 @@
-#include "server/status.hpp"
+#include "server/admin/status.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -60,6 +60,8 @@ std::string status_json(const Server& server) {
         entry["team"] = team_name(*player);
         if (session) {
             entry["address"] = session->connection().peer().text();
+            entry["key"] = to_hex(session->connection().peer_key());
+            entry["muted"] = player->muted;
             entry["ping"] = session->ping();
             entry["input_margin_ms"] = milliseconds_in(session->input_margin());
         }

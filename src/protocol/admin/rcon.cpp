@@ -1,0 +1,43 @@
+#include "protocol/admin/rcon.hpp"
+
+#include "protocol/admin/little_endian.hpp"
+
+namespace shrapnel::protocol {
+namespace {
+
+// The id, the type, and two zeros at the end.
+constexpr std::size_t overhead = 10;
+
+}  // namespace
+
+Bytes encode(const RconPacket& packet) {
+    Bytes bytes;
+    std::string_view rest = packet.body;
+    do {
+        std::size_t size = std::min(rest.size(), RconPacket::max_body_bytes);
+        for (int back = 0; back < 3 && size < rest.size() && (rest[size] & 0xc0) == 0x80; ++back) --size;
+        for (const std::size_t number : {size + overhead, std::size_t{packet.id}, std::size_t{packet.type}})
+            put_number(bytes, static_cast<std::uint32_t>(number));
+        append(bytes, bytes_of(rest.substr(0, size)));
+        put_number(bytes, 0, 2);
+        rest.remove_prefix(size);
+    } while (!rest.empty());
+    return bytes;
+}
+
+Result<std::optional<RconPacket>> take_rcon_packet(Bytes& stream) {
+    if (stream.size() < 4) return std::nullopt;
+    const std::size_t size = number_at(stream);
+    if (size < overhead || size > overhead + RconPacket::max_body_bytes)
+        return fail("sent a packet of {} bytes", size);
+    if (stream.size() < 4 + size) return std::nullopt;
+    const ByteView bytes = ByteView{stream}.subspan(4, size);
+    const ByteView body = bytes.subspan(8);
+    RconPacket packet{number_at(bytes),
+                      number_at(bytes.subspan(4)),
+                      {body.begin(), std::ranges::find(body.first(size - overhead), 0)}};
+    stream.erase(stream.begin(), stream.begin() + static_cast<std::ptrdiff_t>(4 + size));
+    return packet;
+}
+
+}  // namespace shrapnel::protocol

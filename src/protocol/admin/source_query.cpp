@@ -1,0 +1,99 @@
+#include "protocol/admin/source_query.hpp"
+
+#include "protocol/admin/little_endian.hpp"
+
+namespace shrapnel::protocol::a2s {
+namespace {
+
+constexpr std::uint32_t whole = UINT32_MAX;
+constexpr std::uint32_t in_parts = UINT32_MAX - 1;
+
+Bytes start(char kind) {
+    Bytes bytes;
+    put_number(bytes, whole);
+    bytes.push_back(static_cast<std::uint8_t>(kind));
+    return bytes;
+}
+
+std::uint8_t count_of(std::size_t count) {
+    return static_cast<std::uint8_t>(std::min(count, max_players));
+}
+
+}  // namespace
+
+std::optional<Query> parse_query(ByteView bytes) {
+    if (bytes.size() < 9 || number_at(bytes) != whole || bytes[4] < 'T' || bytes[4] > 'W')
+        return std::nullopt;
+    Query query{Query::Kind{bytes[4]}};
+    ByteView rest = bytes.subspan(5);
+    if (query.kind == Query::Kind::info) {
+        constexpr std::string_view greeting{"Source Engine Query\0", 20};
+        if (rest.size() < greeting.size() ||
+            !std::ranges::equal(rest.first(greeting.size()), bytes_of(greeting)))
+            return std::nullopt;
+        rest = rest.subspan(greeting.size());
+    }
+    if (rest.size() >= 4) query.challenge = number_at(rest);
+    return query;
+}
+
+Bytes challenge_answer(std::uint32_t challenge) {
+    Bytes bytes = start('A');
+    put_number(bytes, challenge);
+    return bytes;
+}
+
+Bytes answer(const Info& info) {
+    constexpr std::uint8_t network_version = 17;
+    Bytes bytes = start('I');
+    bytes.push_back(network_version);
+    for (const std::string& text : {info.name, info.map, std::string{"shrapnel"}, info.game})
+        put_text(bytes, text);
+    put_number(bytes, 0, 2);  // It has no Steam application id.
+    for (const std::size_t count : {info.players, info.max_players, info.bots})
+        bytes.push_back(count_of(count));
+    append(bytes, bytes_of(info.dedicated ? "dl" : "ll"));
+    put_number(bytes, info.locked ? 1 : 0, 2);  // And no anti-cheat.
+    put_text(bytes, info.version);
+    return bytes;
+}
+
+Bytes answer(std::span<const Player> players) {
+    Bytes bytes = start('D');
+    bytes.push_back(count_of(players.size()));
+    for (std::size_t index = 0; index < count_of(players.size()); ++index) {
+        bytes.push_back(static_cast<std::uint8_t>(index));
+        put_text(bytes, players[index].name);
+        put_number(bytes, static_cast<std::uint32_t>(players[index].score));
+        put_number(bytes, std::bit_cast<std::uint32_t>(players[index].seconds));
+    }
+    return bytes;
+}
+
+Bytes answer(const Rules& rules) {
+    Bytes bytes = start('E');
+    put_number(bytes, static_cast<std::uint32_t>(rules.size()), 2);
+    for (const auto& [name, value] : rules) {
+        put_text(bytes, name);
+        put_text(bytes, value);
+    }
+    return bytes;
+}
+
+std::vector<net::Packet> datagrams_of(ByteView answer, std::uint32_t id) {
+    if (answer.size() <= net::max_datagram_bytes) return {net::Packet{answer}};
+    constexpr std::size_t room = net::max_datagram_bytes - 12;
+    const std::size_t count = (answer.size() + room - 1) / room;
+    std::vector<net::Packet> parts;
+    for (std::size_t part = 0; part < count; ++part) {
+        Bytes bytes;
+        put_number(bytes, in_parts);
+        put_number(bytes, id & INT32_MAX);  // The top bit would mean compressed.
+        put_number(bytes, static_cast<std::uint32_t>(count | part << 8 | net::max_datagram_bytes << 16));
+        append(bytes, answer.subspan(part * room, std::min(room, answer.size() - part * room)));
+        parts.emplace_back(bytes);
+    }
+    return parts;
+}
+
+}  // namespace shrapnel::protocol::a2s

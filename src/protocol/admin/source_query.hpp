@@ -1,0 +1,48 @@
+// The status queries of Source servers: A2S_INFO, A2S_PLAYER and A2S_RULES.
+#pragma once
+
+#include "net/datagram.hpp"
+
+namespace shrapnel::protocol::a2s {
+
+// Its counts are single bytes.
+inline constexpr std::size_t max_players = 255;
+
+struct Query {
+    enum class Kind : std::uint8_t { info = 'T', players = 'U', rules = 'V', challenge = 'W' };
+
+    Kind kind{};
+    std::optional<std::uint32_t> challenge;
+};
+
+struct Info {
+    std::string name;
+    std::string map;
+    std::string game;
+    std::string version;
+    std::size_t players = 0;  // With the bots.
+    std::size_t max_players = 0;
+    std::size_t bots = 0;
+    bool dedicated = false;
+    bool locked = false;
+};
+
+struct Player {
+    std::string name;
+    std::int32_t score = 0;
+    float seconds = 0;
+};
+
+using Rules = std::vector<std::pair<std::string, std::string>>;
+
+// None is shorter than the challenge that answers it.
+std::optional<Query> parse_query(ByteView bytes);
+
+Bytes challenge_answer(std::uint32_t challenge);
+Bytes answer(const Info& info);
+Bytes answer(std::span<const Player> players);
+Bytes answer(const Rules& rules);
+// As one datagram, or if it is too long, as the numbered parts of answer `id`.
+std::vector<net::Packet> datagrams_of(ByteView answer, std::uint32_t id);
+
+}  // namespace shrapnel::protocol::a2s

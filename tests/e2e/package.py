@@ -1,0 +1,46 @@
+"""The Debian package of the build that holds the program under test."""
+import re
+import subprocess
+import unittest
+from pathlib import Path
+
+import driving
+from driving import NO_WINDOW, GameTest
+
+
+def run(*command):
+    done = subprocess.run(list(map(str, command)), text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    assert done.returncode == 0, done.stdout
+    return done.stdout
+
+
+class Package(GameTest):
+    def test_it_is_whole_and_runs_from_anywhere(self):
+        run("cpack", "--config", Path(driving.PROGRAM).parent / "CPackConfig.cmake", "-B", self.folder)
+        package = next(self.folder.glob("shrapnel_*.deb"))
+        for needed in ("libsdl2-net", "libsodium", "libsqlite3", "libzstd", "fonts-dejavu-core"):
+            self.assertIn(needed, run("dpkg-deb", "--field", package, "Depends"))
+        root = self.folder / "röot of it"
+        run("dpkg-deb", "--extract", package, root)
+        self.assertFalse(list(root.rglob("*.wants")) + list(root.rglob("*.py")))
+        run("desktop-file-validate", root / "usr/share/applications/shrapnel.desktop")
+        self.assertTrue((root / "usr/share/icons/hicolor/64x64/apps/shrapnel.png").is_file())
+
+        program = root / "usr/bin/shrapnel"
+        manual = (root / "usr/share/man/man6/shrapnel.6").read_text().replace("\\-", "-")
+        for flag in re.findall(r"--[a-z-]+", run(program, "--help")):
+            self.assertIn(flag, manual)
+        unit = self.folder / "shrapnel.service"
+        unit.write_text((root / "usr/lib/systemd/system/shrapnel.service").read_text()
+                        .replace("ExecStart=shrapnel", f'ExecStart="{program}"'))
+        self.assertNotIn("shrapnel.service", run("systemd-analyze", "verify", "--man=no", unit))
+
+        driving.PROGRAM = str(program)
+        server = self.server("--config", root / "etc/shrapnel/server.cfg", cwd="/")
+        guest = self.start("--connect", server.address, "--duration", 1, cwd="/", env=NO_WINDOW)
+        self.assertGreater(guest.finish()["snapshots"], 0)
+        self.assertNotIn("cannot", guest.output)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,146 @@
+"""A real server against the tools that admins already have."""
+import fcntl
+import json
+import os
+import pty
+import re
+import select
+import signal
+import socket
+import subprocess
+import termios
+import unittest
+import urllib.request
+
+from driving import NO_WINDOW, PATIENCE, ROOT, GameTest, wait_until
+
+ODD = '%s ##x;quit "\\'
+
+
+def run(*command, **options):
+    return subprocess.run(list(map(str, command)), text=True, capture_output=True, timeout=PATIENCE, **options)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def fetch(port, path):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with opener.open(f"http://127.0.0.1:{port}{path}", timeout=PATIENCE) as page:
+        return page.read().decode()
+
+
+class AdminTools(GameTest):
+    def rcon(self, server, command, password="sesame"):
+        return run("rconclt", f"{password}@{server.address}", command)
+
+    def test_rconclt_runs_commands_while_other_callers_stall(self):
+        server = self.start("--dedicated", "--port", free_port(), "--bots", 2, env={"SHRAPNEL_RCON_PASSWORD": "sesame"})
+        for _ in range(3):
+            self.enterContext(socket.create_connection(("127.0.0.1", server.port))).send(b"\x20\0\0\0\1")
+        self.assertIn("dm on yard", self.rcon(server, "status").stdout)
+        self.assertIn("Variables (help NAME explains one)", self.rcon(server, "help; help").stdout[4096:])
+        self.assertIn("banned 10.1.0.0/16 for ever: spam", self.rcon(server, "ban 10.1.2.3/16 0 spam").stdout)
+        self.assertIn("did you mean", self.rcon(server, "stauts").stdout)
+        self.assertNotEqual(self.rcon(server, "quit", "guess").returncode, 0)
+        self.assertEqual(self.rcon(server, "sv_password hunter2; sv_password").stdout.strip(), "sv_password is set")
+        with self.assertRaises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.2", server.port))
+        self.rcon(server, "quit")
+        server.finish()
+        self.assertNotRegex(server.output, "sesame|hunter2|guess")
+
+    def test_rcon_is_off_without_a_password_and_works_from_inside_the_game(self):
+        server = self.start("--dedicated", "--port", free_port())
+        with self.assertRaises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.1", server.port))
+        (self.folder / "secret").write_text("sesame\r\n")
+        server.command(f'secret rcon_password "{self.folder}/secret"')
+        server.expect("rcon on TCP 127.0.0.1")
+        guest = self.start("--connect", server.address, "--name", "Ann", "+rcon_password", "sesame",
+                           "+rcon", "say", "a;b", "+rcon", "map", "pit", "+stats", env=NO_WINDOW)
+        guest.expect("Server: a;b")
+        guest.expect(r"^ +0 +0 +0 .* Ann$")
+        server.expect("dm begins on pit")
+
+    def test_quakestat_reads_info_players_and_rules_of_a_full_server(self):
+        server = self.server("--name", "Zoë's yard", "--password", "sesame", "--map", "wastes", "--max-players", 1000,
+                             "--bots", 256)
+        wait_until(lambda: len(server.status()["players"]) == 256, "the bots")
+        found = json.loads(run("quakestat", "-json", "-P", "-R", "-a2s", server.address).stdout)[0]
+        self.assertEqual((found["map"], found["numplayers"], found["maxplayers"]), ("wastes", 255, 255))
+        self.assertIn("yard", found["name"])
+        self.assertEqual(len(found["players"]), 255)
+        self.assertEqual(found["rules"]["sv_max_players"], "1000")
+        self.assertNotIn("sesame", str(found))
+
+    def test_promtool_accepts_the_metrics_whatever_the_server_is_called(self):
+        port = free_port()
+        server = self.server("--name", ODD, "--password", "x", "+metrics_port", port)
+        server.expect("listening")
+        self.assertEqual(fetch(port, "/healthz"), "ok\n")
+        self.assertIn("shrapnel_frames_total 0\n", fetch(port, "/metrics"))
+        self.start("--connect", server.address, "--swarm", 1, "--password", "y").finish(1)
+        self.start("--connect", server.address, "--swarm", 2, "--password", "x").expect("2 of 2 joined")
+        page = fetch(port, "/metrics")
+        checked = run(ROOT / ".cache/promtool", "check", "metrics", input=page)
+        self.assertEqual((checked.returncode, checked.stderr), (0, ""))
+        for line in ("shrapnel_players 2", 'shrapnel_refusals_total{reason="wrong_password"} 1',
+                     f"shrapnel_info{{name={json.dumps(ODD)}", 'shrapnel_phase_seconds_count{phase="send"}'):
+            self.assertIn("\n" + line, page)
+        second = self.server("+metrics_port", port)
+        second.finish(1)
+        self.assertIn(f"cannot listen on TCP 127.0.0.1:{port}", second.output)
+
+    def test_systemd_hears_of_readiness_health_and_the_end(self):
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+            manager.bind(str(self.folder / "notify"))
+            manager.settimeout(PATIENCE)
+            server = self.server(env={"NOTIFY_SOCKET": str(self.folder / "notify")})
+            self.assertTrue(manager.recv(999).startswith(b"READY=1\n"))
+            self.assertEqual([manager.recv(999), manager.recv(999)], [b"WATCHDOG=1"] * 2)
+            server.stop()
+            while manager.recv(999) != b"STOPPING=1":
+                pass
+
+    def test_the_log_has_levels_json_and_a_rotating_file(self):
+        path = self.folder / "logs/server.log"
+        server = self.server("+log_json", 1, "+log_file", path, "+log_file_kib", 1, "+log_old_files", 2)
+        server.expect("listening on")
+        for number in range(60):
+            server.command(f"say {number} {ODD}\x1b[2J")
+        server.command("log_level warning; say hidden")
+        server.stop()
+        self.assertEqual(json.loads(path.read_text().splitlines()[-1])["message"], f"Server: 59 {ODD} [2J")
+        self.assertEqual({json.loads(line)["level"] for line in server.lines}, {"info"})
+        self.assertEqual(sorted(os.listdir(path.parent)), ["server.1.log", "server.2.log", "server.log"])
+
+    def test_a_terminal_gets_editing_history_and_completion_and_is_left_as_it_was(self):
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        self.addCleanup(os.close, theirs)
+        modes = termios.tcgetattr(theirs)
+        server = self.server(stdin=theirs, stdout=theirs, start_new_session=True,
+                             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
+        shown = bytearray()
+
+        def sees(pattern):
+            def probe():
+                while select.select([ours], [], [], 0)[0]:
+                    shown.extend(os.read(ours, 4096))
+                return re.search(pattern, shown, re.DOTALL)
+            wait_until(probe, lambda: f"{pattern} in {shown}")
+
+        sees(b"> ")
+        os.write(ours, b"sv_frag_l\t7\nsv_password hunter2\n\x1b[A\x7f\n")
+        sees(b'sv_frag_limit is "7"')
+        server.process.send_signal(signal.SIGINT)
+        server.finish()
+        self.assertNotIn(b"hunter2", shown)
+        self.assertEqual(termios.tcgetattr(theirs), modes)
+
+
+if __name__ == "__main__":
+    unittest.main()
