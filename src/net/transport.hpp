@@ -27,8 +27,8 @@ public:
     virtual Duration waited() const { return {}; }
     // How many datagrams can wait. Zero unless it knows both that and how long they do.
     virtual std::size_t room() const { return 0; }
-    // The one call that blocks: until there is something to receive, or for that long. Only sockets wait.
-    virtual void wait(Duration /*patience*/) {}
+    // What the system can wait on for it; negative if there is nothing.
+    virtual int handle() const { return -1; }
 };
 
 // Several transports as one, with at most one for each address family.

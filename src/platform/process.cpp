@@ -1,6 +1,7 @@
 #include "platform/process.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -11,6 +12,8 @@
 #include <csignal>
 #include <cstddef>
 #include <cstdlib>
+
+#include "platform/clock.hpp"
 
 namespace shrapnel::platform {
 namespace {
@@ -50,6 +53,16 @@ void Doorbell::ring() const {
 void Doorbell::silence() const {
     eventfd_t rings = 0;
     ::eventfd_read(descriptor_, &rings);
+}
+
+void Doorbell::wait_until(Time time, std::span<const int> others) const {
+    std::array<pollfd, 4> watched{{{descriptor_, POLLIN, 0}}};
+    const std::size_t count = std::min(others.size() + 1, watched.size());
+    for (std::size_t index = 1; index < count; ++index) watched[index] = {others[index - 1], POLLIN, 0};
+    const Duration left = std::max<Duration>(time - now(), {});
+    const timespec patience{left / 1s, (left % 1s).count()};
+    ::ppoll(watched.data(), count, &patience, nullptr);
+    if (watched[0].revents != 0) silence();
 }
 
 const Doorbell& main_doorbell() {

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+
+#include "engine/time.hpp"
 
 namespace shrapnel::platform {
 
@@ -17,6 +20,8 @@ public:
     int descriptor() const { return descriptor_; }
     void ring() const;
     void silence() const;
+    // Returns at that time, on a ring, or when one of up to three other descriptors has something to read.
+    void wait_until(Time time, std::span<const int> others = {}) const;
 
 private:
     int descriptor_;

@@ -60,6 +60,11 @@ public:
     bool update(Time now, const std::function<void(net::Outbox&)>& flush = nullptr);
     // With no players, bots or visitors it runs no frames.
     bool asleep() const;
+    // After a sleep, in place of the frames that were missed: the next is due then. Returns that time.
+    Time resume_at(Time now) {
+        frame_time_ = now - frame_duration;
+        return now;
+    }
     // Tells it how long the last frame took, from which it decides what to shed.
     void note_work(Duration work);
     Shedding shedding() const { return shedder_.shedding(); }

@@ -46,7 +46,8 @@ class BallAndDemos(GameTest):
 
     def test_a_host_plays_ball_records_it_and_finds_it_in_the_lobby(self):
         window = self.window("--host", "--port", 0, "--mode", "ball", "+cl_record", 1)
-        window.do("keydown", "s", "sleep", 2.5, "keyup", "s")
+        window.expect("recording to")
+        window.do("sleep", 0.5, "keydown", "s", "sleep", 2.5, "keyup", "s")
         self.assertEqual(window.player("Player")["y"], 310)
         window.command("disconnect")
         window.expect("saved ")

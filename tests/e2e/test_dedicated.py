@@ -103,7 +103,7 @@ class Process(GameTest):
         for server, used in zip(servers, before):
             self.assertLess(server.cpu_seconds() - used, 0.1)
             self.assertEqual(len(server.lines), 2)
-            self.assertGreater(server.stop()["frames"], 10)
+            self.assertEqual(server.stop()["frames"], 0)
 
     def test_play_goes_on_when_the_reader_of_the_log_stalls_or_leaves(self):
         for leaves in (False, True):

@@ -244,15 +244,8 @@ TEST(Query, AThousandPlayersStayWithinTheProtocolsCountsAndSizes) {
     EXPECT_THAT(ByteView{info}.last(8).first(3), ElementsAre(255, 255, 3));
     const std::vector<a2s::Player> players(1000, {std::string(protocol::max_name_bytes, 'x')});
     const Bytes whole = a2s::answer(std::span{players});
-    EXPECT_EQ(whole[5], 255);
-    Bytes joined;
-    const auto parts = a2s::datagrams_of(whole, 7);
-    for (std::size_t part = 0; part < parts.size(); ++part) {
-        EXPECT_THAT(parts[part].view().first(10),
-                    ElementsAre(0xfe, 0xff, 0xff, 0xff, 7, 0, 0, 0, parts.size(), part));
-        append(joined, parts[part].view().subspan(12));
-    }
-    EXPECT_EQ(joined, whole);
+    EXPECT_EQ(whole[5], 16);
+    EXPECT_EQ(whole.size(), 6 + 16 * (10 + protocol::max_name_bytes));
 }
 
 }  // namespace

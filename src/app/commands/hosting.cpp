@@ -66,6 +66,9 @@ Result<> Hosting::start(Phase phase, std::unique_ptr<net::Transport> local_playe
     Words places;
     std::ranges::transform(addresses_, std::back_inserter(places), &net::Address::text);
     context_.log.write(LogLevel::notice, "listening on " + join(places, " and "));
+    context_.log.info(
+        "the server's key is {}; {}", net::fingerprint(key_),
+        context_.server_settings.password->empty() ? "anyone may join" : "joining needs the password");
     platform::notify_service_manager("READY=1\nSTATUS=listening on " + join(places, " and "));
     apply_settings();
     return {};
@@ -93,9 +96,7 @@ Result<> Hosting::launch(Phase phase, std::unique_ptr<net::Transport> local_play
     report.transport = transports->members().front()->name();
     addresses_.clear();
     for (const auto& socket : transports->members()) addresses_.push_back(socket->local_address());
-    context_.log.info(
-        "the server's key is {}; {}", net::fingerprint(identity->public_key),
-        context_.server_settings.password->empty() ? "anyone may join" : "joining needs the password");
+    key_ = identity->public_key;
 
     const server::Setup setup{version(),     *identity,     net::Entropy::from_system(), *stage, phase, {},
                               !local_player, platform::date};
@@ -144,6 +145,7 @@ void Hosting::apply_settings() {
         if (*changed.record || recorder_) recorder_of(server).set_every_match(*changed.record);
     });
     if (const auto done = services_->configure(); !done) context_.log.error("{}", done.error());
+    services_->report();
 }
 
 void Hosting::run_errand(server::Errand& errand, const ServerThread::Poster& post_back) {

@@ -64,6 +64,7 @@ private:
 
     Context& context_;
     Time listening_since_;
+    net::Key key_{};
     std::vector<net::Address> addresses_;
     std::size_t next_in_rotation_ = 0;
     RateLimit watchdog_{1, 1s};

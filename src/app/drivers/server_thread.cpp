@@ -53,14 +53,18 @@ void ServerThread::run_errands() {
 
 void ServerThread::run(const std::stop_token& stop) {
     server_->timer() = FrameTimer{platform::now};
+    const std::stop_callback wake{stop, [this] { bell_->ring(); }};
+    std::vector<int> sockets;
+    for (const auto& member : transports_.members()) sockets.push_back(member->handle());
     while (!stop.stop_requested()) {
         const Time next = update();
         heartbeat_ = platform::now();
-        // A flood of strangers' datagrams must not keep a sleeping server spinning.
-        if (server_->asleep() && received_ == 0) {
-            transports_.members().front()->wait(100ms);
+        const bool sleeps = server_->asleep() && std::ranges::count(sockets, -1) == 0;
+        if (sleeps && received_ == 0) {
+            bell_->wait_until(platform::now() + 500ms, sockets);
         } else {
-            platform::sleep_until(next);
+            // A flood of strangers' datagrams must not keep a sleeping server spinning.
+            bell_->wait_until(sleeps ? std::min(next, platform::now() + 2ms) : next);
         }
     }
     run_tasks();
@@ -94,9 +98,11 @@ std::size_t ServerThread::receive(Time now) {
 }
 
 Time ServerThread::update() {
+    // No frame was due while it slept.
+    if (server_->asleep()) due_ = server_->resume_at(platform::now());
     run_tasks();
-    if (server_->asleep()) received_ = 0;
     const Time start = platform::now();
+    if (server_->asleep()) received_ = 0;
     const std::size_t received = receive(start);
     const std::size_t this_frame = received_;
     FrameTimer& timer = server_->timer();

@@ -7,6 +7,7 @@
 #include "app/report.hpp"
 #include "engine/mailbox.hpp"
 #include "net/transport.hpp"
+#include "platform/process.hpp"
 #include "server/admin/perf.hpp"
 
 namespace shrapnel::app {
@@ -61,7 +62,12 @@ private:
     RateLimit late_warnings_{3, 10s};
     Mailbox<FrameTimes> frame_times_{256};
     std::shared_ptr<Mailbox<Task>> tasks_ = std::make_shared<Mailbox<Task>>(8192);
-    Poster poster_ = [tasks = tasks_](Task task) { return tasks->push(std::move(task)); };
+    std::shared_ptr<platform::Doorbell> bell_ = std::make_shared<platform::Doorbell>();
+    Poster poster_ = [tasks = tasks_, bell = bell_](Task task) {
+        const bool taken = tasks->push(std::move(task));
+        bell->ring();
+        return taken;
+    };
     RunErrand run_errand_;
     std::atomic<Time> heartbeat_{due_};
     std::jthread thread_;

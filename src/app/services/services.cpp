@@ -39,10 +39,17 @@ Result<> Services::place(std::unique_ptr<TcpService>& service, const std::option
     auto port = platform::TcpServer::open(*address);
     if (!port) return fail("{}: {}", name, port.error());
     service = std::make_unique<TcpService>(*address, std::move(*port), attend);
-    context_.log.info("{} on TCP {}", name, address->text());
-    if (name == "rcon" && reach_of(*address, "") != net::Reach::this_machine)
-        context_.log.warn("rcon is plain text: whoever is on the way to this address can read its password");
+    opened_.emplace_back(name, *address);
     return {};
+}
+
+void Services::report() {
+    for (const auto& [name, address] : std::exchange(opened_, {})) {
+        context_.log.info("{} on TCP {}", name, address.text());
+        if (name == "rcon" && reach_of(address, "") != net::Reach::this_machine)
+            context_.log.warn(
+                "rcon is plain text: whoever is on the way to this address can read its password");
+    }
 }
 
 Result<> Services::configure() {

@@ -23,6 +23,8 @@ public:
 
     // Opens, moves and closes the ports as the variables say.
     Result<> configure();
+    // Logs those that have been opened since the last call.
+    void report();
 
 private:
     Result<> place(std::unique_ptr<TcpService>& service, const std::optional<net::Address>& address,
@@ -32,6 +34,7 @@ private:
     Context& context_;
     std::uint16_t game_port_;
     MetricsDesk metrics_desk_;
+    std::vector<std::pair<std::string, net::Address>> opened_;
     std::mutex mutex_;
     std::string rcon_password_;
     std::unique_ptr<TcpService> rcon_;

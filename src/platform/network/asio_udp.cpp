@@ -129,10 +129,7 @@ public:
         return datagram;
     }
 
-    void wait(Duration patience) override {
-        pollfd readable{descriptor_, POLLIN, 0};
-        if (next_ == count_) ::poll(&readable, 1, static_cast<int>(milliseconds_in(patience)));
-    }
+    int handle() const override { return descriptor_; }
 
 private:
     static constexpr std::size_t batch = 16;

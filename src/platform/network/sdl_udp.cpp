@@ -69,12 +69,7 @@ public:
     Duration waited() const override { return time_waited(descriptor_); }
     std::size_t room() const override { return room_; }
 
-    void wait(Duration patience) override {
-        SDLNet_SocketSet set = SDLNet_AllocSocketSet(1);
-        SDLNet_UDP_AddSocket(set, socket_);
-        SDLNet_CheckSockets(set, static_cast<Uint32>(milliseconds_in(patience)));
-        SDLNet_FreeSocketSet(set);
-    }
+    int handle() const override { return descriptor_; }
 
 private:
     UDPpacket over_buffer(std::size_t size) {

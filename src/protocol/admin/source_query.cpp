@@ -6,7 +6,6 @@ namespace shrapnel::protocol::a2s {
 namespace {
 
 constexpr std::uint32_t whole = UINT32_MAX;
-constexpr std::uint32_t in_parts = UINT32_MAX - 1;
 
 Bytes start(char kind) {
     Bytes bytes;
@@ -60,9 +59,12 @@ Bytes answer(const Info& info) {
 
 Bytes answer(std::span<const Player> players) {
     Bytes bytes = start('D');
-    bytes.push_back(count_of(players.size()));
-    for (std::size_t index = 0; index < count_of(players.size()); ++index) {
-        bytes.push_back(static_cast<std::uint8_t>(index));
+    constexpr std::size_t count_at = 5;
+    constexpr std::size_t besides_name = 10;
+    bytes.push_back(0);
+    for (std::size_t index = 0; index < players.size(); ++index) {
+        if (bytes.size() + besides_name + players[index].name.size() > net::max_datagram_bytes) break;
+        bytes.push_back(bytes[count_at]++);
         put_text(bytes, players[index].name);
         put_number(bytes, static_cast<std::uint32_t>(players[index].score));
         put_number(bytes, std::bit_cast<std::uint32_t>(players[index].seconds));
@@ -78,22 +80,6 @@ Bytes answer(const Rules& rules) {
         put_text(bytes, value);
     }
     return bytes;
-}
-
-std::vector<net::Packet> datagrams_of(ByteView answer, std::uint32_t id) {
-    if (answer.size() <= net::max_datagram_bytes) return {net::Packet{answer}};
-    constexpr std::size_t room = net::max_datagram_bytes - 12;
-    const std::size_t count = (answer.size() + room - 1) / room;
-    std::vector<net::Packet> parts;
-    for (std::size_t part = 0; part < count; ++part) {
-        Bytes bytes;
-        put_number(bytes, in_parts);
-        put_number(bytes, id & INT32_MAX);  // The top bit would mean compressed.
-        put_number(bytes, static_cast<std::uint32_t>(count | part << 8 | net::max_datagram_bytes << 16));
-        append(bytes, answer.subspan(part * room, std::min(room, answer.size() - part * room)));
-        parts.emplace_back(bytes);
-    }
-    return parts;
 }
 
 }  // namespace shrapnel::protocol::a2s

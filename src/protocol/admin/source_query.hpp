@@ -40,9 +40,8 @@ std::optional<Query> parse_query(ByteView bytes);
 
 Bytes challenge_answer(std::uint32_t challenge);
 Bytes answer(const Info& info);
+// The first of them that fit one datagram: tools differ in how they read an answer in parts.
 Bytes answer(std::span<const Player> players);
 Bytes answer(const Rules& rules);
-// As one datagram, or if it is too long, as the numbered parts of answer `id`.
-std::vector<net::Packet> datagrams_of(ByteView answer, std::uint32_t id);
 
 }  // namespace shrapnel::protocol::a2s

@@ -8,7 +8,7 @@ namespace {
 
 namespace a2s = protocol::a2s;
 
-// The best, if there are more than the protocol can count.
+// The best first, since not all may fit.
 std::vector<a2s::Player> players_of(const Server& server, Time now) {
     std::vector<a2s::Player> players;
     const auto add = [&](const protocol::PlayerInfo& player, Duration stayed) {
@@ -78,7 +78,7 @@ bool QueryResponder::answer(Time now, const net::Address& from, const a2s::Query
     if (query.kind == a2s::Query::Kind::info) bytes = a2s::answer(this->info(server));
     if (query.kind == players) bytes = a2s::answer(std::span<const a2s::Player>{players_of(server, now)});
     if (query.kind == rules) bytes = a2s::answer(rules_of(server));
-    for (const net::Packet& part : a2s::datagrams_of(bytes, ++answers_)) outbox.push_back({from, part});
+    outbox.push_back({from, net::Packet{bytes}});
     return true;
 }
 

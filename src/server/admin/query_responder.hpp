@@ -26,7 +26,6 @@ private:
     net::Key secret_;
     std::string release_;
     bool dedicated_;
-    std::uint32_t answers_ = 0;
     RateLimit challenges_{200, 1ms};
     RateLimit all_{60, 10ms};
     std::vector<RateLimit> by_address_ = std::vector(1024, RateLimit{20, 100ms});
