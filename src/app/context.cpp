@@ -61,9 +61,11 @@ Result<> Context::read_secrets_from_environment() {
                                          {"rcon_password", "SHRAPNEL_RCON_PASSWORD"},
                                          {"cl_password", "SHRAPNEL_CL_PASSWORD"}}) {
         Result<> done;
-        if (const auto value = platform::environment_variable(name))
+        // An empty one is taken as not set, or it would open a server that its config has locked.
+        if (const auto value = platform::environment_variable(name); value && !value->empty())
             done = console.run({"set", variable, *value});
-        if (const auto path = platform::environment_variable(std::string{name} + "_FILE"))
+        if (const auto path = platform::environment_variable(std::string{name} + "_FILE");
+            path && !path->empty())
             done = read_secret(variable, *path);
         if (!done) return fail("{}: {}", name, done.error());
     }

@@ -38,6 +38,7 @@ public:
     // commands in that order. Only variables are set; what else they say waits for `run_launch_commands`.
     Outcome configure();
     Outcome run_launch_commands();
+    const std::vector<DeferredCommand>& launch_commands() const { return launch_commands_; }
     // Sets the variables from all but the saved settings again. If that or `check` fails, none changes.
     Result<> reload(const std::function<Result<>()>& check);
     bool reloading() const { return reloading_; }

@@ -1,6 +1,7 @@
 #include "platform/database.hpp"
 
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include <filesystem>
 
@@ -32,6 +33,19 @@ Result<Database> Database::open(const std::string& path) {
     if (code != SQLITE_OK) return fail("{}", sqlite3_errstr(code));
     sqlite3_busy_timeout(handle, patience_ms);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    return database;
+}
+
+Result<Database> Database::open_frozen(const std::string& path) {
+    const std::filesystem::path file = std::filesystem::absolute(path);
+    if (::access(file.parent_path().c_str(), W_OK) == 0) return fail("its folder can be written");
+    std::string uri = "file:";
+    for (const char letter : file.string()) uri += fmt::format("%{:02x}", static_cast<std::uint8_t>(letter));
+    sqlite3* handle = nullptr;
+    const int code = sqlite3_open_v2((uri + "?immutable=1").c_str(), &handle,
+                                     SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, nullptr);
+    Database database{handle};
+    if (code != SQLITE_OK) return fail("{}", sqlite3_errstr(code));
     return database;
 }
 

@@ -28,6 +28,9 @@ public:
     // It makes the file and its folders if need be, and changes nothing else. ":memory:" is no file.
     static Result<Database> open(const std::string& path);
 
+    // For a file that is there, in a folder where nothing can be written.
+    static Result<Database> open_frozen(const std::string& path);
+
     // One statement. Values are bound to its question marks, and never become part of it.
     Result<std::vector<Row>> run(std::string_view statement, const std::vector<Value>& values = {});
     // Several, with no values.

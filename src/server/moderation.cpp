@@ -47,7 +47,8 @@ void Server::ban(const Ban& ban) {
     bans_.add(ban);
     for (const Session* session : std::vector{in_order_}) {
         const net::Connection& connection = session->connection();
-        if (ban.covers(connection.peer_key(), connection.peer()))
+        if (ban.covers(connection.peer_key(), connection.peer()) ||
+            ban.covers(connection.peer_key(), session->joined_from()))
             expel(connection.id(), farewell_for(ban), "was banned");
     }
 }

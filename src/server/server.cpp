@@ -86,7 +86,10 @@ bool Server::update(Time now, const std::function<void(net::Outbox&)>& flush) {
     while (next_ball_tick().value_or(Time::max()) <= now) run_ball_tick();
     if (now < next_frame()) return false;
     frame_time_ = now - next_frame() > max_catch_up ? now : next_frame();
-    if (asleep()) return false;
+    if (asleep()) {
+        shedder_ = {};
+        return false;
+    }
     run_frame();
     send_frames(flush);
     ++counters_.frames;

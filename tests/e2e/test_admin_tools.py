@@ -65,6 +65,13 @@ class AdminTools(GameTest):
         guest.expect(r"^ +0 +0 +0 .* Ann$")
         server.expect("dm begins on pit")
 
+    def test_an_id_is_kicked_and_not_a_name_that_looks_like_it(self):
+        server = self.server()
+        self.start("--connect", server.address, "--name", "I", env=NO_WINDOW).expect("joined")
+        self.start("--connect", server.address, "--swarm", 1).expect("1 of 1 joined")
+        server.command('kick 1 ""')
+        self.assertEqual([player["name"] for player in server.status()["players"]], ["I"])
+
     def test_quakestat_reads_info_players_and_rules_of_a_full_server(self):
         server = self.server("--name", "Zoë's yard", "--password", "sesame", "--map", "wastes", "--max-players", 1000,
                              "--bots", 256)
@@ -99,7 +106,8 @@ class AdminTools(GameTest):
             manager.bind(str(self.folder / "notify"))
             manager.settimeout(PATIENCE)
             server = self.server(env={"NOTIFY_SOCKET": str(self.folder / "notify")})
-            self.assertTrue(manager.recv(999).startswith(b"READY=1\n"))
+            while not manager.recv(999).startswith(b"READY=1\n"):
+                pass
             self.assertEqual([manager.recv(999), manager.recv(999)], [b"WATCHDOG=1"] * 2)
             server.stop()
             while manager.recv(999) != b"STOPPING=1":

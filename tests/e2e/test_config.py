@@ -27,12 +27,14 @@ class Config(GameTest):
 
     def test_every_form_reads_alike_and_a_password_on_line_one_is_enforced(self):
         tunings = as_people_save((ROOT / "assets/tuning.toml").read_text().replace("health = 100", "health = 77", 1))
-        configs = as_people_save(CLEAN) + [CLEAN.replace("set sv_", "\tSET\tSV_").replace("pit tdm", "Pit TDM").encode()]
+        configs = [*as_people_save(CLEAN), CLEAN.replace("set sv_", "\tSET\tSV_").replace("pit tdm", "Pit TDM")]
         for config, tuning in zip(configs, tunings * 2):
-            server = self.server("--config", self.write(config), "+sv_tuning", self.write(tuning, "t.toml"), "--bots", 1)
+            server = self.server("--config", self.write(config), "+sv_tuning", self.write(tuning, "t.toml"),
+                                 "--bots", 1, env={"SHRAPNEL_SV_PASSWORD": ""})
             self.start("--connect", server.address, "--swarm", 1).finish(1)
             status = server.status()
-            self.assertEqual([status[key] for key in ("name", "map", "mode", "max_players")], ["Zoë's yard", "pit", "tdm", 5])
+            self.assertEqual([status[key] for key in ("name", "map", "mode", "max_players")],
+                             ["Zoë's yard", "pit", "tdm", 5])
             self.assertEqual(status["players"][0]["health"], 77)
             self.start("--connect", server.address, "--swarm", 1, "--password", "pässe word", "--duration", 0).finish()
             server.stop()
@@ -46,6 +48,7 @@ class Config(GameTest):
         self.assertIn("sv_rotation: there is no map", self.check('sv_rotation "yard, nowhere"', 1))
         self.assertIn("rcon_bind: cannot bind", self.check("rcon_bind everywhere", 1))
         self.assertNotIn("hunter2", self.check("sv_password=hunter2", 1))
+        self.assertIn("server.cfg:1: the minutes", self.check("ban 10.0.0.1 1h", 1))
         self.assertIn("runs itself", self.check("exec server.cfg", 1))
         self.assertIn("larger than the limit", self.check("// " + "x" * 2 ** 20, 1))
 
@@ -69,10 +72,11 @@ class Config(GameTest):
         self.assertEqual(swarm.stop()["dropped"], 0)
 
     def test_the_rotation_turns_and_a_vote_changes_the_mode(self):
-        server = self.server("--bots", 8, "+sv_rotation", "pit dm, pitch tdm", "+sv_frag_limit", 1, "+sv_results_time", 1)
+        server = self.server("--bots", 8, "+sv_rotation", "pit, pitch tdm", "+sv_frag_limit", 1,
+                             "+sv_results_time", 1)
         server.expect("tdm begins on pitch")
         server.expect("of dm begins on pit$", len(server.lines))
-        server.command("sv_frag_limit 0")
+        server.command("sv_frag_limit 0; start")
         self.start("--connect", server.address, "+vote", "mode", "ball", env=NO_WINDOW)
         server.expect("The vote to play ball passed")
         wait_until(lambda: server.status()["mode"] == "ball", "ball")

@@ -30,7 +30,7 @@ TEST_F(Editor, MovesAndErasesByCharacterHoweverTheBytesArrive) {
 }
 
 TEST_F(Editor, RecallsEarlierLinesButNoSecret) {
-    editor.feed("echo 1\nsv_password sesame\necho 2\n");
+    editor.feed("echo 1\nsv_password sesame\nset sv_pasword sesame\necho 2\n");
     EXPECT_THAT(editor.feed("\x1b[A\x1b[A\n"), ElementsAre("echo 1"));
     EXPECT_THAT(editor.feed("\x1b[A\x1b[B\n"), ElementsAre(""));
 }

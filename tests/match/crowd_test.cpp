@@ -130,6 +130,14 @@ TEST(Overload, ShedsInOrderAndRecoversInReverse) {
     EXPECT_EQ(arena.log.count("shedding"), 6);
 }
 
+TEST(Overload, IsOverWhenEveryoneHasLeft) {
+    Arena arena;
+    for (int frame = 0; frame < 100; ++frame) arena.server.note_work(60ms);
+    ASSERT_EQ(arena.server.shedding(), Shedding::new_joins);
+    arena.run_for(1s);
+    EXPECT_TRUE(arena.join("Ann").playing());
+}
+
 TEST(Overload, OneLongStallShedsNothingAndIsNotMadeUp) {
     Arena arena{crowded("pit", 2)};
     arena.run_for(2s);

@@ -1,5 +1,7 @@
 #include "app/archive/archive.hpp"
 
+#include <filesystem>
+
 #include "engine/text.hpp"
 #include "platform/network/udp.hpp"
 
@@ -99,7 +101,9 @@ Result<> Archive::migrate(std::span<const std::string_view> steps) {
 }
 
 Result<Archive> Archive::open(const std::string& path, Log& log, std::span<const std::string_view> steps) {
-    auto file = Database::open(path);
+    auto file = Database::open_frozen(path);
+    const bool frozen = file.has_value();
+    if (!frozen) file = Database::open(path);
     std::string trouble = file ? "" : file.error();
     if (file) {
         Archive archive{std::move(*file)};
@@ -107,17 +111,23 @@ Result<Archive> Archive::open(const std::string& path, Log& log, std::span<const
             return fail(
                 "the database {} {}. It is left untouched: restore a backup, or move it away to start afresh",
                 path, *fault);
+        if (frozen) {
+            log.warn("the database {} is in a read-only folder; its bans hold, but nothing is added to it",
+                     path);
+            return archive;
+        }
         const auto migrated = archive.migrate(steps);
         if (migrated) {
             archive.database_.tidy_up_on_close();
             archive.on_disk_ = true;
             return archive;
         }
-        // Its bans must not be lost from sight just because it cannot be written.
-        if (archive.number("SELECT count(*) FROM bans"))
-            return fail("cannot bring the database {} up to date: {}", path, migrated.error());
         trouble = migrated.error();
     }
+    // The bans in one that has any content must not be lost from sight.
+    std::error_code missing;
+    if (std::filesystem::file_size(path, missing) > 4096 && !missing)
+        return fail("cannot bring the database {} into use: {}", path, trouble);
     log.warn("cannot use the database {}: {}; bans and statistics last only for this run", path, trouble);
     return Database::open(":memory:").and_then([&](Database memory) {
         Archive archive{std::move(memory)};

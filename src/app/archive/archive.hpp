@@ -16,7 +16,7 @@ Result<server::Ban> parse_ban_target(std::string_view text);
 
 class Archive {
 public:
-    // One that is damaged, newer or not ours is refused and left untouched. Where none can be kept, it warns
+    // One that is damaged, newer or not ours is refused and left untouched. Where none can be made, it warns
     // and keeps one in memory.
     static Result<Archive> open(const std::string& path, Log& log,
                                 std::span<const std::string_view> steps = migrations());

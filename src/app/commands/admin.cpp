@@ -32,6 +32,13 @@ std::string describe(const server::Ban& ban) {
 
 }  // namespace
 
+Result<> check_launch_command(const Words& words) {
+    if (words[0] != "ban") return {};
+    return parse_minutes(words[2])
+        .and_then([&](auto) { return parse_ban_target(words[1]); })
+        .map([](const server::Ban&) {});
+}
+
 Admin::Admin(Context& context, Hosting& hosting, Playing& playing)
     : context_{context}, hosting_{hosting}, playing_{playing} {
     add_host_commands();
@@ -127,6 +134,9 @@ Result<> Admin::perf(Arguments arguments) {
 Result<> Admin::kick(Arguments arguments) {
     return ask([&](Server& server) {
         std::size_t count = std::min(arguments.size(), protocol::max_name_characters);
+        if (const auto id = server.roster().find(arguments[0]);
+            id && std::to_string(game::index_of(*id)) == arguments[0])
+            count = 1;
         while (count > 1 && !server.roster().find(join(arguments.first(count), " "))) --count;
         const std::string who = join(arguments.first(count), " ");
         return server.kick(who, join(arguments.subspan(count), " ")).map([&] {
@@ -198,8 +208,13 @@ Result<> Admin::list_bans() {
 Result<> Admin::save(const server::Ban& ban, bool lifts) {
     Archivist& archivist = *hosting_.archivist();
     const std::string confirmation = lifts ? "unbanned " + subject_of(ban) : "banned " + describe(ban);
+    // None of these is a failure, which in a config would keep the server from starting.
+    const auto tell = [this](std::string_view outcome) {
+        context_.log.answer("{}", outcome);
+        return Result<>{};
+    };
     if (!archivist.on_disk())
-        return fail("that holds only until the server stops, since there is no database");
+        return tell("that holds only until the server stops, since the database cannot be written");
     const auto saved = std::make_shared<std::promise<void>>();
     const std::future<void> done = saved->get_future();
     const auto on_disk = [saved, confirmation, &log = context_.log] {
@@ -207,11 +222,10 @@ Result<> Admin::save(const server::Ban& ban, bool lifts) {
         saved->set_value();
     };
     if (!archivist.hand(Archivist::BanChange{ban, lifts, on_disk}))
-        return fail("that holds only until the server stops, since the database is too far behind");
+        return tell("that holds only until the server stops, since the database is too far behind");
     if (done.wait_for(patience) != std::future_status::ready)
-        return fail("that holds from now on, but is not on the disk yet; the log will say when it is");
-    context_.log.answer("{}", confirmation);
-    return {};
+        return tell("that holds from now on, but is not on the disk yet; the log will say when it is");
+    return tell(confirmation);
 }
 
 Result<> Admin::look_up(const AskStats& question) {

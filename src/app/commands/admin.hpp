@@ -5,6 +5,9 @@
 
 namespace shrapnel::app {
 
+// What can be told, without a server, of whether a command in a config will work.
+Result<> check_launch_command(const Words& words);
+
 class Admin {
 public:
     Admin(Context& context, Hosting& hosting, Playing& playing);

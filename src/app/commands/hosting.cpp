@@ -13,7 +13,9 @@ using protocol::Phase;
 
 Hosting::Hosting(Context& context) : context_{context} {
     add_commands();
-    context.on_change([this](const Variable&) {
+    context.on_change([this](const Variable& changed) {
+        if (&changed == &context_.server_settings.map || &changed == &context_.server_settings.mode)
+            adopted_.reset();
         if (running()) apply_settings();
     });
 }
@@ -77,11 +79,11 @@ Result<> Hosting::start(Phase phase, std::unique_ptr<net::Transport> local_playe
 Result<> Hosting::launch(Phase phase, std::unique_ptr<net::Transport> local_player) {
     const auto rotation = rotation_of(context_.server_settings);
     if (!rotation.empty() && context_.server_settings.map->empty()) adopt(rotation.front());
-    const auto first = std::ranges::find(rotation, *context_.server_settings.map,
+    const auto first = std::ranges::find(rotation, *as_played().map,
                                          [](const server::Settings& entry) { return *entry.map; });
     next_in_rotation_ = first == rotation.end() ? 0 : static_cast<std::size_t>(first - rotation.begin()) + 1;
     if (auto checked = rotation.empty() ? Result<>{} : check_stages(context_); !checked) return checked;
-    const auto stage = load_stage(context_, context_.server_settings);
+    const auto stage = load_stage(context_, as_played());
     if (!stage) return fail(stage);
     const auto identity = context_.home.identity("server");
     if (!identity) return fail(identity);
@@ -130,12 +132,7 @@ void Hosting::stop() {
     thread_.reset();
     recorder_.reset();
     archivist_.reset();
-}
-
-void Hosting::attend() {
-    context_.run_chores();
-    if (thread_ && thread_->healthy(platform::now()) && watchdog_.allow(platform::now()))
-        platform::notify_service_manager("WATCHDOG=1");
+    adopted_.reset();
 }
 
 void Hosting::apply_settings() {
@@ -236,32 +233,42 @@ Result<> Hosting::switch_to(const server::Settings& wanted) {
     });
 }
 
-// They are not saved: the admin did not choose them.
 void Hosting::adopt(const server::Settings& played) {
-    context_.server_settings.map.set(*played.map);
-    context_.server_settings.mode.set(*played.mode);
+    adopted_ = {*played.map, *played.mode};
+}
+
+server::Settings Hosting::as_played() const {
+    server::Settings played = context_.server_settings;
+    if (adopted_ && !context_.reloading()) {
+        played.map.set(adopted_->first);
+        played.mode.set(adopted_->second);
+    }
+    return played;
 }
 
 Result<> Hosting::change_map(Arguments arguments) {
-    server::Settings wanted = context_.server_settings;
+    server::Settings wanted = as_played();
     auto done =
         wanted.map.set(arguments[0])
             .and_then([&] { return arguments.size() == 2 ? wanted.mode.set(arguments[1]) : Result<>{}; })
             .and_then([&] { return switch_to(wanted); });
     if (!done) return done;
-    if (arguments.size() == 2) context_.console.run({"set", "sv_mode", *wanted.mode});
+    if (arguments.size() == 2 || *wanted.mode != *context_.server_settings.mode)
+        context_.console.run({"set", "sv_mode", *wanted.mode});
     return context_.console.run({"set", "sv_map", *wanted.map});
 }
 
 Result<> Hosting::begin(Phase phase) {
-    return load_stage(context_, context_.server_settings).and_then([&](const server::Stage& stage) {
+    // The room shows the variables, and starts what they say.
+    if (phase == Phase::room) adopted_.reset();
+    return load_stage(context_, as_played()).and_then([&](const server::Stage& stage) {
         return post([phase, stage](server::Server& server) { server.begin(phase, stage); });
     });
 }
 
 // Few maps serve both ball and the rest, so what was not voted on gives way.
 void Hosting::obey(const server::VotedStage& vote) {
-    server::Settings wanted = context_.server_settings;
+    server::Settings wanted = as_played();
     const bool was_ball = wanted.mode_id() == game::ModeId::ball;
     if (vote.map.empty()) {
         wanted.mode.set(vote.mode);
@@ -300,8 +307,10 @@ Result<> Hosting::reload() {
     });
     if (!done) return fail("nothing was changed: {}", done.error());
     if (const auto stage = load_stage(context_, context_.server_settings);
-        stage && running() && context_.server_settings.rotation->empty())
+        stage && running() && context_.server_settings.rotation->empty()) {
         post([stage = *stage](server::Server& server) { server.play_next(stage); });
+        adopted_.reset();
+    }
     context_.log.answer("reloaded");
     return {};
 }

@@ -22,8 +22,6 @@ public:
     // `local_player` is the server's end of the link to the host's own player, or null.
     Result<> start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player);
     void stop();
-    // Call at least twice a second: it runs remote commands and tells systemd that all is well.
-    void attend();
 
     // Runs `task` on the server's thread and waits for it.
     Result<> call(const std::function<void(server::Server&, ServerThread&)>& task);
@@ -46,6 +44,7 @@ public:
 private:
     void add_commands();
     server::Settings settings() const;
+    server::Settings as_played() const;
     Result<> launch(protocol::Phase phase, std::unique_ptr<net::Transport> local_player);
     Result<> start_services();
     Result<> post(ServerThread::Task task);
@@ -67,7 +66,8 @@ private:
     net::Key key_{};
     std::vector<net::Address> addresses_;
     std::size_t next_in_rotation_ = 0;
-    RateLimit watchdog_{1, 1s};
+    // What the rotation or a vote has put in place of sv_map and sv_mode.
+    std::optional<std::pair<std::string, std::string>> adopted_;
     DemoWriter demo_writer_{context_.disk, context_.home.demos_folder(), context_.log};
     std::unique_ptr<ServerRecorder> recorder_;  // It belongs to the thread while that runs.
     std::unique_ptr<Archivist> archivist_;

@@ -54,11 +54,14 @@ void ServerThread::run_errands() {
 void ServerThread::run(const std::stop_token& stop) {
     server_->timer() = FrameTimer{platform::now};
     const std::stop_callback wake{stop, [this] { bell_->ring(); }};
+    RateLimit watchdog{1, 1s};
+    watchdog.allow(platform::now());
     std::vector<int> sockets;
     for (const auto& member : transports_.members()) sockets.push_back(member->handle());
     while (!stop.stop_requested()) {
         const Time next = update();
-        heartbeat_ = platform::now();
+        const Time now = heartbeat_ = platform::now();
+        if (watchdog.allow(now)) platform::notify_service_manager("WATCHDOG=1");
         const bool sleeps = server_->asleep() && std::ranges::count(sockets, -1) == 0;
         if (sleeps && received_ == 0) {
             bell_->wait_until(platform::now() + 500ms, sockets);

@@ -1,3 +1,4 @@
+#include "app/commands/admin.hpp"
 #include "app/commands/stages.hpp"
 #include "app/run/run.hpp"
 #include "engine/console/line_editor.hpp"
@@ -49,8 +50,11 @@ Outcome run_dedicated(Context& context, Hosting& hosting) {
         const std::string bytes = input.read(std::min<Duration>(end - now + 1ms, 500ms));
         for (const std::string& line : input.interactive() ? editor.feed(bytes) : take_lines(bytes, partial))
             run_typed(context, line, input.interactive());
-        if (platform::take_reload_request()) run_typed(context, "reload", false);
-        hosting.attend();
+        if (platform::take_reload_request()) {
+            if (const auto done = context.console.run({"reload"}); !done)
+                context.log.error("reload: {}", done.error());
+        }
+        context.run_chores();
         context.home.save_settings();
     }
     context.terminal.show_prompt("");
@@ -58,6 +62,9 @@ Outcome run_dedicated(Context& context, Hosting& hosting) {
 }
 
 Outcome run_config_check(Context& context) {
+    for (const auto& [words, place] : context.launch_commands()) {
+        if (const auto done = check_launch_command(words); !done) return Failure{place + done.error()};
+    }
     const auto checked = check_stages(context).and_then([&]() -> Result<> {
         const TextVariable& bind = context.server_settings.bind;
         if (const auto address = bind_address(bind, 0); !bind->empty() && !address) return fail(address);

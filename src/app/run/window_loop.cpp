@@ -57,7 +57,7 @@ public:
 
 private:
     Outcome attend(Time now) {
-        hosting_.attend();
+        context_.run_chores();
         playing_.attend();
         if (auto ending = playing_.take_ending()) {
             if (context_.options.unattended()) return Failure{ending->message};

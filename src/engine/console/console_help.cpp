@@ -85,6 +85,10 @@ Words Console::complete(std::string_view line) const {
 
 bool Console::is_secret(std::string_view line) const {
     const std::string lower = lower_ascii(line);
+    // A misspelt name must not give its value away.
+    const auto words = split(trim(lower), ' ');
+    const std::string_view name = words[words.size() > 1 && words[0] == "set" ? 1 : 0];
+    if (name.find("pas") != std::string_view::npos) return true;
     return std::ranges::any_of(variables_, [&](const auto& entry) {
         return entry.second.variable->about().flags == VariableFlags::secret &&
                lower.find(entry.first) != std::string::npos;

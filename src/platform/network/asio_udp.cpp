@@ -44,9 +44,10 @@ public:
         if (!others_.empty()) place_of(peer) = {peer, control};
     }
 
-    // Of two peers that share a place, the one that did not speak last gets the first address.
+    // Of two peers that share a place, the one that did not speak last gets the system's choice.
     Control& of(const net::Address& peer) {
-        return !others_.empty() && place_of(peer).first == peer ? place_of(peer).second : first_;
+        if (others_.empty()) return first_;
+        return place_of(peer).first == peer ? place_of(peer).second : none_;
     }
 
 private:
@@ -57,6 +58,7 @@ private:
     }
 
     Control first_;
+    Control none_;
     std::vector<std::pair<net::Address, Control>> others_;
 };
 

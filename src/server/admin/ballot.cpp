@@ -6,7 +6,8 @@ Result<> Ballot::call(Time now, const net::Key& caller, Motion motion, const std
     std::erase_if(resting_, [&](const auto& entry) { return entry.second <= now; });
     if (motion_) return fail("A vote is under way.");
     if (resting_.contains(caller))
-        return fail("Wait {} seconds after a vote of yours has failed.", rest.count());
+        return fail("Wait {} seconds after a vote of yours has failed, or has kicked somebody.",
+                    rest.count());
     motion_ = std::move(motion);
     caller_ = caller;
     ends_ = now + length;
@@ -25,7 +26,7 @@ void Ballot::cast(const net::Key& voter, bool yes) {
 std::optional<Ballot::Outcome> Ballot::close(Time now) {
     const bool passed = yes_ >= needed();
     if (!motion_ || (!passed && now < ends_ && std::ssize(voters_) - no_ >= needed())) return std::nullopt;
-    if (!passed) resting_[caller_] = now + rest;
+    if (!passed || motion_->kind == protocol::Vote::Kind::kick) resting_[caller_] = now + rest;
     const Outcome outcome{*motion_, passed};
     motion_.reset();
     return outcome;

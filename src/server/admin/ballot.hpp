@@ -11,7 +11,8 @@ namespace shrapnel::server {
 class Ballot {
 public:
     static constexpr std::chrono::seconds length = 30s;
-    static constexpr std::chrono::seconds rest = 60s;  // Before the caller of one that failed may call again.
+    static constexpr std::chrono::seconds rest =
+        60s;  // Before the caller of one that failed or kicked may call again.
 
     struct Motion {
         protocol::Vote::Kind kind{};
