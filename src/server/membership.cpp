@@ -159,6 +159,7 @@ void Server::on_question(Session& session, protocol::AskStats question) {
         return;
     }
     record_player(session, false);
+    if (!bulletin_.crowded()) record_players();
     if (question.who.empty()) question.who = to_hex(session.connection().peer_key());
     errands_.emplace_back(StatsQuestion{session.connection().id(), std::move(question)});
 }

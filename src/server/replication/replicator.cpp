@@ -205,26 +205,46 @@ std::size_t Replicator::choose_actors(const Frames& frames, std::size_t& bits, S
     due.clear();
     for (Known& known : known_) {
         if (!known.due) continue;
-        if (known.baseline_age <= ActorDelta::max_baseline_age) {
-            due.push_back(
-                {&known, {known.id, known.baseline_age}, frames.change(known.place, known.baseline_age)});
-        } else {
+        due.push_back(
+            {&known,
+             {known.id, known.baseline_age <= ActorDelta::max_baseline_age ? known.baseline_age : 0}});
+    }
+    const auto code = [&](Entry& entry) {
+        const Known& known = *entry.known;
+        if (entry.head.baseline_age > 0) {
+            entry.change = frames.change(known.place, known.baseline_age);
+        } else if (entry.change.bit_count() == 0) {
             diff(known.id, 0, {area_.centre}, frames.latest().actors[known.place].state)
-                .serialize_change(due.emplace_back(Entry{&known, {known.id, 0}}).change);
+                .serialize_change(entry.change);
+        }
+    };
+    if (area_.radius_squared == Area::whole && due.size() <= Snapshot::max_entries) {
+        std::ranges::for_each(due, code);
+        if (const std::size_t cost = cost_of(due, due.size()); cost <= bits) {
+            bits -= cost;
+            return due.size();
         }
     }
-    std::size_t fitting = due.size();
-    std::size_t cost = cost_of(due, fitting);
-    if (cost > bits || fitting > Snapshot::max_entries) {
-        // On a thin line they must leave room for the rest.
-        rank_by_priority(scratch, std::min(nearest_count, bits / 80));
-        std::size_t too_many = std::min(due.size(), Snapshot::max_entries);
-        for (fitting = cost = 0; too_many - fitting > 1;) {
-            const std::size_t middle = (fitting + too_many) / 2;
-            const std::size_t middle_cost = cost_of(due, middle);
-            (middle_cost <= bits ? fitting : too_many) = middle;
-            if (middle_cost <= bits) cost = middle_cost;
-        }
+    // On a thin line the nearest must leave room for the rest.
+    rank_by_priority(scratch, std::min(nearest_count, bits / 80));
+
+    // Those that could not fit with the shortest of heads are not coded at all.
+    std::size_t hopeful = 0;
+    for (std::size_t least = 0; least <= bits && hopeful < std::min(due.size(), Snapshot::max_entries);
+         ++hopeful) {
+        Entry& entry = due[scratch.order[hopeful] & 0xffff];
+        code(entry);
+        least += 2 + entry.change.bit_count();
+    }
+    std::erase_if(due, [&](const Entry& entry) { return entry.rank >= hopeful; });
+
+    std::size_t fitting = 0;
+    std::size_t cost = 0;
+    for (std::size_t too_many = hopeful + 1; too_many - fitting > 1;) {
+        const std::size_t middle = (fitting + too_many) / 2;
+        const std::size_t middle_cost = cost_of(due, middle);
+        (middle_cost <= bits ? fitting : too_many) = middle;
+        if (middle_cost <= bits) cost = middle_cost;
     }
     bits -= cost;
     return fitting;

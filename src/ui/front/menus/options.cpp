@@ -46,7 +46,7 @@ void Options::back() {
 }
 
 void Options::draw(Kit& kit) {
-    const Panel panel = kit.panel("options", {{0.5F, 0.5F}}, {760, 468}, PanelStyle::on_top);
+    const Panel panel = kit.panel("options", {{0.5F, 0.5F}}, {760, 540}, PanelStyle::on_top);
     kit.heading("OPTIONS");
     const float height = -ImGui::GetFrameHeightWithSpacing() - kit.px(6);
     Kit::begin_area("looks", {kit.px(340), height});
