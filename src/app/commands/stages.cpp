@@ -12,7 +12,7 @@ Result<server::Stage> load_stage(Context& context, const server::Settings& setti
     const auto tuning =
         content::load_tuning(context.disk, own_tuning.empty() ? context.assets + "/tuning.toml" : own_tuning);
     if (!tuning) return fail(tuning);
-    const server::Stage stage{*level, *tuning, settings.mode_id()};
+    server::Stage stage{*level, *tuning, settings.mode_id()};
     return stage.check().map([&] { return stage; });
 }
 

@@ -198,7 +198,7 @@ private:
                             .controls;
         controls.fire = controls.fire && !ImGui::GetIO().WantCaptureMouse;
         demo.update(now, std::chrono::duration_cast<Duration>(seconds * 1.0s), controls);
-        const client::Scene scene = demo.scene();
+        client::Scene scene = demo.scene();
         show(*view_, demo.paused() ? 0 : seconds * static_cast<float>(demo.speed()), std::nullopt, scene,
              demo.take_effects(), demo.lobby());
         return scene;

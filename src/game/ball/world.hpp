@@ -48,6 +48,7 @@ enum class Stage : std::uint8_t {
 };
 
 // There is one `kick` and one `dash` for each seat.
+// NOLINTNEXTLINE(cert-int09-c,readability-enum-initial-value): the first two have one for each seat.
 enum class Event : std::uint8_t { kick = 0, dash = seats, thud = 2 * seats, post, beep, whistle };
 inline constexpr std::size_t event_count = index_of(Event::whistle) + 1;
 
