@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from workshop import (ball_sounds, big, caverns, combat_sounds, effects, enemies, frost, logo, pit, pitch, players,
-                      reactor, sounds, synth, tiled, wastes, yard)
+                      reactor, sounds, starter, synth, tiled, wastes, yard)
 
 
 def main() -> None:
@@ -26,6 +26,7 @@ def main() -> None:
     for level in (yard.build(), pit.build(), frost.build(), reactor.build(), pitch.build()):
         tiled.save(level, out / "maps")
     tiled.save_mosaic(wastes.build(), out / "maps")
+    tiled.save_kit(starter.build(), out / "maps")
     tiled.save_tileset(caverns.tiles(), "caverns", out / "maps")
 
 

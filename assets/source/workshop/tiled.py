@@ -1,7 +1,9 @@
 """Cut painted layers into a tileset and write Tiled's .tmx, .tsx and .png files."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from .canvas import CELL, Canvas, pack
@@ -39,6 +41,22 @@ class Mosaic:
     spawns: list[Cell]  # In the order the map lists them.
 
 
+@dataclass
+class Kit:
+    """A level for editing by hand: its tileset is laid out as given, and its layers hold indices into that."""
+
+    name: str
+    plan: Plan
+    background: str
+    tiles: list[Canvas]
+    columns: int
+    floor: dict[Cell, int]
+    walls: dict[Cell, int]
+    solid: range
+    animation: range  # The first of these solid tiles shows each in turn.
+    frame_ms: int
+
+
 class Tileset:
     def __init__(self) -> None:
         self.tiles: list[Canvas] = []
@@ -60,15 +78,21 @@ class Tileset:
                           for y in range(0, layer.height, CELL))
 
 
-def save_tileset(tiles: list[Canvas], name: str, folder: Path) -> None:
-    image = pack([tiles[i:i + COLUMNS] for i in range(0, len(tiles), COLUMNS)])
+def save_tileset(tiles: list[Canvas], name: str, folder: Path, columns: int = COLUMNS,
+                 facts: Sequence[str] = ()) -> None:
+    image = pack([tiles[i:i + columns] for i in range(0, len(tiles), columns)])
     image.save(folder / f"{name}.png")
     write(folder / f"{name}.tsx", [
         f'<tileset version="1.8" name="{name}" {TILE_SIZE} '
-        f'tilecount="{COLUMNS * image.height // CELL}" columns="{COLUMNS}">',
+        f'tilecount="{columns * image.height // CELL}" columns="{columns}">',
         f' <image source="{name}.png" width="{image.width}" height="{image.height}"/>',
+        *facts,
         "</tileset>",
     ])
+
+
+def team_at(plan: Plan, cell: Cell) -> str:
+    return "red" if cell[0] * 2 < plan.width else "blue"
 
 
 def point(number: int, cell: Cell, kind: str, name: str) -> list[str]:
@@ -110,35 +134,54 @@ def save_mosaic(level: Mosaic, folder: Path) -> None:
     save_map(level.name, plan, level.background, (floor, detail, walls), level.spawns, {}, folder)
 
 
+def save_kit(level: Kit, folder: Path) -> None:
+    plan, facts = level.plan, []
+    for tile in level.solid:
+        facts += [f' <tile id="{tile}">', "  <properties>", '   <property name="solid" type="bool" value="true"/>',
+                  "  </properties>"]
+        if tile == level.animation[0]:
+            frames = (f'   <frame tileid="{frame}" duration="{level.frame_ms}"/>' for frame in level.animation)
+            facts += ["  <animation>", *frames, "  </animation>"]
+        facts.append(" </tile>")
+    save_tileset(level.tiles, level.name, folder, level.columns, facts)
+    floor, walls = (",\n".join(",".join(str(layer.get((x, y), -1) + 1) for x in range(plan.width))
+                               for y in range(plan.height)) for layer in (level.floor, level.walls))
+    objects = [point(number, *marker) for number, marker in enumerate(markers(plan, list(plan.cells("S"))), 1)]
+    write_map(level.name, plan, level.background, {"floor": floor, "walls": walls}, {"objects": objects}, folder)
+
+
+def markers(plan: Plan, spawns: list[Cell]) -> list[tuple[Cell, str, str]]:
+    """The cell, type and name of each spawn, and then of each thing."""
+    return ([(cell, "spawn", team_at(plan, cell)) for cell in spawns]
+            + [(cell, *THINGS[char]) for cell, char in plan.things.items()])
+
+
 def save_map(name: str, plan: Plan, background: str, layers: tuple[str, str, str], spawns: list[Cell],
              goals: dict[str, tuple[int, int, int, int]], folder: Path) -> None:
-    """Write the .tmx; `layers` is the CSV of the floor, the detail and the walls."""
-    last_object = len(spawns) + len(plan.things)
+    """`layers` is the CSV of the floor, the detail and the walls."""
+    points = [point(number, *marker) for number, marker in enumerate(markers(plan, spawns), 1)]
+    groups: dict[str, list[list[str]]] = {"spawns": points[:len(spawns)], "things": points[len(spawns):], "goals": []}
+    for number, (team, cells) in enumerate(goals.items(), len(points) + 1):
+        x, y, width, height = (value * CELL for value in cells)
+        groups["goals"].append([f'  <object id="{number}" name="{team}" type="goal" x="{x}" y="{y}" '
+                                f'width="{width}" height="{height}"/>'])
+    write_map(name, plan, background, dict(zip(("floor", "detail", "walls"), layers)), groups, folder)
+
+
+def write_map(name: str, plan: Plan, background: str, layers: dict[str, str], groups: dict[str, list[list[str]]],
+              folder: Path) -> None:
+    """Write the .tmx from each tile layer's CSV and the lines of each object. An empty group is left out."""
+    numbered = [(number, group) for number, group in enumerate(groups, len(layers) + 1) if groups[group]]
     size = f'width="{plan.width}" height="{plan.height}"'
     lines = [
         f'<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {TILE_SIZE} '
-        f'infinite="0" backgroundcolor="{background}" '
-        f'nextlayerid="{7 if goals else 6 if plan.things else 5}" '
-        f'nextobjectid="{last_object + len(goals) + 1}">',
+        f'infinite="0" backgroundcolor="{background}" nextlayerid="{numbered[-1][0] + 1}" '
+        f'nextobjectid="{sum(map(len, groups.values())) + 1}">',
         f' <tileset firstgid="1" source="{name}.tsx"/>',
     ]
-    for number, (layer, csv) in enumerate(zip(("floor", "detail", "walls"), layers), 1):
+    for number, (layer, csv) in enumerate(layers.items(), 1):
         lines += [f' <layer id="{number}" name="{layer}" {size}>', '  <data encoding="csv">', csv, "</data>",
                   " </layer>"]
-    lines.append(' <objectgroup id="4" name="spawns">')
-    for number, cell in enumerate(spawns, 1):
-        lines += point(number, cell, "spawn", "red" if cell[0] * 2 < plan.width else "blue")
-    lines.append(" </objectgroup>")
-    if plan.things:
-        lines.append(' <objectgroup id="5" name="things">')
-        for number, (cell, char) in enumerate(plan.things.items(), len(spawns) + 1):
-            lines += point(number, cell, *THINGS[char])
-        lines.append(" </objectgroup>")
-    if goals:
-        lines.append(' <objectgroup id="6" name="goals">')
-        for number, (team, cells) in enumerate(goals.items(), last_object + 1):
-            x, y, width, height = (value * CELL for value in cells)
-            lines.append(f'  <object id="{number}" name="{team}" type="goal" x="{x}" y="{y}" '
-                         f'width="{width}" height="{height}"/>')
-        lines.append(" </objectgroup>")
+    for number, group in numbered:
+        lines += [f' <objectgroup id="{number}" name="{group}">', *chain(*groups[group]), " </objectgroup>"]
     write(folder / f"{name}.tmx", [*lines, "</map>"])
