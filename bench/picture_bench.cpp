@@ -76,12 +76,10 @@ void crowded_picture(benchmark::State& state) {
     const protocol::MatchInfo match{.phase = protocol::Phase::playing, .mode = game::ModeId::coop};
     const Console console{log, disk};
     const InputState input;
-    const client::KnownServers known;
     const std::vector<std::string> maps;
     const std::vector<ui::ShareAddress> addresses;
-    const ui::Model model{
-        {}, input, console, settings, known,  maps,          addresses, platform::Window::label,
-        {}, {},    nullptr, false,    &scene, &view.camera()};
+    const ui::Model model{{}, input, console, settings, maps,   addresses,     platform::Window::label,
+                          {}, {},    nullptr, false,    &scene, &view.camera()};
     ui::Images images{};
     std::ranges::transform(art.sheets, images.begin(), [&](TextureId sheet) { return window.handle(sheet); });
 

@@ -15,6 +15,7 @@ pkg_check_modules(sdl_extras REQUIRED IMPORTED_TARGET SDL2_image SDL2_mixer SDL2
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(compression REQUIRED IMPORTED_TARGET libzstd zlib)
+pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 # Dear ImGui's SDL backends were renamed in 1.89, and some packages ship them only as source among the

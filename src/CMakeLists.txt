@@ -10,13 +10,14 @@ endfunction()
 add_folder(engine PkgConfig::utf8proc PUBLIC fmt::fmt tl::expected Threads::Threads)
 add_folder(net PkgConfig::sodium PUBLIC engine)
 add_folder(game PUBLIC engine)
-add_folder(content PkgConfig::sodium pugixml::pugixml tomlplusplus::tomlplusplus PUBLIC game)
+add_folder(content PkgConfig::compression PkgConfig::sodium nlohmann_json::nlohmann_json
+           pugixml::pugixml tomlplusplus::tomlplusplus PUBLIC game)
 add_folder(protocol PkgConfig::compression PUBLIC net game)
 add_folder(server nlohmann_json::nlohmann_json PUBLIC protocol content)
 add_folder(client PUBLIC protocol content)
 add_folder(ui PUBLIC client PkgConfig::imgui)
 add_folder(platform imgui_backends PkgConfig::imgui PkgConfig::sdl_extras SDL2::SDL2 spdlog::spdlog
-           SQLite::SQLite3 PUBLIC net)
+           SQLite::SQLite3 PkgConfig::miniupnpc PUBLIC net)
 add_folder(app CLI11::CLI11 nlohmann_json::nlohmann_json PUBLIC server ui platform)
 
 target_include_directories(platform SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})

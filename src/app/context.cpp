@@ -16,7 +16,8 @@ Context::Context(Options launch_options, std::string assets_folder, platform::Te
       log{output},
       report{figures},
       home{options.home, options.dedicated ? "dedicated.cfg" : "settings.cfg", log},
-      library{disk, {home.maps_folder(), assets + "/maps"}},
+      map_cache{disk, home.map_cache_folder()},
+      library{disk, {home.maps_folder(), assets + "/maps"}, &map_cache},
       console{log, disk} {
     console.add(server_settings.variables());
     console.add(client_settings.variables());

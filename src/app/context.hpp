@@ -9,6 +9,7 @@
 #include "app/options.hpp"
 #include "app/report.hpp"
 #include "client/settings.hpp"
+#include "content/library.hpp"
 #include "engine/mailbox.hpp"
 #include "ui/settings.hpp"
 
@@ -41,6 +42,7 @@ public:
     const std::vector<DeferredCommand>& launch_commands() const { return launch_commands_; }
     // Sets the variables from all but the saved settings again. If that or `check` fails, none changes.
     Result<> reload(const std::function<Result<>()>& check);
+    bool launching() const { return !configured_; }
     bool reloading() const { return reloading_; }
     bool should_stop() const;
 
@@ -62,6 +64,7 @@ public:
     Report& report;
     platform::Disk disk;
     Home home;
+    content::MapCache map_cache;
     content::Library library;
     server::Settings server_settings;
     client::Settings client_settings;

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "client/known_servers.hpp"
+#include "client/joining/known_servers.hpp"
 #include "engine/console/console.hpp"
 #include "platform/disk.hpp"
 
@@ -16,6 +16,7 @@ public:
     Home(const std::string& folder, std::string_view settings_file, Log& log);
 
     std::string maps_folder() const { return folders_.data + "/maps"; }
+    std::string map_cache_folder() const { return folders_.data + "/map-cache"; }
     std::string database_path() const { return folders_.data + "/shrapnel.db"; }
     std::string demos_folder() const { return folders_.data + "/demos"; }
 

@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "app/commands/admin.hpp"
+#include "app/maps/map_tools.hpp"
 #include "app/run/run.hpp"
 #include "engine/text.hpp"
 #include "platform/process.hpp"
@@ -15,6 +16,8 @@ Outcome run(const Options& options, Report& report) {
     platform::TerminalLog terminal;
     ConsoleLog log{terminal};
     Context context{options, *assets, terminal, log, report};
+    if (options.check_map) return run_map_check(context);
+    if (!options.render_map.empty()) return run_map_render(context);
     Hosting hosting{context};
     Playing playing{context, hosting};
     Admin admin{context, hosting, playing};

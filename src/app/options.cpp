@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/version.hpp"
+#include "engine/text.hpp"
 #include "game/components.hpp"
 #include "net/address.hpp"
 
@@ -30,7 +31,7 @@ constexpr std::array variable_flags{
     VariableFlag{"--password", "TEXT", "cl_password", "sv_password", "The join password"},
 };
 
-// Takes the + commands out, and leaves the rest for CLI11.
+// Takes the + commands out, and leaves the rest for CLI11, with --connect before a link.
 std::vector<Words> take_plus_commands(std::vector<std::string>& arguments, const CLI::App& parser) {
     std::vector<Words> commands;
     std::vector<std::string> rest;
@@ -45,6 +46,7 @@ std::vector<Words> take_plus_commands(std::vector<std::string>& arguments, const
         } else {
             const CLI::Option* option =
                 is_value || !word.starts_with("--") ? nullptr : parser.get_option_no_throw(word);
+            if (!is_value && lower_ascii(word).starts_with(net::link_scheme)) rest.emplace_back("--connect");
             is_value = option && option->get_items_expected_min() > 0;
             in_command = false;
             rest.push_back(word);
@@ -76,11 +78,24 @@ void declare(CLI::App& parser, Options& options) {
     parser.add_option("--check-config", "Check a config and the maps that it names, and start nothing")
         ->type_name("FILE")
         ->excludes(connect);
+    auto* check = parser
+                      .add_option("--check-map", options.check_map,
+                                  "Say what is in a Tiled map and what is wrong with it")
+                      ->type_name("FILE");
+    parser.add_flag("--json", options.json, "With --check-map: as one JSON object")->needs(check);
+    auto* render =
+        parser.add_option("--render-map", options.render_map, "Draw a map's tile layers into a PNG file")
+            ->type_name("FILE OUT.png")
+            ->expected(2)
+            ->allow_extra_args(false)
+            ->excludes(check);
+    for (CLI::Option* tool : {check, render}) tool->excludes(host)->excludes(dedicated)->excludes(connect);
     parser.add_option("--home", options.home, "Keep settings and keys here")->type_name("DIR");
     parser.add_option("--duration", "Exit this long after listening or joining")->type_name("SECONDS");
     parser.add_option("--report", options.report, "Write figures as JSON on exit")->type_name("FILE");
     parser.add_flag("--reference", options.reference, "Print every console command and variable");
     parser.footer(
+        "shrapnel://HOST:PORT joins, as --connect does.\n"
         "+COMMAND ARG... runs a console command, as in: --dedicated +set sv_frag_limit 30 +map pit");
 }
 

@@ -14,6 +14,9 @@ struct Options {
     std::string print;  // For --help and --version: show this and do nothing else.
     bool reference = false;
     bool check_config = false;  // Of the last of `configs`.
+    std::optional<std::string> check_map;
+    bool json = false;
+    std::vector<std::string> render_map;  // The map and the picture, or nothing.
     bool host = false;
     bool dedicated = false;
     std::optional<std::string> connect;

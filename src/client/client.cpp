@@ -34,10 +34,11 @@ void Client::receive(Time now, const net::Datagram& datagram) {
     const auto payload = connection.receive(now, datagram, outbox_);
     if (!payload) return;
     read_messages(now, connection);
+    if (const Bytes piece = connection.take_bulk(); fetch_ && !piece.empty()) fetch_->receive(now, piece);
     if (const auto& close = connection.closed_by_peer()) end(now, Ending::closed(*close));
     if (ending_ || payload->size() == 0) return;
     const auto& match = lobby_.match;
-    const bool taken = match && protocol::is_of_match(payload->view(), match->match) &&
+    const bool taken = match && level_ && protocol::is_of_match(payload->view(), match->match) &&
                        (match->mode == game::ModeId::ball ? on_relay(now, payload->view(), *match)
                                                           : on_snapshot(now, payload->view(), *match));
     if (!taken) ++stats_.refused;
@@ -118,11 +119,19 @@ void Client::on_message(Time now, const protocol::MatchInfo& info) {
     lobby_.apply(now, info);
     if (same_match || !lobby_.match) return;
     leave_match();
-    if (level_ && level_->hash == info.map_hash && level_->name == lobby_.match->map_name) return;
-    if (const auto level = setup_.find_level(lobby_.match->map_name, info.map_hash)) {
-        level_ = *level;
+    if (level_ ? level_->hash == info.map_hash : fetch_ && fetch_->hash() == info.map_hash) return;
+    level_.reset();
+    fetch_.emplace(setup_.maps, *lobby_.match, setup_.log);
+}
+
+void Client::attend_fetch(Time now, net::Connection& connection) {
+    const auto level = fetch_ ? fetch_->update(now, connection, outbox_) : std::nullopt;
+    if (!level) return;
+    fetch_.reset();
+    if (*level) {
+        level_ = **level;
     } else {
-        end(now, {Ending::Kind::other, level.error()});
+        end(now, {Ending::Kind::other, level->error()});
     }
 }
 
@@ -196,9 +205,12 @@ void Client::update(Time now) {
     if (ending_ || !dialer_) return;
     if (!connection_ || !connection_->ever_heard()) dialer_->update(now, outbox_);
     if (!connection_) return;
+    net::Connection& connection = *connection_;
+    attend_fetch(now, connection);
+    if (ending_) return;
     if (ball_) ball_->set_input_delay(input_delay_);
-    const bool due = live_ && live_->update(now, connection_->stats(), controls_, stats_);
-    if (due || now - last_sent_ >= keep_alive) send_packet(now, *connection_);
+    const bool due = live_ && live_->update(now, connection.stats(), controls_, stats_);
+    if (due || now - last_sent_ >= keep_alive) send_packet(now, connection);
     if (live_) gather_effects(now);
 }
 
@@ -219,7 +231,7 @@ Time Client::next_update(Time now) const {
 // An Input that names the match tells the server that the map is loaded and snapshots may come.
 void Client::send_packet(Time now, net::Connection& connection) {
     net::Packet payload;
-    if (lobby_.match && lobby_.match->phase != Phase::room) {
+    if (level_ && lobby_.match && lobby_.match->phase != Phase::room) {
         const protocol::MatchId match = lobby_.match->match;
         if (live_) {
             payload = live_->payload(match);

@@ -8,16 +8,13 @@
 #include "client/ball/ball_play.hpp"
 #include "client/demo/recorder.hpp"
 #include "client/ending.hpp"
+#include "client/joining/map_fetch.hpp"
 #include "client/lobby_state.hpp"
 #include "client/play/play.hpp"
-#include "content/library.hpp"
 #include "net/crypto/cpace.hpp"
 #include "net/dialer.hpp"
 
 namespace shrapnel::client {
-
-using FindLevel =
-    std::function<Result<content::LevelPtr>(const std::string& name, const content::MapHash& hash)>;
 
 struct Setup {
     net::Version version;
@@ -27,7 +24,7 @@ struct Setup {
     protocol::Profile profile;
     std::string password;
     std::optional<net::Key> required_key;  // Any other key ends the connection before the password is used.
-    FindLevel find_level;
+    MapSource maps;
     Log* log = nullptr;
     bool seen = true;  // False for a member of a large swarm, whose scenes nobody looks at.
 };
@@ -69,7 +66,9 @@ public:
     const std::optional<Ending>& ending() const { return ending_; }
     std::optional<net::Key> server_key() const;
     const LobbyState& lobby() const { return lobby_; }
+    // Null until the match's map is here; till then there is a fetch.
     const content::LevelPtr& level() const { return level_; }
+    const MapFetch* fetch() const { return fetch_ ? &*fetch_ : nullptr; }
     const PlayStats& stats() const { return stats_; }
     net::LinkStats link() const { return connection_ ? connection_->stats() : net::LinkStats{}; }
     // Null in the room, and until a match's first snapshot.
@@ -91,6 +90,7 @@ private:
     // Both are false for a payload that is refused.
     bool on_snapshot(Time now, ByteView payload, const protocol::MatchInfo& match);
     bool on_relay(Time now, ByteView payload, const protocol::MatchInfo& match);
+    void attend_fetch(Time now, net::Connection& connection);
     void leave_match();
     void gather_effects(Time now);
     void check_timeouts(Time now);
@@ -109,6 +109,7 @@ private:
     std::vector<std::string> answers_;
     LobbyState lobby_;
     content::LevelPtr level_;
+    std::optional<MapFetch> fetch_;
     std::unique_ptr<LiveMatch> live_;
     Play* play_ = nullptr;
     BallPlay* ball_ = nullptr;

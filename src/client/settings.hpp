@@ -9,6 +9,7 @@ namespace shrapnel::client {
 
 struct Settings {
     using enum VariableFlags;
+    static constexpr std::size_t max_favourites = 32;
 
     TextVariable name{{"name", "Your name. Others see its first 16 characters.", saved}, "Player", 256};
     IntVariable color{{"color", "The colour of your suit.", saved}, 6, 0, protocol::colors - 1};
@@ -25,6 +26,10 @@ struct Settings {
         0,
         4};
     BoolVariable record{{"cl_record", "Records a demo of every match that you see.", saved}, false};
+    TextVariable favourites{
+        {"cl_favourites", "The addresses that the lobby always lists, with spaces between them.", saved},
+        "",
+        4000};
     IntVariable fake_lag{
         {"net_fake_lag", "Milliseconds to add to your round trip, for testing."}, 0, 0, 1000};
     IntVariable fake_jitter{
@@ -33,10 +38,13 @@ struct Settings {
         {"net_fake_loss", "The percentage of datagrams to drop each way, for testing."}, 0, 0, 100};
 
     std::vector<Variable*> variables() {
-        return {&name, &color, &password, &rate, &input_delay, &record, &fake_lag, &fake_jitter, &fake_loss};
+        return {&name,   &color,      &password, &rate,        &input_delay,
+                &record, &favourites, &fake_lag, &fake_jitter, &fake_loss};
     }
 
     protocol::Profile profile() const;
+    // Words that are no address are passed over.
+    std::vector<net::Endpoint> favourite_servers() const;
     net::LinkProfile fake_link() const { return {*fake_lag * 1ms, *fake_jitter * 1ms, *fake_loss / 100.0}; }
 };
 

@@ -1,5 +1,7 @@
 #include "content/generated.hpp"
 
+#include "content/bundle.hpp"
+#include "content/looks/image_header.hpp"
 #include "engine/math/rng.hpp"
 #include "engine/text.hpp"
 #include "game/terrain/caverns.hpp"
@@ -7,47 +9,58 @@
 namespace shrapnel::content {
 namespace {
 
-// Tiles count from 1. The first 256 are walls, one for each set of neighbours.
-constexpr std::uint32_t first_wall = 1;
-constexpr std::uint32_t first_floor = 257;
-constexpr std::uint32_t first_detail = 265;
-constexpr std::uint32_t first_shadow = 273;
-constexpr std::uint32_t tile_count = 288;
+// The first 256 tiles are walls, one for each set of neighbours.
+constexpr std::uint32_t first_wall = 0;
+constexpr std::uint32_t first_floor = 256;
+constexpr std::uint32_t first_detail = 264;
+constexpr std::uint32_t first_shadow = 272;
+constexpr std::int32_t tile_count = 288;
+constexpr std::int32_t columns = 16;
 
-std::uint32_t wall_tile(const game::Map& map, Point tile) {
+Cell wall_tile(const game::Map& map, Point tile) {
     constexpr std::array<Point, 8> clockwise_from_north{
         {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
     std::uint32_t mask = 0;
     for (std::size_t bit = 0; bit < clockwise_from_north.size(); ++bit) {
         if (map.solid(tile + clockwise_from_north[bit])) mask |= 1U << bit;
     }
-    return first_wall + mask;
+    return Cell::of(first_wall + mask);
 }
 
-std::uint32_t detail_tile(const game::Map& map, Point tile, Rng& rng) {
+Cell detail_tile(const game::Map& map, Point tile, Rng& rng) {
     const std::uint32_t shaded =
         (map.solid(tile + Point{0, -1}) ? 1 : 0) + (map.solid(tile + Point{-1, 0}) ? 2 : 0);
-    if (shaded > 0) return first_shadow + shaded - 1;
-    return rng.one_in(6) ? first_detail + rng.between(0, 7) : 0;
+    if (shaded > 0) return Cell::of(first_shadow + shaded - 1);
+    return rng.one_in(6) ? Cell::of(first_detail + rng.between(0, 7)) : Cell{};
 }
 
 }  // namespace
 
 Level generate_level(std::uint32_t seed, const std::string& tileset_image) {
-    const auto map = std::make_shared<const game::Map>(game::generate_caverns(seed));
-    Level level{fmt::format("{} {}", generated_name, seed), hash_of(*map), map};
-    level.background = Color::rgb(0x222737);  // That of solid rock.
-    level.tilesets = {{1, tile_count, 16, tileset_image}};
-    level.layers.resize(3);
+    game::Map map = game::generate_caverns(seed);
+    Looks looks;
+    looks.background = Color::rgb(0x222737);  // That of solid rock.
+    const bool has_image = image_size(tileset_image).has_value();
+    if (has_image) looks.images = {{tileset_image}};
+    for (std::int32_t index = 0; index < tile_count; ++index) {
+        const Point size = looks.tile_size;
+        looks.tiles.push_back({has_image ? std::optional<std::uint16_t>{0} : std::nullopt,
+                               {{index % columns * size.x, index / columns * size.y}, size},
+                               size});
+    }
+    looks.layers.assign(3, {{{}, map.size}, {}});
     Rng rng{seed};
-    for (Point tile; tile.y < map->size.y; ++tile.y) {
-        for (tile.x = 0; tile.x < map->size.x; ++tile.x) {
-            const bool wall = map->solid(tile);
-            level.layers[0].push_back(first_floor + rng.between(0, 7));
-            level.layers[1].push_back(wall ? 0 : detail_tile(*map, tile, rng));
-            level.layers[2].push_back(wall ? wall_tile(*map, tile) : 0);
+    for (Point tile; tile.y < map.size.y; ++tile.y) {
+        for (tile.x = 0; tile.x < map.size.x; ++tile.x) {
+            const bool wall = map.solid(tile);
+            looks.layers[0].cells.push_back(Cell::of(first_floor + rng.between(0, 7)));
+            looks.layers[1].cells.push_back(wall ? Cell{} : detail_tile(map, tile, rng));
+            looks.layers[2].cells.push_back(wall ? wall_tile(map, tile) : Cell{});
         }
     }
+    Level level =
+        make_level(fmt::format("{} {}", generated_name, seed), std::move(map), std::move(looks)).value();
+    level.generated = true;
     return level;
 }
 

@@ -2,39 +2,27 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <memory>
-#include <string>
-#include <vector>
 
-#include "engine/outside/devices.hpp"
+#include "content/looks/looks.hpp"
+#include "engine/bytes.hpp"
 #include "game/terrain/map.hpp"
 
 namespace shrapnel::content {
 
-// Of the walls, spawns, things and goals: two maps with one hash play alike.
+// Of all that a bundle holds: two maps with one hash play and look alike.
 using MapHash = std::array<std::uint8_t, 16>;
-
-struct Tileset {
-    std::uint32_t first_tile = 1;
-    std::uint32_t count = 0;
-    std::int32_t columns = 1;
-    std::string image;    // A path,
-    std::string bytes{};  // unless the image file itself is here.
-};
 
 struct Level {
     std::string name;
-    MapHash hash{};
     std::shared_ptr<const game::Map> map;
-    Color background = Color::rgb(0x14121c);
-    std::vector<Tileset> tilesets;
-    std::vector<std::vector<std::uint32_t>> layers;  // The lowest first, each row by row; 0 is no tile.
-
-    // Null if no tileset has it.
-    const Tileset* tileset_of(std::uint32_t tile) const;
+    Looks looks;
+    MapHash hash{};
+    Bytes bundle{};                       // The map and its looks, as they are sent and stored.
+    bool generated = false;               // A server makes another of its kind for each round.
+    std::vector<std::string> warnings{};  // For its author.
 };
 
-MapHash hash_of(const game::Map& map);
+using LevelPtr = std::shared_ptr<const Level>;
 
 }  // namespace shrapnel::content

@@ -1,79 +1,97 @@
 #include "content/library.hpp"
 
+#include <algorithm>
 #include <set>
 
+#include "content/bundle.hpp"
 #include "content/generated.hpp"
-#include "content/tmx.hpp"
+#include "content/limits.hpp"
+#include "content/tiled/loader.hpp"
 #include "engine/text.hpp"
 
 namespace shrapnel::content {
-namespace {
 
-constexpr std::string_view extension = ".tmx";
-
-}  // namespace
+bool is_map_file(std::string_view path) {
+    const std::string lower = lower_ascii(path);
+    return std::ranges::any_of(std::array{".tmx", ".tmj", ".json"},
+                               [&](const char* ending) { return lower.ends_with(ending); });
+}
 
 std::vector<std::string> Library::names() const {
     std::set<std::string> found{std::string{generated_name}};
     for (const std::string& folder : folders_) {
         for (const std::string& file : files_.list(folder)) {
-            if (lower_ascii(file).ends_with(extension))
-                found.insert(file.substr(0, file.size() - extension.size()));
+            if (is_map_file(file)) found.insert(map_name_of(file));
         }
     }
     return {found.begin(), found.end()};
 }
 
+// Within a folder TMX comes first, since a JSON file beside it is an export.
 std::vector<std::string> Library::paths_of(const std::string& name) const {
     std::vector<std::string> paths;
     for (const std::string& folder : folders_) {
-        for (const std::string& file : files_.list(folder)) {
-            if (lower_ascii(file) == lower_ascii(name).append(extension))
+        std::vector<std::string> files = files_.list(folder);
+        std::ranges::reverse(files);
+        for (const std::string& file : files) {
+            if (is_map_file(file) && lower_ascii(map_name_of(file)) == lower_ascii(name))
                 paths.push_back(fmt::format("{}/{}", folder, file));
         }
     }
     return paths;
 }
 
-Result<LevelPtr> Library::load(const std::string& path) {
-    auto level = load_tmx(files_, path);
-    if (!level) return fail(level);
-    const std::scoped_lock lock{mutex_};
-    return loaded_[path] = std::make_shared<const Level>(std::move(*level));
+Result<std::string> Library::path_of(const std::string& name_or_path) const {
+    if (const auto paths = paths_of(name_or_path); !paths.empty()) return paths.front();
+    if (name_or_path.find_first_of("/.") != std::string::npos) return name_or_path;
+    return fail("there is no map \"{}\"; the maps are {}", name_or_path, join(names(), ", "));
 }
 
-LevelPtr Library::generate(std::uint32_t seed) const {
-    return std::make_shared<const Level>(generate_level(seed, folders_.back() + "/caverns.png"));
+LevelPtr Library::share(Level level) {
+    auto shared = std::make_shared<const Level>(std::move(level));
+    const std::scoped_lock lock{mutex_};
+    std::erase_if(in_use_, [](const auto& entry) { return entry.second.expired(); });
+    in_use_.emplace(shared->hash, shared);
+    return shared;
+}
+
+LevelPtr Library::in_use(const MapHash& hash) {
+    const std::scoped_lock lock{mutex_};
+    const auto found = in_use_.find(hash);
+    return found == in_use_.end() ? nullptr : found->second.lock();
+}
+
+LevelPtr Library::generate(std::uint32_t seed) {
+    return share(generate_level(seed, files_.read(folders_.back() + "/caverns.png", 1 << 20).value_or("")));
 }
 
 Result<LevelPtr> Library::open(const std::string& name_or_path) {
     if (lower_ascii(name_or_path) == generated_name) return generate(0);
-    if (const auto paths = paths_of(name_or_path); !paths.empty()) return load(paths.front());
-    if (name_or_path.find_first_of("/.") != std::string::npos) return load(name_or_path);
-    return fail("there is no map \"{}\"; the maps are {}", name_or_path, join(names(), ", "));
+    auto loaded =
+        path_of(name_or_path).and_then([&](const std::string& path) { return load_map(files_, path); });
+    if (!loaded) return fail(loaded);
+    if (!loaded->flaw.empty()) return fail("{}", loaded->flaw);
+    return share(std::move(loaded->level));
 }
 
-LevelPtr Library::find_loaded(const std::string& name, const MapHash& hash) {
-    const std::scoped_lock lock{mutex_};
-    LevelPtr found;
-    for (const auto& [path, level] : loaded_) {
-        if (level->hash == hash && (!found || level->name == name)) found = level;
-    }
-    return found;
-}
-
-Result<LevelPtr> Library::find(const std::string& name, const MapHash& hash) {
-    if (LevelPtr level = find_loaded(name, hash)) return level;
+LevelPtr Library::find(const std::string& name, const MapHash& hash) {
+    if (LevelPtr level = in_use(hash)) return level;
     if (const auto seed = seed_in(name)) {
         if (LevelPtr level = generate(*seed); level->hash == hash) return level;
     }
-    const auto paths = paths_of(name);
-    for (const std::string& path : paths) {
-        if (const auto level = load(path); level && (*level)->hash == hash) return level;
+    if (auto cached = cache_ ? cache_->find(name, hash) : std::nullopt) return share(std::move(*cached));
+    for (const std::string& path : paths_of(name)) {
+        if (auto loaded = load_map(files_, path); loaded && loaded->level.hash == hash)
+            return share(std::move(loaded->level));
     }
-    return fail("The server plays the map \"{}\", {}. Ask the host for its files and put them in {}.", name,
-                paths.empty() ? "which you do not have" : "and yours of that name is different",
-                folders_.front());
+    return nullptr;
+}
+
+Result<LevelPtr> Library::adopt(const std::string& name, const MapHash& hash, Bytes bundle) {
+    auto level = read_bundle(name, std::move(bundle));
+    if (!level) return fail(level);
+    if (level->hash != hash) return fail("it is not the map that was announced");
+    return share(std::move(*level));
 }
 
 }  // namespace shrapnel::content

@@ -109,7 +109,11 @@ std::string Endpoint::text() const {
 
 Result<Endpoint> parse_endpoint(std::string_view text) {
     const std::string cleaned = clean_line(text, 2 * max_host_bytes, 2 * max_host_bytes);
-    const std::string_view rest = cleaned;
+    std::string_view rest = cleaned;
+    if (lower_ascii(rest).starts_with(link_scheme)) {
+        rest.remove_prefix(link_scheme.size());
+        if (rest.ends_with('/')) rest.remove_suffix(1);
+    }
     if (rest.empty()) return fail("the address is empty; give a name or an IP address, such as 192.168.1.20");
     if (rest.starts_with('[')) {
         const auto close = rest.find(']');

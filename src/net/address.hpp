@@ -12,6 +12,7 @@
 namespace shrapnel::net {
 
 inline constexpr std::uint16_t default_port = 27777;
+inline constexpr std::string_view link_scheme = "shrapnel://";
 
 // `memory` is the link between a listen server and its own player; no datagram from outside can claim it.
 enum class Family : std::uint8_t { memory, v4, v6 };
@@ -46,7 +47,8 @@ struct Endpoint {
     std::string text() const;
 };
 
-// Takes `host`, `host:port`, `[v6]`, `[v6]:port` and a bare IPv6 address, with any space around them.
+// Takes `host`, `host:port`, `[v6]`, `[v6]:port` and a bare IPv6 address, with any space around them,
+// and each as a link.
 Result<Endpoint> parse_endpoint(std::string_view text);
 
 }  // namespace shrapnel::net

@@ -26,6 +26,8 @@ enum class Kind : std::uint8_t {
     reply = 0x66,
     finish = 0x69,
     sealed = 0x6a,
+    probe = 0x71,
+    status = 0x72,
 };
 
 struct Version {

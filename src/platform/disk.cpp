@@ -49,8 +49,7 @@ public:
     AppendedFile(int descriptor, std::string path) : file_{descriptor}, path_{std::move(path)} {}
 
     Result<> append(ByteView bytes) override {
-        if (!write_all(file_.get(), {reinterpret_cast<const char*>(bytes.data()), bytes.size()}))
-            return cannot("write", path_);
+        if (!write_all(file_.get(), text_of(bytes))) return cannot("write", path_);
         return {};
     }
 
@@ -101,10 +100,22 @@ bool Disk::exists(const std::string& path) const {
     return ::access(path.c_str(), F_OK) == 0;
 }
 
+std::optional<FileInfo> Disk::info(const std::string& path) const {
+    struct stat status{};
+    if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+    return FileInfo{static_cast<std::uint64_t>(status.st_size),
+                    std::int64_t{status.st_mtim.tv_sec} * 1000 + status.st_mtim.tv_nsec / 1'000'000};
+}
+
+void Disk::remove(const std::string& path) {
+    ::unlink(path.c_str());
+}
+
 Result<std::string> Disk::read(const std::string& path, std::size_t max_bytes) const {
     const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
     if (file.get() < 0) return cannot("read", path);
     std::string content;
+    content.reserve(std::min<std::uint64_t>(info(path).value_or(FileInfo{}).bytes, max_bytes));
     std::array<char, 16384> block{};
     while (true) {
         const auto count = ::read(file.get(), block.data(), block.size());

@@ -8,6 +8,8 @@ namespace shrapnel::platform {
 class Disk final : public Files {
 public:
     bool exists(const std::string& path) const override;
+    std::optional<FileInfo> info(const std::string& path) const override;
+    void remove(const std::string& path) override;
     Result<std::string> read(const std::string& path, std::size_t max_bytes) const override;
     Result<> write(const std::string& path, std::string_view content, Secrecy secrecy) override;
     Result<std::unique_ptr<GrowingFile>> create(const std::string& path) override;

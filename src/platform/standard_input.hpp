@@ -6,7 +6,7 @@
 
 #include "engine/time.hpp"
 
-struct termios;
+struct termios;  // NOLINT(readability-identifier-naming): the system's name.
 
 namespace shrapnel::platform {
 

@@ -19,6 +19,7 @@ inline constexpr std::size_t max_title_bytes = 127;
 inline constexpr std::size_t max_chat_characters = 200;
 inline constexpr std::size_t max_chat_bytes = 800;
 inline constexpr std::size_t max_password_bytes = 128;
+inline constexpr std::size_t max_map_bytes = 32 << 20;
 inline constexpr int colors = 12;
 inline constexpr int min_rate = 1000;  // Bytes a second.
 inline constexpr int max_rate = 24'000;

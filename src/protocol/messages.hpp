@@ -154,6 +154,11 @@ struct Welcome {
 
 enum class Phase : std::uint8_t { room, playing, results };
 
+// The bulk stream that carries a map.
+constexpr std::uint32_t stream_of(const std::array<std::uint8_t, 16>& map_hash) {
+    return std::uint32_t{map_hash[0]} << 24 | map_hash[1] << 16 | map_hash[2] << 8 | map_hash[3];
+}
+
 // Sent whole whenever a part changes. A new `match` means a new world, with every score at zero.
 struct MatchInfo {
     MatchId match = 0;
@@ -161,6 +166,7 @@ struct MatchInfo {
     std::string server_name;
     std::string map_name;
     std::array<std::uint8_t, 16> map_hash{};
+    std::uint32_t map_bytes = 0;  // Of its bundle.
     game::Tuning tuning;
     game::ModeId mode{};
     bool friendly_fire = false;
@@ -179,6 +185,7 @@ struct MatchInfo {
         stream.text(server_name, max_title_bytes);
         stream.text(map_name, max_title_bytes);
         stream.bytes(map_hash);
+        stream.ranged(map_bytes, 0, max_map_bytes);
         tuning_field(stream, tuning);
         stream.choice(mode, game::ModeId::ball);
         stream.flag(friendly_fire);
@@ -218,6 +225,7 @@ struct PlayerInfo {
     bool wants_to_watch = false;
     std::optional<game::Team> team{};  // None is a spectator, by wish or for lack of room.
     bool muted = false;
+    bool downloading = false;  // The map.
 
     bool operator==(const PlayerInfo&) const = default;
     void serialize(auto& stream) {
@@ -229,6 +237,7 @@ struct PlayerInfo {
         stream.flag(wants_to_watch);
         stream.maybe(team, [&](game::Team& side) { team_field(stream, side); });
         stream.flag(muted);
+        stream.flag(downloading);
     }
 };
 

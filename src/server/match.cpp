@@ -29,6 +29,7 @@ protocol::MatchInfo Match::info(const Settings& settings) const {
             title(*settings.name),
             title(stage_.level->name),
             stage_.level->hash,
+            static_cast<std::uint32_t>(stage_.level->bundle.size()),
             stage_.tuning,
             stage_.mode,
             phase_ == Phase::room ? *settings.friendly_fire : rules_.friendly_fire,
@@ -45,9 +46,11 @@ void Match::begin(Phase phase, Stage stage, const Settings& settings) {
     ++id_;
     phase_ = phase;
     stage_ = std::move(stage);
-    if (content::seed_in(stage_.level->name)) {
-        stage_.level = std::make_shared<const content::Level>(content::generate_level(
-            static_cast<std::uint32_t>(seeds_.between(1, 999'999)), stage_.level->tilesets.front().image));
+    if (stage_.level->generated) {
+        const auto& images = stage_.level->looks.images;
+        stage_.level = std::make_shared<const content::Level>(
+            content::generate_level(static_cast<std::uint32_t>(seeds_.between(1, 999'999)),
+                                    images.empty() ? "" : images.front().file));
     }
     rules_ = {stage_.level->map, stage_.tuning, *settings.friendly_fire, &mode_of(stage_.mode)};
     began_ = world_.tick;

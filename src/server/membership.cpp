@@ -204,6 +204,7 @@ void Server::drop(Sessions::iterator session, std::string_view how) {
                         Absence{score_of(id), team, now_ + score_kept});
     }
     keys_.erase(keys_.find(session->second.connection().peer_key()));
+    uploads_.forget(session->second.connection());
     by_connection_.erase(session->first);
     std::erase(in_order_, &session->second);
     sessions_.erase(session);
@@ -232,6 +233,7 @@ void Server::shut_down(const std::string& reason) {
         // Last words get one try.
         session.connection().send(now_, {}, net::max_datagram_bytes, outbox_);
         session.connection().close(now_, close, outbox_);
+        uploads_.forget(session.connection());
         match_.leave(session.id());
         roster_.remove(now_, session.id());
     }

@@ -38,9 +38,11 @@ Server::Server(Time now, Setup setup, Settings settings, Log& log)
       now_{now},
       frame_time_{now},
       calendar_{setup.calendar},
-      queries_{setup.entropy.key(), setup.version.release, setup.dedicated} {
+      queries_{setup.entropy.key(), setup.version.release, setup.dedicated},
+      beacon_{setup.entropy.number(), setup.version} {
     errands_.reserve(16);
     match_.begin(setup.phase, setup.stage, settings_);
+    uploads_.offer(match_.stage().level);
     gate_.configure(settings_);
 }
 
@@ -52,11 +54,19 @@ void Server::receive(Time now, const net::Datagram& datagram) {
     if (const auto query =
             *settings_.queries ? protocol::a2s::parse_query(datagram.packet.view()) : std::nullopt) {
         if (!queries_.answer(now, datagram.peer, *query, *this, outbox_)) ++counters_.queries_refused;
-    } else if (session == by_connection_.end()) {
+    } else if (session != by_connection_.end()) {
+        receive_from(*session->second, now, datagram);
+    } else if (const auto probe = net::unpack<protocol::Probe>(datagram.packet.view())) {
+        if (!*settings_.queries || !beacon_.ask(now, datagram.peer, *probe)) ++counters_.queries_refused;
+    } else {
         gate_.receive(now, datagram, outbox_);
-    } else if (!session->second->receive(now, datagram, match_, clock(), outbox_)) {
-        ++counters_.refused;
     }
+}
+
+void Server::receive_from(Session& session, Time now, const net::Datagram& datagram) {
+    const bool taken = session.receive(now, datagram, match_, clock(), outbox_);
+    const Bytes bulk = session.connection().take_bulk();
+    if (!taken || (!bulk.empty() && !uploads_.receive(now, session.connection(), bulk))) ++counters_.refused;
 }
 
 FrameClock Server::clock() const {
@@ -83,9 +93,30 @@ void Server::run_ball_tick() {
 
 bool Server::update(Time now, const std::function<void(net::Outbox&)>& flush) {
     now_ = now;
-    while (next_ball_tick().value_or(Time::max()) <= now) run_ball_tick();
-    if (now < next_frame()) return false;
-    frame_time_ = now - next_frame() > max_catch_up ? now : next_frame();
+    beacon_.answer(now, *this, outbox_);
+    const bool framed = run_due_steps(flush);
+    if (uploads_.busy()) send_maps();
+    return framed;
+}
+
+// After the snapshots, which must not queue behind them.
+void Server::send_maps() {
+    timer_.begin(Work::send);
+    const std::size_t first = outbox_.size();
+    uploads_.update(now_, std::int64_t{*settings_.map_rate} * 1024, outbox_);
+    for (const net::Datagram& datagram : std::span{outbox_}.subspan(first))
+        counters_.bytes_out += datagram.packet.size();
+}
+
+Time Server::next_step() const {
+    const Time step = next_ball_tick().value_or(next_frame());
+    return uploads_.busy() ? std::min(step, now_ + drain_interval) : step;
+}
+
+bool Server::run_due_steps(const std::function<void(net::Outbox&)>& flush) {
+    while (next_ball_tick().value_or(Time::max()) <= now_) run_ball_tick();
+    if (now_ < next_frame()) return false;
+    frame_time_ = now_ - next_frame() > max_catch_up ? now_ : next_frame();
     if (asleep()) {
         shedder_ = {};
         return false;
@@ -247,6 +278,7 @@ void Server::begin(Phase phase, Stage stage) {
     record_players();
     next_stage_.reset();
     match_.begin(phase, std::move(stage), settings_);
+    uploads_.offer(match_.stage().level);
     absent_.clear();
     returning_.clear();
     reported_ = {};

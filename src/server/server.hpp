@@ -7,11 +7,13 @@
 
 #include "server/admin/ballot.hpp"
 #include "server/admin/bans.hpp"
+#include "server/admin/beacon.hpp"
 #include "server/admin/errands.hpp"
 #include "server/admin/query_responder.hpp"
 #include "server/load_shedder.hpp"
 #include "server/roster.hpp"
 #include "server/sessions/gate.hpp"
+#include "server/sessions/map_uploads.hpp"
 #include "server/sessions/session.hpp"
 #include "server/witness.hpp"
 
@@ -70,8 +72,8 @@ public:
     Shedding shedding() const { return shedder_.shedding(); }
     FrameTimer& timer() { return timer_; }
     Time next_frame() const { return frame_time_ + frame_duration; }
-    // When the next frame or tick is due.
-    Time next_step() const { return next_ball_tick().value_or(next_frame()); }
+    // When the next frame, tick or piece of a map is due.
+    Time next_step() const;
     // When to drain and update again, by `drain_interval`.
     Time next_update(Time now) const;
     net::Outbox& outbox() { return outbox_; }
@@ -121,6 +123,9 @@ private:
     };
 
     // In server.cpp: the frame.
+    void receive_from(Session& session, Time now, const net::Datagram& datagram);
+    bool run_due_steps(const std::function<void(net::Outbox&)>& flush);
+    void send_maps();
     void run_frame();
     void send_frames(const std::function<void(net::Outbox&)>& flush);
     void seat_players();
@@ -201,6 +206,8 @@ private:
     LoadShedder shedder_;
     std::function<Date()> calendar_;
     QueryResponder queries_;
+    Beacon beacon_;
+    MapUploads uploads_;
     BanList bans_;
     std::map<net::Key, Time> muted_;  // Until when.
     Ballot ballot_;

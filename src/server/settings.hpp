@@ -84,7 +84,13 @@ struct Settings {
         protocol::max_chat_bytes};
     BoolVariable votes{{"sv_votes", "Whether players may call votes on the map, the mode and kicks.", saved},
                        true};
-    BoolVariable queries{{"sv_queries", "Whether Source status queries (A2S) are answered."}, true};
+    BoolVariable queries{
+        {"sv_queries", "Whether status queries are answered: those of lobbies, and Source's (A2S)."}, true};
+    IntVariable map_rate{
+        {"sv_map_rate", "The most KiB a second with which maps are sent, to all players together."},
+        2048,
+        16,
+        16384};
     TextVariable rcon_password{
         {"rcon_password",
          "The password for remote commands, on a server and for the rcon command. If empty, there are none.",
@@ -120,6 +126,7 @@ struct Settings {
                 &motd,
                 &votes,
                 &queries,
+                &map_rate,
                 &rcon_password};
     }
 };

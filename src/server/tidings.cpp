@@ -71,6 +71,7 @@ void Server::post_bulletin() {
     }
     for (Session* session : in_order_) {
         session->player().muted = is_muted(*session);
+        session->player().downloading = !session->in_match() && uploads_.serves(session->connection());
         bulletin_.post(session->player(), score_of(session->id()), session->steady_ping(now_));
     }
     if (counters_.frames % (frames_per_round / 2) == 0 || match_.phase() != protocol::Phase::playing)

@@ -1,9 +1,9 @@
-// An address of this machine that a friend could use.
+// The addresses that a friend could use: those of this machine, and that of its router.
 #pragma once
 
 #include <array>
 
-#include "client/known_servers.hpp"
+#include "client/joining/known_servers.hpp"
 
 namespace shrapnel::ui {
 
@@ -15,6 +15,15 @@ struct ShareAddress {
         return std::array{"This PC", "Link", "LAN", "VPN", "Internet"}[static_cast<std::size_t>(reach)];
     }
     std::string text(std::uint16_t port) const { return net::Endpoint{address.ip_text(), port}.text(); }
+};
+
+struct RouterNews {
+    enum class State : std::uint8_t { off, asking, open, failed };
+
+    State state = State::off;
+    std::string text;  // The address to share, or why there is none.
+
+    bool operator==(const RouterNews&) const = default;
 };
 
 }  // namespace shrapnel::ui

@@ -111,12 +111,9 @@ TEST_F(SlowLookup, IsGivenUpAfterTenSecondsByName) {
 TEST(FakeLag, AddsToTheRoundTripAndLosesDatagrams) {
     test::Arena arena{{.phase = protocol::Phase::room}};
     net::MemoryLink link = net::make_memory_link();
-    const auto find_level = [](const std::string& name, const content::MapHash&) {
-        return test::stage(name).level;
-    };
     ClientDriver driver{
         arena.now(),
-        {{protocol::version, ""}, test::key_pair(1), net::Entropy{{}}, {}, {}, {}, {}, find_level},
+        {{protocol::version, ""}, test::key_pair(1), net::Entropy{{}}, {}, {}, {}, {}, {&test::library()}},
         known_lookup({net::Address{}}),
         [&](std::vector<net::Address>&) {
             net::Transports transports;

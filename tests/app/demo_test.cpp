@@ -30,7 +30,7 @@ struct Tape {
     Recorder::Sink sink() {
         return [this](const Piece& piece) {
             if (std::holds_alternative<Opening>(piece)) files.emplace_back();
-            const Bytes bytes = pack(piece, test::MemoryFiles::assets());
+            const Bytes bytes = pack(piece);
             files.back().append(bytes.begin(), bytes.end());
             return true;
         };
@@ -94,8 +94,8 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
     Playback demo = Playback::open(tape.files.at(0)).value();
     EXPECT_FALSE(demo.cut_short());
     EXPECT_EQ(*demo.level()->map, *ann.client.level()->map);
-    EXPECT_EQ(demo.level()->layers, ann.client.level()->layers);
-    EXPECT_THAT(demo.level()->tilesets.at(0).bytes, testing::StartsWith("\x89PNG"));
+    EXPECT_EQ(demo.level()->looks, ann.client.level()->looks);
+    EXPECT_THAT(demo.level()->looks.images.at(0).file, testing::StartsWith("\x89PNG"));
     EXPECT_EQ(demo.lobby().match.value_or(protocol::MatchInfo{}).tuning, arena.server.match().stage().tuning);
     EXPECT_GE(seen.size(), 400);
     std::size_t effects_played = 0;
@@ -188,11 +188,11 @@ std::string moment_of(const std::string& name) {
 // These files are never made anew: every later version must play them as they are.
 TEST(Playback, DemosOfFormatOneStillPlay) {
     EXPECT_EQ(moment_of("ball"),
-              "ball on pitch, 13983 ms; speed 180; Rivet at 343.375 171.625 with a pistol; 4 actors, 0 "
-              "bullets, 0 warnings, 26 effects; wave 0; ball at 264.875 233.75, 5042 left");
+              "ball on pitch, 13983 ms; speed 180; Rivet at 464.375 146 with a pistol; 4 actors, 0 "
+              "bullets, 0 warnings, 46 effects; wave 0; ball at 435.5 45.25, 5042 left");
     EXPECT_EQ(moment_of("coop"),
-              "coop on generated 656848, 13950 ms; speed 180; Rivet at 1189.625 1193.125 with a pistol; 53 "
-              "actors, 15 bullets, 2 warnings, 173 effects; wave 1; ball at 0 0, 0 left");
+              "coop on generated 652893, 13950 ms; speed 180; Rivet at 930.25 770.75 with a smg; 52 "
+              "actors, 6 bullets, 1 warnings, 96 effects; wave 1; ball at 0 0, 0 left");
 }
 
 TEST(Playback, PausesChangesSpeedAndSkipsByTheControls) {

@@ -2,6 +2,7 @@
 #include <SDL.h>
 #include <gmock/gmock.h>
 
+#include "app/drivers/sockets.hpp"
 #include "client/settings.hpp"
 #include "engine/text.hpp"
 #include "platform/disk.hpp"
@@ -77,8 +78,8 @@ TEST_F(Gamepad, PluggedInMidMatchItMovesAimsAndFiresAndPulledOutItLetsGo) {
 class Menus : public Gamepad {
 protected:
     Menus() {
-        for (const auto& variables :
-             {settings.variables(), server_settings.variables(), client_settings.variables()})
+        for (const auto& variables : {settings.variables(), server_settings.variables(),
+                                      client_settings.variables(), net_settings.variables()})
             console.add(variables);
     }
 
@@ -89,9 +90,8 @@ protected:
             ImGui::NewFrame();
             const auto commands =
                 front
-                    .draw(
-                        {now, input, console, settings, {}, {}, {}, platform::Window::label, {}, {}, client},
-                        theme, {})
+                    .draw({now, input, console, settings, {}, {}, platform::Window::label, {}, {}, client},
+                          theme, {})
                     .commands;
             asked.insert(asked.end(), commands.begin(), commands.end());
             ImGui::Render();
@@ -121,6 +121,7 @@ protected:
 
     server::Settings server_settings;
     client::Settings client_settings;
+    NetSettings net_settings;
     test::MemoryFiles files;
     Console console{log, files};
     ui::Front front;

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "client/known_servers.hpp"
+#include "client/joining/known_servers.hpp"
 #include "client/play/input_latch.hpp"
 #include "client/play/replica.hpp"
 

@@ -1,4 +1,4 @@
-"""Runs the real program and drives it from outside. All traffic stays on loopback."""
+"""Runs the real program and drives it from outside. All traffic stays on loopback, or in namespaces of its own."""
 import json
 import os
 import re
@@ -7,7 +7,7 @@ import tempfile
 import threading
 import time
 import unittest
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,10 +36,13 @@ def environment(more: dict[str, str]) -> dict[str, str]:
 class Game:
     """One process. Its standard output and error are read together."""
 
-    def __init__(self, home: Path, *arguments: object, env: dict[str, str] | None = None, **popen: Any):
+    def __init__(self, home: Path, *arguments: object, env: dict[str, str] | None = None,
+                 inside: Sequence[str] = (), **popen: Any):
+        """`inside` is a command that enters a network namespace. Only there is the LAN searched."""
         descriptor, self.report_path = tempfile.mkstemp(dir=home.parent)
         os.close(descriptor)
-        command = [PROGRAM, "--home", str(home), "--report", self.report_path, *map(str, arguments)]
+        command = [*inside, PROGRAM, "+set", "net_lan_discovery", "1" if inside else "0",
+                   "--home", str(home), "--report", self.report_path, *map(str, arguments)]
         streams: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         self.process = subprocess.Popen(command, env=environment(env or {}), encoding="utf-8", **streams | popen)
         self.lines: list[str] = []

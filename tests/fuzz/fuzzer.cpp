@@ -4,13 +4,18 @@
 
 #include "client/demo/playback.hpp"
 #include "client/demo/recorder.hpp"
-#include "client/known_servers.hpp"
-#include "content/tmx.hpp"
+#include "client/joining/browser.hpp"
+#include "client/joining/known_servers.hpp"
+#include "content/bundle.hpp"
+#include "content/looks/image_header.hpp"
+#include "content/looks/render.hpp"
+#include "content/tiled/loader.hpp"
 #include "content/tuning_file.hpp"
 #include "engine/console/line_editor.hpp"
 #include "engine/text.hpp"
 #include "protocol/admin/rcon.hpp"
 #include "support/raw_peers.hpp"
+#include "support/sample_maps.hpp"
 
 namespace shrapnel::test {
 namespace {
@@ -171,7 +176,7 @@ void ball(ByteView data) {
 // A demo as it is, and with the input behind valid checksums as its header or its chunk.
 void demo(ByteView data) {
     using namespace client::demo;
-    static const Bytes opening = pack(Opening{"", {{}, stage("pit").level}}, MemoryFiles{});
+    static const Bytes opening = pack(Opening{"", {{}, stage("pit").level}});
     Playback::open({data.begin(), data.end()});
     decode_header(data);
     client::LobbyState lobby;
@@ -179,8 +184,7 @@ void demo(ByteView data) {
     const auto samples = decode_chunk(data);
     if (!samples) return;
     Bytes file = opening;
-    append(file,
-           pack(Chunk{{samples->front().ms, samples->back().ms}, {data.begin(), data.end()}}, MemoryFiles{}));
+    append(file, pack(Chunk{{samples->front().ms, samples->back().ms}, {data.begin(), data.end()}}));
     auto playback = Playback::open({file.begin(), file.end()});
     for (int step = 0; playback && step < 8; ++step) {
         playback->update({}, playback->length() / 5, {.fire = step % 2 == 0, .presses = {.swap = step == 6}});
@@ -230,11 +234,66 @@ void text(ByteView data) {
     console.complete(bytes);
 }
 
-void files(ByteView data) {
-    static MemoryFiles assets = MemoryFiles::assets();
-    const std::string& bytes = assets.files["assets/maps/a.tmx"] = {data.begin(), data.end()};
-    content::parse_tuning(bytes, "a");
-    content::load_tmx(assets, "assets/maps/a.tmx");
+void tuning(ByteView data) {
+    content::parse_tuning(std::string{text_of(data)}, "a");
+}
+
+void draw_and_walk(const content::Level& level) {
+    content::render_preview(level, std::vector<Bitmap>(level.looks.images.size(), {{1, 1}, {Color{}}}),
+                            {8, 8});
+    if (level.map->walls.size() > 10'000) return;
+    static const game::Tuning numbers = stage("pit").tuning;
+    game::ball::Pitch::of(level.map, numbers.ball);
+}
+
+// The bytes are a map, and after each zero a file that it may name. What loads must come out of its bundle
+// whole.
+void map(ByteView data) {
+    MemoryFiles files;
+    const auto parts = split(text_of(data), '\0');
+    for (std::size_t index = 0; index < std::min<std::size_t>(parts.size(), 3); ++index)
+        files.files[std::array{"m", "t", "o"}[index]] = parts[index];
+    files.files["i"] = MemoryFiles::assets().files.at("assets/maps/pit.png").substr(0, 64);
+    content::image_size(text_of(data));
+    const auto loaded = content::load_map(files, "m");
+    if (!loaded) return;
+    const auto again = content::read_bundle("m", loaded->level.bundle);
+    require(again && again->hash == loaded->level.hash && *again->map == *loaded->level.map &&
+            again->looks == loaded->level.looks);
+    draw_and_walk(*again);
+}
+
+// As they are, and as the fields inside a bundle, which chance would never get past the compression.
+void bundle(ByteView data) {
+    content::read_bundle("b", {data.begin(), data.end()});
+    if (const auto level = content::read_bundle("b", bundle_around(data))) draw_and_walk(*level);
+    if (data.empty()) return;
+    // And as a patch on the fields of a good one.
+    static const Bytes good = fields_of(sample_level().bundle);
+    Bytes patched = good;
+    for (std::size_t at = 0; at + 2 < data.size(); at += 3)
+        patched[(data[at] << 8 | data[at + 1]) % patched.size()] = data[at + 2];
+    if (const auto level = content::read_bundle("b", bundle_around(patched))) draw_and_walk(*level);
+}
+
+// Both ends of a bulk stream, and a lobby's list.
+void bulk(ByteView data) {
+    static const Bytes bytes(5 * net::piece_bytes + 7);
+    net::BulkSender sender{0, bytes};
+    net::BulkReceiver receiver{0, bytes.size()};
+    MemoryLog log;
+    client::Browser browser{net::Entropy{{}}, log};
+    Time now{1s};
+    for (const std::string_view part : split(text_of(data), '\xfe')) {
+        now += 7ms * part.size();
+        const ByteView message = bytes_of(part.substr(0, net::max_datagram_bytes));
+        if (const auto receipt = net::decode<net::Receipt>(message)) sender.receive(now, *receipt);
+        receiver.receive(now, message);
+        if (const auto piece = sender.poll_piece(now)) require(receiver.receive(now, piece->view()));
+        receiver.poll_receipt(now);
+        browser.receive(now, {address(2), net::Packet{message}});
+    }
+    require(receiver.received() <= bytes.size() && browser.listings().empty());
 }
 
 }  // namespace
@@ -244,11 +303,19 @@ void files(ByteView data) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     namespace test = shrapnel::test;
     static const auto target = [] {
-        const std::map<std::string, void (*)(shrapnel::ByteView)> targets{
-            {"codecs", test::codecs}, {"handshake", test::handshake}, {"connection", test::connection},
-            {"server", test::server}, {"client", test::client},       {"text", test::text},
-            {"files", test::files},   {"admin", test::admin},         {"ball", test::ball},
-            {"demo", test::demo}};
+        const std::map<std::string, void (*)(shrapnel::ByteView)> targets{{"codecs", test::codecs},
+                                                                          {"handshake", test::handshake},
+                                                                          {"connection", test::connection},
+                                                                          {"server", test::server},
+                                                                          {"client", test::client},
+                                                                          {"text", test::text},
+                                                                          {"tuning", test::tuning},
+                                                                          {"map", test::map},
+                                                                          {"bundle", test::bundle},
+                                                                          {"bulk", test::bulk},
+                                                                          {"admin", test::admin},
+                                                                          {"ball", test::ball},
+                                                                          {"demo", test::demo}};
         const char* name = std::getenv("SHRAPNEL_FUZZ_TARGET");
         return targets.at(name ? name : "codecs");
     }();

@@ -182,9 +182,9 @@ TEST(FalseServer, CannotNameAPathOrSendControlCharacters) {
     EXPECT_EQ(lobby.chat.at(0).from.value().name, "[2Jx");
     EXPECT_EQ(lobby.chat.at(0).text, "]0;x");
     EXPECT_TRUE(lobby.kills.empty());
-    server.tell({protocol::MatchInfo{
-        2, protocol::Phase::playing, "", "assets/maps/yard.tmx", {}, stage("pit").tuning}});
-    EXPECT_THAT(server.guest.ending(), HasSubstr("which you do not have"));
+    server.tell({protocol::MatchInfo{2, protocol::Phase::playing, "", "assets/maps/yard.tmx",
+                                     stage("yard").level->hash, 0, stage("pit").tuning}});
+    EXPECT_THAT(server.guest.ending(), HasSubstr("cannot be used: it is not a map"));
 }
 
 TEST(FalseServer, ASnapshotAgainstABaselineThatWasNeverSentIsRefused) {

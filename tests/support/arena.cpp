@@ -5,11 +5,6 @@
 namespace shrapnel::test {
 namespace {
 
-content::Library& library() {
-    static content::Library maps{MemoryFiles::assets(), {"assets/maps"}};
-    return maps;
-}
-
 net::Entropy entropy(std::uint64_t seed) {
     return net::Entropy{net::sha256(bytes_of(std::to_string(seed)))};
 }
@@ -37,6 +32,11 @@ server::Server make_server(const ArenaOptions& options, Log& log, std::function<
 
 }  // namespace
 
+content::Library& library() {
+    static content::Library maps{MemoryFiles::assets(), {"assets/maps"}};
+    return maps;
+}
+
 net::Address address(std::uint8_t host, std::uint16_t port) {
     return {net::Family::v4, {192, 0, 2, host}, port};
 }
@@ -60,7 +60,7 @@ Guest::Guest(const std::string& name, const GuestOptions& options, Time now, std
               {name, 0, options.rate},
               options.password,
               options.required_key,
-              [](const std::string& map, const content::MapHash& hash) { return library().find(map, hash); },
+              options.maps.library ? options.maps : client::MapSource{&library()},
               &log,
               options.seen}},
       address{options.address.value_or(test::address(static_cast<std::uint8_t>(10 + number % 240),

@@ -20,6 +20,8 @@ inline constexpr net::LinkProfile awful_line{250ms, 40ms, 0.2};
 
 net::Address address(std::uint8_t host, std::uint16_t port = 5000);
 net::KeyPair key_pair(std::uint8_t number);
+// The game's own maps, which the server and its guests share unless a test says otherwise.
+content::Library& library();
 server::Stage stage(const std::string& map);
 
 struct ArenaOptions {
@@ -42,6 +44,7 @@ struct GuestOptions {
     std::int32_t rate = protocol::max_rate;
     double clock_rate = 1;
     bool seen = true;
+    client::MapSource maps{};
 };
 
 class Guest {

@@ -23,6 +23,16 @@ const MemoryFiles& MemoryFiles::assets() {
     return loaded;
 }
 
+std::optional<FileInfo> MemoryFiles::info(const std::string& path) const {
+    if (!exists(path)) return std::nullopt;
+    return FileInfo{files.at(path).size(),
+                    writes_.rend() - std::find(writes_.rbegin(), writes_.rend(), path)};
+}
+
+void MemoryFiles::remove(const std::string& path) {
+    files.erase(path);
+}
+
 Result<std::string> MemoryFiles::read(const std::string& path, std::size_t max_bytes) const {
     if (!exists(path)) return fail("cannot read {}: No such file or directory", path);
     if (files.at(path).size() > max_bytes) return fail("{} is larger than the limit", path);
@@ -31,6 +41,7 @@ Result<std::string> MemoryFiles::read(const std::string& path, std::size_t max_b
 
 Result<> MemoryFiles::write(const std::string& path, std::string_view content, Secrecy /*secrecy*/) {
     files[path] = content;
+    writes_.push_back(path);
     return {};
 }
 

@@ -16,12 +16,17 @@ public:
     static const MemoryFiles& assets();
 
     bool exists(const std::string& path) const override { return files.contains(path); }
+    std::optional<FileInfo> info(const std::string& path) const override;
+    void remove(const std::string& path) override;
     Result<std::string> read(const std::string& path, std::size_t max_bytes) const override;
     Result<> write(const std::string& path, std::string_view content, Secrecy secrecy) override;
     Result<std::unique_ptr<GrowingFile>> create(const std::string& path) override;
     std::vector<std::string> list(const std::string& folder) const override;
 
     std::map<std::string, std::string> files;
+
+private:
+    std::vector<std::string> writes_;
 };
 
 class MemoryLog final : public Log {

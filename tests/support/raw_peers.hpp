@@ -83,8 +83,8 @@ public:
 
     void welcome(const server::Stage& on) {
         tell({protocol::Welcome{}});
-        tell({protocol::MatchInfo{1, protocol::Phase::playing, "", on.level->name, on.level->hash, on.tuning,
-                                  on.mode}});
+        tell({protocol::MatchInfo{1, protocol::Phase::playing, "", on.level->name, on.level->hash, 0,
+                                  on.tuning, on.mode}});
     }
 
     // Sends, and lets a frame pass.

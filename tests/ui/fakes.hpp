@@ -14,7 +14,10 @@ struct FakeRenderer {
         paths.push_back(path);
         return static_cast<TextureId>(paths.size());
     }
-    Result<TextureId> decode_texture(const std::string& bytes) { return load_texture(bytes); }
+    Result<TextureId> decode_texture(const std::string& file, std::optional<Color> /*key*/) {
+        return load_texture(file);
+    }
+    void drop_texture(TextureId texture) { dropped.push_back(texture); }
     Point size() const { return window; }
     void draw(const Picture& picture) { drawn = picture; }
 
@@ -31,6 +34,7 @@ struct FakeRenderer {
 
     Point window{1280, 720};
     std::vector<std::string> paths;
+    std::vector<TextureId> dropped;
     Picture drawn;
 };
 

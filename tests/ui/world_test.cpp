@@ -163,14 +163,36 @@ TEST_F(WorldTest, OnAnyScreenTheAimIsOnTheCursorAndNothingIsShownBeyondTheAreaOf
     }
 }
 
-TEST_F(WorldTest, AMissingTilesetIsAWarningAndPlainWalls) {
+TEST_F(WorldTest, AnImageThatCannotBeDecodedIsAWarningAndWallsStillShow) {
     content::Level level = *library.open("pit").value();
-    level.tilesets[0].image = "missing.png";
+    level.looks.images[0].file = "missing.png";
     WorldView plain{art, settings, load_scenery(renderer, std::make_shared<content::Level>(level), log)};
     plain.update_backdrop(0, renderer.size());
     plain.draw_backdrop(renderer.drawn);
     EXPECT_EQ(log.count("missing.png"), 1);
-    EXPECT_EQ(renderer.drawn.quads.size(), std::ranges::count(level.map->walls, 1) + 1);
+    EXPECT_EQ(std::ranges::count(renderer.drawn.quads, Color::rgb(0x8a7f8f), &Quad::color),
+              std::ranges::count(level.map->walls, 1));
+}
+
+TEST_F(WorldTest, SmallTilesFillTheirCellsAnimateAndGiveBackTheirTextures) {
+    content::Looks looks{.tile_size = {16, 16}, .images = {{"sheet"}}};
+    looks.tiles = {{0, {{0, 0}, {16, 16}}, {16, 16}, {}, {{0, 100}, {1, 300}}},
+                   {0, {{16, 0}, {16, 16}}, {16, 16}}};
+    looks.layers = {{{{1, 0}, {1, 1}}, {content::Cell::of(0)}}};
+    const auto map = std::make_shared<game::Map>(game::Map{{2, 1}, {0, 0}, {}});
+    {
+        WorldView small{
+            art, settings,
+            load_scenery(renderer, std::make_shared<content::Level>(content::Level{"", map, looks}), log)};
+        for (const auto& [seconds, left] : {std::pair{0.05F, 0}, {0.1F, 16}, {0.2F, 16}, {0.1F, 0}}) {
+            small.update_backdrop(seconds, renderer.size());
+            small.draw_backdrop(renderer.drawn);
+            EXPECT_EQ(renderer.drawn.quads.at(0).source.corner.x, left);
+            EXPECT_EQ(renderer.drawn.quads.at(0).target,
+                      (Rect{Point{32, 0} - small.camera().corner(), {32, 32}}));
+        }
+    }
+    EXPECT_EQ(renderer.dropped, std::vector{renderer.drawn.quads.at(0).texture});
 }
 
 TEST_F(WorldTest, SoundsComeFromTheirSideAndFadeWithDistance) {

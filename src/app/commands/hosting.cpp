@@ -31,6 +31,10 @@ void Hosting::add_commands() {
          .run = [this](Arguments arguments) { return change_map(arguments); },
          .complete = [this] { return context_.library.names(); },
          .sets_variables = true});
+    console.add({"map_reload", "",
+                 "Reads the map's files again and restarts the round on it. Nobody is dropped; if it does "
+                 "not load, the old one stays.",
+                 0, 0, [this](Arguments) { return switch_to(as_played()); }});
     console.add({"start", "", "Starts a round, from the room or afresh.", 0, 0,
                  [this](Arguments) { return begin(Phase::playing); }});
     console.add(
@@ -43,6 +47,8 @@ void Hosting::add_commands() {
                          running() ? port() : static_cast<std::uint16_t>(*context_.server_settings.port);
                      for (const ui::ShareAddress& share : addresses_to_share())
                          context_.log.answer("{:<9} {}", share.label(), share.text(shared_port));
+                     if (const ui::RouterNews news = router_news(); !news.text.empty())
+                         context_.log.answer("{:<9} {}", "Router", news.text);
                      return Result<>{};
                  }});
     console.add({"reload", "", "Reads the config and the secrets again, all or nothing. Nobody is dropped.",
@@ -85,6 +91,7 @@ Result<> Hosting::launch(Phase phase, std::unique_ptr<net::Transport> local_play
     if (auto checked = rotation.empty() ? Result<>{} : check_stages(context_); !checked) return checked;
     const auto stage = load_stage(context_, as_played());
     if (!stage) return fail(stage);
+    note_loaded(*stage->level);
     const auto identity = context_.home.identity("server");
     if (!identity) return fail(identity);
     auto archive = Archive::open(context_.home.database_path(), context_.log);
@@ -102,6 +109,11 @@ Result<> Hosting::launch(Phase phase, std::unique_ptr<net::Transport> local_play
 
     const server::Setup setup{version(),     *identity,     net::Entropy::from_system(), *stage, phase, {},
                               !local_player, platform::date};
+    // After the game's own, since the first of each family does the sending.
+    if (auto discovery = *context_.net_settings.lan_discovery
+                             ? open_discovery_socket(addresses_.front(), context_.log)
+                             : nullptr)
+        transports->add(std::move(discovery));
     if (local_player) transports->add(std::move(local_player));
     listening_since_ = platform::now();
     auto server = std::make_unique<server::Server>(listening_since_, setup, settings(), context_.log);
@@ -130,6 +142,7 @@ Result<> Hosting::start_services() {
 void Hosting::stop() {
     services_.reset();
     thread_.reset();
+    port_opener_.reset();
     recorder_.reset();
     archivist_.reset();
     adopted_.reset();
@@ -143,6 +156,11 @@ void Hosting::apply_settings() {
     });
     if (const auto done = services_->configure(); !done) context_.log.error("{}", done.error());
     services_->report();
+    if (!*context_.net_settings.upnp) {
+        port_opener_.reset();
+    } else if (!port_opener_) {
+        port_opener_.emplace(addresses_.front(), *context_.net_settings.upnp_lease * 1s, context_.log);
+    }
 }
 
 void Hosting::run_errand(server::Errand& errand, const ServerThread::Poster& post_back) {
@@ -192,7 +210,7 @@ std::vector<ui::ShareAddress> Hosting::addresses_to_share() const {
         });
     };
     std::vector<ui::ShareAddress> shares;
-    for (const auto& [interface, address] : platform::interface_addresses()) {
+    for (const auto& [interface, address, mask] : platform::interface_addresses()) {
         const net::Reach reach = reach_of(address, interface);
         if (reach != net::Reach::link_only && served(address)) shares.push_back({address, reach});
     }
@@ -227,10 +245,16 @@ Result<> Hosting::announce(const std::string& text) {
 Result<> Hosting::switch_to(const server::Settings& wanted) {
     const auto stage = load_stage(context_, wanted);
     if (!stage) return fail(stage);
+    if (running() || !context_.launching()) note_loaded(*stage->level);
     if (!running() || context_.reloading()) return {};
     return post([stage = *stage](server::Server& server) {
         server.begin(server.match().phase() == Phase::room ? Phase::room : Phase::playing, stage);
     });
+}
+
+void Hosting::note_loaded(const content::Level& level) {
+    ++maps_loaded_;
+    for (const std::string& warning : level.warnings) context_.log.warn("{}", warning);
 }
 
 void Hosting::adopt(const server::Settings& played) {

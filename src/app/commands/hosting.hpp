@@ -7,6 +7,7 @@
 #include "app/demos/demo_writer.hpp"
 #include "app/demos/server_recorder.hpp"
 #include "app/drivers/server_thread.hpp"
+#include "app/services/port_opener.hpp"
 #include "app/services/services.hpp"
 #include "ui/share_address.hpp"
 
@@ -40,6 +41,9 @@ public:
     std::uint16_t port() const { return addresses_.front().port; }
     // Those that friends could use; with none, the loopback address, which serves a second window.
     std::vector<ui::ShareAddress> addresses_to_share() const;
+    ui::RouterNews router_news() const { return port_opener_ ? port_opener_->news() : ui::RouterNews{}; }
+    // It grows whenever a map's files have been read anew.
+    int maps_loaded() const { return maps_loaded_; }
 
 private:
     void add_commands();
@@ -56,6 +60,7 @@ private:
     Result<> change_map(Arguments arguments);
     Result<> begin(protocol::Phase phase);
     Result<> switch_to(const server::Settings& wanted);
+    void note_loaded(const content::Level& level);
     void adopt(const server::Settings& played);
     void obey(const server::VotedStage& vote);
     void prepare_next_round();
@@ -73,6 +78,8 @@ private:
     std::unique_ptr<Archivist> archivist_;
     std::unique_ptr<ServerThread> thread_;
     std::unique_ptr<Services> services_;
+    std::optional<PortOpener> port_opener_;
+    int maps_loaded_ = 0;
 };
 
 }  // namespace shrapnel::app

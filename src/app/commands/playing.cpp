@@ -48,8 +48,13 @@ void Playing::add_commands() {
     };
     console.add({"host", "", "Starts a server with the sv_ variables and opens its room.", 0, 0,
                  [this](Arguments) { return host(protocol::Phase::room); }});
-    console.add({"connect", "ADDRESS", "Joins host, host:port or [v6]:port, with cl_password if it asks.", 1,
-                 1, [this](Arguments arguments) { return connect(arguments[0]); }, recent});
+    console.add({"connect", "ADDRESS",
+                 "Joins host, host:port, [v6]:port or a shrapnel:// link, with cl_password if it asks.", 1, 1,
+                 [this](Arguments arguments) { return connect(arguments[0]); }, recent});
+    console.add({"favourite", "ADDRESS", "Keeps a server in the lobby's list.", 1, 1,
+                 [this](Arguments arguments) { return set_favourite(arguments[0], true); }, recent});
+    console.add({"unfavourite", "ADDRESS", "Takes a server out of the favourites.", 1, 1,
+                 [this](Arguments arguments) { return set_favourite(arguments[0], false); }, recent});
     console.add(
         {"reconnect", "", "Joins the last server again.", 0, 0, [this](Arguments) { return reconnect(); }});
     console.add({"trust", "", "Accepts the changed key of the last server and joins it.", 0, 0,
@@ -82,6 +87,19 @@ void Playing::add_commands() {
              return with_client(
                  [&](client::Client& client) { client.set_ready(arguments.empty() || arguments[0] != "0"); });
          }});
+}
+
+Result<> Playing::set_favourite(const std::string& address, bool wanted) {
+    const auto endpoint = net::parse_endpoint(address);
+    if (!endpoint) return fail(endpoint);
+    Words kept;
+    for (const net::Endpoint& other : context_.client_settings.favourite_servers()) {
+        if (other != *endpoint) kept.push_back(other.text());
+    }
+    if (wanted) kept.push_back(endpoint->text());
+    if (kept.size() > client::Settings::max_favourites)
+        return fail("there can be at most {} favourites", client::Settings::max_favourites);
+    return context_.console.run({"set", "cl_favourites", join(kept, " ")});
 }
 
 Result<> Playing::choose_side(const std::string& word) {
@@ -160,17 +178,16 @@ Result<> Playing::start(const net::Endpoint& endpoint, std::unique_ptr<net::Look
     const auto identity = context_.home.identity("player");
     if (!identity) return fail(identity);
     const client::Settings& settings = context_.client_settings;
-    client::Setup setup{version(),
-                        *identity,
-                        net::Entropy::from_system(),
-                        endpoint,
-                        settings.profile(),
-                        *settings.password,
-                        {},
-                        [this](const std::string& name, const content::MapHash& hash) {
-                            return context_.library.find(name, hash);
-                        },
-                        &context_.log};
+    client::Setup setup{
+        version(),
+        *identity,
+        net::Entropy::from_system(),
+        endpoint,
+        settings.profile(),
+        *settings.password,
+        {},
+        {&context_.library, [this](std::function<void()> job) { map_worker_.post(std::move(job)); }},
+        &context_.log};
     if (server_ && !context_.options.unattended())
         setup.required_key = context_.home.known_servers().key_of(endpoint);
 

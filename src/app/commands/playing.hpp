@@ -6,6 +6,7 @@
 
 #include "app/commands/hosting.hpp"
 #include "app/drivers/client_driver.hpp"
+#include "app/drivers/worker.hpp"
 
 namespace shrapnel::app {
 
@@ -55,6 +56,7 @@ private:
                    ClientDriver::Open open);
     Result<> play_against_bots();
     Result<> choose_side(const std::string& word);
+    Result<> set_favourite(const std::string& address, bool wanted);
     Result<> reconnect();
     Result<> trust();
     void log_chat(const client::LobbyState& lobby);
@@ -72,6 +74,7 @@ private:
     std::mutex mutex_;
     DemoWriter demo_writer_{context_.disk, context_.home.demos_folder(), context_.log};
     client::demo::Recorder recorder_{demo_writer_.sink()};
+    Worker map_worker_;
     std::unique_ptr<ClientDriver> driver_;
     std::jthread thread_;
 };

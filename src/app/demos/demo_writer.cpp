@@ -78,7 +78,7 @@ Result<> DemoWriter::write(const Piece& piece) {
         if (auto created = create(*opening); !created) return created;
     }
     if (!file_) return {};
-    const Bytes bytes = pack(piece, files_);
+    const Bytes bytes = pack(piece);
     written_ += bytes.size();
     if (written_ > protocol::demo::max_file_bytes)
         return fail("{} has reached the limit of {} MiB", path_, protocol::demo::max_file_bytes >> 20);

@@ -7,6 +7,7 @@
 
 #include "client/demo/recorder.hpp"
 #include "engine/mailbox.hpp"
+#include "engine/outside/files.hpp"
 #include "engine/outside/log.hpp"
 
 namespace shrapnel::app {

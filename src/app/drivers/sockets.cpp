@@ -1,6 +1,7 @@
 #include "app/drivers/sockets.hpp"
 
 #include "engine/text.hpp"
+#include "protocol/discovery.hpp"
 
 namespace shrapnel::app {
 namespace {
@@ -10,6 +11,37 @@ using net::Family;
 
 // SDL_net makes a second system call for each datagram that it receives.
 constexpr int max_players_on_sdl = 64;
+
+class ProbesOnly final : public net::Transport {
+public:
+    explicit ProbesOnly(std::unique_ptr<net::Transport> socket) : socket_{std::move(socket)} {}
+
+    std::string_view name() const override { return socket_->name(); }
+    Address local_address() const override { return socket_->local_address(); }
+    void send(const net::Datagram& /*datagram*/) override {}
+    std::optional<net::Datagram> receive() override {
+        auto datagram = socket_->receive();
+        if (datagram && (!net::unpack<protocol::Probe>(datagram->packet.view()) || !is_near(datagram->peer)))
+            datagram->packet = {};
+        return datagram;
+    }
+    Duration waited() const override { return socket_->waited(); }
+    std::size_t room() const override { return SIZE_MAX; }  // What overflows here is no loss.
+    int handle() const override { return socket_->handle(); }
+
+private:
+    // Some VPNs for games hand out public addresses, so those on a network of this machine count too.
+    bool is_near(const Address& peer) const {
+        return reach_of(peer, "") != net::Reach::internet ||
+               std::ranges::any_of(interfaces_, [&](const platform::InterfaceAddress& own) {
+                   return own.address.family == Family::v4 &&
+                          own.broadcast(own.address) == own.broadcast(peer);
+               });
+    }
+
+    std::unique_ptr<net::Transport> socket_;
+    std::vector<platform::InterfaceAddress> interfaces_ = platform::interface_addresses();
+};
 
 tl::unexpected<std::string> cannot_listen(const Address& address, std::error_code error) {
     if (error == std::errc::address_in_use) {
@@ -76,6 +108,18 @@ Result<net::Transports> open_server_sockets(const server::Settings& settings, co
     net::Transports sockets;
     sockets.add(std::move(*socket));
     return sockets;
+}
+
+std::unique_ptr<net::Transport> open_discovery_socket(const Address& game, Log& log) {
+    if (game.family != Family::v4 || reach_of(game, "") == net::Reach::this_machine) return nullptr;
+    for (int step = 0; step < protocol::discovery_ports; ++step) {
+        if (auto socket =
+                platform::open_sdl_udp(static_cast<std::uint16_t>(protocol::first_discovery_port + step)))
+            return std::make_unique<ProbesOnly>(std::move(*socket));
+    }
+    log.warn("the {} UDP ports from {} are all in use, so lobbies on the LAN may not list this server",
+             protocol::discovery_ports, protocol::first_discovery_port);
+    return nullptr;
 }
 
 Result<net::Transports> open_client_sockets(std::vector<Address>& candidates, bool with_sdl) {

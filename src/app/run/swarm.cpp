@@ -41,9 +41,7 @@ public:
                             profile,
                             *context_.client_settings.password,
                             {},
-                            [this](const std::string& name, const content::MapHash& hash) {
-                                return context_.library.find(name, hash);
-                            },
+                            {&context_.library},
                             &context_.log,
                             number <= fully_seen};
         const auto open = [with_sdl = *context_.net_settings.transport ==

@@ -1,7 +1,10 @@
 // The run with a window: input, update, draw, commands, and again.
 #include <algorithm>
 
+#include "app/drivers/browser_driver.hpp"
+#include "app/maps/previews.hpp"
 #include "app/run/run.hpp"
+#include "engine/text.hpp"
 #include "platform/clock.hpp"
 #include "platform/media/speakers.hpp"
 #include "platform/media/window.hpp"
@@ -43,6 +46,7 @@ public:
             const InputState input = window_.poll();
             if (input.quit) break;
             if (auto failure = attend(start)) return failure;
+            if (!input.dropped.empty()) take_drop(input.dropped);
             if (input.visible) show_picture(start, input);
 
             const auto since =
@@ -63,9 +67,9 @@ private:
             if (context_.options.unattended()) return Failure{ending->message};
             front_.notify(std::move(*ending), playing_.server().has_value());
         }
-        playing_.with_driver([&](const ClientDriver* driver) {
-            if (driver) demos_.close();
-        });
+        playing_.with_driver([&](const ClientDriver* driver) { connected_ = driver != nullptr; });
+        if (connected_) demos_.close();
+        attend_lobby(now);
         if (const auto error = demos_.playback() ? demos_.playback()->error() : std::nullopt) {
             demos_.close();
             if (context_.options.unattended()) return Failure{*error};
@@ -85,6 +89,38 @@ private:
             addresses_ = hosting_.addresses_to_share();
         }
         return std::nullopt;
+    }
+
+    void attend_lobby(Time now) {
+        if (connected_ || demos_.playback()) {
+            browser_.reset();
+        } else {
+            (browser_ ? *browser_ : browser_.emplace(context_)).update(now);
+        }
+        if (std::exchange(maps_loaded_, hosting_.maps_loaded()) != hosting_.maps_loaded()) {
+            previews_.renew();
+            previewed_.reset();
+        }
+        previews_.update();
+    }
+
+    // Of a map that is dropped together with its tileset and images, the map counts.
+    void take_drop(const std::vector<std::string>& files) {
+        const auto map = std::ranges::find_if(files, content::is_map_file);
+        if (connected_ && !hosting_.running()) {
+            complain("only the host can change the map");
+        } else {
+            carry_out({{{"map", map == files.end() ? files.front() : *map}}, {}});
+        }
+    }
+
+    // The lobby has a dialog for it. On a server there is only the console.
+    void complain(const std::string& error) {
+        log_.warn("{}", error);
+        playing_.with_driver([&](const ClientDriver* driver) {
+            driver ? front_.show_console()
+                   : front_.notify({client::Ending::Kind::other, without_controls(error)}, false);
+        });
     }
 
     void show_picture(Time now, const InputState& input) {
@@ -122,25 +158,32 @@ private:
         });
         if (level) previewed_.reset();
         if (const std::string map = context_.server_settings.map_or_default();
-            !level && std::exchange(previewed_, map) != map) {
+            !level && (!connected_ || !view_) && std::exchange(previewed_, map) != map) {
             level = context_.library.open(map)
                         .or_else([&](const std::string&) { return context_.library.open("yard"); })
                         .value_or(nullptr);
         }
         if (level && (!view_ || view_->scenery().level != level || match != viewed_match_)) {
-            view_.emplace(art_, context_.ui_settings, ui::load_scenery(window_, level, log_));
+            ui::Scenery scenery = view_ && view_->scenery().level == level
+                                      ? view_->scenery()
+                                      : ui::load_scenery(window_, level, log_);
+            view_.emplace(art_, context_.ui_settings, std::move(scenery));
             viewed_match_ = match;
         }
     }
 
     ui::Requests compose(float seconds, const InputState& input, ClientDriver* driver) {
         const Time now = platform::now();
-        ui::Model model{
-            now,   input,      context_.console,       context_.ui_settings, context_.home.known_servers(),
-            maps_, addresses_, platform::Window::label};
+        ui::Model model{now,   input,      context_.console,       context_.ui_settings,
+                        maps_, addresses_, platform::Window::label};
         if (hosting_.running()) model.hosting_port = hosting_.port();
         if (const auto& server = playing_.server()) model.server = server->text();
 
+        const std::vector<client::Listing> servers =
+            browser_ ? browser_->listings() : std::vector<client::Listing>{};
+        model.servers = servers;
+        model.router = hosting_.router_news();
+        model.preview_of = [this](const std::string& map) { return previews_.of(map); };
         model.demos = demo_names_;
         model.server_frames = server_frames_;
         model.recording = hosting_.recording() || playing_.recording();
@@ -151,6 +194,9 @@ private:
             sounds_.hear(demo->lobby());
         } else if (driver) {
             model.client = &driver->client();
+            if (const auto& level = driver->client().level();
+                level && !front_.in_match() && !hosting_.running())
+                model.own_preview = previews_.of(level);
             model.looking_up = driver->looking_up();
             scene = play(now, seconds, input, *driver);
             sounds_.hear(driver->client().lobby());
@@ -215,8 +261,7 @@ private:
     void carry_out(const ui::Requests& requests) {
         for (const Words& command : requests.commands) {
             if (const auto done = context_.console.run(command); !done) {
-                log_.warn("{}", done.error());
-                front_.notify({client::Ending::Kind::other, done.error()}, false);
+                complain(done.error());
                 break;
             }
         }
@@ -235,6 +280,10 @@ private:
     platform::Speakers& speakers_;
     const ui::Art& art_;
 
+    std::optional<BrowserDriver> browser_;
+    Previews previews_{context_.library, window_};
+    int maps_loaded_ = 0;
+    bool connected_ = false;
     ui::Front front_;
     ui::ControlMapper controls_{context_.ui_settings};
     ui::Soundscape sounds_{art_};

@@ -1,7 +1,7 @@
 // What a demo says once: the match, its map with the images, and its tuning.
 #pragma once
 
-#include "content/library.hpp"
+#include "content/level.hpp"
 #include "protocol/messages.hpp"
 
 namespace shrapnel::client::demo {
@@ -11,8 +11,7 @@ struct Header {
     content::LevelPtr level;
 };
 
-// It reads the tilesets' images. One that cannot be read is left out.
-Bytes encode_header(const Header& header, const Files& files);
+Bytes encode_header(const Header& header);
 Result<Header> decode_header(ByteView bytes);
 
 }  // namespace shrapnel::client::demo

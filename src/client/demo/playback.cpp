@@ -15,9 +15,7 @@ Vec2f between(Vec2f from, Vec2f to, float fraction) {
 
 void blend_actors(Scene& scene, const Scene& next, float fraction) {
     for (SceneActor& actor : scene.others) {
-        const auto later =
-            std::lower_bound(next.others.begin(), next.others.end(), actor.id,
-                             [](const SceneActor& other, game::ActorId id) { return other.id < id; });
+        const auto later = std::ranges::lower_bound(next.others, actor.id, {}, &SceneActor::id);
         if (later == next.others.end() || later->id != actor.id || later->alive() != actor.alive()) continue;
         actor.position = between(actor.position, later->position, fraction);
         actor.aim =

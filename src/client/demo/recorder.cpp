@@ -4,13 +4,13 @@
 
 namespace shrapnel::client::demo {
 
-Bytes pack(const Piece& piece, const Files& files) {
+Bytes pack(const Piece& piece) {
     using protocol::demo::BlockType;
     return std::visit(
         Overloaded{
-            [&](const Opening& opening) {
+            [](const Opening& opening) {
                 Bytes bytes = protocol::demo::file_start();
-                append(bytes, pack_block(BlockType::header, {}, encode_header(opening.header, files)));
+                append(bytes, pack_block(BlockType::header, {}, encode_header(opening.header)));
                 return bytes;
             },
             [](const Chunk& chunk) { return pack_block(BlockType::chunk, chunk.span, chunk.samples); },

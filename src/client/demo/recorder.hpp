@@ -27,7 +27,7 @@ struct Closing {};
 using Piece = std::variant<Opening, Chunk, Closing>;
 
 // The bytes that a piece adds to its file.
-Bytes pack(const Piece& piece, const Files& files);
+Bytes pack(const Piece& piece);
 
 class Recorder {
 public:

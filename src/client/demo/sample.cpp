@@ -1,14 +1,14 @@
 #include "client/demo/sample.hpp"
 
 #include "client/demo/words.hpp"
+#include "engine/state/stored.hpp"
 #include "engine/text.hpp"
-#include "protocol/demo/stream.hpp"
 
 namespace shrapnel::client::demo {
 namespace {
 
-using protocol::demo::Reader;
-using protocol::demo::Writer;
+using stored::Reader;
+using stored::Writer;
 
 constexpr std::int64_t farthest = 2 * std::int64_t{game::max_map_pixels};
 constexpr std::size_t max_entries = 16'384;

@@ -4,6 +4,7 @@
 #include <bitset>
 #include <concepts>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -51,6 +52,11 @@ struct Color {
     constexpr bool operator==(const Color&) const = default;
 };
 
+struct Bitmap {
+    Point size;
+    std::vector<Color> pixels;  // Row by row.
+};
+
 // `none` draws a filled rectangle.
 enum class TextureId : std::uint16_t { none };
 
@@ -58,7 +64,7 @@ struct Quad {
     TextureId texture = TextureId::none;
     Rect source;
     Rect target;
-    Color color;  // A texture takes only the alpha: tinting is slow without a GPU.
+    Color color;  // It tints a texture, which is slow without a GPU.
     float degrees = 0;
     bool flip_x = false;
     bool flip_y = false;
@@ -74,12 +80,14 @@ struct Picture {
 };
 
 template <typename T>
-concept Renderer = requires(T renderer, const std::string& path, const Picture& picture) {
-    { renderer.load_texture(path) } -> std::same_as<Result<TextureId>>;
-    { renderer.decode_texture(path) } -> std::same_as<Result<TextureId>>;
-    { renderer.size() } -> std::same_as<Point>;
-    renderer.draw(picture);
-};
+concept Renderer =
+    requires(T renderer, const std::string& path, std::optional<Color> key, const Picture& picture) {
+        { renderer.load_texture(path) } -> std::same_as<Result<TextureId>>;
+        { renderer.decode_texture(path, key) } -> std::same_as<Result<TextureId>>;
+        renderer.drop_texture(TextureId::none);
+        { renderer.size() } -> std::same_as<Point>;
+        renderer.draw(picture);
+    };
 
 // A key by its place on the keyboard (its USB usage number), whatever the layout prints on it. The mouse's
 // and the gamepad's buttons follow.
@@ -160,6 +168,7 @@ struct InputState {
     bool focused = true;
     bool visible = true;
     bool quit = false;
+    std::vector<std::string> dropped{};  // The files that were dropped on the window since the last poll.
 };
 
 template <typename T>

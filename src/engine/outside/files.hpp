@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,11 @@
 namespace shrapnel::inline engine {
 
 enum class Secrecy : std::uint8_t { open, owner_only };
+
+struct FileInfo {
+    std::uint64_t bytes = 0;
+    std::int64_t written = 0;  // Larger for a later time.
+};
 
 class GrowingFile {
 public:
@@ -25,6 +31,9 @@ class Files {
 public:
     virtual ~Files() = default;
     virtual bool exists(const std::string& path) const = 0;
+    // Nothing unless it is a plain file.
+    virtual std::optional<FileInfo> info(const std::string& path) const = 0;
+    virtual void remove(const std::string& path) = 0;
     // Fails for a file of more than `max_bytes`.
     virtual Result<std::string> read(const std::string& path, std::size_t max_bytes) const = 0;
     // Makes the folders on the way. The file is replaced whole or not at all.

@@ -42,12 +42,13 @@ std::optional<Packet> Connection::receive(Time now, const Datagram& datagram, Ou
     std::visit(Overloaded{
                    [&](const Data& data) { on_data(now, data, newest); },
                    [&](const Close& reason) { closed_by_peer_ = reason; },
-                   [&](const PathChallenge& challenge) {
-                       if (role_ == Role::initiator)
-                           seal_and_send(now, peer_, {PathResponse{challenge}}, {}, outbox);
+                   [&](const PathCheck& check) {
+                       if (role_ == Role::initiator) seal_and_send(now, peer_, {check}, {}, outbox);
+                       if (probe_ && probe_->number == check.number) peer_ = probe_->address;
                    },
-                   [&](const PathResponse& response) {
-                       if (probe_ && probe_->number == response.number) peer_ = probe_->address;
+                   [&](const Bulk&) {
+                       const ByteView rest = reader.rest();
+                       bulk_.assign(rest.begin(), rest.end());
                    },
                },
                envelope.content);
@@ -56,7 +57,8 @@ std::optional<Packet> Connection::receive(Time now, const Datagram& datagram, Ou
 }
 
 void Connection::on_data(Time now, const Data& data, bool newest) {
-    if (data.echo) {
+    // An echo has too few bits to tell apart the packets of a bulk stream.
+    if (data.echo && now > bulk_sent_ + 1s) {
         const std::int64_t last = next_number_ - 1;
         const auto age = static_cast<std::uint8_t>(last - data.echo->number);
         if (age <= last && age < packets_timed) {
@@ -74,7 +76,7 @@ void Connection::on_data(Time now, const Data& data, bool newest) {
 void Connection::probe(Time now, const Datagram& datagram, Outbox& outbox) {
     if (!probe_ || probe_->address != datagram.peer) probe_ = {datagram.peer, entropy_.number()};
     probe_->credit += datagram.packet.size();
-    const Envelope challenge{PathChallenge{probe_->number}};
+    const Envelope challenge{PathCheck{probe_->number}};
     const std::size_t cost = SealedHeader::size + Packet::of(challenge).size() + tag_bytes;
     if (probe_->credit < cost) return;
     probe_->credit -= cost;
@@ -99,6 +101,11 @@ void Connection::send(Time now, ByteView payload, std::size_t limit, Outbox& out
 void Connection::send_backlog(Time now, std::size_t limit, Outbox& outbox) {
     constexpr std::size_t room = max_datagram_bytes - overhead - Data::segment_overhead;
     if (sender_.due(now, room) > segment_share(limit)) send_data(now, {}, room, outbox);
+}
+
+void Connection::send_bulk(Time now, ByteView bytes, Outbox& outbox) {
+    bulk_sent_ = now;
+    seal_and_send(now, peer_, {Bulk{}}, bytes, outbox);
 }
 
 void Connection::close(Time now, const Close& reason, Outbox& outbox) {

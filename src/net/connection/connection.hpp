@@ -39,6 +39,8 @@ public:
     // Nothing if the datagram is forged, damaged or replayed; else its payload, which may be empty.
     std::optional<Packet> receive(Time now, const Datagram& datagram, Outbox& outbox);
     std::optional<Bytes> next_message() { return receiver_.pop(); }
+    // What the last datagram had for a bulk stream, once; else empty.
+    Bytes take_bulk() { return std::exchange(bulk_, {}); }
     bool broken() const { return receiver_.broken(); }
 
     void send_message(ByteView message) { sender_.push(message); }
@@ -51,6 +53,7 @@ public:
     void send(Time now, ByteView payload, std::size_t limit, Outbox& outbox);
     // Sends a full datagram of waiting messages, if they need more than `send` would give them.
     void send_backlog(Time now, std::size_t limit, Outbox& outbox);
+    void send_bulk(Time now, ByteView bytes, Outbox& outbox);
     // Nothing acknowledges a Close, so it goes out several times.
     void close(Time now, const Close& reason, Outbox& outbox);
 
@@ -86,6 +89,8 @@ private:
     ReliableReceiver receiver_;
     std::optional<Close> closed_by_peer_;
     std::optional<Duration> round_trip_;
+    Bytes bulk_;
+    Time bulk_sent_ = Time::min();
     LinkStats stats_;
 };
 

@@ -4,7 +4,7 @@
 //   32 bits   connection id               } in the clear, and authenticated
 //   16 bits   packet number, low bits     } the whole number is the nonce
 //   ...       Envelope, padded to a byte  } encrypted
-//   ...       payload, after Data only    }
+//   ...       payload, after Data or Bulk }
 //   16 bytes  authentication tag
 #pragma once
 
@@ -78,17 +78,21 @@ struct Close {
 };
 
 // Sent to a client's new address, which must return the number before anything else goes there.
-struct PathChallenge {
+struct PathCheck {
     std::uint32_t number = 0;
 
-    bool operator==(const PathChallenge&) const = default;
+    bool operator==(const PathCheck&) const = default;
     void serialize(auto& stream) { stream.whole(number); }
 };
 
-struct PathResponse : PathChallenge {};
+// What follows belongs to a bulk stream.
+struct Bulk {
+    bool operator==(const Bulk&) const = default;
+    void serialize(auto& /*stream*/) {}
+};
 
 struct Envelope {
-    std::variant<Data, Close, PathChallenge, PathResponse> content;
+    std::variant<Data, Close, PathCheck, Bulk> content;
 
     bool operator==(const Envelope&) const = default;
     void serialize(auto& stream) { stream.one_of(content); }

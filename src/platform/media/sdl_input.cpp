@@ -16,6 +16,7 @@ Key mouse_key(Uint8 button) {
 
 InputState SdlInput::poll(SDL_Window* window, Point pixels) {
     state_.pressed = {};
+    state_.dropped.clear();
     for (const SDL_Event& event : std::exchange(late_releases_, {})) ImGui_ImplSDL2_ProcessEvent(&event);
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) apply(event);
 
@@ -48,6 +49,11 @@ void SdlInput::apply(const SDL_Event& event) {
             if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) state_.focused = true;
             if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) state_.focused = false;
             break;
+        case SDL_DROPFILE:
+            state_.dropped.emplace_back(event.drop.file);
+            SDL_free(event.drop.file);
+            return;
+        case SDL_DROPTEXT: SDL_free(event.drop.file); return;
         case SDL_QUIT: state_.quit = true; break;
         default: gamepads_.apply(event, state_);
     }

@@ -2,11 +2,10 @@
 
 #include <SDL_image.h>
 
-#include <map>
-#include <numeric>
+#include <algorithm>
 #include <optional>
 
-#include "net/crypto/primitives.hpp"
+#include "platform/media/images.hpp"
 #include "platform/media/imgui_backend.hpp"
 #include "platform/media/sdl_handles.hpp"
 #include "platform/media/sdl_input.hpp"
@@ -41,8 +40,7 @@ struct Window::State {
     Owned<SDL_Renderer, SDL_DestroyRenderer> renderer;
     std::optional<ImGuiBackend> backend;
     SdlInput input;
-    std::vector<Texture> textures;  // By id, less one.
-    std::map<std::string, TextureId> loaded;
+    std::vector<Texture> textures;  // By id, less one; null for one that was dropped.
     Texture canvas;
     Point canvas_size;
     bool fullscreen = false;
@@ -50,10 +48,12 @@ struct Window::State {
 
     SDL_Texture* texture(TextureId id) const { return textures[static_cast<std::size_t>(id) - 1].get(); }
 
-    TextureId keep(const std::string& key, Texture added) {
+    TextureId keep(Texture added) {
         SDL_SetTextureBlendMode(added.get(), SDL_BLENDMODE_BLEND);
-        textures.push_back(std::move(added));
-        return loaded[key] = static_cast<TextureId>(textures.size());
+        auto slot = std::ranges::find_if(textures, [](const Texture& each) { return !each; });
+        if (slot == textures.end()) slot = textures.emplace(slot);
+        *slot = std::move(added);
+        return static_cast<TextureId>(slot - textures.begin() + 1);
     }
 
     void draw(const Quad& quad) const {
@@ -66,6 +66,7 @@ struct Window::State {
         const SDL_Rect source = to_sdl(quad.source);
         const int flip = (quad.flip_x ? SDL_FLIP_HORIZONTAL : 0) | (quad.flip_y ? SDL_FLIP_VERTICAL : 0);
         SDL_SetTextureAlphaMod(texture(quad.texture), quad.color.alpha);
+        SDL_SetTextureColorMod(texture(quad.texture), quad.color.red, quad.color.green, quad.color.blue);
         SDL_RenderCopyEx(renderer.get(), texture(quad.texture), &source, &target, quad.degrees, nullptr,
                          static_cast<SDL_RendererFlip>(flip));
     }
@@ -97,30 +98,33 @@ Result<Window> Window::open(const std::string& icon_path) {
 }
 
 Result<TextureId> Window::load_texture(const std::string& path) {
-    if (const auto known = state_->loaded.find(path); known != state_->loaded.end()) return known->second;
     Texture texture{IMG_LoadTexture(state_->renderer.get(), path.c_str())};
     if (!texture) return fail("cannot load the image {}: {}", path, SDL_GetError());
-    return state_->keep(path, std::move(texture));
+    return state_->keep(std::move(texture));
 }
 
-Result<TextureId> Window::decode_texture(const std::string& bytes) {
-    constexpr std::uint32_t max_side = 4096;
-    const std::string key = to_hex(net::sha256(bytes_of(bytes)));
-    if (const auto known = state_->loaded.find(key); known != state_->loaded.end()) return known->second;
-    const auto number_at = [&](std::size_t at) {
-        return std::accumulate(&bytes[at], &bytes[at + 4], 0U, [](std::uint32_t high, char low) {
-            return high << 8 | static_cast<std::uint8_t>(low);
-        });
-    };
-    if (bytes.size() < 32 || bytes.substr(12, 4) != "IHDR" ||
-        std::max(number_at(16), number_at(20)) > max_side)
-        return fail("a tileset's image is not a PNG file of up to {0}x{0} pixels", max_side);
-    const Owned<SDL_RWops, SDL_RWclose> source{
-        SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()))};
-    const Owned<SDL_Surface, SDL_FreeSurface> image{IMG_LoadPNG_RW(source.get())};
-    Texture texture{image ? SDL_CreateTextureFromSurface(state_->renderer.get(), image.get()) : nullptr};
-    if (!texture) return fail("cannot load a tileset's image: {}", SDL_GetError());
-    return state_->keep(key, std::move(texture));
+Result<TextureId> Window::decode_texture(const std::string& file, std::optional<Color> key) {
+    return decode_image(file, key).and_then([this](const Bitmap& bitmap) { return make_texture(bitmap); });
+}
+
+// In the format that the software renderer blends quickest.
+Result<TextureId> Window::make_texture(const Bitmap& bitmap, bool smooth) {
+    Texture texture{SDL_CreateTexture(state_->renderer.get(), SDL_PIXELFORMAT_ARGB8888,
+                                      SDL_TEXTUREACCESS_STATIC, bitmap.size.x, bitmap.size.y)};
+    if (!texture)
+        return fail("cannot show an image of {} x {} pixels: {}", bitmap.size.x, bitmap.size.y,
+                    SDL_GetError());
+    std::vector<Uint32> pixels(bitmap.pixels.size());
+    const int pitch = 4 * bitmap.size.x;
+    SDL_ConvertPixels(bitmap.size.x, bitmap.size.y, SDL_PIXELFORMAT_RGBA32, bitmap.pixels.data(), pitch,
+                      SDL_PIXELFORMAT_ARGB8888, pixels.data(), pitch);
+    SDL_UpdateTexture(texture.get(), nullptr, pixels.data(), pitch);
+    if (smooth) SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeLinear);
+    return state_->keep(std::move(texture));
+}
+
+void Window::drop_texture(TextureId texture) {
+    if (texture != TextureId::none) state_->textures[static_cast<std::size_t>(texture) - 1].reset();
 }
 
 Point Window::size() const {
@@ -170,7 +174,9 @@ void Window::begin_interface(bool new_fonts) {
 
 void Window::present() {
     SDL_Renderer* renderer = state_->renderer.get();
-    for (const Texture& texture : state_->textures) SDL_SetTextureAlphaMod(texture.get(), 255);
+    for (const Texture& texture : state_->textures) {
+        if (texture) SDL_SetTextureAlphaMod(texture.get(), 255);
+    }
     const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
     SDL_RenderSetScale(renderer, density.x, density.y);
     ImGuiBackend::render(renderer);

@@ -16,8 +16,10 @@ public:
     ~Window();
 
     Result<TextureId> load_texture(const std::string& path);
-    // From the bytes of a PNG file that nobody vouches for.
-    Result<TextureId> decode_texture(const std::string& bytes);
+    // As `decode_image`.
+    Result<TextureId> decode_texture(const std::string& file, std::optional<Color> key);
+    Result<TextureId> make_texture(const Bitmap& bitmap, bool smooth = false);
+    void drop_texture(TextureId texture);
     Point size() const;
     void draw(const Picture& picture);
 

@@ -8,6 +8,14 @@
 
 namespace shrapnel::platform {
 
+// From the mask, since an interface may have been set up with no broadcast address.
+net::Address InterfaceAddress::broadcast(const net::Address& member) const {
+    net::Address all{net::Family::v4};
+    for (std::size_t at = 0; at < mask.size(); ++at)
+        all.ip[at] = static_cast<std::uint8_t>(member.ip[at] | ~mask[at]);
+    return all;
+}
+
 std::vector<InterfaceAddress> interface_addresses() {
     ifaddrs* first = nullptr;
     if (::getifaddrs(&first) != 0) return {};
@@ -28,6 +36,10 @@ std::vector<InterfaceAddress> interface_addresses() {
             continue;
         }
         found.push_back({entry->ifa_name, address});
+        if (address.family != net::Family::v4 || !entry->ifa_netmask) continue;
+        std::memcpy(found.back().mask.data(),
+                    &reinterpret_cast<const sockaddr_in*>(entry->ifa_netmask)->sin_addr, 4);
+        if ((entry->ifa_flags & IFF_LOOPBACK) != 0) found.back().mask.fill(0xff);
     }
     return found;
 }

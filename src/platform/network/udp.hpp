@@ -29,6 +29,10 @@ std::unique_ptr<net::Lookup> look_up(const net::Endpoint& endpoint);
 struct InterfaceAddress {
     std::string interface;
     net::Address address;
+    std::array<std::uint8_t, 4> mask{};  // Of an IPv4 network; for loopback all ones.
+
+    // The address that reaches all of the IPv4 network that `member` would be in under this mask.
+    net::Address broadcast(const net::Address& member) const;
 };
 
 // Of the interfaces that are up.

@@ -62,12 +62,12 @@ Bytes answer(std::span<const Player> players) {
     constexpr std::size_t count_at = 5;
     constexpr std::size_t besides_name = 10;
     bytes.push_back(0);
-    for (std::size_t index = 0; index < players.size(); ++index) {
-        if (bytes.size() + besides_name + players[index].name.size() > net::max_datagram_bytes) break;
+    for (const Player& player : players) {
+        if (bytes.size() + besides_name + player.name.size() > net::max_datagram_bytes) break;
         bytes.push_back(bytes[count_at]++);
-        put_text(bytes, players[index].name);
-        put_number(bytes, static_cast<std::uint32_t>(players[index].score));
-        put_number(bytes, std::bit_cast<std::uint32_t>(players[index].seconds));
+        put_text(bytes, player.name);
+        put_number(bytes, static_cast<std::uint32_t>(player.score));
+        put_number(bytes, std::bit_cast<std::uint32_t>(player.seconds));
     }
     return bytes;
 }

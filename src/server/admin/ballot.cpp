@@ -27,7 +27,7 @@ std::optional<Ballot::Outcome> Ballot::close(Time now) {
     const bool passed = yes_ >= needed();
     if (!motion_ || (!passed && now < ends_ && std::ssize(voters_) - no_ >= needed())) return std::nullopt;
     if (!passed || motion_->kind == protocol::Vote::Kind::kick) resting_[caller_] = now + rest;
-    const Outcome outcome{*motion_, passed};
+    Outcome outcome{*motion_, passed};
     motion_.reset();
     return outcome;
 }

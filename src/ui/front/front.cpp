@@ -4,6 +4,7 @@
 #include "ui/front/match/hud.hpp"
 #include "ui/front/match/perf_graph.hpp"
 #include "ui/front/menus/forms.hpp"
+#include "ui/front/menus/map_widgets.hpp"
 #include "ui/front/menus/room.hpp"
 
 namespace shrapnel::ui {
@@ -92,12 +93,13 @@ void Front::go_back(Kit& kit, bool joined) {
 
 void Front::draw_match(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
     const Model& model = kit.model;
+    const client::MapFetch* fetch = model.client ? model.client->fetch() : nullptr;
     if (model.scene) draw_hud(kit, lobby, match, *model.scene);
     draw_standing(kit, lobby, match);
     if (model.recording) kit.stamp("• REC", kit.place({{1, 1}, {-16, -8}}), {1, 1}, ink::bad, Font::small);
     if (model.demo) draw_demo_bar(kit, *model.demo);
     if (model.client) {
-        if (match.mode != game::ModeId::ball) draw_hint(kit);
+        if (match.mode != game::ModeId::ball && !fetch) draw_hint(kit);
         net_graph_.sample(model.now, *model.client);
         if (*model.settings.net_graph) net_graph_.draw(kit, *model.client);
         if (*model.settings.perf_graph) draw_perf_graph(kit);
@@ -112,6 +114,8 @@ void Front::draw_match(Kit& kit, const client::LobbyState& lobby, const protocol
         people_open_ = people_.draw(kit, lobby);
     } else if (menu_open_) {
         draw_menu(kit, lobby, match);
+    } else if (fetch) {
+        draw_fetch_panel(kit, *fetch, match.map_name);
     } else if (match.phase == client::Phase::results || (wants_scores && !captures_input())) {
         draw_scoreboard(kit, lobby, match);
     }
@@ -147,6 +151,10 @@ void Front::draw_menu(Kit& kit, const client::LobbyState& lobby, const protocol:
         ImGui::Separator();
         if (kit.button("Rematch", -1)) {
             kit.run({"start"});
+            menu_open_ = false;
+        }
+        if (kit.button("Reload the map from its files", -1)) {
+            kit.run({"map_reload"});
             menu_open_ = false;
         }
         if (kit.button("Bring everyone back to the room", -1)) kit.run({"room"});

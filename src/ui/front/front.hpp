@@ -27,6 +27,9 @@ public:
     }
     bool in_match() const { return in_match_; }
     void print(LogLevel level, std::string text) { console_.print(level, std::move(text)); }
+    void show_console() {
+        if (!console_.is_open()) console_.toggle();
+    }
     void notify(client::Ending notice, bool can_retry) { lobby_.notify(std::move(notice), can_retry); }
 
 private:

@@ -153,12 +153,12 @@ bool Kit::button(const char* label, float width) const {
     return ImGui::Button(label, {width < 0 ? -FLT_MIN : px(width), 0});
 }
 
-bool Kit::main_button(const char* label, float width) const {
+bool Kit::main_button(const char* label, float width, Font font) const {
     ImGui::PushStyleColor(ImGuiCol_Text, packed(ink::night));
     ImGui::PushStyleColor(ImGuiCol_Button, packed(ink::accent));
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, packed(Color::rgb(0xffc066)));
     ImGui::PushStyleColor(ImGuiCol_ButtonActive, packed(Color::rgb(0xe8842a)));
-    push_font(Font::heading);
+    push_font(font);
     const bool pressed = button(label, width);
     ImGui::PopFont();
     ImGui::PopStyleColor(4);
@@ -181,7 +181,8 @@ bool Kit::field(const char* id, const char* hint, std::string& text, std::size_t
 void Kit::label(std::string_view text) {
     ImGui::AlignTextToFramePadding();
     this->text(text, ink::dim);
-    ImGui::SameLine(px(116));
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(px(116));
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 

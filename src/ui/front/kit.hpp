@@ -75,7 +75,7 @@ public:
 
     // A width of -1 takes the rest of the line.
     bool button(const char* label, float width = 0) const;
-    bool main_button(const char* label, float width = -1) const;
+    bool main_button(const char* label, float width = -1, Font font = Font::heading) const;
     // True when Enter is pressed in it.
     bool field(const char* id, const char* hint, std::string& text, std::size_t max_bytes,
                ImGuiInputTextFlags flags = 0, ImGuiInputTextCallback callback = nullptr,

@@ -5,7 +5,7 @@
 
 #include "client/client.hpp"
 #include "client/demo/playback.hpp"
-#include "client/known_servers.hpp"
+#include "client/joining/browser.hpp"
 #include "engine/console/console.hpp"
 #include "ui/settings.hpp"
 #include "ui/share_address.hpp"
@@ -16,12 +16,20 @@ namespace shrapnel::ui {
 
 using KeyLabel = std::function<std::string(Key)>;
 
+struct Preview {
+    static constexpr Point room{300, 188};
+    void* image = nullptr;  // As ImGui calls it.
+    Point size{};
+    Point tiles{};
+    std::size_t warnings = 0;
+    std::string problem{};  // Why it cannot be played, in place of all else.
+};
+
 struct Model {
     Time now;
     const InputState& input;
     const Console& console;
     const Settings& settings;
-    const client::KnownServers& known_servers;
     const std::vector<std::string>& maps;
     const std::vector<ShareAddress>& addresses;
     KeyLabel key_label;
@@ -34,6 +42,11 @@ struct Model {
     const Camera* camera = nullptr;                // With the scene.
     const client::demo::Playback* demo = nullptr;  // In place of the client.
     std::span<const std::string> demos{};
+    std::span<const client::Listing> servers{};
+    RouterNews router{};
+    // Of a map by its name or path, and of the client's. Null while it is being made.
+    std::function<const Preview*(const std::string&)> preview_of = [](const std::string&) { return nullptr; };
+    const Preview* own_preview = nullptr;
     bool recording = false;
     std::span<const FrameTimes> server_frames{};  // The oldest first.
 

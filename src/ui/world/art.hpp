@@ -6,9 +6,7 @@
 #include <vector>
 
 #include "client/scene.hpp"
-#include "content/level.hpp"
 #include "engine/outside/devices.hpp"
-#include "engine/outside/log.hpp"
 
 namespace shrapnel::ui {
 
@@ -176,23 +174,6 @@ Result<Art> load_art(Renderer auto& renderer, Audio auto& audio, const std::stri
         art.sounds[index] = *sound;
     }
     return art;
-}
-
-// A level with its images.
-struct Scenery {
-    std::shared_ptr<const content::Level> level;
-    std::vector<TextureId> tilesets;  // `none` for one that could not be loaded.
-};
-
-Scenery load_scenery(Renderer auto& renderer, const std::shared_ptr<const content::Level>& level, Log& log) {
-    Scenery scenery{level, {}};
-    for (const content::Tileset& tileset : level->tilesets) {
-        const auto texture = tileset.bytes.empty() ? renderer.load_texture(tileset.image)
-                                                   : renderer.decode_texture(tileset.bytes);
-        if (!texture) log.warn("{}; drawing plain walls", texture.error());
-        scenery.tilesets.push_back(texture.value_or(TextureId::none));
-    }
-    return scenery;
 }
 
 }  // namespace shrapnel::ui

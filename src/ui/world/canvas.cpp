@@ -21,8 +21,8 @@ Canvas::Canvas(Picture& picture, const Art& art, const Camera& camera, Color bac
 }
 
 void Canvas::add(Quad quad) {
-    constexpr int turning_room = 8;
     Rect& target = quad.target;
+    const int turning_room = quad.degrees == 0 ? 0 : std::max(target.size.x, target.size.y) / 2;
     target.corner = target.corner - corner_;
     const Point end = target.corner + target.size;
     if (std::min(end.x, end.y) < -turning_room || target.corner.x > picture_.size.x + turning_room ||
@@ -30,32 +30,6 @@ void Canvas::add(Quad quad) {
         return;
     }
     picture_.quads.push_back(quad);
-}
-
-void Canvas::tiles(const Scenery& scenery) {
-    constexpr int side = game::tile_pixels;
-    const content::Level& level = *scenery.level;
-    const Point first = game::tile_at(Vec2::pixels(corner_));
-    const Point last = game::tile_at(Vec2::pixels(corner_ + picture_.size));
-    for (int y = std::max(first.y, 0); y <= std::min(last.y, level.map->size.y - 1); ++y) {
-        for (int x = std::max(first.x, 0); x <= std::min(last.x, level.map->size.x - 1); ++x) {
-            const Rect target{{x * side, y * side}, {side, side}};
-            bool drawn = false;
-            for (const auto& layer : level.layers) {
-                const std::uint32_t tile = layer[y * level.map->size.x + x];
-                const content::Tileset* tileset = level.tileset_of(tile);
-                const TextureId image =
-                    tileset ? scenery.tilesets[tileset - level.tilesets.data()] : TextureId::none;
-                if (image == TextureId::none) continue;
-                const auto index = static_cast<int>(tile - tileset->first_tile);
-                add({image,
-                     {{index % tileset->columns * side, index / tileset->columns * side}, target.size},
-                     target});
-                drawn = true;
-            }
-            if (!drawn && level.map->solid({x, y})) fill(target, Color::rgb(0x8a7f8f));
-        }
-    }
 }
 
 void Canvas::sprite(const Strip& strip, Vec2f centre, const Look& look) {

@@ -23,7 +23,8 @@ public:
     // The part of the world that the picture shows.
     Rect view() const { return {corner_, picture_.size}; }
 
-    void tiles(const Scenery& scenery);
+    // Its target is in the world.
+    void add(Quad quad);
     // The strip's first cell.
     void sprite(const Strip& strip, Vec2f centre, const Look& look = {});
     void fill(const Rect& area, Color color);
@@ -35,8 +36,6 @@ public:
     void border(int width, Color color);
 
 private:
-    void add(Quad quad);
-
     Picture& picture_;
     const Art& art_;
     Point corner_;

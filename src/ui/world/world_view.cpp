@@ -11,6 +11,7 @@ namespace shrapnel::ui {
 void WorldView::update(float seconds, Point window, std::optional<Vec2f> cursor, const client::Scene& scene,
                        const client::Effects& effects) {
     cursor_ = cursor;
+    age_ += seconds;
     camera_.set_strength(static_cast<float>(*settings_.shake) / 100);
     juice_.update(seconds, *scenery_.level->map, scene, effects, camera_);
     camera_.follow(window, *scenery_.level->map, scene.own.position,
@@ -19,9 +20,9 @@ void WorldView::update(float seconds, Point window, std::optional<Vec2f> cursor,
 
 void WorldView::draw(Picture& picture, const client::Scene& scene, const client::LobbyState& lobby) const {
     const game::Map& map = *scenery_.level->map;
-    Canvas canvas{picture, art_, camera_, scenery_.level->background};
+    Canvas canvas{picture, art_, camera_, scenery_.level->looks.background};
     const Figures figures{canvas, juice_, map, scene, lobby};
-    canvas.tiles(scenery_);
+    scenery_.draw(canvas, age_);
     if (scene.ball) figures.draw_corners();
     juice_.particles().draw_floor(canvas);
     if (cursor_ && *settings_.aim_line && scene.own.alive()) {
@@ -56,18 +57,18 @@ void WorldView::draw_overlay(Canvas& canvas, const client::Scene& scene) const {
 }
 
 void WorldView::update_backdrop(float seconds, Point window) {
-    drift_ += seconds;
+    age_ += seconds;
     const Vec2f whole = Vec2f::of(scenery_.level->map->size) * game::tile_pixels;
     const Vec2f spare = (whole - Vec2f::of(Viewport::fit(window).size)) * 0.5F;
     const auto sway = [&](float room, double pace) {
-        return std::clamp(room, 0.0F, 300.0F) * static_cast<float>(std::sin(drift_ * pace));
+        return std::clamp(room, 0.0F, 300.0F) * static_cast<float>(std::sin(age_ * pace));
     };
     camera_.look_at(window, whole * 0.5F + Vec2f{sway(spare.x, 0.05), sway(spare.y, 0.037)});
 }
 
 void WorldView::draw_backdrop(Picture& picture) const {
-    Canvas canvas{picture, art_, camera_, scenery_.level->background};
-    canvas.tiles(scenery_);
+    Canvas canvas{picture, art_, camera_, scenery_.level->looks.background};
+    scenery_.draw(canvas, age_);
     canvas.fill(canvas.view(), Color::rgb(0x120e1c, 130));
 }
 

@@ -4,6 +4,7 @@
 #include "client/lobby_state.hpp"
 #include "ui/settings.hpp"
 #include "ui/world/juice.hpp"
+#include "ui/world/scenery.hpp"
 
 namespace shrapnel::ui {
 
@@ -33,7 +34,7 @@ private:
     Camera camera_;
     Juice juice_;
     std::optional<Vec2f> cursor_;
-    double drift_ = 0;  // Seconds.
+    double age_ = 0;  // Seconds.
 };
 
 }  // namespace shrapnel::ui

@@ -1,19 +1,34 @@
 #include "ui/front/menus/forms.hpp"
 
 #include "engine/text.hpp"
+#include "ui/front/menus/map_widgets.hpp"
 
 namespace shrapnel::ui {
 namespace {
 
-void address_row(Kit& kit, const ShareAddress& share, std::uint16_t port) {
-    const std::string text = share.text(port);
+void address_row(Kit& kit, const char* label, const std::string& text) {
     ImGui::PushID(text.c_str());
     if (ImGui::SmallButton("Copy")) ImGui::SetClipboardText(text.c_str());
     ImGui::PopID();
     ImGui::SameLine();
-    kit.text(share.label(), ink::accent);
+    kit.text(label, ink::accent);
     ImGui::SameLine(ImGui::GetCursorPosX() + kit.px(142));
     kit.text(text);
+}
+
+void router_rows(Kit& kit, std::uint16_t port) {
+    using enum RouterNews::State;
+    kit.check_setting("Open my router's port", "net_upnp");
+    const RouterNews& news = kit.model.router;
+    if (news.state == open) address_row(kit, "Internet", news.text);
+    if (news.state == asking) kit.text("Asking the router...", ink::dim);
+    if (news.state == failed) kit.paragraph(news.text, ink::bad, Font::small);
+    if (news.state != off) return;
+    kit.paragraph(kit.value("net_upnp") == "1"
+                      ? "The router is asked when you host."
+                      : fmt::format("Friends outside your LAN or VPN need this, or {} forwarded by hand.",
+                                    port == 0 ? "the UDP port" : fmt::format("UDP port {}", port)),
+                  ink::dim, Font::small);
 }
 
 }  // namespace
@@ -24,7 +39,11 @@ void match_form(Kit& kit) {
     const bool ball = mode == game::ModeId::ball;
     const std::string usual_map = game::usual_maps[index_of(mode)];
     const std::string map = kit.value("sv_map").empty() ? usual_map : kit.value("sv_map");
+    constexpr Vec2f picture{104, 65};
+    const Preview* preview = kit.model.preview_of(map);
+    ImGui::BeginGroup();
     kit.label("Mode");
+    ImGui::SetNextItemWidth(-kit.px(picture.x + 8));
     if (const auto title =
             kit.combo("##mode", mode_titles[index_of(mode)], {mode_titles.begin(), mode_titles.end()})) {
         // Whoever has kept the usual map gets the new mode's, and few maps serve both ball and the rest.
@@ -33,7 +52,17 @@ void match_form(Kit& kit) {
         kit.run({"map", map == usual_map || ball != (name == "ball") ? "" : map, name});
     }
     kit.label("Map");
-    if (const auto picked = kit.combo("##map", map, kit.model.maps)) kit.run({"map", *picked});
+    ImGui::SetNextItemWidth(-kit.px(picture.x + 8));
+    map_picker(kit, map);
+    ImGui::EndGroup();
+    ImGui::SameLine();
+    draw_preview(kit, preview, picture);
+    if (preview && ImGui::IsItemHovered()) {
+        ImGui::BeginTooltip();
+        draw_preview(kit, preview, Vec2f::of(Preview::room));
+        if (!preview->problem.empty()) kit.paragraph(without_controls(preview->problem), ink::bad);
+        ImGui::EndTooltip();
+    }
 
     const float half = (ImGui::GetContentRegionAvail().x - kit.px(108)) / 2;
     kit.label("Limits");
@@ -66,15 +95,12 @@ void invitation(Kit& kit) {
     const auto port = kit.model.hosting_port.value_or(
         static_cast<std::uint16_t>(parse_integer(kit.value("sv_port")).value_or(0)));
     if (port == 0) {
-        kit.paragraph("A free port is picked when you host; the room shows the addresses.", ink::dim);
-        return;
+        kit.paragraph("A free port is picked when you host.", ink::dim);
+    } else {
+        for (const ShareAddress& share : kit.model.addresses)
+            address_row(kit, share.label(), share.text(port));
     }
-    for (const ShareAddress& share : kit.model.addresses) address_row(kit, share, port);
-    kit.paragraph(
-        fmt::format("Friends outside your LAN or VPN need your router to forward UDP port {} to this "
-                    "machine, and then join your router's public address.",
-                    port),
-        ink::dim);
+    router_rows(kit, port);
 }
 
 bool side_buttons(Kit& kit, const client::LobbyState& lobby, const protocol::MatchInfo& match) {

@@ -3,6 +3,7 @@
 #include "engine/text.hpp"
 #include "ui/front/menus/demo_list.hpp"
 #include "ui/front/menus/forms.hpp"
+#include "ui/front/menus/server_list.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -97,26 +98,15 @@ void Lobby::draw_port(Kit& kit) {
 bool Lobby::draw_join(Kit& kit) {
     const Panel panel = kit.panel("join", {middle, {-244, 138}}, {472, 348});
     kit.heading("JOIN A FRIEND");
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    const bool entered = kit.field("address", "IP address or name, such as 192.168.1.20", address_, 300);
+    ImGui::SetNextItemWidth(-kit.px(98));
+    const bool entered = kit.field("address", "Address, such as 192.168.1.20, or a link", address_, 300);
     if (ImGui::IsItemEdited()) address_error_.clear();
-    if (kit.main_button("Join") || entered) join(kit);
+    ImGui::SameLine();
+    if (kit.main_button("Join", -1, Font::regular) || entered) join(kit);
     if (!address_error_.empty()) kit.paragraph(address_error_, ink::bad);
 
-    ImGui::Spacing();
-    kit.text("RECENT SERVERS", ink::dim, Font::small);
-    Kit::begin_area("recent", {0, -ImGui::GetFrameHeightWithSpacing()});
-    int index = 0;
-    for (const client::KnownServer& known : kit.model.known_servers.recent_first()) {
-        if (index == 20) break;
-        if (kit.row(index++, known.name)) {
-            address_ = known.endpoint.text();
-            join(kit);
-        }
-        ImGui::SameLine();
-        kit.text(known.endpoint.text(), ink::dim);
-    }
-    if (index == 0) kit.text("None yet.", ink::dim);
+    Kit::begin_area("servers", {0, -ImGui::GetFrameHeightWithSpacing()});
+    if (draw_server_list(kit, address_)) join(kit);
     ImGui::EndChild();
     const bool options = kit.button("Options", 110);
     ImGui::SameLine();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/front/menus/forms.hpp"
+#include "ui/front/menus/map_widgets.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -27,8 +28,11 @@ void draw_player(Kit& kit, const client::Player& player, int color) {
     ImGui::TableNextColumn();
     kit.text(role_of(player), ink::dim);
     ImGui::TableNextColumn();
-    if (info.standing != Standing::host)
+    if (info.downloading) {
+        kit.text("getting the map", ink::accent);
+    } else if (info.standing != Standing::host) {
         kit.text(info.ready ? "✓ ready" : "not ready", info.ready ? ink::good : ink::dim);
+    }
     ImGui::TableNextColumn();
     if (!kit.model.hosting_port || info.standing != Standing::guest) return;
     ImGui::PushID(static_cast<int>(info.id));
@@ -99,6 +103,14 @@ void draw_guest_side(Kit& kit, const client::LobbyState& lobby, const protocol::
     if (ready ? kit.button("Not ready after all", -1) : kit.main_button("Ready"))
         kit.run({"ready", ready ? "0" : "1"});
     kit.centred("The host starts the match.", ink::dim);
+    ImGui::Spacing();
+    if (const client::MapFetch* fetch = kit.model.client ? kit.model.client->fetch() : nullptr) {
+        fetch_progress(kit, *fetch);
+        if (kit.button("Cancel", -1)) kit.run({"disconnect"});
+    } else {
+        draw_preview(kit, kit.model.own_preview,
+                     {ImGui::GetContentRegionAvail().x / kit.px(1), Preview::room.y});
+    }
 }
 
 }  // namespace

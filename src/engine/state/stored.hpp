@@ -1,5 +1,5 @@
-// The fields inside a demo's blocks. Unlike the wire's they are whole bytes, which compress well, and do not
-// depend on their ranges, so a range may grow without a new format.
+// The fields of stored things: demos and map bundles. Unlike the wire's they are whole bytes, which compress
+// well, and do not depend on their ranges, so a range may grow without a new format.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 
 #include "engine/bytes.hpp"
 
-namespace shrapnel::protocol::demo {
+namespace shrapnel::inline engine::stored {
 
 // Built on `integer` and `raw`, which Derived supplies. Derived::fills says whether it stores into the
 // fields.
@@ -141,4 +141,4 @@ private:
     bool ok_ = true;
 };
 
-}  // namespace shrapnel::protocol::demo
+}  // namespace shrapnel::inline engine::stored

@@ -1,4 +1,4 @@
-#include "client/known_servers.hpp"
+#include "client/joining/known_servers.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,62 @@
+#include "app/maps/previews.hpp"
+
+#include "content/looks/render.hpp"
+#include "platform/media/images.hpp"
+
+namespace shrapnel::app {
+
+std::vector<Bitmap> decode_images(const content::Level& level, std::vector<std::string>& problems) {
+    std::vector<Bitmap> bitmaps;
+    for (const content::Image& image : level.looks.images) {
+        auto bitmap = platform::decode_image(image.file, image.key);
+        if (!bitmap) problems.push_back(bitmap.error() + "; a placeholder is drawn");
+        bitmaps.push_back(std::move(bitmap).value_or(Bitmap{}));
+    }
+    return bitmaps;
+}
+
+const ui::Preview* Previews::of(const std::string& map) {
+    return find("map " + map, [this, map] { return library_.open(map); });
+}
+
+const ui::Preview* Previews::of(const content::LevelPtr& level) {
+    return find(to_hex(level->hash), [level] { return level; });
+}
+
+const ui::Preview* Previews::find(const std::string& key,
+                                  const std::function<Result<content::LevelPtr>()>& load) {
+    Entry& entry = entries_[key];
+    if (std::exchange(entry.edition, edition_) != edition_) {
+        worker_.post([this, key, load] {
+            Made made{key, load(), {}};
+            std::vector<std::string> problems;
+            if (made.level)
+                made.bitmap = content::render_preview(**made.level, decode_images(**made.level, problems),
+                                                      ui::Preview::room);
+            made_.push(std::move(made));
+        });
+    }
+    return entry.preview ? &*entry.preview : nullptr;
+}
+
+void Previews::update() {
+    constexpr std::size_t most_kept = 200;
+    if (entries_.size() > most_kept) {
+        for (const auto& [key, entry] : std::exchange(entries_, {})) {
+            if (entry.texture) window_.drop_texture(*entry.texture);
+        }
+    }
+    while (const auto made = made_.pop()) {
+        Entry& entry = entries_[made->key];
+        if (const auto old = std::exchange(entry.texture, std::nullopt)) window_.drop_texture(*old);
+        if (!made->level) {
+            entry.preview = {.problem = made->level.error()};
+        } else if (const auto texture = window_.make_texture(made->bitmap, true)) {
+            entry.texture = *texture;
+            entry.preview = {window_.handle(*texture), made->bitmap.size, (*made->level)->map->size,
+                             (*made->level)->warnings.size()};
+        }
+    }
+}
+
+}  // namespace shrapnel::app

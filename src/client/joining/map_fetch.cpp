@@ -1,0 +1,64 @@
+#include "client/joining/map_fetch.hpp"
+
+#include "content/limits.hpp"
+
+namespace shrapnel::client {
+
+static_assert(protocol::max_map_bytes == content::max_bundle_bytes &&
+              net::pieces_in(protocol::max_map_bytes) <= net::max_pieces);
+
+MapFetch::MapFetch(MapSource source, const protocol::MatchInfo& match, Log* log)
+    : source_{std::move(source)},
+      log_{log},
+      name_{match.map_name},
+      hash_{match.map_hash},
+      size_{match.map_bytes},
+      receiver_{protocol::stream_of(hash_), size_} {
+    start(Step::searching, [library = source_.library, name = name_, hash = hash_](Results& results) {
+        results.push(library->find(name, hash));
+    });
+}
+
+void MapFetch::start(Step step, std::function<void(Results&)> job) {
+    step_ = step;
+    const auto run = [job = std::move(job), wanted = std::weak_ptr{results_}] {
+        if (const auto results = wanted.lock()) job(*results);
+    };
+    source_.in_background ? source_.in_background(run) : run();
+}
+
+void MapFetch::receive(Time now, ByteView piece) {
+    if (step_ == Step::downloading) receiver_.receive(now, piece);
+}
+
+void MapFetch::unpack() {
+    start(Step::unpacking, [library = source_.library, name = name_, hash = hash_, log = log_,
+                            bundle = std::make_shared<Bytes>(receiver_.take())](Results& results) {
+        const auto level = library->adopt(name, hash, std::move(*bundle));
+        results.push(level);
+        if (!level) return;
+        const auto kept = library->keep(**level);
+        if (log)
+            log->info("got the map {} from the server ({} KiB)", name,
+                      ((*level)->bundle.size() + 1023) / 1024);
+        if (log && !kept) log->warn("{}; the map will have to be sent again next time", kept.error());
+    });
+}
+
+std::optional<Result<content::LevelPtr>> MapFetch::update(Time now, net::Connection& connection,
+                                                          net::Outbox& outbox) {
+    // The host's own player has it from the server, and a swarm from its first member.
+    if (content::LevelPtr level = source_.library->in_use(hash_)) return level;
+    if (const auto result = results_->pop()) {
+        if (!*result) return fail("The server's map \"{}\" cannot be used: {}.", name_, result->error());
+        if (**result) return result;
+        step_ = Step::downloading;
+    }
+    if (step_ != Step::downloading) return std::nullopt;
+    if (const auto receipt = receiver_.poll_receipt(now))
+        connection.send_bulk(now, net::Packet::of(*receipt).view(), outbox);
+    if (receiver_.complete()) unpack();
+    return std::nullopt;
+}
+
+}  // namespace shrapnel::client

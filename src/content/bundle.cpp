@@ -1,0 +1,186 @@
+#include "content/bundle.hpp"
+
+#include <sodium.h>
+#include <zstd.h>
+
+#include "content/limits.hpp"
+#include "content/looks/image_header.hpp"
+#include "engine/state/stored.hpp"
+
+namespace shrapnel::content {
+namespace {
+
+constexpr std::string_view magic = "SHRPMAP";
+constexpr std::uint8_t format = 1;
+constexpr std::size_t head_bytes = magic.size() + 1;
+
+// These belong to the format: they only ever grow at their ends.
+constexpr std::array teams{game::Team::none, game::Team::red, game::Team::blue};
+constexpr std::array kinds{game::Kind::barrel, game::Kind::crate, game::Kind::door,
+                           game::Kind::health, game::Kind::ammo,  game::Kind::weapon};
+constexpr std::array weapons{game::Weapon::pistol, game::Weapon::smg,      game::Weapon::shotgun,
+                             game::Weapon::rail,   game::Weapon::launcher, game::Weapon::blade};
+
+void point_field(auto& stream, Point& point, std::int32_t min, std::int32_t max) {
+    stream.number(point.x, min, max);
+    stream.number(point.y, min, max);
+}
+
+void color_field(auto& stream, Color& color) {
+    for (std::uint8_t* part : {&color.red, &color.green, &color.blue, &color.alpha})
+        stream.number(*part, 0, UINT8_MAX);
+}
+
+// A list that shares its limit with others.
+void list_within(auto& stream, auto& values, std::size_t& room, const auto& fields) {
+    stream.list(values, room, fields);
+    room -= values.size();
+}
+
+void serialize(auto& stream, game::Map& map) {
+    point_field(stream, map.size, 1, game::max_map_tiles);
+    stream.text(map.walls, static_cast<std::size_t>(map.size.x) * map.size.y);
+    const auto inside = [&](Point& point, std::int32_t unit, std::int32_t less) {
+        stream.number(point.x, 0, map.size.x * unit - less);
+        stream.number(point.y, 0, map.size.y * unit - less);
+    };
+    stream.list(map.spawns, max_spawns, [&](game::Spawn& spawn) {
+        inside(spawn.position, game::tile_pixels, 1);
+        stream.word(spawn.team, teams);
+    });
+    stream.list(map.things, game::max_things, [&](game::Thing& thing) {
+        inside(thing.tile, 1, 1);
+        stream.word(thing.kind, kinds);
+        stream.word(thing.weapon, weapons);
+    });
+    stream.list(map.goals, max_goals, [&](game::Goal& goal) {
+        inside(goal.low, game::tile_pixels, 0);
+        inside(goal.high, game::tile_pixels, 0);
+        stream.word(goal.team, teams);
+    });
+}
+
+void serialize(auto& stream, Looks& looks) {
+    point_field(stream, looks.tile_size, 1, max_tile_side);
+    color_field(stream, looks.background);
+    stream.flags(looks.from_the_right, looks.from_below);
+    std::size_t room = max_bundle_bytes;
+    stream.list(looks.images, max_images, [&](Image& image) {
+        stream.text(image.file, room);
+        room -= image.file.size();
+        stream.maybe(image.key, [&](Color& key) { color_field(stream, key); });
+    });
+    room = max_frames;
+    stream.list(looks.tiles, max_tiles, [&](Tile& tile) {
+        stream.maybe(tile.image,
+                     [&](std::uint16_t& image) { stream.number(image, 0, std::ssize(looks.images) - 1); });
+        point_field(stream, tile.source.corner, 0, max_image_side);
+        point_field(stream, tile.source.size, 0, max_image_side);
+        point_field(stream, tile.size, 1, max_image_side);
+        point_field(stream, tile.offset, -max_image_side, max_image_side);
+        stream.list(tile.frames, std::min(room, max_frames_of_a_tile), [&](Frame& frame) {
+            stream.number(frame.tile, 0, std::ssize(looks.tiles) - 1);
+            stream.number(frame.ms, 0, INT32_MAX);
+        });
+        room -= tile.frames.size();
+    });
+    room = max_cells;
+    std::size_t room_for_decals = max_decals;
+    const std::int64_t last_cell = 8 * std::ssize(looks.tiles) + 7;
+    stream.list(looks.layers, max_layers, [&](Layer& layer) {
+        point_field(stream, layer.area.corner, -game::max_map_tiles, game::max_map_tiles);
+        point_field(stream, layer.area.size, 0, game::max_map_tiles);
+        list_within(stream, layer.cells, room, [&](Cell& cell) { stream.number(cell.bits, 0, last_cell); });
+        point_field(stream, layer.offset, -max_offset, max_offset);
+        color_field(stream, layer.tint);
+        list_within(stream, layer.decals, room_for_decals, [&](Decal& decal) {
+            stream.number(decal.cell.bits, 8, last_cell);
+            point_field(stream, decal.target.corner, -max_offset, max_offset);
+            point_field(stream, decal.target.size, 1, max_offset);
+            stream.number(decal.degrees, -360, 360);
+        });
+    });
+}
+
+// What the ranges of single fields cannot say.
+Result<> check(const game::Map& map, const Looks& looks) {
+    const auto area = [](Point size) { return static_cast<std::size_t>(size.x) * size.y; };
+    if (map.walls.size() != area(map.size) || std::ranges::any_of(looks.layers, [&](const Layer& layer) {
+            return layer.cells.size() != area(layer.area.size);
+        }))
+        return fail("a layer has the wrong number of cells");
+    std::int64_t pixels = 0;
+    for (const Image& image : looks.images) {
+        const auto size = image_size(image.file);
+        if (!size) return fail("one of its images is not an image");
+        if (const auto counted = count_image(*size, pixels); !counted)
+            return fail("an image is too large: {}", counted.error());
+    }
+    return {};
+}
+
+MapHash hash_of(ByteView fields) {
+    MapHash hash{};
+    crypto_generichash(hash.data(), hash.size(), fields.data(), fields.size(), nullptr, 0);
+    return hash;
+}
+
+Result<Bytes> unpack(ByteView bundle) {
+    if (bundle.size() > max_bundle_bytes)
+        return fail("it is over the limit of {} MiB", max_bundle_bytes >> 20);
+    if (bundle.size() < head_bytes || !std::ranges::equal(bundle.first(magic.size()), bytes_of(magic)))
+        return fail("it is not a map");
+    if (bundle[magic.size()] != format)
+        return fail("it has format {}, and this version reads {}", bundle[magic.size()], format);
+    const ByteView packed = bundle.subspan(head_bytes);
+    const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    if (size >= ZSTD_CONTENTSIZE_ERROR) return fail("it is damaged");
+    if (size > max_unpacked_bytes)
+        return fail("unpacked, it is over the limit of {} MiB", max_unpacked_bytes >> 20);
+    Bytes fields(size);
+    if (ZSTD_decompress(fields.data(), fields.size(), packed.data(), packed.size()) != size)
+        return fail("it is damaged");
+    return fields;
+}
+
+}  // namespace
+
+Result<Level> make_level(std::string name, game::Map map, Looks looks) {
+    Bytes fields;
+    stored::Writer writer{fields};
+    serialize(writer, map);
+    serialize(writer, looks);
+    if (fields.size() > max_unpacked_bytes)
+        return fail("the map with its images takes {} MiB unpacked, and the limit is {}",
+                    (fields.size() >> 20) + 1, max_unpacked_bytes >> 20);
+
+    Bytes bundle(head_bytes + std::min(ZSTD_compressBound(fields.size()), max_bundle_bytes - head_bytes));
+    std::ranges::copy(magic, bundle.begin());
+    bundle[magic.size()] = format;
+    const std::size_t size =
+        ZSTD_compress(&bundle[head_bytes], bundle.size() - head_bytes, fields.data(), fields.size(), 3);
+    if (ZSTD_isError(size) != 0)
+        return fail("the map with its images is over the limit of {} MiB for a bundle",
+                    max_bundle_bytes >> 20);
+    bundle.resize(head_bytes + size);
+    bundle.shrink_to_fit();
+    return Level{std::move(name), std::make_shared<const game::Map>(std::move(map)), std::move(looks),
+                 hash_of(fields), std::move(bundle)};
+}
+
+Result<Level> read_bundle(std::string name, Bytes bundle) {
+    const auto fields = unpack(bundle);
+    if (!fields) return fail(fields);
+    game::Map map;
+    Looks looks;
+    stored::Reader reader{*fields};
+    serialize(reader, map);
+    serialize(reader, looks);
+    if (!reader.ok() || reader.room() > 0) return fail("it is damaged, or over a limit");
+    if (const auto checked = check(map, looks); !checked) return fail(checked);
+    for (const game::Thing& thing : std::exchange(map.things, {})) map.add(thing);
+    return Level{std::move(name), std::make_shared<const game::Map>(std::move(map)), std::move(looks),
+                 hash_of(*fields), std::move(bundle)};
+}
+
+}  // namespace shrapnel::content

@@ -1,0 +1,216 @@
+#include "content/tiled/document.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "content/limits.hpp"
+#include "engine/text.hpp"
+
+namespace shrapnel::content::tiled {
+namespace {
+
+std::string shortened(std::string_view text) {
+    return clean_line(text.substr(0, 400), 60, 240);
+}
+
+std::optional<double> number_in(std::string_view text) {
+    text = trim(text);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
+        return std::nullopt;
+    return value;
+}
+
+// As Tiled does it: by the words alone, whatever links there are.
+std::string without_dots(const std::string& path) {
+    std::vector<std::string> kept;
+    for (const std::string_view word : split(path, '/')) {
+        if (word == ".." && !kept.empty() && kept.back() != "..") {
+            kept.pop_back();
+        } else if (!word.empty() && word != ".") {
+            kept.emplace_back(word);
+        }
+    }
+    return (path.starts_with('/') ? "/" : "") + join(kept, "/");
+}
+
+// No fewer than the parser will make.
+std::size_t count_parts(std::string_view xml) {
+    std::size_t parts = 0;
+    char last = 0;
+    for (const char letter : xml) {
+        if (static_cast<unsigned char>(letter) <= ' ') continue;
+        if (letter == '=' || (last == '<' && letter != '/') || (last == '>' && letter != '<')) ++parts;
+        last = letter;
+    }
+    return parts;
+}
+
+bool is_utf16(std::string_view bytes) {
+    return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+}
+
+}  // namespace
+
+std::string letters_of(std::string_view text) {
+    std::string letters = lower_ascii(text.substr(0, 200));
+    std::erase_if(letters, [](char letter) { return letter >= 0 && (letter < 'a' || letter > 'z'); });
+    return letters;
+}
+
+void refuse_parts(const Document& document) {
+    throw Refusal{
+        fmt::format("{}: the map's files have more than {} elements and attributes; save its tile layers as "
+                    "CSV or Base64",
+                    document.path, max_parts)};
+}
+
+void refuse_depth(const std::string& place) {
+    throw Refusal{fmt::format("{}: it is nested more than {} deep", place, max_depth)};
+}
+
+std::string Document::place(std::ptrdiff_t offset) const {
+    if (offset < 0) return path;
+    const std::string_view before = std::string_view{text}.substr(0, static_cast<std::size_t>(offset));
+    return fmt::format("{}:{}", path, 1 + std::ranges::count(before, '\n'));
+}
+
+std::string Element::place() const {
+    std::string where = document_->place(document_->json ? -1 : node_.offset_debug());
+    for (pugi::xml_node node = node_; node.parent() != node.root() && !node.empty(); node = node.parent()) {
+        const Element each{node, document_};
+        if (each.name() == "object" && each.has("id"))
+            return fmt::format("{}: object {}", where, shortened(each.text("id")));
+        if (each.has("name"))
+            return fmt::format("{}: {} \"{}\"", where, each.name(), shortened(each.text("name")));
+    }
+    return where;
+}
+
+double Element::real(const char* key, double usual) const {
+    if (text(key).empty()) return usual;
+    const auto value = number_in(text(key));
+    if (!value || std::abs(*value) > max_offset)
+        refuse("{} must be a number from -{} to {}, not \"{}\"", key, max_offset, max_offset,
+               shortened(text(key)));
+    return *value;
+}
+
+std::int64_t Element::whole(const char* key, std::int64_t min, std::int64_t max,
+                            std::optional<std::int64_t> usual) const {
+    if (text(key).empty() && usual) return *usual;
+    if (text(key).empty()) refuse("the {} has no {}", name(), key);
+    const auto value = number_in(text(key));
+    if (!value || *value < static_cast<double>(min) || *value > static_cast<double>(max))
+        refuse("{} must be from {} to {}, not \"{}\"", key, min, max, shortened(text(key)));
+    return std::llround(*value);
+}
+
+Point Element::point(const char* x, const char* y, std::int32_t min, std::int32_t max,
+                     std::optional<Point> usual) const {
+    return {static_cast<std::int32_t>(whole(x, min, max, usual ? std::optional{usual->x} : std::nullopt)),
+            static_cast<std::int32_t>(whole(y, min, max, usual ? std::optional{usual->y} : std::nullopt))};
+}
+
+std::optional<Color> Element::color(const char* key) const {
+    const std::string_view digits = text(key).substr(text(key).starts_with('#') ? 1 : 0);
+    std::array<std::uint8_t, 4> argb{255};
+    if (!from_hex(digits, std::span{argb}.last(digits.size() == 8 ? 4 : 3))) return std::nullopt;
+    return Color{argb[1], argb[2], argb[3], argb[0]};
+}
+
+// Old JSON has them as keys, which have become attributes.
+std::optional<std::string_view> Element::property(std::string_view name) const {
+    const pugi::xml_node properties = node_.child("properties");
+    for (const pugi::xml_attribute attribute : properties.attributes()) {
+        if (lower_ascii(attribute.name()) == name) return attribute.value();
+    }
+    for (const pugi::xml_node each : properties.children("property")) {
+        if (lower_ascii(each.attribute("name").value()) == name)
+            return each.attribute("value").as_string(each.child_value());
+    }
+    return std::nullopt;
+}
+
+std::optional<bool> Element::solid() const {
+    for (const char* name : {"solid", "collides"}) {
+        if (const auto value = property(name)) {
+            const std::string word = lower_ascii(trim(*value));
+            return word != "false" && word != "0" && word != "no";
+        }
+    }
+    return std::nullopt;
+}
+
+std::string Element::path(const char* key) const {
+    if (text(key).size() > 4096) refuse("{} is too long for a path", key);
+    std::string named{text(key)};
+    std::ranges::replace(named, '\\', '/');
+    const std::string& own = document_->path;
+    return without_dots(named.starts_with('/') ? named : own.substr(0, own.rfind('/') + 1) + named);
+}
+
+std::vector<std::string> Sources::warnings() const {
+    std::vector<std::string> all = warnings_;
+    if (warned_ > max_warnings) all.push_back(fmt::format("and {} more warnings", warned_ - max_warnings));
+    return all;
+}
+
+// Only a plain file: a pipe or a device could keep the reader waiting for ever.
+Element Sources::follow(const Element& from, const char* key, const char* kind) {
+    const std::string path = from.path(key);
+    if (!documents_.contains(path) && !files_.info(path)) from.refuse("the {} {} is missing", kind, path);
+    return open(path, kind);
+}
+
+void Sources::parse_xml(Document& document) {
+    const std::size_t parts = count_parts(document.text);
+    if (parts > parts_left_) refuse_parts(document);
+    parts_left_ -= parts;
+    const auto parsed = document.tree.load_buffer(document.text.data(), document.text.size());
+    if (!parsed)
+        throw Refusal{fmt::format("{}: broken XML: {}", document.place(parsed.offset), parsed.description())};
+
+    struct DepthCheck : pugi::xml_tree_walker {
+        bool for_each(pugi::xml_node& node) override {
+            last = node;
+            return depth() < max_depth;
+        }
+        pugi::xml_node last;
+    } check;
+    if (!document.tree.traverse(check)) refuse_depth(document.place(check.last.offset_debug()));
+}
+
+Element Sources::open(const std::string& path, const char* kind) {
+    const auto [entry, is_new] = documents_.try_emplace(path);
+    Document& document = entry->second;
+    if (is_new) {
+        document.path = path;
+        if (files_.info(path).value_or(FileInfo{}).bytes > bytes_left_)
+            throw Refusal{
+                fmt::format("{}: the map with its tilesets and templates is over the limit of {} MiB", path,
+                            max_text_bytes >> 20)};
+        auto bytes = files_.read(path, bytes_left_);
+        if (!bytes) throw Refusal{bytes.error()};
+        bytes_left_ -= bytes->size();
+        if (is_utf16(*bytes)) bytes = decode_text_file(*bytes);
+        if (!bytes) throw Refusal{fmt::format("{}: {}", path, bytes.error())};
+        document.text = std::move(*bytes);
+        if (document.text.starts_with("\xef\xbb\xbf")) document.text.erase(0, 3);
+
+        const std::string_view start = trim(document.text).substr(0, 1);
+        if (start != "<" && start != "{")
+            throw Refusal{fmt::format("{}: this is not a Tiled {}: it is {}", path, kind,
+                                      start.empty() ? "empty" : "neither XML nor JSON")};
+        document.json = start == "{";
+        document.json ? parse_json(document, kind, parts_left_) : parse_xml(document);
+    }
+    const Element root{document.tree.document_element(), &document};
+    if (root.name() != kind)
+        root.refuse("this is not a Tiled {}, but a \"{}\"", kind, shortened(root.name()));
+    return root;
+}
+
+}  // namespace shrapnel::content::tiled

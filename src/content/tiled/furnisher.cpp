@@ -1,0 +1,134 @@
+#include "content/tiled/furnisher.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "content/limits.hpp"
+
+namespace shrapnel::content::tiled {
+namespace {
+
+using Role = Marker::Role;
+
+std::optional<game::Weapon> weapon_named(std::string_view word) {
+    const auto index =
+        std::ranges::find(game::weapon_names, word == "railgun" ? "rail" : word) - game::weapon_names.begin();
+    if (std::cmp_greater_equal(index, game::carried_weapons)) return std::nullopt;
+    return static_cast<game::Weapon>(index);
+}
+
+// Takes "red" or "blue" off either end.
+game::Team take_team(std::string_view& word) {
+    for (const game::Team team : {game::Team::red, game::Team::blue}) {
+        const std::string_view name = game::team_names[index_of(team)];
+        if (word.starts_with(name)) {
+            word.remove_prefix(name.size());
+            return team;
+        }
+        if (word.ends_with(name)) {
+            word.remove_suffix(name.size());
+            return team;
+        }
+    }
+    return game::Team::none;
+}
+
+std::optional<Marker> meaning_of(std::string_view word) {
+    constexpr std::array<std::string_view, 6> spawns{"spawn",       "spawnpoint", "playerspawn",
+                                                     "playerstart", "start",      "player"};
+    const game::Team team = take_team(word);
+    if (word.ends_with('s')) word.remove_suffix(1);
+    if (std::ranges::find(spawns, word) != spawns.end()) return Marker{Role::spawn, team};
+    if (word == "goal") return Marker{Role::goal, team};
+    if (const auto weapon = weapon_named(word)) return Marker{Role::thing, team, game::Kind::weapon, weapon};
+    const auto* const kind = std::ranges::find(game::kind_names, word);
+    if (kind == game::kind_names.end() || kind < &game::kind_names[index_of(game::Kind::barrel)])
+        return std::nullopt;
+    return Marker{Role::thing, team, static_cast<game::Kind>(kind - game::kind_names.begin())};
+}
+
+Point floored(Vec2f place) {
+    const auto whole = [](float value) {
+        return static_cast<std::int32_t>(std::clamp(std::floor(value), -1e8F, 1e8F));
+    };
+    return {whole(place.x), whole(place.y)};
+}
+
+// Each of these says why it could not.
+const char* add_goal(game::Map& map, const Marker& marker, Point origin) {
+    const auto pixel = [&](float side) {
+        return floored((marker.middle + marker.size * side - Vec2f::of(origin)) * game::tile_pixels +
+                       Vec2f{0.5F, 0.5F});
+    };
+    const game::Goal goal{pixel(-0.5F), pixel(0.5F), marker.team};
+    const Point size = goal.high - goal.low;
+    if (marker.team == game::Team::none) return "must be named red or blue, for who defends it";
+    if (std::min(size.x, size.y) < game::tile_pixels || std::min(goal.low.x, goal.low.y) < 0 ||
+        goal.high.x > map.size.x * game::tile_pixels || goal.high.y > map.size.y * game::tile_pixels)
+        return "must be a rectangle inside the map, at least a tile each way";
+    if (map.goals.size() == max_goals) return "is one too many";
+    map.goals.push_back(goal);
+    return nullptr;
+}
+
+const char* add_thing(game::Map& map, const Marker& marker, Point tile) {
+    if (map.thing_at(tile)) return "shares its tile with another thing";
+    if (map.things.size() == game::max_things) return "is past the limit of 1024 things";
+    if (marker.kind == game::Kind::weapon && !marker.weapon)
+        return "must be named pistol, smg, shotgun, rail, launcher or blade";
+    map.add({tile, marker.kind, marker.kind == game::Kind::weapon ? *marker.weapon : game::Weapon{}});
+    return nullptr;
+}
+
+const char* add_spawn(game::Map& map, const Marker& marker, Point tile) {
+    if (const auto thing = map.thing_at(tile); thing && is_prop(map.things[*thing].kind))
+        return "is inside a prop";
+    if (map.spawns.size() == max_spawns) return "is one too many";
+    map.spawns.push_back({game::tile_centre(tile), marker.team});
+    return nullptr;
+}
+
+// All but goals are put in the middle of their tile, where a body of any allowed size fits.
+const char* add(game::Map& map, const Marker& marker, Point origin) {
+    if (marker.role == Role::goal) return add_goal(map, marker, origin);
+    const Point tile = floored(marker.middle) - origin;
+    if (!map.contains(tile)) return "is outside the map";
+    if (map.solid(tile)) return "is in a wall";
+    return marker.role == Role::spawn ? add_spawn(map, marker, tile) : add_thing(map, marker, tile);
+}
+
+}  // namespace
+
+std::optional<Marker> marker_of(const Object& object, const std::string& layer) {
+    auto marker = meaning_of(object.type.empty() ? object.name : object.type);
+    if (!marker) marker = meaning_of(layer);
+    if (!marker) return std::nullopt;
+    for (std::string_view word : {object.name.c_str(), object.team.c_str()}) {
+        if (const game::Team team = take_team(word);
+            team != game::Team::none && (word.empty() || word == "team" || meaning_of(word)))
+            marker->team = team;
+    }
+    if (!marker->weapon) marker->weapon = weapon_named(object.weapon.empty() ? object.name : object.weapon);
+    return marker;
+}
+
+std::vector<Element> furnish(game::Map& map, std::span<const Marker> markers, Point origin,
+                             Sources& sources) {
+    std::vector<Element> spawns;
+    for (const auto& [role, role_name] :
+         {std::pair{Role::thing, ""}, {Role::spawn, "spawn"}, {Role::goal, "goal"}}) {
+        for (const Marker& marker : markers) {
+            if (marker.role != role) continue;
+            if (const char* fault = add(map, marker, origin)) {
+                sources.warn(marker.element, "the {} in column {}, row {} {}; it is left out",
+                             role == Role::thing ? game::kind_names[index_of(marker.kind)] : role_name,
+                             floored(marker.middle).x, floored(marker.middle).y, fault);
+            } else if (role == Role::spawn) {
+                spawns.push_back(marker.element);
+            }
+        }
+    }
+    return spawns;
+}
+
+}  // namespace shrapnel::content::tiled

@@ -1,0 +1,223 @@
+#include "content/tiled/loader.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "content/bundle.hpp"
+#include "content/ground.hpp"
+#include "content/limits.hpp"
+#include "content/tiled/furnisher.hpp"
+#include "content/tiled/measures.hpp"
+#include "content/tiled/walls.hpp"
+
+namespace shrapnel::content {
+namespace tiled {
+namespace {
+
+constexpr std::size_t max_objects = 200'000;
+
+Looks read_head(const Element& map) {
+    const std::string_view orientation = map.text("orientation");
+    if (orientation.empty()) map.refuse("this is not a Tiled map: it has no orientation");
+    if (orientation != "orthogonal")
+        map.refuse("the map is {}{}, and only orthogonal maps can be played",
+                   orientation == "staggered" ? "isometric, " : "", orientation.substr(0, 20));
+    Looks looks;
+    looks.tile_size = map.point("tilewidth", "tileheight", 1, max_tile_side, {});
+    looks.background = map.color("backgroundcolor").value_or(looks.background);
+    looks.background.alpha = 255;
+    looks.from_the_right = map.text("renderorder").starts_with("left");
+    looks.from_below = map.text("renderorder").ends_with("up");
+    return looks;
+}
+
+// Until `finish`, cells have the coordinates that Tiled shows, which may be negative.
+class Loader {
+public:
+    Loader(const Files& files, const std::string& path)
+        : sources_{files}, root_{sources_.open_map(path)}, path_{path} {}
+
+    LoadedMap load() {
+        tilesets_.of(root_);
+        for (const FlatLayer& layer : layout_.layers) {
+            Layer drawn{.offset = rounded(layer.offset), .tint = layer.color()};
+            if (layer.element.name() == "layer") read_tiles(layer, drawn);
+            if (layer.element.name() == "objectgroup") read_objects(layer, drawn);
+            if (layer.element.name() == "imagelayer") read_image(layer, drawn);
+            if (!drawn.cells.empty() || !drawn.decals.empty()) looks_.layers.push_back(std::move(drawn));
+        }
+        for (const Tileset& tileset : tilesets_.all()) palette_.look_for_images(tileset);
+        return finish();
+    }
+
+private:
+    // What one number in a tile layer stands for.
+    struct Use {
+        TileName name;
+        Walls::OfTile walls;
+        Cell cell{};  // Once it has been shown.
+    };
+
+    Vec2f in_cells(Vec2f pixels) const { return divided(pixels, looks_.tile_size); }
+
+    Use& use_of(Gid gid, Point cell, const Element& layer) {
+        if (const auto known = uses_.find(gid.bits); known != uses_.end()) return known->second;
+        const auto name = tilesets_.find(root_, gid);
+        if (!name)
+            layer.refuse("the tile {} in column {}, row {} is in no tileset", gid.number(), cell.x, cell.y);
+        if (uses_.size() == max_tiles) layer.refuse("the map uses more than {} different tiles", max_tiles);
+        return uses_[gid.bits] = {*name, walls_.of_tile(*name, gid)};
+    }
+
+    void read_tiles(const FlatLayer& layer, Layer& drawn) {
+        ++counts_.tile_layers;
+        const Point shift = rounded(in_cells(layer.offset));
+        std::vector<Cell> cells(layer.visible ? cells_in(layer.area) : 0);
+        Rect used;
+        for (const Chunk& chunk : layer.chunks) {
+            std::int32_t count = 0;
+            for (const Gid gid : read_cells(chunk)) {
+                const Point cell =
+                    chunk.area.corner + Point{count % chunk.area.size.x, count / chunk.area.size.x};
+                ++count;
+                if (gid.number() == 0) continue;
+                ++counts_.tiles;
+                counts_.flipped_tiles += gid.flips() != 0 ? 1 : 0;
+                Use& use = use_of(gid, cell, layer.element);
+                walls_.add_tile(layer, use.walls, cell + shift);
+                used = joined(used, {cell, {1, 1}});
+                if (!layer.visible) continue;
+                if (use.cell.empty()) use.cell = Cell::of(palette_.add(use.name), gid.flips());
+                const Point at = cell - layer.area.corner;
+                cells[static_cast<std::size_t>(at.y) * layer.area.size.x + at.x] = use.cell;
+                if (const auto index = index_in(layout_.area, cell + shift)) painted_[*index] = true;
+            }
+        }
+        used_ = joined(used_, used);
+        if (!layer.visible) return;
+        drawn.area = used;
+        drawn.cells = used == layer.area ? std::move(cells) : part_of(cells, layer.area, used);
+    }
+
+    void add_decal(Layer& drawn, const Decal& decal, const Element& blame) {
+        if (++decals_ > max_decals) blame.refuse("the map has more than {} tile objects", max_decals);
+        if (std::min(decal.target.size.x, decal.target.size.y) > 0) drawn.decals.push_back(decal);
+    }
+
+    void read_object(const FlatLayer& layer, const Element& element, Layer& drawn) {
+        if (++counts_.objects > max_objects) element.refuse("the map has more than {} objects", max_objects);
+        Object object = objects_.read(element);
+        std::optional<TileName> name;
+        if (object.gid.number() != 0) {
+            name = tilesets_.find(object.tilesets ? object.tilesets : root_, object.gid);
+            if (!name) element.refuse("its tile {} is in no tileset", object.gid.number());
+            if (object.type.empty()) object.type = name->facts().type;
+            if (object.size == Vec2f{}) object.size = Vec2f::of(palette_.measure(*name).size);
+        }
+        const Vec2f anchor = name ? name->tileset->anchor : Vec2f{};
+        if (auto marker = marker_of(object, layer.name)) {
+            marker->element = element;
+            marker->middle = in_cells(object.middle(anchor) + layer.offset);
+            marker->size =
+                in_cells(std::lround(object.degrees / 90) % 2 == 0 ? object.size
+                                                                   : Vec2f{object.size.y, object.size.x});
+            markers_.push_back(*marker);
+            return;
+        }
+        walls_.add_object(layer, element, object, name);
+        if (!name || !layer.visible || !object.visible) return;
+        const Point corner = rounded(object.middle(anchor) - object.size * 0.5F) + name->tileset->offset;
+        add_decal(drawn,
+                  {Cell::of(palette_.add(*name), object.gid.flips()),
+                   {corner, rounded(object.size)},
+                   static_cast<std::int32_t>(std::lround(object.degrees) % 360)},
+                  element);
+    }
+
+    void read_objects(const FlatLayer& layer, Layer& drawn) {
+        layer.element.each("object", [&](const Element& element) { read_object(layer, element, drawn); });
+        if (layer.element.text("draworder") == "index") return;
+        std::ranges::stable_sort(
+            drawn.decals, {}, [](const Decal& decal) { return decal.target.corner.y + decal.target.size.y; });
+    }
+
+    // Before it had an offset, an image layer was placed by x and y.
+    void read_image(const FlatLayer& layer, Layer& drawn) {
+        const auto source = layer.visible ? ImageSource::in(layer.element) : std::nullopt;
+        if (const auto tile = source ? palette_.add(*source) : std::nullopt) {
+            add_decal(
+                drawn,
+                {Cell::of(*tile),
+                 {layer.element.point("x", "y", -max_offset, max_offset, Point{}), looks_.tiles[*tile].size}},
+                layer.element);
+        }
+    }
+
+    void move_looks_to(Point origin) {
+        const Vec2f pixels{static_cast<float>(origin.x) * static_cast<float>(looks_.tile_size.x),
+                           static_cast<float>(origin.y) * static_cast<float>(looks_.tile_size.y)};
+        for (Layer& layer : looks_.layers) {
+            if (!layer.cells.empty()) layer.area.corner = layer.area.corner - origin;
+            for (Decal& decal : layer.decals)
+                decal.target.corner = rounded(Vec2f::of(decal.target.corner) - pixels);
+        }
+    }
+
+    // An infinite map is as large as what is drawn on it.
+    LoadedMap finish() {
+        const Rect area = layout_.infinite && counts_.tiles > 0 ? used_ : layout_.area;
+        move_looks_to(area.corner);
+        game::Map map{area.size, part_of(walls_.cells(), layout_.area, area), {}};
+        const std::vector<Element> spawns = furnish(map, markers_, area.corner, sources_);
+        const Ground ground{map, part_of(painted_, layout_.area, area)};
+        for (const std::size_t index : ground.cut_off_spawns()) {
+            const Point cell = game::tile_at(Vec2::pixels(map.spawns[index].position)) + area.corner;
+            sources_.warn(spawns[index], "the spawn in column {}, row {} is cut off from the others by walls",
+                          cell.x, cell.y);
+        }
+        if (spawns.empty()) map.spawns = ground.propose_spawns();
+
+        std::string flaw;
+        if (!ground.spawns_have_room()) flaw = path_ + ": the map has no room to stand";
+        if (counts_.tiles == 0) flaw = path_ + ": the map has no tiles";
+        auto level = make_level(map_name_of(path_), std::move(map), std::move(looks_));
+        if (!level) throw Refusal{fmt::format("{}: {}", path_, level.error())};
+        level->warnings = sources_.warnings();
+        return {std::move(*level), counts_, spawns.empty(), flaw};
+    }
+
+    Sources sources_;
+    Element root_;
+    std::string path_;
+    Looks looks_ = read_head(root_);
+    Layout layout_ = layout_of(root_);
+    ObjectReader objects_{sources_};
+    Tilesets tilesets_{sources_, objects_};
+    Palette palette_{sources_, looks_};
+    Rect used_;
+    Walls walls_{layout_.area, looks_.tile_size, palette_};
+    std::vector<bool> painted_ = std::vector<bool>(cells_in(layout_.area));
+    std::unordered_map<std::uint32_t, Use> uses_;
+    std::vector<Marker> markers_;
+    std::size_t decals_ = 0;
+    MapCounts counts_;
+};
+
+}  // namespace
+}  // namespace tiled
+
+Result<LoadedMap> load_map(const Files& files, const std::string& path) {
+    try {
+        return tiled::Loader{files, path}.load();
+    } catch (const tiled::Refusal& refusal) {
+        return fail("{}", refusal.what());
+    }
+}
+
+std::string map_name_of(std::string_view path) {
+    const std::string_view file = path.substr(path.rfind('/') + 1);
+    return std::string{file.substr(0, file.rfind('.'))};
+}
+
+}  // namespace shrapnel::content

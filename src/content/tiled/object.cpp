@@ -1,0 +1,65 @@
+#include "content/tiled/object.hpp"
+
+#include <algorithm>
+
+namespace shrapnel::content::tiled {
+namespace {
+
+void apply(const Element& element, Object& object) {
+    const auto number = [&](const char* key, float usual) {
+        return static_cast<float>(element.real(key, usual));
+    };
+    if (!element.type().empty()) object.type = letters_of(element.type());
+    if (element.has("name")) object.name = letters_of(element.text("name"));
+    if (const auto team = element.property("team")) object.team = letters_of(*team);
+    if (const auto weapon = element.property("weapon")) object.weapon = letters_of(*weapon);
+    if (const auto solid = element.solid()) object.solid = solid;
+    if (element.has("visible")) object.visible = element.text("visible") != "0";
+    object.position = {number("x", 0), number("y", 0)};
+    object.size = {number("width", object.size.x), number("height", object.size.y)};
+    object.degrees = element.real("rotation", object.degrees);
+    if (auto outline = outline_of(element)) {
+        object.outline = std::make_shared<const Shape>(std::move(*outline));
+        object.round = static_cast<bool>(element.child("ellipse"));
+    }
+    if (element.has("gid")) {
+        object.gid = {static_cast<std::uint32_t>(element.whole("gid", INT32_MIN, UINT32_MAX, 0))};
+        object.tilesets = {};
+    }
+}
+
+}  // namespace
+
+Shape Object::placed(Shape shape, Vec2f anchor) const {
+    for (Vec2f& corner : shape.corners)
+        corner = position + turned(corner - Vec2f{anchor.x * size.x, anchor.y * size.y}, degrees);
+    return shape;
+}
+
+Shape Object::shape(Vec2f anchor) const {
+    Shape own = outline ? *outline : rectangle(size);
+    for (Vec2f& corner : own.corners) corner = round ? Vec2f{corner.x * size.x, corner.y * size.y} : corner;
+    return placed(std::move(own), anchor);
+}
+
+Vec2f Object::middle(Vec2f anchor) const {
+    return position + turned({(0.5F - anchor.x) * size.x, (0.5F - anchor.y) * size.y}, degrees);
+}
+
+// Tiled has no templates of templates, so none is followed and none can loop.
+Object ObjectReader::read(const Element& element) {
+    Object object;
+    if (!element.text("template").empty()) {
+        const auto [entry, is_new] = templates_.try_emplace(element.path("template"));
+        if (is_new) {
+            const Element root = sources_.follow(element, "template", "template");
+            apply(root.child("object"), entry->second);
+            entry->second.tilesets = root;
+        }
+        object = entry->second;
+    }
+    apply(element, object);
+    return object;
+}
+
+}  // namespace shrapnel::content::tiled

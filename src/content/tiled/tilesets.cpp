@@ -1,0 +1,113 @@
+#include "content/tiled/tilesets.hpp"
+
+#include "content/limits.hpp"
+
+namespace shrapnel::content::tiled {
+namespace {
+
+constexpr std::size_t max_tilesets = 4096;
+constexpr std::size_t max_entries = 200'000;  // Tiles that are described, and their shapes.
+
+Vec2f anchor_of(std::string_view alignment) {
+    if (alignment.empty() || alignment == "unspecified") return {0, 1};
+    Vec2f anchor{0.5F, 0.5F};
+    if (alignment.ends_with("left")) anchor.x = 0;
+    if (alignment.ends_with("right")) anchor.x = 1;
+    if (alignment.starts_with("top")) anchor.y = 0;
+    if (alignment.starts_with("bottom")) anchor.y = 1;
+    return anchor;
+}
+
+}  // namespace
+
+std::optional<ImageSource> ImageSource::in(const Element& holder) {
+    const Element image = holder.child("image");
+    const bool named = !image.text("source").empty();
+    if (!named && !image.child("data")) return std::nullopt;
+    return ImageSource{image, named ? image.path("source") : "", image.color("trans"),
+                       image.point("width", "height", -1, INT32_MAX, Point{})};
+}
+
+const TileFacts& TileName::facts() const {
+    static const TileFacts plain;
+    const auto found = tileset->tiles.find(id);
+    return found == tileset->tiles.end() ? plain : found->second;
+}
+
+void Tilesets::read_tile(const Element& tile, TileFacts& facts) {
+    const auto count_entry = [&] {
+        if (++entries_ > max_entries)
+            tile.refuse("the tilesets describe more than {} tiles and shapes", max_entries);
+    };
+    count_entry();
+    if (!tile.type().empty()) facts.type = letters_of(tile.type());
+    if (const auto solid = tile.solid()) facts.solid = solid;
+    if (auto image = ImageSource::in(tile)) {
+        facts.image = std::move(image);
+        facts.part = {tile.point("x", "y", 0, max_image_side, Point{}),
+                      tile.point("width", "height", 0, max_image_side, Point{})};
+    }
+    tile.child("objectgroup").each("object", [&](const Element& element) {
+        count_entry();
+        Object shape = objects_.read(element);
+        if (shape.solid.value_or(true) && (shape.outline || shape.size != Vec2f{}))
+            facts.shapes.push_back(std::move(shape));
+    });
+    tile.child("animation").each("frame", [&](const Element& frame) {
+        if (facts.frames.size() == max_frames_of_a_tile)
+            tile.refuse("an animation has more than {} frames", max_frames_of_a_tile);
+        facts.frames.emplace_back(frame.whole("tileid", 0, INT32_MAX, 0),
+                                  frame.whole("duration", 0, INT32_MAX, 0));
+    });
+}
+
+const Tileset& Tilesets::read(const Element& element) {
+    const Tileset*& known = by_element_[element.node()];
+    if (known) return *known;
+    if (all_.size() == max_tilesets) element.refuse("the map has more than {} tilesets", max_tilesets);
+    Tileset& tileset = all_.emplace_back();
+    known = &tileset;
+    tileset.element = element;
+    tileset.image = ImageSource::in(element);
+    tileset.tile_size = tileset.image ? element.point("tilewidth", "tileheight", 1, max_image_side, {})
+                                      : element.point("tilewidth", "tileheight", 0, max_image_side, Point{});
+    tileset.offset = element.child("tileoffset").point("x", "y", -max_tile_side, max_tile_side, Point{});
+    tileset.margin = static_cast<std::int32_t>(element.whole("margin", 0, max_image_side, 0));
+    tileset.spacing = static_cast<std::int32_t>(element.whole("spacing", 0, max_image_side, 0));
+    tileset.anchor = anchor_of(element.text("objectalignment"));
+    tileset.fills_cell = element.text("tilerendersize") == "grid";
+    tileset.keeps_aspect = element.text("fillmode") == "preserve-aspect-fit";
+    tileset.solid = element.solid();
+    element.each("tile", [&](const Element& tile) {
+        read_tile(tile, tileset.tiles[static_cast<std::uint32_t>(tile.whole("id", 0, INT32_MAX, 0))]);
+    });
+    return tileset;
+}
+
+const std::map<std::uint32_t, const Tileset*>& Tilesets::of(const Element& owner) {
+    const auto [entry, is_new] = by_owner_.try_emplace(owner.node());
+    auto& listed = entry->second;
+    if (!is_new) return listed;
+    owner.each("tileset", [&](const Element& element) {
+        if (listed.size() == max_tilesets) element.refuse("the map has more than {} tilesets", max_tilesets);
+        const auto first = static_cast<std::uint32_t>(element.whole("firstgid", 0, INT32_MAX, {}));
+        // Such as the one for automapping, which is inside Tiled itself.
+        if (element.text("source").starts_with(":/")) {
+            listed[first] = &read(element);
+        } else {
+            listed[first] =
+                &read(element.has("source") ? sources_.follow(element, "source", "tileset") : element);
+        }
+    });
+    return listed;
+}
+
+std::optional<TileName> Tilesets::find(const Element& owner, Gid gid) {
+    const auto& listed = of(owner);
+    auto after = listed.upper_bound(gid.number());
+    if (after == listed.begin()) return std::nullopt;
+    --after;
+    return TileName{after->second, gid.number() - after->first};
+}
+
+}  // namespace shrapnel::content::tiled

@@ -1,0 +1,92 @@
+#include "content/tiled/walls.hpp"
+
+#include "content/tiled/measures.hpp"
+
+namespace shrapnel::content::tiled {
+namespace {
+
+std::optional<bool> says_solid(TileName name) {
+    const TileFacts& facts = name.facts();
+    if (facts.solid) return facts.solid;
+    return means_walls(facts.type) ? true : name.tileset->solid;
+}
+
+}  // namespace
+
+Walls::Walls(const Rect& area, Point tile_size, Palette& palette)
+    : area_{area}, tile_size_{tile_size}, palette_{palette}, cells_(cells_in(area)) {}
+
+void Walls::add(Point cell) {
+    if (const auto index = index_in(area_, cell)) cells_[*index] = 1;
+}
+
+std::vector<Point> Walls::cells_under(Shape shape, Vec2f offset, const Rect& bounds, const Element& blame) {
+    for (Vec2f& corner : shape.corners) corner = divided(corner + offset, tile_size_);
+    return rasterizer_.cells_under(shape, bounds, blame);
+}
+
+std::vector<Shape> Walls::shapes_of(TileName name, Gid gid, Vec2f size) {
+    std::vector<Shape> shapes;
+    const Cell cell = Cell::of(0, gid.flips());
+    for (const Object& object : name.facts().shapes) {
+        const Tile tile = palette_.measure(name);
+        Shape& shape = shapes.emplace_back(object.shape());
+        rasterizer_.spend(32 + 4 * std::ssize(shape.corners), name.tileset->element);
+        for (Vec2f& corner : shape.corners) {
+            corner = divided(corner, cells_in(tile.source) > 0 ? tile.source.size : tile.size);
+            if (cell.has(Cell::diagonal)) std::swap(corner.x, corner.y);
+            corner = {(cell.has(Cell::horizontal) ? 1 - corner.x : corner.x) * size.x,
+                      (cell.has(Cell::vertical) ? 1 - corner.y : corner.y) * size.y};
+        }
+    }
+    return shapes;
+}
+
+Walls::OfTile Walls::of_tile(TileName name, Gid gid) {
+    OfTile walls{says_solid(name), {}};
+    if (walls.solid || name.facts().shapes.empty()) return walls;
+    const Tile tile = palette_.measure(name);
+    const Vec2f size =
+        Vec2f::of(Cell::of(0, gid.flips()).has(Cell::diagonal) ? Point{tile.size.y, tile.size.x} : tile.size);
+    const Vec2f corner = Vec2f::of(tile.offset + Point{0, tile_size_.y}) - Vec2f{0, size.y};
+    // A shape that strays over its tile's edge, as those drawn by hand do, takes no cell next door.
+    const Point first = rounded(divided(corner, tile_size_) - Vec2f{0.25F, 0.25F});
+    const Rect bounds{first, rounded(divided(corner + size, tile_size_) + Vec2f{0.25F, 0.25F}) - first};
+    for (Shape& shape : shapes_of(name, gid, size)) {
+        const auto cells = cells_under(std::move(shape), corner, bounds, name.tileset->element);
+        rasterizer_.spend(8 * std::ssize(cells), name.tileset->element);
+        if (walls.footprint != cells)
+            walls.footprint.insert(walls.footprint.end(), cells.begin(), cells.end());
+    }
+    return walls;
+}
+
+void Walls::add_tile(const FlatLayer& layer, const OfTile& tile, Point cell) {
+    if (const auto solid = layer.solid ? layer.solid : tile.solid) {
+        if (*solid) add(cell);
+        return;
+    }
+    if (tile.footprint.size() > 1) rasterizer_.spend(std::ssize(tile.footprint), layer.element);
+    for (const Point offset : tile.footprint) add(cell + offset);
+}
+
+void Walls::add_object(const FlatLayer& layer, const Element& element, const Object& object,
+                       const std::optional<TileName>& tile) {
+    std::optional<bool> solid = object.solid;
+    if (!solid && means_walls(object.type.empty() ? object.name : object.type)) solid = true;
+    if (!solid) solid = layer.solid;
+    if (!solid && tile) solid = says_solid(*tile);
+
+    const Vec2f anchor = tile ? tile->tileset->anchor : Vec2f{};
+    std::vector<Shape> shapes;
+    if (solid.value_or(false) && (object.outline || object.size != Vec2f{})) shapes = {object.shape(anchor)};
+    if (!solid && tile) {
+        shapes = shapes_of(*tile, object.gid, object.size);
+        for (Shape& shape : shapes) shape = object.placed(std::move(shape), anchor);
+    }
+    for (Shape& shape : shapes) {
+        for (const Point cell : cells_under(std::move(shape), layer.offset, area_, element)) add(cell);
+    }
+}
+
+}  // namespace shrapnel::content::tiled

@@ -1,0 +1,48 @@
+#include "server/sessions/map_uploads.hpp"
+
+#include "protocol/messages.hpp"
+
+namespace shrapnel::server {
+
+void MapUploads::offer(content::LevelPtr level) {
+    if (level_ && level_->hash == level->hash) return;
+    uploads_.clear();
+    level_ = std::move(level);
+}
+
+bool MapUploads::receive(Time now, net::Connection& from, ByteView receipt) {
+    const auto decoded = net::decode<net::Receipt>(receipt);
+    if (!decoded || decoded->stream != protocol::stream_of(level_->hash)) return decoded.has_value();
+    auto upload = std::ranges::find(uploads_, &from, &Upload::to);
+    if (upload == uploads_.end())
+        upload = uploads_.insert(upload, {&from, {decoded->stream, level_->bundle}, now});
+    upload->last_heard = now;
+    upload->sender.receive(now, *decoded);
+    return true;
+}
+
+void MapUploads::forget(const net::Connection& connection) {
+    std::erase_if(uploads_, [&](const Upload& upload) { return upload.to == &connection; });
+}
+
+bool MapUploads::serves(const net::Connection& connection) const {
+    return std::ranges::find(uploads_, &connection, &Upload::to) != uploads_.end();
+}
+
+void MapUploads::update(Time now, std::int64_t bytes_per_second, net::Outbox& outbox) {
+    constexpr Duration burst = 10ms;
+    std::erase_if(uploads_, [&](const Upload& upload) {
+        return upload.sender.complete() || now > upload.last_heard + 2s;
+    });
+    for (Upload& upload : uploads_) {
+        while (paid_until_ <= now) {
+            const auto piece = upload.sender.poll_piece(now);
+            if (!piece) break;
+            upload.to->send_bulk(now, piece->view(), outbox);
+            paid_until_ = std::max(paid_until_, now - burst) +
+                          Duration{1s} * std::ssize(outbox.back().packet.view()) / bytes_per_second;
+        }
+    }
+}
+
+}  // namespace shrapnel::server

@@ -1,0 +1,142 @@
+"""Discovery and UPnP, between network namespaces that the test makes. None of them has a way out."""
+import os
+import re
+import subprocess
+import sys
+import time
+import unittest
+
+from driving import NO_WINDOW, PATIENCE, GameTest, wait_until
+
+os.environ["PATH"] += ":/usr/sbin:/sbin"
+PUBLIC = "11.22.33.44"  # miniupnpd takes the ranges for documentation as private.
+FIREWALL = """table inet filter {
+    chain forward { type filter hook forward priority 0; policy drop; ct state established accept; jump miniupnpd; }
+    chain miniupnpd { }
+    chain prerouting { type nat hook prerouting priority -100; jump prerouting_miniupnpd; }
+    chain postrouting { type nat hook postrouting priority 100; jump postrouting_miniupnpd; oifname wan masquerade; }
+    chain prerouting_miniupnpd { }
+    chain postrouting_miniupnpd { }
+}
+"""
+
+
+class Machine:
+    """A network namespace, which lasts as long as the process that holds it."""
+
+    def __init__(self, test):
+        self.holder = subprocess.Popen(["unshare", "--net", "sh", "-c", "echo; exec cat"], stdin=subprocess.PIPE,
+                                       stdout=subprocess.PIPE)
+        test.addCleanup(self.holder.__exit__, None, None, None)
+        if not self.holder.stdout.readline():
+            raise AssertionError("unshare failed")
+        self.enter = ["nsenter", "--target", str(self.holder.pid), "--net"]
+        self.run("ip link set lo up")
+
+    def run(self, line, **options):
+        return subprocess.run(self.enter + line.split(), check=True, text=True, stdout=subprocess.PIPE,
+                              timeout=PATIENCE, **options).stdout
+
+    def wire(self, name, address, other, other_address):
+        self.run(f"ip link add {name} type veth peer name {name} netns {other.holder.pid}")
+        for machine, own in ((self, address), (other, other_address)):
+            machine.run(f"ip address add {own}/24 dev {name}")
+            machine.run(f"ip link set {name} up")
+        wait_until(lambda: all("state UP" in end.run(f"ip link show {name}") for end in (self, other)), "the link")
+
+
+class Discovery(GameTest):
+    def test_each_server_is_listed_once_on_whichever_interface_and_port(self):
+        player, near, far = Machine(self), Machine(self), Machine(self)
+        player.wire("wifi", "10.1.0.2", near, "10.1.0.3")
+        player.wire("cable", "10.2.0.2", near, "10.2.0.3")
+        player.wire("second", "192.168.9.2", far, "192.168.9.3")
+        servers = {"Usual": (near, "--port", 27777), "Twin": (near,), "Far": (far, "--bind", "192.168.9.3"),
+                   "Own": (player,), "Shy": (far, "+net_lan_discovery", 0)}
+        ports = {name: self.server("--name", name, *more, inside=machine.enter).port
+                 for name, (machine, *more) in servers.items()}
+        lobby = self.start(env=NO_WINDOW, inside=player.enter)
+        for name in ("Usual", "Twin", "Far", "Own"):
+            address = lobby.expect(rf"found {name} at (\S+:{ports[name]}) on the LAN")[1]
+            guest = self.start("--connect", address, "--swarm", 1, "--duration", 0.5, inside=player.enter)
+            self.assertEqual(guest.finish()["joined"], 1)
+        time.sleep(3)  # Two more searches.
+        self.assertEqual(sorted(re.findall(r"found (\w+) at", lobby.output)), ["Far", "Own", "Twin", "Usual"])
+
+
+class Upnp(GameTest):
+    def setUp(self):
+        super().setUp()
+        self.host, self.router, self.friend = Machine(self), Machine(self), Machine(self)
+        self.host.wire("lan", "192.168.1.20", self.router, "192.168.1.1")
+        self.host.run("ip route add default via 192.168.1.1")
+
+    def start_router(self, outer, allowed="1024-65535"):
+        self.router.wire("wan", outer, self.friend, outer.rsplit(".", 1)[0] + ".1")
+        self.router.run("tee /proc/sys/net/ipv4/ip_forward", input="1")
+        try:
+            self.router.run("nft -f -", input=FIREWALL)
+        except subprocess.CalledProcessError:
+            self.skipTest("this kernel has no NAT in nftables")
+        config = self.folder / "miniupnpd.conf"
+        config.write_text("ext_ifname=wan\nlistening_ip=lan\nenable_upnp=yes\nsecure_mode=yes\n"
+                          "uuid=00000000-0000-4000-8000-000000000001\n"
+                          f"allow {allowed} 192.168.1.0/24 1024-65535\ndeny 0-65535 0.0.0.0/0 0-65535\n")
+        self.router_log = self.folder / "miniupnpd.log"
+        with self.router_log.open("w") as log:
+            daemon = subprocess.Popen([*self.router.enter, "miniupnpd", "-d", "-4", "-f", config, "-P", self.folder / "pid"],
+                                      stdout=log, stderr=log)
+        self.addCleanup(daemon.wait)
+        self.addCleanup(daemon.kill)
+        wait_until(lambda: ":1900" in self.router.run("ss -uln"), self.router_log.read_text)
+
+    def forwarded(self):
+        return "192.168.1.20" in self.router.run("nft list chain inet filter prerouting_miniupnpd")
+
+    def host_game(self, *arguments):
+        return self.server("--port", 27777, *arguments, inside=self.host.enter)
+
+    def test_the_port_is_opened_only_when_asked_renewed_and_closed_on_exit(self):
+        self.start_router(PUBLIC)
+        server = self.host_game("+net_upnp_lease", 4)
+        server.status()
+        self.assertNotIn("M-SEARCH", self.router_log.read_text())
+        server.command("net_upnp 1")
+        address = server.expect(r"friends can join (\S+)")[1]
+        self.assertEqual(address, f"{PUBLIC}:27777")
+        wait_until(lambda: self.router_log.read_text().count("AddPortMapping: ext port") >= 4, "three renewals")
+        friend = self.start("--connect", address, "--swarm", 1, "--duration", 1, inside=self.friend.enter)
+        self.assertGreater(friend.finish()["snapshots"], 0)
+        server.command("net_upnp 0")
+        wait_until(lambda: not self.forwarded(), "the port to close")
+        server.command("net_upnp_lease 600; net_upnp 1")
+        wait_until(self.forwarded, "the port to open")
+        server.stop()
+        self.assertFalse(self.forwarded())
+
+    def test_with_no_router_it_says_which_port_to_forward(self):
+        self.host_game("+net_upnp", 1).expect("No UPnP router answered.* UDP port 27777 forwarded by hand")
+
+    def test_a_second_nat_is_named(self):
+        self.start_router("100.64.7.9")
+        self.host_game("+net_upnp", 1).expect("second NAT.*UDP port 27777 .* 192.168.1.20")
+        self.assertFalse(self.forwarded())
+
+    def test_a_refusal_is_named(self):
+        self.start_router(PUBLIC, allowed="2000")
+        self.host_game("+net_upnp", 1).expect("refused to open the port.*UDP port 27777 forwarded by hand to 192.168.1.20")
+
+
+def may_make_namespaces(*unshare):
+    probe = [*unshare, "unshare", "--net", "ip", "link", "add", "a", "type", "veth", "peer", "name", "b"]
+    return subprocess.run(probe, capture_output=True).returncode == 0
+
+
+if __name__ == "__main__":
+    if may_make_namespaces():
+        result = unittest.main(exit=False).result
+        sys.exit(77 if result.wasSuccessful() and result.skipped else not result.wasSuccessful())
+    if os.geteuid() != 0 and may_make_namespaces("unshare", "--map-root-user"):
+        os.execvp("unshare", ["unshare", "--map-root-user", sys.executable, "-B", *sys.argv])
+    print("SKIPPED: this user may not make network namespaces, so discovery and UPnP are not tested")
+    sys.exit(77)
