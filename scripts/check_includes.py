@@ -16,7 +16,8 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "platform": {"engine", "net"},
     "app": {"engine", "net", "game", "content", "protocol", "server", "client", "ui", "platform"},
 }
-OUTSIDE_WORLD = r"SDL|asio|sqlite|miniupnpc|sys/|net/|netinet/|(unistd|fcntl|poll|ifaddrs)\.h$|(filesystem|fstream|thread)$"
+OUTSIDE_WORLD = (r"SDL|asio|sqlite|miniupnpc|sys/|net/|netinet/|(unistd|fcntl|poll|ifaddrs)\.h$|"
+                 r"(filesystem|fstream|thread)$")
 ONLY_IN = {OUTSIDE_WORLD: {"platform", "app"}, r"imgui": {"platform", "app", "ui"}}
 
 

@@ -38,7 +38,7 @@ class Machine:
                               timeout=PATIENCE, **options).stdout
 
     def wire(self, name, address, other, other_address):
-        self.run(f"ip link add {name} type veth peer name {name} netns {other.holder.pid}")
+        self.run(f"ip link add name {name} type veth peer name {name} netns {other.holder.pid}")
         for machine, own in ((self, address), (other, other_address)):
             machine.run(f"ip address add {own}/24 dev {name}")
             machine.run(f"ip link set {name} up")
@@ -128,7 +128,7 @@ class Upnp(GameTest):
 
 
 def may_make_namespaces(*unshare):
-    probe = [*unshare, "unshare", "--net", "ip", "link", "add", "a", "type", "veth", "peer", "name", "b"]
+    probe = [*unshare, "unshare", "--net", "ip", "link", "add", "one", "type", "veth", "peer", "name", "two"]
     return subprocess.run(probe, capture_output=True).returncode == 0
 
 

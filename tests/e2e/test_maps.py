@@ -44,7 +44,7 @@ class MapTest(GameTest):
 
 class WithTiled(MapTest):
     def test_our_maps_load_the_same_after_tiled_saves_them_in_either_format(self):
-        self.sheet("i.png")
+        shutil.copy(ROOT / "assets/maps/pit.png", self.folder / "i.png")
         sample = self.folder / "features.tmx"
         sample.write_text((ROOT / "tests/content/maps/features.tmx").read_text().replace('"i"', '"i.png"'))
         for path in [*OWN_MAPS, sample]:
@@ -84,7 +84,7 @@ class Refusals(MapTest):
     def test_a_pipe_or_a_broken_file_as_an_image_is_a_warning(self):
         os.mkfifo(self.folder / "pipe.png")
         (self.folder / "cut.png").write_bytes((ROOT / "assets/maps/pit.png").read_bytes()[:200])
-        for image, warning in (("pipe.png", "is missing"), ("cut.png", "cannot be decoded")):
+        for image, warning in (("pipe.png", "is missing"), ("cut.png", "cut.png cannot be decoded")):
             (self.folder / "m.tmx").write_text(flips_map(image))
             self.assertIn(warning, self.check(self.folder / "m.tmx")["warnings"][0])
 
@@ -101,7 +101,9 @@ class Guests(MapTest):
     def own_map(self):
         for ending in ("tmx", "tsx", "png"):
             shutil.copy(ROOT / f"assets/maps/yard.{ending}", self.folder)
-        return (self.folder / "yard.tmx").rename(self.folder / "Zoë's den.tmx")
+        path = self.folder / "Zoë's den.tmx"
+        path.write_text((self.folder / "yard.tmx").read_text().replace('type="health"', 'type="ammo"'))
+        return path
 
     def test_a_guest_gets_the_map_and_each_edit_and_keeps_them(self):
         path = self.own_map()

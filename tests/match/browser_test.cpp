@@ -101,6 +101,14 @@ TEST_F(Lobby, AServerMayStayUnlistedAndAnUnaskedAnswerIsIgnored) {
     EXPECT_EQ(listed().at(0).find('\x1b'), std::string::npos);
 }
 
+TEST_F(Lobby, OneWhoFloodsAServerWithProbesDoesNotHideIt) {
+    for (int count = 0; count < 5000; ++count)
+        arenas[0].server.receive(now + 10ms, {address(66), net::pack(protocol::Probe{})});
+    browser.set_networks({networks[0]});
+    run_for(50ms);
+    EXPECT_EQ(listed().size(), 2);
+}
+
 TEST(Probe, IsLargerThanAnyAnswer) {
     const std::string word(31, 'x');
     const std::string title(127, 'x');

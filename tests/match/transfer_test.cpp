@@ -119,6 +119,21 @@ TEST(Transfer, AllTogetherKeepToTheServersRateAndOneWhoCancelsCostsNothingMore) 
     EXPECT_TRUE(machines[0].files.files.empty());
 }
 
+TEST(Transfer, OneWhoNeverFinishesDoesNotKeepTheOthersWaiting) {
+    std::array<Machine, 2> machines;
+    Arena arena{{.link = good_line, .variables = {{"sv_map_rate", "16"}}}};
+    const auto level = play(arena, sample_level(20'000));
+    const Guest& hog = arena.add("Hog", machines[0].options());
+    // It gets no full piece, so those are sent for ever.
+    arena.watch_down = [&](const net::Datagram& datagram) {
+        return datagram.peer != hog.address || datagram.packet.size() < 1150 || !hog.client.fetch();
+    };
+    arena.run_for(2s);
+    const Guest& bob = arena.add("Bob", machines[1].options());
+    EXPECT_TRUE(arena.run_until([&] { return plays_on(bob, *level); }, 6s));
+    EXPECT_FALSE(hog.playing());
+}
+
 TEST(Transfer, LoadingForTwiceTheTimeoutDropsNobody) {
     Machine machine;
     Arena arena{{.link = poor_line}};

@@ -286,6 +286,7 @@ Result<> Hosting::begin(Phase phase) {
     // The room shows the variables, and starts what they say.
     if (phase == Phase::room) adopted_.reset();
     return load_stage(context_, as_played()).and_then([&](const server::Stage& stage) {
+        note_loaded(*stage.level);
         return post([phase, stage](server::Server& server) { server.begin(phase, stage); });
     });
 }

@@ -17,7 +17,7 @@ struct NetSettings {
         {"auto", "sdl", "asio"}};
     BoolVariable lan_discovery{
         {"net_lan_discovery",
-         "The lobby searches the LAN, and a server that is started listens for such searches.",
+         "The lobby searches the LAN, and a server that is started can be found there on any port.",
          VariableFlags::saved},
         true};
     BoolVariable upnp{

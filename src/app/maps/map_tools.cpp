@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/maps/previews.hpp"
 #include "content/looks/render.hpp"
 #include "content/tiled/loader.hpp"
 #include "engine/text.hpp"
@@ -14,6 +13,19 @@ namespace {
 Result<content::LoadedMap> load(Context& context, const std::string& map) {
     return content::load_map(context.disk,
                              context.disk.exists(map) ? map : context.library.path_of(map).value_or(map));
+}
+
+// One that cannot be decoded is empty, and adds a warning.
+std::vector<Bitmap> decode_images(const content::LoadedMap& loaded, Words& warnings) {
+    std::vector<Bitmap> bitmaps;
+    for (const content::Image& image : loaded.level.looks.images) {
+        auto bitmap = platform::decode_image(image.file, image.key);
+        if (!bitmap)
+            warnings.push_back(fmt::format("the image {} {}; a placeholder is drawn",
+                                           loaded.image_paths.at(bitmaps.size()), bitmap.error()));
+        bitmaps.push_back(std::move(bitmap).value_or(Bitmap{}));
+    }
+    return bitmaps;
 }
 
 std::string as_json(const content::LoadedMap& loaded, const Words& warnings) {
@@ -63,7 +75,7 @@ Outcome run_map_check(Context& context) {
     const auto loaded = load(context, context.options.check_map.value_or(""));
     if (!loaded) return Failure{loaded.error()};
     Words warnings = loaded->level.warnings;
-    decode_images(loaded->level, warnings);
+    decode_images(*loaded, warnings);
     if (!loaded->flaw.empty()) warnings.push_back(loaded->flaw + ", so it cannot be hosted");
     fmt::print("{}\n", context.options.json ? as_json(*loaded, warnings) : as_text(*loaded));
     if (!context.options.json) print_warnings(warnings);
@@ -81,7 +93,7 @@ Outcome run_map_render(Context& context) {
     }
     Words warnings = loaded->level.warnings;
     const auto written =
-        platform::encode_png(content::render_tiles(loaded->level, decode_images(loaded->level, warnings)))
+        platform::encode_png(content::render_tiles(loaded->level, decode_images(*loaded, warnings)))
             .and_then([&](const std::string& png) {
                 return context.disk.write(context.options.render_map.at(1), png, Secrecy::open);
             });

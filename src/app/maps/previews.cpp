@@ -5,15 +5,17 @@
 
 namespace shrapnel::app {
 
-std::vector<Bitmap> decode_images(const content::Level& level, std::vector<std::string>& problems) {
-    std::vector<Bitmap> bitmaps;
-    for (const content::Image& image : level.looks.images) {
-        auto bitmap = platform::decode_image(image.file, image.key);
-        if (!bitmap) problems.push_back(bitmap.error() + "; a placeholder is drawn");
-        bitmaps.push_back(std::move(bitmap).value_or(Bitmap{}));
-    }
-    return bitmaps;
+namespace {
+
+Bitmap picture_of(const content::Level& level) {
+    std::vector<Bitmap> images;
+    images.reserve(level.looks.images.size());
+    for (const content::Image& image : level.looks.images)
+        images.push_back(platform::decode_image(image.file, image.key).value_or(Bitmap{}));
+    return content::render_preview(level, images, ui::Preview::room);
 }
+
+}  // namespace
 
 const ui::Preview* Previews::of(const std::string& map) {
     return find("map " + map, [this, map] { return library_.open(map); });
@@ -29,10 +31,7 @@ const ui::Preview* Previews::find(const std::string& key,
     if (std::exchange(entry.edition, edition_) != edition_) {
         worker_.post([this, key, load] {
             Made made{key, load(), {}};
-            std::vector<std::string> problems;
-            if (made.level)
-                made.bitmap = content::render_preview(**made.level, decode_images(**made.level, problems),
-                                                      ui::Preview::room);
+            if (made.level) made.bitmap = picture_of(**made.level);
             made_.push(std::move(made));
         });
     }

@@ -43,7 +43,4 @@ private:
     Worker worker_;
 };
 
-// Each is empty if it cannot be decoded, and then `problems` gets a line.
-std::vector<Bitmap> decode_images(const content::Level& level, std::vector<std::string>& problems);
-
 }  // namespace shrapnel::app

@@ -154,7 +154,7 @@ std::string Element::path(const char* key) const {
 
 std::vector<std::string> Sources::warnings() const {
     std::vector<std::string> all = warnings_;
-    if (warned_ > max_warnings) all.push_back(fmt::format("and {} more warnings", warned_ - max_warnings));
+    if (left_out_ > 0) all.push_back(fmt::format("and {} more warnings", left_out_));
     return all;
 }
 

@@ -97,8 +97,11 @@ public:
 
     template <typename... Args>
     void warn(const Element& about, fmt::format_string<Args...> format, Args&&... args) {
-        if (++warned_ <= max_warnings)
+        if (warnings_.size() < max_warnings) {
             warnings_.push_back(about.place() + ": " + fmt::format(format, std::forward<Args>(args)...));
+        } else {
+            ++left_out_;
+        }
     }
     std::vector<std::string> warnings() const;
 
@@ -111,7 +114,7 @@ private:
     std::size_t bytes_left_ = max_text_bytes;
     std::size_t parts_left_ = max_parts;
     std::vector<std::string> warnings_;
-    std::size_t warned_ = 0;
+    std::size_t left_out_ = 0;
 };
 
 // In json.cpp. It fills `document.tree` with a root named `kind`, and takes what it uses from `parts_left`.

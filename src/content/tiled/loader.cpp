@@ -184,7 +184,7 @@ private:
         auto level = make_level(map_name_of(path_), std::move(map), std::move(looks_));
         if (!level) throw Refusal{fmt::format("{}: {}", path_, level.error())};
         level->warnings = sources_.warnings();
-        return {std::move(*level), counts_, spawns.empty(), flaw};
+        return {std::move(*level), counts_, spawns.empty(), flaw, palette_.image_paths()};
     }
 
     Sources sources_;

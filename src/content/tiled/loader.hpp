@@ -17,8 +17,9 @@ struct MapCounts {
 struct LoadedMap {
     Level level;
     MapCounts counts;
-    bool spawns_placed = false;  // It had none that could be used.
-    std::string flaw;            // Why it is no good to play, if it is not.
+    bool spawns_placed = false;            // It had none that could be used.
+    std::string flaw;                      // Why it is no good to play, if it is not.
+    std::vector<std::string> image_paths;  // For each of the level's images.
 };
 
 // An error names the file, the place and the cause.

@@ -84,7 +84,7 @@ std::pair<Tile, const ImageSource*> Palette::cut(TileName name) {
     } else if (there) {
         part = part_of_sheet(tileset, name.id, file->size);
     }
-    if (!part && (there || !file))
+    if (!part && (there || !file) && lacking_.insert(name).second)
         sources_.warn(tileset.element, "it has no tile {}, which the map uses; a placeholder is drawn",
                       name.id);
 
@@ -102,6 +102,7 @@ std::uint32_t Palette::add(Tile tile, const ImageSource* source, const Element& 
         File& file = file_of(*source);
         if (!file.index) {
             file.index = static_cast<std::uint16_t>(looks_.images.size());
+            image_paths_.push_back(source->path);
             looks_.images.push_back({file.bytes, source->key});
         }
         tile.image = file.index;

@@ -2,6 +2,8 @@
 // of its bundle.
 #pragma once
 
+#include <set>
+
 #include "content/looks/looks.hpp"
 #include "content/tiled/tilesets.hpp"
 
@@ -19,6 +21,7 @@ public:
     std::optional<std::uint32_t> add(const ImageSource& source);
     // Warns of the missing images of tilesets that were not used.
     void look_for_images(const Tileset& tileset);
+    const std::vector<std::string>& image_paths() const { return image_paths_; }
 
 private:
     struct File {
@@ -38,6 +41,8 @@ private:
     std::map<std::pair<std::string, std::string>, File> files_;  // By path and colour key.
     std::map<const ImageSource*, File*> files_by_source_;
     std::map<TileName, std::uint32_t> indices_;
+    std::set<TileName> lacking_;
+    std::vector<std::string> image_paths_;
     std::size_t bytes_ = 0;
     std::int64_t pixels_ = 0;
     std::size_t frames_ = 0;

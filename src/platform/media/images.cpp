@@ -27,7 +27,7 @@ Result<Bitmap> decode_image(const std::string& file, std::optional<Color> key) {
         SDL_RWFromConstMem(file.data(), static_cast<int>(file.size()))};
     Surface image{source ? load(source.get(), file) : nullptr};
     if (image) image.reset(SDL_ConvertSurfaceFormat(image.get(), SDL_PIXELFORMAT_RGBA32, 0));
-    if (!image) return fail("an image of the map cannot be decoded: {}", SDL_GetError());
+    if (!image) return fail("cannot be decoded: {}", SDL_GetError());
 
     Bitmap bitmap{{image->w, image->h}, {}};
     bitmap.pixels.reserve(static_cast<std::size_t>(image->w) * image->h);

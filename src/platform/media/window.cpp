@@ -104,7 +104,9 @@ Result<TextureId> Window::load_texture(const std::string& path) {
 }
 
 Result<TextureId> Window::decode_texture(const std::string& file, std::optional<Color> key) {
-    return decode_image(file, key).and_then([this](const Bitmap& bitmap) { return make_texture(bitmap); });
+    const auto bitmap = decode_image(file, key);
+    if (!bitmap) return fail("an image of the map {}", bitmap.error());
+    return make_texture(*bitmap);
 }
 
 // In the format that the software renderer blends quickest.

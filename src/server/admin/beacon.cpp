@@ -5,7 +5,8 @@
 namespace shrapnel::server {
 
 bool Beacon::ask(Time arrived, const net::Address& from, const protocol::Probe& probe) {
-    if (!limit_.allow(arrived)) return false;
+    const std::size_t hash = std::hash<std::string_view>{}(text_of(from.subscriber().ip));
+    if (!by_address_[hash % by_address_.size()].allow(arrived) || !limit_.allow(arrived)) return false;
     waiting_.push_back({arrived, from, probe.token});
     return true;
 }

@@ -27,7 +27,8 @@ private:
 
     std::uint32_t instance_;
     net::Version version_;
-    RateLimit limit_{200, 2ms};
+    RateLimit limit_{200, 1ms};
+    std::vector<RateLimit> by_address_ = std::vector(256, RateLimit{40, 50ms});
     std::vector<Question> waiting_;
 };
 

@@ -34,11 +34,18 @@ void MapUploads::update(Time now, std::int64_t bytes_per_second, net::Outbox& ou
     std::erase_if(uploads_, [&](const Upload& upload) {
         return upload.sender.complete() || now > upload.last_heard + 2s;
     });
+    const auto spent = std::ranges::find_if(
+        uploads_, [&](const Upload& upload) { return upload.sent_in_turn > 2 * level_->bundle.size(); });
+    if (spent != uploads_.end()) {
+        spent->sent_in_turn = 0;
+        std::rotate(spent, spent + 1, uploads_.end());
+    }
     for (Upload& upload : uploads_) {
         while (paid_until_ <= now) {
             const auto piece = upload.sender.poll_piece(now);
             if (!piece) break;
             upload.to->send_bulk(now, piece->view(), outbox);
+            upload.sent_in_turn += piece->size();
             paid_until_ = std::max(paid_until_, now - burst) +
                           Duration{1s} * std::ssize(outbox.back().packet.view()) / bytes_per_second;
         }

@@ -14,7 +14,8 @@ public:
     // False if it is no receipt. One for another map is only late.
     bool receive(Time now, net::Connection& from, ByteView receipt);
     void forget(const net::Connection& connection);
-    // Who asked first is served first: it is better that some play than that all wait.
+    // Who asked first is served first: it is better that some play than that all wait. A turn ends
+    // after twice the map's size, so that nobody can hold it by never finishing.
     void update(Time now, std::int64_t bytes_per_second, net::Outbox& outbox);
 
     bool busy() const { return !uploads_.empty(); }
@@ -25,6 +26,7 @@ private:
         net::Connection* to = nullptr;
         net::BulkSender sender;
         Time last_heard;
+        std::size_t sent_in_turn = 0;
     };
 
     content::LevelPtr level_;
