@@ -134,11 +134,8 @@ def coop() -> None:
 
 def ball() -> None:
     with game("--host", "--mode", "ball", "--bots", 3, "+sv_bot_skill", "hard", "+cl_record", 1) as window:
-        for _ in range(900):
-            time.sleep(0.1)
-            if grab(window).crop((580, 150, 700, 185)).getchannel("G").getextrema()[0] < 20 and _ > 40:
-                break
-        save(window, "ball")
+        time.sleep(12)
+save(window, "ball")
         window.command("disconnect")
         window.command("demo " + window.expect(r"saved (\S+)")[1])
         window.command("demo_seek 4")

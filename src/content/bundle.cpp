@@ -88,7 +88,7 @@ void serialize(auto& stream, Looks& looks) {
     std::size_t room_for_decals = max_decals;
     const std::int64_t last_cell = 8 * std::ssize(looks.tiles) + 7;
     stream.list(looks.layers, max_layers, [&](Layer& layer) {
-        point_field(stream, layer.area.corner, -game::max_map_tiles, game::max_map_tiles);
+        point_field(stream, layer.area.corner, -2 * max_offset, 2 * max_offset);
         point_field(stream, layer.area.size, 0, game::max_map_tiles);
         list_within(stream, layer.cells, room, [&](Cell& cell) { stream.number(cell.bits, 0, last_cell); });
         point_field(stream, layer.offset, -max_offset, max_offset);

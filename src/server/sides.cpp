@@ -63,6 +63,18 @@ int places_in(const game::Mode& mode, const Roster& roster) {
     return std::clamp(willing / 2 * 2, 1, mode.capacity());
 }
 
+// Bots are moved first.
+void even_out(Roster& roster, Headcounts& counts, std::span<const Team> teams,
+              const std::function<bool(game::ActorId)>& may_move) {
+    for (const bool bots : {true, false}) {
+        for (const auto& [id, player] : std::views::reverse(roster.players())) {
+            const Team smallest = std::ranges::min(teams, {}, [&](Team team) { return counts[team].all; });
+            if (!player.team || counts[*player.team].all < counts[smallest].all + 2) continue;
+            if (bots ? player.standing == Standing::bot : may_move(id)) counts.move(roster.at(id), smallest);
+        }
+    }
+}
+
 }  // namespace
 
 void arrange_sides(Roster& roster, const game::Mode& mode,
@@ -91,13 +103,7 @@ void arrange_sides(Roster& roster, const game::Mode& mode,
                  }));
         }
     }
-    for (const bool bots : {true, false}) {
-        for (const auto& [id, player] : std::views::reverse(roster.players())) {
-            const Team smallest = std::ranges::min(teams, {}, [&](Team team) { return counts[team].all; });
-            if (!player.team || counts[*player.team].all < counts[smallest].all + 2) continue;
-            if (bots ? player.standing == Standing::bot : may_move(id)) move(id, smallest);
-        }
-    }
+    even_out(roster, counts, teams, may_move);
 }
 
 Result<> check_team_change(const Roster& roster, const game::Mode& mode, game::ActorId id, Team team) {

@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <fstream>
+#include <numbers>
 
+#include "content/bundle.hpp"
 #include "content/tiled/loader.hpp"
 #include "support/memory_files.hpp"
 #include "support/sample_maps.hpp"
@@ -108,7 +111,8 @@ TEST_F(Tiled, EveryWayToSaveOneMapGivesOneHash) {
           replaced(features, "<objectgroup name", "<future><layer/></future><objectgroup novel='1' name"),
           replaced(features, tileset, R"(<tileset firstgid="1" source="../art/./t.tsx"/>)"),
           replaced(features, "1,1,1,1,1,2", "268435457,1,1,1,1,2"),
-          replaced(features, "2684354561", "-1610612735")}) {
+          replaced(features, "2684354561", "-1610612735"), replaced(features, "1,4,", "1.0,4.0,"),
+          replaced(features, "Walls 2", "Walls\u00a02")}) {
         EXPECT_EQ(load(text).map([](const LoadedMap& loaded) { return loaded.level.hash; }),
                   Result<MapHash>{hash})
             << text;
@@ -122,6 +126,40 @@ TEST_F(Tiled, AnInfiniteMapIsAsLargeAsWhatIsDrawnOnIt) {
     EXPECT_EQ(level.looks.layers.at(0).area, (Rect{{}, {5, 2}}));
     EXPECT_EQ(level.looks.tiles.at(0), (Tile{0, {{16, 0}, {16, 8}}, {8, 4}, {0, -4}}));
     EXPECT_EQ(level.looks.layers.at(1).decals.at(0).target, (Rect{{24, 12}, {72, 72}}));
+}
+
+TEST_F(Tiled, AnInfiniteMapFollowsItsLayersOffsets) {
+    const Level level =
+        load(replaced(replaced(kept("infinite.tmx"), R"(name="ground")", R"(offsetx="80000")"), R"(x="-20")",
+                      R"(x="79980")"))
+            .value()
+            .level;
+    EXPECT_EQ(level.map->size, (Point{5, 2}));
+    EXPECT_THAT(level.map->spawns, ElementsAre(Spawn{{16, 16}}));
+    EXPECT_EQ(read_bundle("", level.bundle).value().looks, level.looks);
+}
+
+TEST_F(Tiled, ALayersNameSpeaksOnlyForObjectsThatSayNothing) {
+    const LoadedMap loaded = with_objects(
+        R"(<object type="wall" width="32" height="64"/><object type="light" x="40"/><object x="100"/>)",
+        "Doors");
+    EXPECT_EQ(picture_of(*loaded.level.map), "#... #... ....");
+    EXPECT_THAT(loaded.level.map->things, ElementsAre(game::Thing{{3, 0}, game::Kind::door}));
+}
+
+TEST_F(Tiled, AnOutlineOfManyPointsRoundALargeMapIsAWallWithNoGap) {
+    std::string points;
+    for (int step = 0; step <= 200; ++step)
+        points += fmt::format("{},{} ", 8000 * std::cos(step * std::numbers::pi / 100),
+                              8000 * std::sin(step * std::numbers::pi / 100));
+    const LoadedMap loaded =
+        load(fmt::format(
+                 R"(<map orientation="orthogonal" width="512" height="512" tilewidth="32" tileheight="32">
+        <objectgroup><object type="wall" x="8192" y="8192"><polyline points="{}"/></object>
+        <object type="spawn"/><object type="spawn" x="8192" y="8192"/></objectgroup></map>)",
+                 points))
+            .value();
+    EXPECT_THAT(loaded.level.warnings, ElementsAre(HasSubstr("cut off")));
 }
 
 TEST_F(Tiled, AHiddenLayerMakesWallsAndIsNotSent) {

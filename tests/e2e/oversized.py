@@ -54,15 +54,22 @@ CASES = {
     "inflated size": ("more cells than", lambda: (tmx(packed_layer(zeros(512)), 2048), b"")),
     "text": ("limit of 32 MiB", lambda: (tmx(" " * (33 << 20)), b"")),
     "XML elements": ("elements and attributes", lambda: (tmx("<a/>x" * 6_000_000), b"")),
-    "JSON values": ("elements and attributes", lambda: (tmj("{}," * 10_000_000 + "{}"), b"")),
+    "JSON values": ("elements and attributes", lambda: (tmj("{},0," * 6_000_000 + "{}"), b"")),
+    "JSON gap": ("gap is too long", lambda: (tmj("\n" * 33_000_000 + "x"), b"")),
+    "JSON string": ("string is too long", lambda: (tmj('"' + "x" * 33_000_000), b"")),
+    "JSON error in a long string": (
+        "broken JSON", lambda: (tmj('"' + "x" * 23_000_000 + '\\q"' + ",0" * 5_000_000), b"")),
     "XML nesting": ("nested more than", lambda: (tmx("<group>" * 1_900_000 + "</group>" * 1_900_000), b"")),
-    "JSON nesting": ("nested more than", lambda: (tmj("[" * 5_000_000), b"")),
+    "JSON nesting": ("nested more than", lambda: (tmj("[0," * 5_000_000), b"")),
     "layers": ("1024 layers", lambda: (tmx("<layer/>" * 1025), b"")),
-    "objects": ("200000 objects", lambda: (tmx("<objectgroup>" + '<object type="spawn"/>' * 200_001 + "</objectgroup>"), b"")),
+    "objects": ("200000 objects", lambda: (
+        tmx("<objectgroup>" + '<object type="spawn"/>' * 200_001 + "</objectgroup>"), b"")),
     "shapes": ("too many or too large", lambda: (
-        tmx('<objectgroup name="walls">' + '<object width="65536" height="65536"/>' * 999 + "</objectgroup>", 2048), b"")),
+        tmx('<objectgroup name="walls">' + '<object width="65536" height="65536"/>' * 999 + "</objectgroup>", 2048),
+        b"")),
     "different tiles": ("different tiles", lambda: (
-        tmx(SHEET + packed_layer(zlib.compress(struct.pack("<360000I", *range(1, 360_001)))), 600), png_head(600, 600))),
+        tmx(SHEET + packed_layer(zlib.compress(struct.pack("<360000I", *range(1, 360_001)))), 600),
+        png_head(600, 600))),
     "image side": ("16384 a side", lambda: (tmx(SHEET + ONE_TILE), png_head(60_000, 60_000))),
     "image pixels": ("33554432 pixels", lambda: (tmx(SHEET + ONE_TILE), png_head(8192, 8192))),
     "image bytes": ("limit of 32 MiB", lambda: (tmx(SHEET + ONE_TILE), png_head(8, 8) + bytes(32 << 20))),

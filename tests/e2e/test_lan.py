@@ -84,8 +84,8 @@ class Upnp(GameTest):
                           f"allow {allowed} 192.168.1.0/24 1024-65535\ndeny 0-65535 0.0.0.0/0 0-65535\n")
         self.router_log = self.folder / "miniupnpd.log"
         with self.router_log.open("w") as log:
-            daemon = subprocess.Popen([*self.router.enter, "miniupnpd", "-d", "-4", "-f", config, "-P", self.folder / "pid"],
-                                      stdout=log, stderr=log)
+            command = ["miniupnpd", "-d", "-4", "-f", config, "-P", self.folder / "pid"]
+            daemon = subprocess.Popen(self.router.enter + command, stdout=log, stderr=log)
         self.addCleanup(daemon.wait)
         self.addCleanup(daemon.kill)
         wait_until(lambda: ":1900" in self.router.run("ss -uln"), self.router_log.read_text)
@@ -124,7 +124,8 @@ class Upnp(GameTest):
 
     def test_a_refusal_is_named(self):
         self.start_router(PUBLIC, allowed="2000")
-        self.host_game("+net_upnp", 1).expect("refused to open the port.*UDP port 27777 forwarded by hand to 192.168.1.20")
+        server = self.host_game("+net_upnp", 1)
+        server.expect("refused to open the port.*UDP port 27777 forwarded by hand to 192.168.1.20")
 
 
 def may_make_namespaces(*unshare):

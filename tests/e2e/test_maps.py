@@ -6,13 +6,15 @@ import shutil
 import subprocess
 import time
 import unittest
+from pathlib import Path
 
 import oversized
 from driving import NO_WINDOW, PROGRAM, ROOT, GameTest, environment, wait_until
+from dropping import drop
 from PIL import Image, ImageChops
 
 OWN_MAPS = sorted((ROOT / "assets/maps").glob("*.tmx"))
-SANITIZED = b"__asan_init" in open(PROGRAM, "rb").read()
+SANITIZED = b"__asan_init" in Path(PROGRAM).read_bytes()
 
 
 def flips_map(image, more=""):
@@ -28,7 +30,8 @@ def flips_map(image, more=""):
 
 class MapTest(GameTest):
     def run_tool(self, *command):
-        env = environment({"QT_QPA_PLATFORM": "offscreen", "HOME": str(self.folder), "XDG_RUNTIME_DIR": str(self.folder)})
+        env = environment({"QT_QPA_PLATFORM": "offscreen", "HOME": str(self.folder),
+                           "XDG_RUNTIME_DIR": str(self.folder)})
         run = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=env, timeout=120)
         self.assertEqual(run.returncode, 0, run.stderr)
         return run.stdout
@@ -65,7 +68,8 @@ class WithTiled(MapTest):
         for path in maps:
             ours, theirs = self.folder / "ours.png", self.folder / "theirs.png"
             self.run_tool(PROGRAM, "--render-map", path, ours)
-            self.run_tool("tmxrasterizer", "--no-smoothing", "--hide-layer", "spawns", "--hide-layer", "goals", path, theirs)
+            self.run_tool("tmxrasterizer", "--no-smoothing", "--hide-layer", "spawns", "--hide-layer", "goals",
+                          path, theirs)
             with Image.open(ours) as one, Image.open(theirs) as other:
                 self.assertEqual(one.size, other.size)
                 spread = ImageChops.difference(one.convert("RGBA"), other.convert("RGBA")).getextrema()
@@ -126,6 +130,17 @@ class Guests(MapTest):
         swarm = self.start("--connect", server.address, "--swarm", 2, "--duration", 2)
         self.assertGreater(swarm.finish()["snapshots"], 0)
         self.assertNotIn("got the map", swarm.output)
+
+    def test_a_map_dropped_on_the_hosts_window_is_played_by_a_guest_who_has_nothing(self):
+        path = self.own_map()
+        host = self.window("--host", "--port", 0)
+        guest = self.start("--connect", host.address, "--name", "Bob", env=NO_WINDOW)
+        guest.expect("joined Player's game")
+        drop(host, self.folder / "yard.png", path)
+        guest.expect("got the map Zoë's den")
+        drop(host, self.folder / "yard.png")
+        host.expect("yard.png: this is not a Tiled map")
+        self.assertEqual(guest.stop()["dropped"], 0)
 
     def test_a_server_that_takes_twice_the_timeout_to_load_a_map_drops_nobody(self):
         server = self.server()

@@ -4,7 +4,7 @@ import unittest
 
 from driving import GameTest, wait_until
 
-NAME, PASSWORD, HOST, ADDRESS, FIRST_RECENT = (400, 226), (840, 404), (880, 451), (400, 396), (300, 502)
+NAME, PASSWORD, HOST, ADDRESS, FIRST_RECENT = (400, 226), (840, 404), (880, 451), (400, 396), (300, 436)
 START, READY, PLAY, OPTIONS, MOVE_UP = (880, 365), (880, 331), (400, 185), (230, 645), (900, 181)
 
 
@@ -62,7 +62,7 @@ class TwoWindows(GameTest):
         guest.expect("You were kicked")
         seen = len(guest.lines)
         guest.do("key", "Escape")
-        guest.click(*FIRST_RECENT)
+        guest.do("mousemove", *FIRST_RECENT, "sleep", 0.5, "click", "--repeat", 2, "--delay", 250, 1)
         guest.expect("Bob is back", seen)
         host.stop()
         guest.expect("The host left")

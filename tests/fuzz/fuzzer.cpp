@@ -280,7 +280,7 @@ void bundle(ByteView data) {
 void bulk(ByteView data) {
     static const Bytes bytes(5 * net::piece_bytes + 7);
     net::BulkSender sender{0, bytes};
-    net::BulkReceiver receiver{0, bytes.size()};
+    net::BulkReceiver receiver{0, 0, bytes.size()};
     MemoryLog log;
     client::Browser browser{net::Entropy{{}}, log};
     Time now{1s};

@@ -170,6 +170,19 @@ TEST(Transfer, AfterFiftyQuickChangesEveryoneEndsOnTheLastMapWheneverTheyCame) {
     }
 }
 
+TEST(Transfer, AMapThatComesBackDuringItsOwnDownloadArrives) {
+    Machine machine;
+    Arena arena{{.link = {200ms}}};
+    const auto level = play(arena, sample_level(6 << 20));
+    const Guest& bob = arena.add("Bob", machine.options());
+    ASSERT_TRUE(
+        arena.run_until([&] { return bob.client.fetch() && bob.client.fetch()->received() > 3 << 20; }));
+    play(arena, sample_level());
+    arena.run_for(100ms);
+    play(arena, *level);
+    EXPECT_TRUE(arena.run_until([&] { return plays_on(bob, *level); }, 15s));
+}
+
 TEST(Transfer, AGuestWithAnotherMapOfThatNameOrAHalfWrittenCacheGetsTheServersAndKeepsItsOwn) {
     const auto& assets = MemoryFiles::assets().files;
     const content::LevelPtr pit = stage("pit").level;

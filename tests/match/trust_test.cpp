@@ -182,8 +182,10 @@ TEST(FalseServer, CannotNameAPathOrSendControlCharacters) {
     EXPECT_EQ(lobby.chat.at(0).from.value().name, "[2Jx");
     EXPECT_EQ(lobby.chat.at(0).text, "]0;x");
     EXPECT_TRUE(lobby.kills.empty());
-    server.tell({protocol::MatchInfo{2, protocol::Phase::playing, "", "assets/maps/yard.tmx",
-                                     stage("yard").level->hash, 0, stage("pit").tuning}});
+    const content::MapHash yard = stage("yard").level->hash;
+    server.tell({protocol::MatchInfo{2, protocol::Phase::playing, "", "assets/maps/yard.tmx", yard, 0,
+                                     stage("pit").tuning}});
+    for (int update = 0; update < 2; ++update) server.guest.client.update(server.guest.now());
     EXPECT_THAT(server.guest.ending(), HasSubstr("cannot be used: it is not a map"));
 }
 

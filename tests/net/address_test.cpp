@@ -67,5 +67,13 @@ TEST(Address, AWholeIpv6PrefixIsOneSubscriber) {
     EXPECT_NE(first.subscriber(), (Address{Family::v6, {0x20, 1, 0, 0, 0, 0, 0, 2, 7}, 1}).subscriber());
 }
 
+TEST(Endpoint, MayBeGivenAsALink) {
+    EXPECT_EQ(parse_endpoint(" shrapnel://example.org:4000/\n"), (Endpoint{"example.org", 4000}));
+    EXPECT_EQ(parse_endpoint("SHRAPNEL://[::1]:9"), (Endpoint{"::1", 9}));
+    EXPECT_EQ(parse_endpoint("shrapnel://192.0.2.1"), (Endpoint{"192.0.2.1"}));
+    for (const char* text : {"shrapnel://", "shrapnel://host/path", "shrapnel://host:1/+quit", "http://host"})
+        EXPECT_FALSE(parse_endpoint(text)) << text;
+}
+
 }  // namespace
 }  // namespace shrapnel::net

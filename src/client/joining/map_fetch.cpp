@@ -13,7 +13,7 @@ MapFetch::MapFetch(MapSource source, const protocol::MatchInfo& match, Log* log)
       name_{match.map_name},
       hash_{match.map_hash},
       size_{match.map_bytes},
-      receiver_{protocol::stream_of(hash_), size_} {
+      receiver_{protocol::stream_of(hash_), match.match, size_} {
     start(Step::searching, [library = source_.library, name = name_, hash = hash_](Results& results) {
         results.push(library->find(name, hash));
     });
@@ -49,7 +49,7 @@ std::optional<Result<content::LevelPtr>> MapFetch::update(Time now, net::Connect
                                                           net::Outbox& outbox) {
     // The host's own player has it from the server, and a swarm from its first member.
     if (content::LevelPtr level = source_.library->in_use(hash_)) return level;
-    if (const auto result = results_->pop()) {
+    if (auto result = results_->pop()) {
         if (!*result) return fail("The server's map \"{}\" cannot be used: {}.", name_, result->error());
         if (**result) return result;
         step_ = Step::downloading;

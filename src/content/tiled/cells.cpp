@@ -27,9 +27,10 @@ std::size_t count_of(const Chunk& chunk) {
 
 void add_cell(const Chunk& chunk, std::string_view word, std::vector<Gid>& cells) {
     if (cells.size() == count_of(chunk)) refuse_count(chunk, cells.size() + 1);
+    if (word.ends_with(".0")) word.remove_suffix(2);
     std::int64_t value = 0;
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    // Some exporters write the top bit as a sign.
+    // Some exporters write a point after each number, or the top bit as a sign.
     if (error != std::errc{} || end != word.data() + word.size() || value < INT32_MIN || value > UINT32_MAX) {
         chunk.data.refuse("the cell in column {}, row {} is \"{}\", which is no tile's number",
                           chunk.area.corner.x + std::ssize(cells) % chunk.area.size.x,

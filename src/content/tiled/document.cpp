@@ -56,6 +56,9 @@ bool is_utf16(std::string_view bytes) {
 
 std::string letters_of(std::string_view text) {
     std::string letters = lower_ascii(text.substr(0, 200));
+    constexpr std::string_view no_break_space = "\u00a0";
+    while (letters.find(no_break_space) != std::string::npos)
+        letters.erase(letters.find(no_break_space), no_break_space.size());
     std::erase_if(letters, [](char letter) { return letter >= 0 && (letter < 'a' || letter > 'z'); });
     return letters;
 }

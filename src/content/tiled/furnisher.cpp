@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "content/limits.hpp"
+#include "content/tiled/layers.hpp"
 
 namespace shrapnel::content::tiled {
 namespace {
@@ -101,7 +102,8 @@ const char* add(game::Map& map, const Marker& marker, Point origin) {
 
 std::optional<Marker> marker_of(const Object& object, const std::string& layer) {
     auto marker = meaning_of(object.type.empty() ? object.name : object.type);
-    if (!marker) marker = meaning_of(layer);
+    const bool is_wall = object.solid.value_or(means_walls(object.name));
+    if (!marker && object.type.empty() && !is_wall) marker = meaning_of(layer);
     if (!marker) return std::nullopt;
     for (std::string_view word : {object.name.c_str(), object.team.c_str()}) {
         if (const game::Team team = take_team(word);

@@ -19,7 +19,7 @@ struct Marker {
     Vec2f size{};
 };
 
-// By its type; failing that, its name if it has no type; failing that, the name of its layer.
+// By its type. With none, by its name or else that of its layer.
 std::optional<Marker> marker_of(const Object& object, const std::string& layer);
 
 // The map's walls are final. What cannot be put where it is gets a warning and is left out. `origin` is what

@@ -61,6 +61,28 @@ void make_like_xml(pugi::xml_node node) {
     }
 }
 
+// On an error the parser quotes, several times over, all that it has read since the last string or number
+// began.
+void check_stretches(const Document& document) {
+    constexpr std::size_t longest_gap = 64 << 10;
+    constexpr std::size_t longest_string = 22 << 20;  // The largest layer in base64.
+    const std::string_view text = document.text;
+    const auto is_digit = [&](std::size_t at) { return text[at] >= '0' && text[at] <= '9'; };
+    for (std::size_t at = 1, start = 0; at < text.size(); ++at) {
+        const bool is_string = text[at] == '"';
+        if (is_string || (is_digit(at) && !is_digit(at - 1))) start = at;
+        if (is_string) {
+            for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
+        }
+        if (at - start > (is_string ? longest_string : longest_gap)) {
+            throw Refusal{fmt::format("{}: broken JSON: {} is too long",
+                                      document.place(static_cast<std::ptrdiff_t>(start)),
+                                      is_string ? "a string" : "a number or a gap")};
+        }
+        if (is_string) start = at;
+    }
+}
+
 class Builder final : public nlohmann::json_sax<nlohmann::json> {
 public:
     Builder(Document& document, const char* kind, std::size_t& parts_left)
@@ -165,6 +187,7 @@ private:
 }  // namespace
 
 void parse_json(Document& document, const char* kind, std::size_t& parts_left) {
+    check_stretches(document);
     Builder builder{document, kind, parts_left};
     nlohmann::json::sax_parse(document.text, &builder);
     document.text = std::string{};

@@ -51,7 +51,7 @@ bool means_walls(std::string_view letters) {
     return std::ranges::find(words, letters) != words.end();
 }
 
-Layout layout_of(const Element& map) {
+Layout layout_of(const Element& map, Point tile_size) {
     Layout layout;
     layout.infinite = map.text("infinite") == "1";
     if (!layout.infinite) layout.area.size = map.point("width", "height", 1, game::max_map_tiles, {});
@@ -67,8 +67,10 @@ Layout layout_of(const Element& map) {
             layer.area = joined(layer.area, chunk.area);
             in_chunks += cells_in(chunk.area);
         }
-        const Point size =
-            (layout.infinite ? layout.area = joined(layout.area, layer.area) : layer.area).size;
+        layer.shift = rounded(divided(layer.offset, tile_size));
+        if (layout.infinite)
+            layout.area = joined(layout.area, {layer.area.corner + layer.shift, layer.area.size});
+        const Point size = layout.infinite ? layout.area.size : layer.area.size;
         if (std::max(size.x, size.y) > game::max_map_tiles)
             layer.element.refuse("with it the map spreads over {} x {} tiles, and the limit is {} a side",
                                  size.x, size.y, game::max_map_tiles);

@@ -15,7 +15,8 @@ struct FlatLayer {
     bool visible = true;
     std::optional<bool> solid;  // By its name, its class or its property.
     std::vector<Chunk> chunks;
-    Rect area;  // Round its chunks.
+    Rect area;    // Round its chunks.
+    Point shift;  // Its offset, to the nearest cell.
 
     Color color() const;
 };
@@ -27,7 +28,7 @@ struct Layout {
 };
 
 // It checks the limits on sizes, and has read no cell when it does.
-Layout layout_of(const Element& map);
+Layout layout_of(const Element& map, Point tile_size);
 
 // Whether these letters are a word for walls.
 bool means_walls(std::string_view letters);

@@ -72,7 +72,6 @@ private:
 
     void read_tiles(const FlatLayer& layer, Layer& drawn) {
         ++counts_.tile_layers;
-        const Point shift = rounded(in_cells(layer.offset));
         std::vector<Cell> cells(layer.visible ? cells_in(layer.area) : 0);
         Rect used;
         for (const Chunk& chunk : layer.chunks) {
@@ -85,16 +84,16 @@ private:
                 ++counts_.tiles;
                 counts_.flipped_tiles += gid.flips() != 0 ? 1 : 0;
                 Use& use = use_of(gid, cell, layer.element);
-                walls_.add_tile(layer, use.walls, cell + shift);
+                walls_.add_tile(layer, use.walls, cell + layer.shift);
                 used = joined(used, {cell, {1, 1}});
                 if (!layer.visible) continue;
                 if (use.cell.empty()) use.cell = Cell::of(palette_.add(use.name), gid.flips());
                 const Point at = cell - layer.area.corner;
                 cells[static_cast<std::size_t>(at.y) * layer.area.size.x + at.x] = use.cell;
-                if (const auto index = index_in(layout_.area, cell + shift)) painted_[*index] = true;
+                if (const auto index = index_in(layout_.area, cell + layer.shift)) painted_[*index] = true;
             }
         }
-        used_ = joined(used_, used);
+        used_ = joined(used_, {used.corner + layer.shift, used.size});
         if (!layer.visible) return;
         drawn.area = used;
         drawn.cells = used == layer.area ? std::move(cells) : part_of(cells, layer.area, used);
@@ -191,7 +190,7 @@ private:
     Element root_;
     std::string path_;
     Looks looks_ = read_head(root_);
-    Layout layout_ = layout_of(root_);
+    Layout layout_ = layout_of(root_, looks_.tile_size);
     ObjectReader objects_{sources_};
     Tilesets tilesets_{sources_, objects_};
     Palette palette_{sources_, looks_};

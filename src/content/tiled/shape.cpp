@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "content/limits.hpp"
 
@@ -45,17 +46,31 @@ bool crosses(Vec2f a, Vec2f b, float half) {
     return std::abs(a.x * way.y - a.y * way.x) <= half * (std::abs(way.x) + std::abs(way.y));
 }
 
-bool reaches(const Shape& shape, Point cell, float half) {
-    const Vec2f centre = Vec2f::of(cell) + Vec2f{0.5F, 0.5F};
-    bool inside = false;
-    Vec2f a = (shape.closed ? shape.corners.back() : shape.corners.front()) - centre;
-    for (const Vec2f corner : shape.corners) {
-        const Vec2f b = corner - centre;
-        if (crosses(a, b, half)) return true;
-        if ((a.y > 0) != (b.y > 0) && a.x - a.y * (b.x - a.x) / (b.y - a.y) > 0) inside = !inside;
+// The whole numbers from `low` to `high` that are among the `count` from `first` on, as a half-open range.
+std::pair<std::int32_t, std::int32_t> clipped(double low, double high, std::int32_t first,
+                                              std::int32_t count) {
+    const auto within = [&](double value) {
+        return static_cast<std::int32_t>(std::clamp<double>(value, first, first + count));
+    };
+    return {within(std::ceil(low)), within(std::floor(high) + 1)};
+}
+
+// Such a shape could slip between the middles of cells, and leave gaps.
+bool is_long_and_thin(const Shape& shape) {
+    double twice_area = 0;
+    double perimeter = 0;
+    Vec2f a = shape.corners.back();
+    for (const Vec2f b : shape.corners) {
+        twice_area += double{a.x} * b.y - double{a.y} * b.x;
+        perimeter += std::hypot(b.x - a.x, b.y - a.y);
         a = b;
     }
-    return inside && shape.closed;
+    return perimeter > 4.5 && std::abs(twice_area) < perimeter / 2;
+}
+
+// Where the line from `a` to `b`, which is not level, is at the height `y` or comes nearest to it.
+double x_at(Vec2f a, Vec2f b, double y) {
+    return a.x + (b.x - a.x) * std::clamp((y - a.y) / (b.y - a.y), 0.0, 1.0);
 }
 
 }  // namespace
@@ -88,28 +103,61 @@ void Rasterizer::spend(std::int64_t steps, const Element& blame) {
         blame.refuse("the map's solid shapes are too many or too large; draw such walls as tiles");
 }
 
-std::vector<Point> Rasterizer::cells_under(const Shape& shape, const Rect& bounds, const Element& blame) {
-    if (shape.corners.empty()) return {};
-    const auto span = [&](float Vec2f::* axis, std::int32_t first, std::int32_t count) {
-        const auto [low, high] = std::ranges::minmax(shape.corners, {}, axis);
-        const auto within = [&](float value) {
-            return static_cast<std::int32_t>(std::clamp<double>(value, first, first + count));
-        };
-        return std::pair{within(std::floor(low.*axis)), within(std::floor(high.*axis) + 1)};
-    };
-    const auto [left, right] = span(&Vec2f::x, bounds.corner.x, bounds.size.x);
-    const auto [top, bottom] = span(&Vec2f::y, bounds.corner.y, bounds.size.y);
-    std::vector<Point> cells;
-    // The last is for a line that runs right along the grid.
-    for (const float half : {0.25F, 0.49F, 0.51F}) {
-        spend((std::int64_t{right - left} * (bottom - top) + 1) * std::ssize(shape.corners), blame);
-        for (Point cell{left, top}; cell.y < bottom; ++cell.y) {
-            for (cell.x = left; cell.x < right; ++cell.x) {
-                if (reaches(shape, cell, half)) cells.push_back(cell);
-            }
+void Rasterizer::fill(const Shape& shape, const Rect& bounds, const Element& blame,
+                      std::vector<Point>& cells) {
+    const auto [highest, lowest] = std::ranges::minmax(shape.corners, {}, &Vec2f::y);
+    const auto [top, bottom] = clipped(highest.y - 0.5, lowest.y - 0.5, bounds.corner.y, bounds.size.y);
+    std::vector<double> crossings;
+    for (std::int32_t y = top; y < bottom; ++y) {
+        crossings.clear();
+        Vec2f a = shape.corners.back();
+        for (const Vec2f b : shape.corners) {
+            if ((a.y > y + 0.5) != (b.y > y + 0.5)) crossings.push_back(x_at(a, b, y + 0.5));
+            a = b;
         }
-        if (!cells.empty()) break;
+        spend(std::ssize(shape.corners) + 4 * std::ssize(crossings), blame);
+        std::ranges::sort(crossings);
+        for (std::size_t at = 0; at + 1 < crossings.size(); at += 2) {
+            const auto [left, right] =
+                clipped(crossings[at] - 0.5, crossings[at + 1] - 0.5, bounds.corner.x, bounds.size.x);
+            spend(std::max(right - left, 0), blame);
+            for (std::int32_t x = left; x < right; ++x) cells.push_back({x, y});
+        }
     }
+}
+
+void Rasterizer::trace(Vec2f a, Vec2f b, float half, const Rect& bounds, const Element& blame,
+                       std::vector<Point>& cells) {
+    const auto [top, bottom] =
+        clipped(std::min(a.y, b.y) - 1.1, std::max(a.y, b.y) + 0.1, bounds.corner.y, bounds.size.y);
+    spend(4, blame);
+    for (std::int32_t y = top; y < bottom; ++y) {
+        const double one = a.y == b.y ? a.x : x_at(a, b, y - 0.1);
+        const double other = a.y == b.y ? b.x : x_at(a, b, y + 1.1);
+        const auto [left, right] =
+            clipped(std::min(one, other) - 1.1, std::max(one, other) + 0.1, bounds.corner.x, bounds.size.x);
+        spend(std::int64_t{4} * (1 + right - left), blame);
+        for (std::int32_t x = left; x < right; ++x) {
+            const Vec2f centre = Vec2f::of(Point{x, y}) + Vec2f{0.5F, 0.5F};
+            if (crosses(a - centre, b - centre, half)) cells.push_back({x, y});
+        }
+    }
+}
+
+std::vector<Point> Rasterizer::cells_under(const Shape& shape, const Rect& bounds, const Element& blame) {
+    std::vector<Point> cells;
+    if (shape.corners.empty()) return cells;
+    if (shape.closed) fill(shape, bounds, blame, cells);
+    const auto outline = [&](float half, Vec2f nudge) {
+        Vec2f a = shape.closed ? shape.corners.back() : shape.corners.front();
+        for (const Vec2f b : shape.corners)
+            trace(std::exchange(a, b) + nudge, b + nudge, half, bounds, blame, cells);
+    };
+    if (shape.closed && !is_long_and_thin(shape)) outline(0.25F, {});
+    if (shape.closed && (cells.empty() || is_long_and_thin(shape))) outline(0.49F, {});
+    // A line that runs right along the grid takes one side of it, or at the edge the other.
+    if (cells.empty()) outline(0.5F, {0.01F, 0.02F});
+    if (cells.empty()) outline(0.5F, {-0.01F, -0.02F});
     return cells;
 }
 

@@ -18,12 +18,18 @@ Vec2f turned(Vec2f point, double degrees);
 // Counts the work, so that no map takes long to load however many shapes it has.
 class Rasterizer {
 public:
-    // `shape` is measured in cells. It takes those within `bounds` whose middle half it reaches into or, if
-    // it is too thin or small for any, all that it touches.
+    // `shape` is measured in cells. It takes those within `bounds` whose middle half it reaches into. A line,
+    // or a shape too thin or small for that, takes all that it touches. Some may come twice.
     std::vector<Point> cells_under(const Shape& shape, const Rect& bounds, const Element& blame);
     void spend(std::int64_t steps, const Element& blame);
 
 private:
+    // Those whose centres are inside.
+    void fill(const Shape& shape, const Rect& bounds, const Element& blame, std::vector<Point>& cells);
+    // Those that the line passes within `half` of the centre of.
+    void trace(Vec2f a, Vec2f b, float half, const Rect& bounds, const Element& blame,
+               std::vector<Point>& cells);
+
     std::int64_t steps_left_ = 40'000'000;
 };
 

@@ -55,9 +55,10 @@ Walls::OfTile Walls::of_tile(TileName name, Gid gid) {
     for (Shape& shape : shapes_of(name, gid, size)) {
         const auto cells = cells_under(std::move(shape), corner, bounds, name.tileset->element);
         rasterizer_.spend(8 * std::ssize(cells), name.tileset->element);
-        if (walls.footprint != cells)
-            walls.footprint.insert(walls.footprint.end(), cells.begin(), cells.end());
+        walls.footprint.insert(walls.footprint.end(), cells.begin(), cells.end());
     }
+    std::ranges::sort(walls.footprint, {}, [](Point cell) { return std::pair{cell.y, cell.x}; });
+    walls.footprint.erase(std::ranges::unique(walls.footprint).begin(), walls.footprint.end());
     return walls;
 }
 

@@ -46,6 +46,7 @@ struct Quickest {
 
 struct Receipt {
     StreamId stream = 0;
+    std::uint8_t attempt = 0;  // Higher for a receiver that has started afresh, modulo 256.
     std::uint32_t first_missing = 0;
     std::optional<Quickest> quickest{};
     Bytes later{};  // A bit for each piece from the first missing one on, the lowest bit first.
@@ -53,6 +54,7 @@ struct Receipt {
     bool operator==(const Receipt&) const = default;
     void serialize(auto& stream_of_bits) {
         stream_of_bits.whole(stream);
+        stream_of_bits.whole(attempt);
         stream_of_bits.ranged(first_missing, 0, max_pieces);
         stream_of_bits.maybe(quickest);
         stream_of_bits.text(later, receipt_reach / 8);

@@ -24,7 +24,7 @@ bool BulkReceiver::receive(Time now, ByteView piece) {
 std::optional<Receipt> BulkReceiver::poll_receipt(Time now) {
     if (!complete() && now < last_receipt_ + (quickest_ ? 20ms : 100ms)) return std::nullopt;
     last_receipt_ = now;
-    Receipt receipt{stream_, static_cast<std::uint32_t>(first_missing_)};
+    Receipt receipt{stream_, attempt_, static_cast<std::uint32_t>(first_missing_)};
     if (const auto quickest = std::exchange(quickest_, std::nullopt))
         receipt.quickest = {quickest->first,
                             static_cast<std::uint16_t>(milliseconds_in(now - quickest->second))};

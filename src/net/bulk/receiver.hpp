@@ -9,7 +9,8 @@ namespace shrapnel::net {
 class BulkReceiver {
 public:
     // It takes no memory for `size` until a piece has come.
-    BulkReceiver(StreamId stream, std::size_t size) : stream_{stream}, size_{size}, have_(pieces_in(size)) {}
+    BulkReceiver(StreamId stream, std::uint8_t attempt, std::size_t size)
+        : stream_{stream}, attempt_{attempt}, size_{size}, have_(pieces_in(size)) {}
 
     // False if it is not a piece of this stream.
     bool receive(Time now, ByteView piece);
@@ -22,6 +23,7 @@ public:
 
 private:
     StreamId stream_;
+    std::uint8_t attempt_;
     std::size_t size_;
     Bytes bytes_;
     std::vector<bool> have_;

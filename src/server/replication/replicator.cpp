@@ -160,7 +160,7 @@ Replicator::Written Replicator::write(const Frames& frames, protocol::SnapshotHe
     news(repeats, bits / 10);
     std::size_t actors = choose_actors(frames, bits, scratch);
     written.wanted_more =
-        !(news(other_new, bits) && news(repeats, bits) && complete && actors == scratch.due.size());
+        !news(other_new, bits) || !news(repeats, bits) || !complete || actors != scratch.due.size();
     writer.more(false);
 
     writer.count(gone, Snapshot::max_entries);

@@ -14,8 +14,15 @@ bool MapUploads::receive(Time now, net::Connection& from, ByteView receipt) {
     const auto decoded = net::decode<net::Receipt>(receipt);
     if (!decoded || decoded->stream != protocol::stream_of(level_->hash)) return decoded.has_value();
     auto upload = std::ranges::find(uploads_, &from, &Upload::to);
-    if (upload == uploads_.end())
-        upload = uploads_.insert(upload, {&from, {decoded->stream, level_->bundle}, now});
+    // When a map comes back, a late receipt from the time before tells of pieces that have been thrown away.
+    const int newer_by =
+        upload == uploads_.end() ? 1 : static_cast<std::int8_t>(decoded->attempt - upload->attempt);
+    if (newer_by < 0) return true;
+    if (newer_by > 0) {
+        forget(from);
+        upload = uploads_.insert(uploads_.end(),
+                                 {&from, decoded->attempt, {decoded->stream, level_->bundle}, now});
+    }
     upload->last_heard = now;
     upload->sender.receive(now, *decoded);
     return true;

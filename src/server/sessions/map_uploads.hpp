@@ -24,6 +24,7 @@ public:
 private:
     struct Upload {
         net::Connection* to = nullptr;
+        std::uint8_t attempt = 0;
         net::BulkSender sender;
         Time last_heard;
         std::size_t sent_in_turn = 0;

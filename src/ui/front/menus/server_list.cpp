@@ -39,7 +39,7 @@ void draw_facts(Kit& kit, ImVec2 row, float width, const client::Listing& server
          status ? ink::text : ink::dim, Font::regular);
     if (!status) {
         cell(kit, row, {width - 150, 2}, 146, "no answer", ink::dim, Font::regular, true);
-        cell(kit, row, {30, 22}, width - 34, address, ink::dim, Font::small);
+        if (!server.name.empty()) cell(kit, row, {30, 22}, width - 34, address, ink::dim, Font::small);
         return;
     }
     if (status->locked) draw_lock(kit, row, {width - 152, 3});
