@@ -108,5 +108,19 @@ TEST(Rollback, ReplaysOnlyWhenThePastWasWrongAndRunsNoFartherThanItsLimit) {
     EXPECT_EQ(rollback.state(rollback.predicted()), 107);
 }
 
+TEST(Rollback, ARestartHasAllItsRoomAgainAndKeepsTheMemoryOfItsSaves) {
+    using Inputs = std::vector<int>;
+    const auto note = [](Inputs& inputs, int input) { inputs.push_back(input); };
+    Rollback<Inputs, int> rollback{Tick{10}, Inputs(1000), 4};
+    for (const int input : {1, 2, 3, 4}) rollback.advance(input, note);
+
+    rollback.restart(Tick{21}, {7});
+    EXPECT_EQ(rollback.confirmed(), Tick{21});
+    EXPECT_EQ(rollback.input(Tick{21}), 0);
+    while (rollback.can_advance()) rollback.advance(8, note);
+    EXPECT_EQ(rollback.state(Tick{25}), (Inputs{7, 8, 8, 8, 8}));
+    for (Tick tick{21}; tick <= Tick{25}; ++tick) EXPECT_GE(rollback.state(tick).capacity(), 1000);
+}
+
 }  // namespace
 }  // namespace shrapnel

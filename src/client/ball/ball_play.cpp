@@ -54,7 +54,7 @@ void BallPlay::receive(Time now, Tick tick, const protocol::BallRelay& relay, Pl
 void BallPlay::restart(Tick tick, const ball::World& state) {
     const Tick shown = predicted();
     const ball::World before = world(shown);
-    rollback_ = {tick, state, max_ahead};
+    rollback_.restart(tick, state);
     while (predicted() < shown && rollback_.can_advance())
         rollback_.advance(inputs_for(predicted() + 1), stepper());
     view_.note_correction(before, world(predicted()));

@@ -64,7 +64,7 @@ Correction Play::confirm(Tick tick, const protocol::OwnState& own) {
 
     // The server has overtaken the prediction, as it does during an outage.
     const Correction correction = judge(predictor_.own(), own);
-    predictor_ = {rules_, id_, tick, own};
+    predictor_.restart(tick, own);
     restarted_ = true;
     return correction;
 }

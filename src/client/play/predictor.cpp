@@ -1,6 +1,7 @@
 #include "client/play/predictor.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "client/play/shots.hpp"
 #include "game/combat/weapons.hpp"
@@ -12,12 +13,15 @@ namespace {
 constexpr float error_kept_per_tick = 0.82F;
 constexpr Fixed max_glide = 96_px;
 
-game::World first_world(game::ActorId id, Tick tick, const protocol::OwnState& own, EntityId& entity) {
-    game::World world;
-    world.tick = tick;
-    entity = add_player(world, id);
-    put_own_state(world, entity, own);
-    return world;
+void lend_others(game::HitHistory& history, const game::View& view, const Replica& replica) {
+    for (const Tick tick : {view.from, view.to()}) {
+        std::vector<game::PastActor>& actors = history.record(tick);
+        replica.each_at(tick, [&](game::ActorId id, const protocol::ActorState& state) {
+            const protocol::Vitals& vitals = state.vitals;
+            if (state.alive() && is_fighter(vitals.kind))
+                actors.push_back({id, vitals.kind, vitals.team, vitals.life, vitals.rolling, state.position});
+        });
+    }
 }
 
 }  // namespace
@@ -31,29 +35,29 @@ Correction judge(const protocol::OwnState& expected, const protocol::OwnState& a
 }
 
 Predictor::Predictor(const game::Rules& rules, game::ActorId id, Tick tick, const protocol::OwnState& own)
-    : rules_{&rules}, id_{id}, rollback_{tick, first_world(id, tick, own, entity_), max_ahead} {}
+    : rules_{&rules},
+      id_{id},
+      entity_{add_player(start_, id)},
+      actors_{std::exchange(start_.actors, {})},
+      rollback_{tick, start_at(tick, own), max_ahead} {}
 
-// The others are lent to the world's history for the step, so that shots meet them as they will on the
-// server, and taken out again so that they are not saved with every tick.
-void Predictor::step(game::World& world, const game::Usercmd& usercmd, const Surroundings& around) const {
+const game::World& Predictor::start_at(Tick tick, const protocol::OwnState& own) {
+    start_.tick = tick;
+    put_own_state(start_, entity_, own);
+    return start_;
+}
+
+// The table of actors is lent to the world for the step, and so are the others, so that shots meet them as
+// they will on the server. Both are taken out again so that they are not saved with every tick.
+void Predictor::step(game::World& world, const game::Usercmd& usercmd, const Surroundings& around) {
     world.entities.put(entity_, usercmd);
     world.cover = around.cover;
-    if (!around.seen || !usercmd.view ||
-        (!usercmd.controls.fire && world.entities.count<game::Bullet>() == 0)) {
-        game::step(world, *rules_);
-        return;
-    }
-    const std::array ticks{usercmd.view->from, usercmd.view->to()};
-    for (const Tick tick : ticks) {
-        std::vector<game::PastActor>& actors = world.history.record(tick);
-        around.replica.each_at(tick, [&](game::ActorId id, const protocol::ActorState& state) {
-            const protocol::Vitals& vitals = state.vitals;
-            if (state.alive() && is_fighter(vitals.kind))
-                actors.push_back({id, vitals.kind, vitals.team, vitals.life, vitals.rolling, state.position});
-        });
-    }
+    const bool shoots = around.seen && (usercmd.controls.fire || world.entities.count<game::Bullet>() > 0);
+    if (shoots && usercmd.view) lend_others(world.history, *usercmd.view, around.replica);
+    world.actors.swap(actors_);
     game::step(world, *rules_);
-    world.history.clear();
+    world.actors.swap(actors_);
+    if (shoots) world.history.clear();
 }
 
 void Predictor::advance(const game::Usercmd& usercmd, const Surroundings& around, Effects& effects) {
@@ -106,6 +110,11 @@ Correction Predictor::reconcile(Tick tick, const protocol::OwnState& own, const 
     error_ = own.health.life != expected.health.life || !within(jump, max_glide) ? Vec2f{}
                                                                                  : error_ + Vec2f::of(jump);
     return judge(expected, own);
+}
+
+void Predictor::restart(Tick tick, const protocol::OwnState& own) {
+    rollback_.restart(tick, start_at(tick, own));
+    error_ = {};
 }
 
 void Predictor::draw(Scene& scene) const {

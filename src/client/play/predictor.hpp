@@ -40,16 +40,23 @@ public:
     void advance(const game::Usercmd& usercmd, const Surroundings& around, Effects& effects);
     // `tick` is after the confirmed one and not after the predicted one.
     Correction reconcile(Tick tick, const protocol::OwnState& own, const Surroundings& around);
+    // Begins again from a tick that it has not reached.
+    void restart(Tick tick, const protocol::OwnState& own);
     // Adds the own player and bullets, `scene.fraction` of the way to the newest tick.
     void draw(Scene& scene) const;
 
 private:
-    void step(game::World& world, const game::Usercmd& usercmd, const Surroundings& around) const;
+    const game::World& start_at(Tick tick, const protocol::OwnState& own);
+    void step(game::World& world, const game::Usercmd& usercmd, const Surroundings& around);
+
     void add_effects(const protocol::OwnState& before, Effects& effects) const;
 
     const game::Rules* rules_;
     game::ActorId id_;
+    game::World start_;  // With only the own player. It is kept so that a restart allocates nothing.
     EntityId entity_;
+    std::vector<EntityId>
+        actors_;  // The world's table, which is as long as the id is high and never changes.
     Rollback<game::World, game::Usercmd> rollback_;
     Vec2f error_;  // From where the player is to where they are drawn. It fades, so a correction glides.
 };

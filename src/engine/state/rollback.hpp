@@ -23,6 +23,16 @@ public:
         claim(tick).state = state;
     }
 
+    // Forgets all ticks and begins at this one. The saves keep their memory.
+    void restart(Tick tick, const State& state) {
+        confirm(predicted_);
+        free_.push_back(place(confirmed_));
+        confirmed_ = predicted_ = tick;
+        Save& first = claim(tick);
+        first.state = state;
+        first.input = {};
+    }
+
     Tick confirmed() const { return confirmed_; }
     Tick predicted() const { return predicted_; }
     bool can_advance() const { return predicted_ - confirmed_ + 1 < std::ssize(saves_); }
