@@ -135,7 +135,7 @@ def coop() -> None:
 def ball() -> None:
     with game("--host", "--mode", "ball", "--bots", 3, "+sv_bot_skill", "hard", "+cl_record", 1) as window:
         time.sleep(12)
-save(window, "ball")
+        save(window, "ball")
         window.command("disconnect")
         window.command("demo " + window.expect(r"saved (\S+)")[1])
         window.command("demo_seek 4")
