@@ -49,7 +49,8 @@ void try_codings(std::size_t age) {
     Entropy turn_entropy;
     const auto frames = static_cast<std::int32_t>(age);
     for (const auto& [id, track] : tracks) {
-        for (std::size_t now = age + 1; now < track.size(); ++now, ++count) {
+        for (std::size_t now = age + 1; now < track.size(); ++now) {
+            ++count;
             const Point move = track[now].position - track[now - age].position;
             const Point step_then = track[now - age].position - track[now - age - 1].position;
             const Point step_now = track[now].position - track[now - 1].position;
@@ -61,8 +62,7 @@ void try_codings(std::size_t age) {
                     static_cast<double>(bits_of(step_now - Point{move.x / frames, move.y / frames}, 2));
             move_entropy.add(move);
 
-            std::int32_t turn = static_cast<std::int8_t>(
-                track[now].aim - track[now - age].aim);  // NOLINT(bugprone-signed-char-misuse,cert-str34-c)
+            std::int32_t turn = ((track[now].aim - track[now - age].aim + 128) & 255) - 128;
             net::BitCounter counter;
             if (counter.more(turn != 0)) counter.signed_small(turn, 3, 128);
             turns += static_cast<double>(counter.bit_count());

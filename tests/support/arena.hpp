@@ -56,8 +56,12 @@ public:
     bool playing() const { return client.live() != nullptr; }
     // By its own clock, as of its last update.
     Time now() const { return local_now_; }
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): having no scene throws, and so fails the test.
     client::Scene scene() const { return client.scene(local_now_).value(); }
-    std::string ending() const { return client.ending() ? client.ending()->message : "(still connected)"; }
+    std::string ending() const {
+        const auto& ended = client.ending();
+        return ended ? ended->message : "(still connected)";
+    }
     std::vector<std::string> chat_from(const Guest& other) const;
 
     void hold(const game::Controls& controls) { client.controls().set(controls); }

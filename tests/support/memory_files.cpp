@@ -25,8 +25,10 @@ const MemoryFiles& MemoryFiles::assets() {
 
 std::optional<FileInfo> MemoryFiles::info(const std::string& path) const {
     if (!exists(path)) return std::nullopt;
-    return FileInfo{files.at(path).size(),
-                    writes_.rend() - std::find(writes_.rbegin(), writes_.rend(), path)};
+    // A file's time is the number of the last write to it.
+    auto written = std::ssize(writes_);
+    while (written > 0 && writes_[written - 1] != path) --written;
+    return FileInfo{files.at(path).size(), written};
 }
 
 void MemoryFiles::remove(const std::string& path) {
