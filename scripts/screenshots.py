@@ -80,6 +80,7 @@ def fight(window: Window, name: str, seconds: float, roam: str = "wasd") -> None
 
 def menus() -> None:
     with game("--mode", "tdm", "--map", "frost", "--bots", 5) as window:
+        time.sleep(2)  # The preview of the map is drawn in the background.
         save(window, "lobby")
         window.click(230, 654)
         save(window, "options")
