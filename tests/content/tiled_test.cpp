@@ -7,6 +7,7 @@
 #include "content/bundle.hpp"
 #include "content/tiled/loader.hpp"
 #include "support/memory_files.hpp"
+#include "support/replaced.hpp"
 #include "support/sample_maps.hpp"
 
 namespace shrapnel::content {
@@ -15,6 +16,7 @@ namespace {
 using game::Spawn;
 using game::Team;
 using test::error_of;
+using test::replaced;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -22,10 +24,6 @@ using testing::HasSubstr;
 std::string kept(const std::string& name) {
     std::ifstream stream{SHRAPNEL_TESTS_DIR "/content/maps/" + name};
     return {std::istreambuf_iterator<char>{stream}, {}};
-}
-
-std::string replaced(std::string text, const std::string& old_part, const std::string& new_part) {
-    return text.replace(text.find(old_part), old_part.size(), new_part);
 }
 
 std::string picture_of(const game::Map& map) {

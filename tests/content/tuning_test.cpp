@@ -2,17 +2,15 @@
 
 #include "content/tuning_file.hpp"
 #include "support/memory_files.hpp"
+#include "support/replaced.hpp"
 
 namespace shrapnel::content {
 namespace {
 
 using test::error_of;
 using test::MemoryFiles;
+using test::replaced;
 using testing::HasSubstr;
-
-std::string replaced(std::string text, const std::string& old_part, const std::string& new_part) {
-    return text.replace(text.find(old_part), old_part.size(), new_part);
-}
 
 class TuningFile : public testing::Test {
 protected:

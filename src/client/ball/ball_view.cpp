@@ -9,8 +9,8 @@ namespace ball = game::ball;
 using ball::Event;
 using ball::Stage;
 
-constexpr float error_kept_per_tick = 0.82F;
-constexpr Fixed max_glide = 128_px;
+constexpr float ball_error_kept_per_tick = 0.82F;
+constexpr Fixed max_ball_glide = 128_px;
 // No tick of play takes anything this far: it was put there.
 constexpr Fixed leap = 24_px;
 // Two events of a kind that are nearer than this are taken for one that a replay has moved.
@@ -40,12 +40,12 @@ Effect effect_of(Event event, std::size_t seat, const ball::World& world, const 
 void BallView::note_correction(const ball::World& before, const ball::World& after) {
     for (std::size_t index = 0; index < bodies; ++index) {
         const Vec2 jump = body_of(before, index).position - body_of(after, index).position;
-        errors_[index] = within(jump, max_glide) ? errors_[index] + Vec2f::of(jump) : Vec2f{};
+        errors_[index] = within(jump, max_ball_glide) ? errors_[index] + Vec2f::of(jump) : Vec2f{};
     }
 }
 
 void BallView::fade() {
-    for (Vec2f& error : errors_) error = error * error_kept_per_tick;
+    for (Vec2f& error : errors_) error = error * ball_error_kept_per_tick;
 }
 
 void BallView::note_events(Tick tick, const ball::World& world, const protocol::BallSeats& seats,
@@ -77,7 +77,7 @@ void BallView::note_confirmed(const ball::World& world, const protocol::BallSeat
 Scene BallView::draw(const ball::Pitch& pitch, const ball::World& before, const ball::World& world,
                      float fraction, const protocol::BallSeats& seats,
                      std::optional<game::ActorId> own) const {
-    const float error_left = std::pow(error_kept_per_tick, fraction);
+    const float error_left = std::pow(ball_error_kept_per_tick, fraction);
     const auto place = [&](std::size_t index) {
         const Vec2 to = body_of(world, index).position;
         const Vec2 way = to - body_of(before, index).position;

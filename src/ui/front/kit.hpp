@@ -19,6 +19,9 @@ struct Anchor {
     Vec2f offset{};
 };
 
+inline constexpr Vec2f middle{0.5F, 0.5F};
+inline constexpr Vec2f top_centre{0.5F, 0};
+
 enum class PanelStyle : std::uint8_t {
     screen,   // Unseen and over the whole window: it holds the parts, and a gamepad moves freely among them.
     part,     // Of a screen.

@@ -3,9 +3,8 @@
 namespace shrapnel::ui {
 namespace {
 
-constexpr Vec2f top_centre{0.5F, 0};
 
-Color color_of(game::Team team) {
+Color team_color(game::Team team) {
     return name_color(team == game::Team::red ? client::red_suit : client::blue_suit);
 }
 
@@ -15,9 +14,9 @@ void draw_score(Kit& kit, const client::SceneBall& ball) {
         const bool red = team == game::Team::red;
         const float side = red ? -1 : 1;
         kit.stamp(std::to_string(ball.score[red ? 0 : 1]), kit.place({top_centre, {76 * side, 34}}),
-                  {0.5F, 0.5F}, color_of(team), Font::title);
+                  {0.5F, 0.5F}, team_color(team), Font::title);
         kit.stamp(red ? "RED" : "BLUE", kit.place({top_centre, {138 * side, 34}}), {0.5F, 0.5F},
-                  color_of(team), Font::small);
+                  team_color(team), Font::small);
     }
     const ImVec2 centre = kit.place({top_centre, {0, 34}});
     if (ball.golden) {
@@ -47,7 +46,7 @@ void draw_ball_standing(Kit& kit, const client::LobbyState& lobby, const protoco
     draw_score(kit, ball);
     if (ball.scored != game::Team::none) {
         const auto scorer = ball.scorer ? lobby.tag(*ball.scorer) : std::nullopt;
-        draw_call(kit, "GOAL!", color_of(ball.scored), scorer ? scorer->name : "An own goal");
+        draw_call(kit, "GOAL!", team_color(ball.scored), scorer ? scorer->name : "An own goal");
     } else if (ball.countdown_ticks > 0) {
         draw_call(kit, std::to_string((ball.countdown_ticks + ticks_per_second - 1) / ticks_per_second),
                   ink::accent, ball.golden ? "The next goal wins" : "");

@@ -9,7 +9,6 @@ namespace {
 using client::SceneActor;
 using game::Kind;
 
-constexpr Vec2f middle{0.5F, 0.5F};
 constexpr std::array weapon_titles{"Pistol", "SMG", "Shotgun", "Rail gun", "Launcher", "Blade"};
 
 Color health_color(float share) {

@@ -6,7 +6,7 @@ namespace {
 float ms(Duration duration) {
     return static_cast<float>(1000 * seconds_in(duration));
 }
-Color color_of(std::size_t phase) {
+Color phase_color(std::size_t phase) {
     return suit_colors[phase];
 }
 
@@ -23,7 +23,7 @@ void draw_bars(Kit& kit, std::span<const FrameTimes> frames, float top_ms) {
         for (std::size_t phase = 0; phase < frame.phases.size(); ++phase) {
             const float top = bottom - size.y * ms(frame.phases[phase]) / top_ms;
             list.AddRectFilled({left, top}, {left + width, std::exchange(bottom, top)},
-                               packed(color_of(phase)));
+                               packed(phase_color(phase)));
         }
         left += width;
     }
@@ -44,7 +44,7 @@ void draw_perf_graph(Kit& kit) {
         for (const FrameTimes& frame : frames) sum += ms(frame.phases[phase]);
         if (phase % 3 != 0) ImGui::SameLine();
         kit.text(fmt::format("{:<8} {:>6.3f} ", work_names[phase], sum / static_cast<float>(frames.size())),
-                 color_of(phase), Font::mono);
+                 phase_color(phase), Font::mono);
     }
 }
 

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::size_t max_rows = 12;
 
-void draw_row(Kit& kit, const client::Player& player, int suit, std::size_t place, bool own, bool ball) {
+void draw_score_row(Kit& kit, const client::Player& player, int suit, std::size_t place, bool own, bool ball) {
     ImGui::TableNextRow();
     if (own) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, packed(faded(ink::accent, 0.18F)));
     const auto cell = [&](const std::string& text, Color color) {
@@ -49,7 +49,7 @@ void draw_table(Kit& kit, const client::LobbyState& lobby) {
         const bool own = player->info.id == lobby.own_id;
         const bool at_top = ++place <= (teams ? max_rows / 2 : max_rows);
         const std::size_t shown = at_top ? place : std::max<std::size_t>(place, lobby.census.own_place);
-        if (at_top || own) draw_row(kit, *player, lobby.color_of(player->info.id), shown, own, ball);
+        if (at_top || own) draw_score_row(kit, *player, lobby.color_of(player->info.id), shown, own, ball);
     }
     ImGui::EndTable();
     const std::size_t playing = std::max<std::size_t>(ranking.size(), lobby.census.playing);

@@ -4,7 +4,6 @@
 namespace shrapnel::ui {
 namespace {
 
-constexpr Vec2f top_centre{0.5F, 0};
 
 void draw_count(Kit& kit, std::int32_t count, const std::string& first_line, const std::string& second_line) {
     const float lines =

@@ -10,7 +10,6 @@ namespace {
 
 using client::Ending;
 
-constexpr Vec2f middle{0.5F, 0.5F};
 
 void draw_swatches(Kit& kit, int chosen) {
     for (int color = 0; color < protocol::colors; ++color) {
@@ -29,7 +28,7 @@ void draw_swatches(Kit& kit, int chosen) {
     }
 }
 
-void draw_player(Kit& kit) {
+void draw_player_panel(Kit& kit) {
     const Panel panel = kit.panel("player", {middle, {-244, -130}}, {472, 156});
     const auto color = static_cast<int>(parse_integer(kit.value("color")).value_or(0));
     if (kit.main_button("Play against bots")) kit.run({"play"});
@@ -58,7 +57,7 @@ bool Lobby::draw(Kit& kit) {
     kit.stamp(controls_hint(kit.model.settings, kit.model.key_label), kit.place({middle, {0, 336}}), middle,
               ink::dim, Font::small);
     const Panel screen = kit.screen("lobby");
-    draw_player(kit);
+    draw_player_panel(kit);
     draw_host(kit);
     return draw_join(kit);
 }

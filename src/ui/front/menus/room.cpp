@@ -10,7 +10,6 @@ namespace {
 
 using client::Standing;
 
-constexpr Vec2f middle{0.5F, 0.5F};
 
 std::string role_of(const client::Player& player) {
     if (!player.info.team) return "watching";
@@ -18,7 +17,7 @@ std::string role_of(const client::Player& player) {
     return player.info.standing == Standing::host ? "host" : "bot";
 }
 
-void draw_player(Kit& kit, const client::Player& player, int color) {
+void draw_player_row(Kit& kit, const client::Player& player, int color) {
     const protocol::PlayerInfo& info = player.info;
     ImGui::TableNextColumn();
     kit.trooper(color, 32);
@@ -58,7 +57,7 @@ void draw_players(Kit& kit, const client::LobbyState& lobby) {
     rows.Begin(static_cast<int>(listed.size()));
     while (rows.Step()) {
         for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row)
-            draw_player(kit, *listed[row], lobby.color_of(listed[row]->info.id));
+            draw_player_row(kit, *listed[row], lobby.color_of(listed[row]->info.id));
     }
     ImGui::EndTable();
 }

@@ -56,7 +56,7 @@ void draw_facts(Kit& kit, ImVec2 row, float width, const client::Listing& server
 }
 
 // True if it was clicked.
-bool draw_row(Kit& kit, const client::Listing& server, bool selected) {
+bool draw_server_row(Kit& kit, const client::Listing& server, bool selected) {
     const ImVec2 row = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x / kit.px(1);
     const bool starred = ImGui::Selectable("##star", false, 0, kit.px({20, row_height}));
@@ -84,7 +84,7 @@ bool draw_server_list(Kit& kit, std::string& address) {
     for (const client::Listing& server : kit.model.servers) {
         const std::string own = server.endpoint.text();
         ImGui::PushID(own.c_str());
-        if (draw_row(kit, server, address == own)) again = std::exchange(address, own) == own;
+        if (draw_server_row(kit, server, address == own)) again = std::exchange(address, own) == own;
         ImGui::PopID();
     }
     return again;
