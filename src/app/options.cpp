@@ -1,6 +1,7 @@
 #include "app/options.hpp"
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 
 #include "app/version.hpp"
 #include "engine/text.hpp"

@@ -2,6 +2,7 @@
 // 16 bytes for each cell.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "content/tiled/document.hpp"

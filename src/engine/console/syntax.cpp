@@ -1,5 +1,7 @@
 #include "engine/console/syntax.hpp"
 
+#include <algorithm>
+
 #include "engine/text.hpp"
 
 namespace shrapnel::inline engine {

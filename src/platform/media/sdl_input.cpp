@@ -1,5 +1,6 @@
 #include "platform/media/sdl_input.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "platform/media/imgui_backend.hpp"
@@ -60,7 +61,7 @@ void SdlInput::apply(const SDL_Event& event) {
     ImGui_ImplSDL2_ProcessEvent(&event);
 }
 
-// ImGui before 1.87 misses a key that goes down and up within one frame, so it hears of the release later.
+// ImGui misses a key that goes down and up within one frame, so it is told of the release in the next.
 void SdlInput::set_key(const SDL_Event& event, Key key, bool down) {
     state_.held.set(key, down);
     if (down) state_.pressed.set(key);
