@@ -88,12 +88,10 @@ protected:
             const InputState input = window.poll();
             platform::Window::begin_interface(theme.prepare(now += 1s, {1280, 720}, 1, 100));
             ImGui::NewFrame();
-            const auto commands =
-                front
-                    .draw({now, input, console, settings, {}, {}, platform::Window::label, {}, {}, client},
-                          theme, {})
-                    .commands;
-            asked.insert(asked.end(), commands.begin(), commands.end());
+            const ui::Requests requests = front.draw(
+                {now, input, console, settings, {}, {}, platform::Window::label, {}, {}, client}, theme, {});
+            asked.insert(asked.end(), requests.commands.begin(), requests.commands.end());
+            if (requests.console_line) console_lines.push_back(*requests.console_line);
             ImGui::Render();
         }
     }
@@ -105,14 +103,32 @@ protected:
         }
     }
 
-    void press(SDL_Scancode key, const client::Client* client) {
+    static void queue_tap(SDL_Scancode key) {
         for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
             SDL_Event event{};
             event.type = type;
             event.key.keysym.scancode = key;
+            event.key.keysym.sym = SDL_GetKeyFromScancode(key);
             SDL_PushEvent(&event);
         }
+    }
+
+    void press(SDL_Scancode key, const client::Client* client) {
+        queue_tap(key);
         show(client);
+    }
+
+    // The letters and the Enter all arrive between two pictures, as they do for a fast typist on a slow
+    // machine.
+    void type_and_enter(std::string_view letters, const client::Client* client) {
+        for (const char letter : letters) {
+            queue_tap(SDL_GetScancodeFromKey(letter));
+            SDL_Event event{};
+            event.type = SDL_TEXTINPUT;
+            event.text.text[0] = letter;
+            SDL_PushEvent(&event);
+        }
+        press(SDL_SCANCODE_RETURN, client);
     }
 
     bool has_glyph(ImWchar letter) const {
@@ -126,6 +142,7 @@ protected:
     Console console{log, files};
     ui::Front front;
     std::vector<Words> asked;
+    std::vector<std::string> console_lines;
     Time now;
 };
 
@@ -147,6 +164,27 @@ TEST_F(Menus, EscapeClosesTheConsoleBeforeItCancelsAJoin) {
     EXPECT_TRUE(asked.empty());
     press(SDL_SCANCODE_ESCAPE, joining);
     EXPECT_THAT(asked, testing::ElementsAre(Words{"disconnect"}));
+}
+
+TEST_F(Menus, AnEnterRightAfterTheLastLetterSendsTheChatLine) {
+    ASSERT_TRUE(console.run_line("cl_hint 0"));
+    test::Arena arena;
+    const client::Client* ann = &arena.join("Ann").client;
+    show(ann);
+    for (const char* line : {"good game", "again"}) {
+        press(SDL_SCANCODE_RETURN, ann);
+        type_and_enter(line, ann);
+    }
+    EXPECT_THAT(asked, testing::ElementsAre(Words{"say", "good game"}, Words{"say", "again"}));
+}
+
+TEST_F(Menus, AnEnterRightAfterTheLastLetterRunsTheConsoleLine) {
+    press(SDL_SCANCODE_F1, nullptr);
+    for (const char* line : {"status", "help"}) {
+        type_and_enter(line, nullptr);
+        show();
+    }
+    EXPECT_THAT(console_lines, testing::ElementsAre("status", "help"));
 }
 
 TEST_F(Menus, NamesGetTheirGlyphsEvenAfterAFloodOfOthersAndStayText) {

@@ -25,6 +25,9 @@ public:
     ImGuiBackend(SDL_Window* window, SDL_Renderer* renderer) {
 #if IMGUI_VERSION_NUM >= 18700
         ImGui_ImplSDL2_InitForSDLRenderer(window, renderer);
+        // By default these versions spread a burst of input over several frames. The screens read keys from
+        // InputState too, so both must see a key in the same frame, or an Enter right after a letter is lost.
+        ImGui::GetIO().ConfigInputTrickleEventQueue = false;
 #else
         ImGui_ImplSDL2_InitForSDLRenderer(window);
 #endif
