@@ -3,6 +3,7 @@ project(shrapnel VERSION 0.1.0 LANGUAGES CXX)
 
 option(SHRAPNEL_TESTS "Build the tests" OFF)
 option(SHRAPNEL_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(SHRAPNEL_UNITY "Compile the files of a folder in batches, which is much faster" ON)
 option(SHRAPNEL_WERROR "Treat warnings as errors" OFF)
 set(SHRAPNEL_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
@@ -16,6 +17,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/assets SYMBO
 include(cmake/install.cmake)
 
 if(SHRAPNEL_TESTS)
+  set(CTEST_RESOURCE_SPEC_FILE ${PROJECT_BINARY_DIR}/test-resources.json)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -12,7 +12,13 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_CHECKED "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
 
-# With paths made relative, a second clone is served from the first one's cache.
+# Most of a small file's compile time goes to its headers, which a batch of files reads only once. Larger batches
+# would gain little more, and would make the rebuild after one edit slow.
+set(CMAKE_UNITY_BUILD ${SHRAPNEL_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
+# With paths made relative, those in __FILE__ too, a second clone is served from the first one's cache.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 find_program(CCACHE ccache)
 if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER
@@ -27,6 +33,10 @@ endif()
 add_library(warnings INTERFACE)
 target_compile_options(warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                           -Wno-missing-field-initializers -Wnon-virtual-dtor)
+# In a batch these two would take one file's private names for a header's. They apply when files are compiled alone.
+if(SHRAPNEL_UNITY)
+  target_compile_options(warnings INTERFACE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
 if(SHRAPNEL_WERROR)
   target_compile_options(warnings INTERFACE -Werror)
 endif()

@@ -6,6 +6,9 @@ include(GoogleTest)
 add_library(test_support STATIC support/memory_files.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC warnings engine)
+if(SHRAPNEL_SANITIZE)
+  target_compile_definitions(test_support PUBLIC SHRAPNEL_SANITIZED)
+endif()
 
 add_library(test_maps STATIC support/sample_maps.cpp)
 target_link_libraries(test_maps PUBLIC test_support content PkgConfig::compression)
@@ -24,6 +27,14 @@ if(SHRAPNEL_FUZZ)
   return()
 endif()
 
+# A test that computes takes one of the machine's cores. An end-to-end test that mostly waits takes none, so up to
+# three of those run beside them.
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+file(CONFIGURE OUTPUT ${CTEST_RESOURCE_SPEC_FILE} CONTENT [[{
+  "version": {"major": 1, "minor": 0},
+  "local": [{"cores": [{"id": "0", "slots": @cores@}], "waiting": [{"id": "0", "slots": 3}]}]
+}]])
+
 # One program for each folder, linked with no more than that folder needs.
 function(add_folder_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*_test.cpp)
@@ -32,7 +43,8 @@ function(add_folder_tests name)
   # Test bodies are glue: optimising them takes longer than running them.
   target_compile_options(${name}_tests PRIVATE -O0)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200" TIMEOUT 900)
+                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200" LABELS ${name} TIMEOUT 900
+                                  RESOURCE_GROUPS cores:1)
 endfunction()
 
 add_folder_tests(engine engine)
@@ -44,26 +56,52 @@ add_folder_tests(protocol protocol rapidcheck)
 add_folder_tests(server server)
 add_folder_tests(client client)
 add_folder_tests(match test_harness nlohmann_json::nlohmann_json)
+add_folder_tests(feel test_harness)
+add_folder_tests(rollback test_harness)
 add_folder_tests(heap test_harness heap_count)
 add_folder_tests(ui ui)
 add_folder_tests(platform platform SDL2::SDL2)
 add_folder_tests(app app test_harness SDL2::SDL2)
 target_compile_definitions(app_tests PRIVATE SHRAPNEL_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
+# The real program, driven from outside. The cost makes these start first, since they take longest.
+add_custom_target(e2e_tests DEPENDS shrapnel)
+function(add_e2e_test script)
+  cmake_path(GET script STEM name)
+  # This one keeps two windows drawing, without a GPU, for all of its time.
+  if(name STREQUAL test_windows)
+    set(resource cores)
+  else()
+    set(resource waiting)
+  endif()
+  add_test(NAME e2e.${name} COMMAND ${PYTHON} -B ${script})
+  set_tests_properties(e2e.${name} PROPERTIES ENVIRONMENT SHRAPNEL=$<TARGET_FILE:shrapnel> LABELS e2e TIMEOUT 900
+                                              SKIP_RETURN_CODE 77 RESOURCE_GROUPS ${resource}:1 COST 100)
+endfunction()
+
+file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(script ${scripts})
+  add_e2e_test(${script})
+endforeach()
+
+# Sanitizers would only make the rest slow to build and useless to run.
+if(SHRAPNEL_SANITIZE)
+  return()
+endif()
+
+add_e2e_test(${CMAKE_CURRENT_SOURCE_DIR}/e2e/package.py)
+
 # Not run here, but compiled with everything else so that they cannot rot.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(fuzz_targets OBJECT ${sources})
 target_link_libraries(fuzz_targets PRIVATE test_harness)
+target_compile_options(fuzz_targets PRIVATE -O0)
 
 add_executable(final_hashes determinism/final_hashes.cpp)
 target_link_libraries(final_hashes PRIVATE test_support content)
 
-# Sanitizers would only make these slow to build and useless to run.
 find_package(benchmark REQUIRED)
 function(add_bench name)
-  if(SHRAPNEL_SANITIZE)
-    return()
-  endif()
   add_executable(${name} ../bench/${name}.cpp)
   target_link_libraries(${name} PRIVATE warnings ${ARGN})
 endfunction()
@@ -73,16 +111,3 @@ add_bench(picture_bench ui platform SDL2::SDL2 benchmark::benchmark)
 add_bench(rollback_bench test_support content benchmark::benchmark)
 add_bench(server_bench test_harness benchmark::benchmark)
 add_bench(soak test_harness heap_count)
-
-# The real program, driven from outside.
-file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
-foreach(script ${scripts})
-  cmake_path(GET script STEM name)
-  add_test(NAME e2e.${name} COMMAND ${PYTHON} -B ${script})
-  set_tests_properties(e2e.${name} PROPERTIES ENVIRONMENT SHRAPNEL=$<TARGET_FILE:shrapnel> LABELS e2e TIMEOUT 900
-                                              SKIP_RETURN_CODE 77)
-endforeach()
-if(NOT SHRAPNEL_SANITIZE)
-  add_test(NAME e2e.package COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/e2e/package.py)
-  set_tests_properties(e2e.package PROPERTIES ENVIRONMENT SHRAPNEL=$<TARGET_FILE:shrapnel> LABELS e2e TIMEOUT 900)
-endif()

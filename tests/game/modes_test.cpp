@@ -3,6 +3,7 @@
 #include "content/library.hpp"
 #include "game/field.hpp"
 #include "game/terrain/caverns.hpp"
+#include "support/seeds.hpp"
 
 namespace shrapnel::game {
 namespace {
@@ -194,17 +195,20 @@ std::optional<Round> play_out(Field field, const std::vector<std::pair<Team, Ski
 TEST(Bots, OverAHundredSeedsWinAndLoseCoopAndNeverGetStuck) {
     const std::array made{shipped_map("yard"), shipped_map("pit"), shipped_map("frost"),
                           shipped_map("reactor")};
+    constexpr int seeds = test::seed_count(100);
     int wins = 0;
-    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+    for (std::uint32_t seed = 0; seed < seeds; ++seed) {
         const Field field{seed % 5 == 0 ? made[seed / 5 % made.size()] : generate_caverns(seed),
                           ModeId::coop};
         const auto round = play_out(field, {1 + seed % 4, {Team::blue, Skill::normal}}, seed);
         ASSERT_TRUE(round) << seed;
         wins += round->winning_team == Team::blue ? 1 : 0;
     }
-    fmt::print("bots won {} of 100\n", wins);
-    EXPECT_GE(wins, 10);
-    EXPECT_LE(wins, 90);
+    fmt::print("bots won {} of {}\n", wins, seeds);
+    if (test::plays_every_seed) {
+        EXPECT_GE(wins, 10);
+        EXPECT_LE(wins, 90);
+    }
 }
 
 TEST(Bots, EachSkillBeatsTheOneBelowIt) {

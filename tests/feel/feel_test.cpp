@@ -5,6 +5,7 @@
 #include <set>
 
 #include "support/arena.hpp"
+#include "support/seeds.hpp"
 
 namespace shrapnel::test {
 namespace {
@@ -124,7 +125,7 @@ struct Figures {
 
 // One player shoots and two dodge, all turning four times a second, from the moment they join.
 Figures measure(const char* name, const net::LinkProfile& link, bool compensate) {
-    constexpr int seeds = 30;
+    constexpr int seeds = seed_count(30);
     Figures figures;
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         Arena arena{{.link = link,
@@ -153,7 +154,7 @@ Figures measure(const char* name, const net::LinkProfile& link, bool compensate)
         "confirmed, {:.2f}%\n",
         name, compensate ? "on" : "off", milliseconds_in(figures.margin), 100 * figures.unexplained(),
         figures.play.snapshots, figures.confirmed, figures.hits, 100 * figures.hit_rate());
-    EXPECT_GT(figures.hits, 1500);
+    EXPECT_GT(figures.hits, 50 * seeds);
     return figures;
 }
 
@@ -161,7 +162,9 @@ TEST(Feel, GoodLine) {
     const Figures figures = measure("good", good_line, true);
     EXPECT_LE(figures.margin, 35ms);
     EXPECT_EQ(figures.play.unexplained_corrections, 0);
-    EXPECT_GE(figures.hit_rate(), 0.999);
+    if (plays_every_seed) {
+        EXPECT_GE(figures.hit_rate(), 0.999);
+    }
 }
 
 TEST(Feel, PoorLine) {

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "support/arena.hpp"
+#include "support/seeds.hpp"
 
 namespace shrapnel::test {
 namespace {
@@ -24,7 +25,7 @@ ball::World& truth(Arena& arena) {
 client::SceneBall ball_seen_by(const Guest& guest) {
     return guest.scene().ball.value_or(client::SceneBall{});
 }
-std::optional<Team> team_on_server(const Arena& arena, const Guest& guest) {
+std::optional<Team> team_of(const Arena& arena, const Guest& guest) {
     return arena.server.roster().at(guest.id()).team;
 }
 
@@ -36,7 +37,7 @@ class SeededBallMatches : public testing::TestWithParam<int> {};
 
 // One against one, and two against two with a spectator who comes late.
 TEST_P(SeededBallMatches, OnAPoorLineRollBackStayInStepAndAgreeOnTheScore) {
-    for (int seed = 20 * GetParam(); seed < 20 * GetParam() + 20; ++seed) {
+    for (int seed = 20 * GetParam(); seed < 20 * GetParam() + seed_count(20); ++seed) {
         SCOPED_TRACE(seed);
         Arena arena{ball_on(poor_line, 0, 1 + seed)};
         const bool doubles = seed % 4 == 3;
@@ -68,8 +69,8 @@ TEST(BallSeats, TheMatchWaitsForBothSidesAndAnOddOneOutWatches) {
     Guest& bob = arena.join("Bob");
     Guest& cat = arena.join("Cat");
     wait_for_play(arena);
-    EXPECT_EQ(team_on_server(arena, ann), Team::red);
-    EXPECT_EQ(team_on_server(arena, bob), Team::blue);
+    EXPECT_EQ(team_of(arena, ann), Team::red);
+    EXPECT_EQ(team_of(arena, bob), Team::blue);
     EXPECT_EQ(cat.scene().own.kind, game::Kind::spectator);
     EXPECT_EQ(cat.scene().others.size(), 2);
 
@@ -82,11 +83,11 @@ TEST(BallSeats, TheMatchWaitsForBothSidesAndAnOddOneOutWatches) {
     arena.run_for(11s);
     bob.client.set_side({.team = Team::blue});
     arena.run_for(1s);
-    EXPECT_EQ(team_on_server(arena, eve), Team::blue);
+    EXPECT_EQ(team_of(arena, eve), Team::blue);
     bob.client.set_side({});
     ann.client.end(ann.now(), {});
     arena.run_for(1s);
-    EXPECT_EQ(team_on_server(arena, bob), Team::red);
+    EXPECT_EQ(team_of(arena, bob), Team::red);
     EXPECT_EQ(truth(arena).stage, ball::Stage::play);
 }
 
@@ -95,11 +96,11 @@ TEST(BallSeats, TwoWhoAreLeftOnOneSideAreSplitAndPlayOn) {
     for (int player = 0; player < 4; ++player) arena.join("Player");
     wait_for_play(arena);
     for (Guest& guest : arena.guests) {
-        if (team_on_server(arena, guest) == Team::blue) guest.client.set_side({.watch = true});
+        if (team_of(arena, guest) == Team::blue) guest.client.set_side({.watch = true});
     }
     arena.run_for(5s);
     EXPECT_EQ(truth(arena).stage, ball::Stage::play);
-    EXPECT_NE(team_on_server(arena, arena.guests[0]), team_on_server(arena, arena.guests[2]));
+    EXPECT_NE(team_of(arena, arena.guests[0]), team_of(arena, arena.guests[2]));
 }
 
 TEST(BallSeats, BotsKeepTheSidesEvenAndARematchFollowsTheResults) {
@@ -111,7 +112,7 @@ TEST(BallSeats, BotsKeepTheSidesEvenAndARematchFollowsTheResults) {
         arena.run_until([&] { return ann.client.lobby().progress.team_frags != std::array{0, 0}; }, 60s));
     ASSERT_TRUE(
         arena.run_until([&] { return arena.server.match().phase() == protocol::Phase::results; }, 5min));
-    EXPECT_NE(arena.world().round.winning_team, team_on_server(arena, ann));
+    EXPECT_NE(arena.world().round.winning_team, team_of(arena, ann));
     EXPECT_GT(ann.client.lobby().ranking().front()->score.frags, 0);
     arena.run_for(9s);
     EXPECT_EQ(ball_seen_by(ann).score, (std::array{0, 0}));
