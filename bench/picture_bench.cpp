@@ -107,7 +107,7 @@ void crowded_picture(benchmark::State& state) {
     state.counters["quads"] = static_cast<double>(picture.quads.size());
 }
 
-BENCHMARK(crowded_picture)->Unit(benchmark::kMillisecond)->Iterations(1500);  // NOLINT(cert-err58-cpp)
+BENCHMARK(crowded_picture)->Unit(benchmark::kMillisecond)->Iterations(1500);
 
 }  // namespace
 }  // namespace shrapnel

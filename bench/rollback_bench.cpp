@@ -86,13 +86,11 @@ void replay_10_seconds_from_minute(benchmark::State& state) {
     replay(state, state.range(0) * 3600, 600);
 }
 
-// NOLINTBEGIN(cert-err58-cpp)
 BENCHMARK(save);
 BENCHMARK(load);
 BENCHMARK(advance);
 BENCHMARK(replay_160_seconds)->Unit(benchmark::kMillisecond);
 BENCHMARK(replay_10_seconds_from_minute)->Arg(0)->Arg(1)->Arg(10)->Arg(60)->Unit(benchmark::kMicrosecond);
-// NOLINTEND(cert-err58-cpp)
 
 }  // namespace
 }  // namespace shrapnel

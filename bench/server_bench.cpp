@@ -90,7 +90,6 @@ void frame(benchmark::State& state, const std::string& map) {
                                              benchmark::Counter::kAvgIterations};
 }
 
-// NOLINTBEGIN(cert-err58-cpp)
 BENCHMARK(grid_build_and_query)->Arg(1000)->Arg(4096)->Unit(benchmark::kMicrosecond);
 BENCHMARK(seal_and_open)->Arg(40)->Arg(200)->Arg(500);
 BENCHMARK(step_with_bots)->Unit(benchmark::kMicrosecond);
@@ -104,7 +103,6 @@ BENCHMARK_CAPTURE(frame, wastes, "wastes")
     ->Iterations(40)
     ->UseManualTime()
     ->Unit(benchmark::kMillisecond);
-// NOLINTEND(cert-err58-cpp)
 
 }  // namespace
 }  // namespace shrapnel

@@ -1,66 +1,85 @@
-"""Runs clang-tidy on every source and test file, but not again on one that has passed as it is now.
+"""Runs clang-tidy on every source, test and benchmark, or on the files that are named.
 
-A pass is remembered under a hash of the tool, its settings, the compiler's flags, the file, every project
-header that it includes, and the installed packages. Paths are left out, so a second clone gains too.
+Reading the headers is much of the cost, so the files of each CMake target are linted as one unit. They are
+concatenated and not #included, because the analyzer and the checks for unused names skip an included file.
 """
-import hashlib
-import json
-import os
+import bisect
 import re
-import subprocess
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TIDY = "clang-tidy-19"
-ROOT = Path(__file__).resolve().parent.parent
-CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "shrapnel-tidy"
+from compile_commands import BUILD, CORES, ROOT, Source, check, read_sources
+
+OPTIONS = [
+    # With assertions on, the analyzer knows what they promise.
+    "-UNDEBUG",
+    # In a unit, one file's private names are visible in the next. scripts/compile_alone.py checks shadowing.
+    "-Wno-shadow",
+    # By default the analyzer skips a function that it has seen inlined in a caller, and spends nearly all of its
+    # time on ever longer paths through a few callers. It reaches as much code sooner if it starts from every
+    # function and gives each less time. docs/development.md has the comparison.
+    "-Xclang", "-analyzer-inlining-mode=all", "-Xclang", "-analyzer-config", "-Xclang", "max-nodes=30000",
+]
 
 
-def with_headers(path: Path, seen: set[Path]) -> set[Path]:
-    if path not in seen:
-        seen.add(path)
-        for name in re.findall(r'#include "(.*)"', path.read_text(encoding="utf-8")):
-            for folder in ("src", "tests"):
-                if (ROOT / folder / name).exists():
-                    with_headers(ROOT / folder / name, seen)
-    return seen
+class Unit:
+    """Files with the same target and flags, written out as one."""
 
+    def __init__(self, sources: list[Source]):
+        self.sources = sources
+        self.first_lines: list[int] = []
+        lines: list[str] = []
+        included: set[str] = set()
+        for source in sources:
+            self.first_lines.append(len(lines) + 1)
+            own = source.path.read_text(encoding="utf-8").removesuffix("\n").split("\n")
+            # An include that an earlier file has is blanked, once: a file that repeats it still gets a finding.
+            for include in included.intersection(own):
+                own[own.index(include)] = ""
+            included.update(line for line in own if line.startswith("#include"))
+            lines += own
 
-def system_state() -> bytes:
-    state = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout
-    if Path("/usr/bin/dpkg-query").exists():
-        state += subprocess.run(["dpkg-query", "-W", "lib*-dev", "nlohmann*"], capture_output=True).stdout
-    return state + b"".join((ROOT / folder / ".clang-tidy").read_bytes() for folder in (".", "tests"))
+        # The unit lies in a folder like its first file's, so that it gets the same settings.
+        first = sources[0].path.relative_to(ROOT)
+        self.path = BUILD / "tidy" / first
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        self.settings = [folder / ".clang-tidy" for folder in first.parents if (ROOT / folder / ".clang-tidy").exists()]
+        for settings in self.settings:
+            shutil.copy(ROOT / settings, BUILD / "tidy" / settings)
 
+    def original_place(self, place: re.Match[str]) -> str:
+        line = int(place[1])
+        index = bisect.bisect_right(self.first_lines, line) - 1
+        return f"{self.sources[index].path}:{line - self.first_lines[index] + 1}"
 
-def passes(path: Path, command: str, system: bytes) -> bool:
-    digest = hashlib.sha256(system + command.replace(str(ROOT), "").encode())
-    for each in sorted(with_headers(path, set())):
-        digest.update(each.read_bytes())
-    mark = CACHE / digest.hexdigest()
-    if not mark.exists():
-        # With assertions on, the analyzer knows what they promise.
-        run = subprocess.run([TIDY, "--quiet", "-p", ROOT / "build", "--extra-arg=-UNDEBUG", path],
-                             capture_output=True, text=True)
-        if run.returncode != 0:
-            print(run.stdout or run.stderr, flush=True)
-            return False
-        mark.touch()
-    return True
+    def passes(self) -> bool:
+        command = ["clang-tidy-22", "--quiet", str(self.path), "--", *self.sources[0].flags, *OPTIONS]
+        findings = check(command, [self.path, *(ROOT / settings for settings in self.settings)])
+        if findings:
+            findings = re.sub(re.escape(str(self.path)) + r":(\d+)", self.original_place, findings)
+            # The numbers beside the quoted lines are the unit's, so they are left out.
+            print(re.sub(r"^ *\d* \|", "    |", findings, flags=re.MULTILINE), flush=True)
+        return not findings
 
 
 def main() -> int:
-    CACHE.mkdir(parents=True, exist_ok=True)
-    entries = json.loads((ROOT / "build/compile_commands.json").read_text(encoding="utf-8"))
-    commands = {Path(entry["file"]): entry["command"] for entry in entries}
-    named = [Path(name).resolve() for name in sys.argv[1:]]
-    folders = ("src", "tests", "bench")
-    paths = named or [path for folder in folders for path in sorted((ROOT / folder).rglob("*.cpp"))]
-    system = system_state()
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(lambda path: passes(path, commands[path], system), paths))
-    print(f"clang-tidy: {results.count(False)} of {len(results)} files have findings")
+    sources = read_sources()
+    if named := {Path(name).resolve() for name in sys.argv[1:]}:
+        if unknown := named - {source.path for source in sources}:
+            raise SystemExit(f"{min(unknown)} is not one of the project's .cpp files")
+        sources = [source for source in sources if source.path in named]
+    groups: dict[tuple[str, ...], list[Source]] = {}
+    for source in sources:
+        groups.setdefault((source.target, *source.flags), []).append(source)
+    shutil.rmtree(BUILD / "tidy", ignore_errors=True)
+    # The largest go first, so that no core is left to finish one alone.
+    units = [Unit(group) for group in sorted(groups.values(), key=len, reverse=True)]
+    with ThreadPoolExecutor(CORES) as pool:
+        results = list(pool.map(Unit.passes, units))
+    print(f"clang-tidy: {len(sources)} files in {len(units)} units, {results.count(False)} units with findings")
     return 0 if all(results) else 1
 
 

@@ -24,9 +24,10 @@ void Client::dial(Time now, std::vector<net::Address> candidates) {
 void Client::receive(Time now, const net::Datagram& datagram) {
     if (ending_ || !dialer_) return;
     if (!connection_) {
-        if (auto connection = dialer_->receive(now, datagram.packet.view()))
+        net::Dialer& dialer = *dialer_;
+        if (auto connection = dialer.receive(now, datagram.packet.view()))
             on_connected(now, std::move(*connection));
-        if (const auto& theirs = dialer_->other_version())
+        if (const auto& theirs = dialer.other_version())
             end(now, Ending::other_version(*theirs, setup_.version));
         return;
     }

@@ -52,7 +52,7 @@ class ImpatientSink final : public spdlog::sinks::base_sink<spdlog::details::nul
 public:
     void give_up_at(Time time) { deadline_ = time; }
 
-private:
+protected:
     void sink_it_(const spdlog::details::log_msg& message) override {
         const std::string text{message.payload.begin(), message.payload.end()};
         if (message.level == to_prompt && text == prompt_) return;
@@ -67,6 +67,7 @@ private:
 
     void flush_() override {}
 
+private:
     // A pipe that polls as writable takes PIPE_BUF bytes without blocking.
     void send(int stream, std::string_view text) {
         while (!text.empty() && now() < deadline_.load()) {

@@ -75,9 +75,10 @@ const char* add_goal(game::Map& map, const Marker& marker, Point origin) {
 const char* add_thing(game::Map& map, const Marker& marker, Point tile) {
     if (map.thing_at(tile)) return "shares its tile with another thing";
     if (map.things.size() == game::max_things) return "is past the limit of 1024 things";
-    if (marker.kind == game::Kind::weapon && !marker.weapon)
-        return "must be named pistol, smg, shotgun, rail, launcher or blade";
-    map.add({tile, marker.kind, marker.kind == game::Kind::weapon ? *marker.weapon : game::Weapon{}});
+    const std::optional<game::Weapon> weapon =
+        marker.kind == game::Kind::weapon ? marker.weapon : game::Weapon{};
+    if (!weapon) return "must be named pistol, smg, shotgun, rail, launcher or blade";
+    map.add({tile, marker.kind, *weapon});
     return nullptr;
 }
 

@@ -181,8 +181,7 @@ Addresses resolve(const net::Endpoint& endpoint) {
     asio::io_context own_context;
     std::error_code error;
     std::vector<net::Address> addresses;
-    for (const auto& entry :
-         udp::resolver{own_context}.resolve(endpoint.host, "", udp::resolver::flags{}, error)) {
+    for (const auto& entry : udp::resolver{own_context}.resolve(endpoint.host, "", error)) {
         addresses.push_back(from_asio(entry.endpoint().address(), endpoint.port));
     }
     if (addresses.empty())

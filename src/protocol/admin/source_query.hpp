@@ -11,7 +11,7 @@ inline constexpr std::size_t max_players = 255;
 struct Query {
     enum class Kind : std::uint8_t { info = 'T', players = 'U', rules = 'V', challenge = 'W' };
 
-    Kind kind{};
+    Kind kind = Kind::info;
     std::optional<std::uint32_t> challenge;
 };
 

@@ -3,7 +3,6 @@
 namespace shrapnel::ui {
 namespace {
 
-
 Color team_color(game::Team team) {
     return name_color(team == game::Team::red ? client::red_suit : client::blue_suit);
 }

@@ -6,7 +6,8 @@ namespace {
 
 constexpr std::size_t max_rows = 12;
 
-void draw_score_row(Kit& kit, const client::Player& player, int suit, std::size_t place, bool own, bool ball) {
+void draw_score_row(Kit& kit, const client::Player& player, int suit, std::size_t place, bool own,
+                    bool ball) {
     ImGui::TableNextRow();
     if (own) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, packed(faded(ink::accent, 0.18F)));
     const auto cell = [&](const std::string& text, Color color) {

@@ -4,7 +4,6 @@
 namespace shrapnel::ui {
 namespace {
 
-
 void draw_count(Kit& kit, std::int32_t count, const std::string& first_line, const std::string& second_line) {
     const float lines =
         std::max(kit.measure(first_line, Font::small).x, kit.measure(second_line, Font::small).x);

@@ -10,7 +10,6 @@ namespace {
 
 using client::Ending;
 
-
 void draw_swatches(Kit& kit, int chosen) {
     for (int color = 0; color < protocol::colors; ++color) {
         ImGui::PushID(color);

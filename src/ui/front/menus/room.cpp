@@ -10,7 +10,6 @@ namespace {
 
 using client::Standing;
 
-
 std::string role_of(const client::Player& player) {
     if (!player.info.team) return "watching";
     if (player.info.standing == Standing::guest) return fmt::format("{} ms", player.ping);
