@@ -32,7 +32,7 @@ private:
 // step, it must be sent too unless the baseline is the last frame.
 void try_codings(std::size_t age) {
     test::Arena arena{{.map = "pit", .variables = {{"sv_max_players", "64"}}}};
-    for (int guest = 0; guest < 64; ++guest) arena.add("Guest", {.seen = false}).roam(true);
+    for (int guest = 0; guest < 64; ++guest) arena.add("Guest", {.headless = true}).roam(true);
     arena.run_for(5s);
     std::map<game::ActorId, std::vector<protocol::ActorState>> tracks;
     arena.after_frame = [&] {

@@ -2,12 +2,12 @@
 #include <SDL.h>
 #include <benchmark/benchmark.h>
 
-#include "content/library.hpp"
+#include "content/map_library.hpp"
 #include "engine/console/console.hpp"
 #include "platform/disk.hpp"
-#include "platform/media/speakers.hpp"
+#include "platform/media/audio_device.hpp"
 #include "platform/media/window.hpp"
-#include "ui/front/match/hud.hpp"
+#include "ui/screens/match/hud.hpp"
 #include "ui/world/world_view.hpp"
 
 namespace shrapnel {
@@ -61,12 +61,12 @@ void crowded_picture(benchmark::State& state) {
     const std::string assets = platform::assets_folder().value();
     ui::Theme theme{{}};
     platform::Window window = platform::Window::open("").value();
-    platform::Speakers speakers{log};
+    platform::AudioDevice speakers{log};
     const ui::Art art = ui::load_art(window, speakers, assets).value();
     const ui::Settings settings;
     ui::WorldView view{
         art, settings,
-        ui::load_scenery(window, content::Library{disk, {assets + "/maps"}}.open("yard").value(), log)};
+        ui::load_scenery(window, content::MapLibrary{disk, {assets + "/maps"}}.open("yard").value(), log)};
 
     Rng rng{1};
     const client::Scene scene = crowded_scene({640, 448}, rng);
@@ -83,7 +83,7 @@ void crowded_picture(benchmark::State& state) {
     ui::Images images{};
     std::ranges::transform(art.sheets, images.begin(), [&](TextureId sheet) { return window.handle(sheet); });
 
-    Picture picture;
+    DrawList picture;
     std::vector<Words> commands;
     while (state.KeepRunning()) {
         // Something is hit in every picture, so the floor fills up with marks.
@@ -98,8 +98,8 @@ void crowded_picture(benchmark::State& state) {
         view.draw(picture, scene, lobby);
         platform::Window::begin_interface(theme.prepare({}, Vec2f::of(window.size()), 1, 100));
         ImGui::NewFrame();
-        ui::Kit kit{model, theme, images, commands};
-        draw_hud(kit, lobby, match, scene);
+        ui::Widgets widgets{model, theme, images, commands};
+        draw_hud(widgets, lobby, match, scene);
         ImGui::Render();
         window.draw(picture);
         window.present();

@@ -67,15 +67,15 @@ void observe_and_write_snapshot(benchmark::State& state) {
 void frame(benchmark::State& state, const std::string& map) {
     test::Arena arena{open_to_all(map)};
     for (int guest = 0; guest < state.range(0); ++guest) {
-        arena.add(fmt::format("Guest {}", guest), {.seen = false}).roam(true);
+        arena.add(fmt::format("Guest {}", guest), {.headless = true}).roam(true);
         if (guest % 16 == 15) arena.run_for(frame_duration);
     }
     arena.run_for(4s);
     FrameTimer& timer = arena.server.timer() = FrameTimer{platform::now};
     arena.around_server = [&](const std::function<void()>& work) {
-        timer.begin(Work::decode);
+        timer.begin(FramePhase::decode);
         work();
-        timer.begin(Work::idle);
+        timer.begin(FramePhase::idle);
     };
     FrameHistograms times;
     while (state.KeepRunning()) {
@@ -85,9 +85,9 @@ void frame(benchmark::State& state, const std::string& map) {
         state.SetIterationTime(seconds_in(last.total()));
     }
     state.counters["players"] = static_cast<double>(arena.server.sessions().size());
-    for (std::size_t phase = 0; phase < work_names.size(); ++phase)
-        state.counters[work_names[phase]] = {1000 * seconds_in(times.phases[phase].sum()),
-                                             benchmark::Counter::kAvgIterations};
+    for (std::size_t phase = 0; phase < frame_phase_names.size(); ++phase)
+        state.counters[frame_phase_names[phase]] = {1000 * seconds_in(times.phases[phase].sum()),
+                                                    benchmark::Counter::kAvgIterations};
 }
 
 BENCHMARK(grid_build_and_query)->Arg(1000)->Arg(4096)->Unit(benchmark::kMicrosecond);

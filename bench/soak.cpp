@@ -7,7 +7,7 @@
 
 int main() try {
     using namespace shrapnel;
-    test::Arena arena{{.link = test::good_line, .variables = {{"sv_bots", "2"}}}};
+    test::Arena arena{{.link = test::good_link, .variables = {{"sv_bots", "2"}}}};
     Rng rng{1};
     const Time start = arena.now();
     std::array<std::int64_t, 25> held{};

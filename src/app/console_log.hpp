@@ -5,8 +5,8 @@
 
 #include <functional>
 
-#include "engine/mailbox.hpp"
-#include "engine/outside/log.hpp"
+#include "engine/bounded_queue.hpp"
+#include "engine/io/log.hpp"
 
 namespace shrapnel::app {
 
@@ -27,7 +27,7 @@ public:
 
 private:
     Log& terminal_;
-    Mailbox<Line> waiting_{1024};
+    BoundedQueue<Line> waiting_{1024};
 };
 
 }  // namespace shrapnel::app

@@ -122,7 +122,7 @@ Result<> Context::reload(const std::function<Result<>()>& check) {
 
 bool Context::defer(std::function<void()> chore) {
     const bool taken = chores_.push(std::move(chore));
-    platform::main_doorbell().ring();
+    platform::main_wake_event().ring();
     return taken;
 }
 

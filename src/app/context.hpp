@@ -4,13 +4,13 @@
 #include <set>
 
 #include "app/drivers/sockets.hpp"
-#include "app/home.hpp"
 #include "app/log_settings.hpp"
 #include "app/options.hpp"
 #include "app/report.hpp"
+#include "app/user_data.hpp"
 #include "client/settings.hpp"
-#include "content/library.hpp"
-#include "engine/mailbox.hpp"
+#include "content/map_library.hpp"
+#include "engine/bounded_queue.hpp"
 #include "ui/settings.hpp"
 
 namespace shrapnel::app {
@@ -63,9 +63,9 @@ public:
     Log& log;
     Report& report;
     platform::Disk disk;
-    Home home;
+    UserData home;
     content::MapCache map_cache;
-    content::Library library;
+    content::MapLibrary library;
     server::Settings server_settings;
     client::Settings client_settings;
     ui::Settings ui_settings;
@@ -81,7 +81,7 @@ private:
 
     std::vector<std::function<void(const Variable&)>> listeners_;
     std::set<std::string> set_at_launch_;
-    Mailbox<std::function<void()>> chores_{256};
+    BoundedQueue<std::function<void()>> chores_{256};
     bool configured_ = false;
     bool reloading_ = false;
     bool running_remotely_ = false;

@@ -18,8 +18,8 @@ Outcome run(const Options& options, Report& report) {
     Context context{options, *assets, terminal, log, report};
     if (options.check_map) return run_map_check(context);
     if (!options.render_map.empty()) return run_map_render(context);
-    Hosting hosting{context};
-    Playing playing{context, hosting};
+    ServerHost hosting{context};
+    ClientSession playing{context, hosting};
     Admin admin{context, hosting, playing};
     Demos demos{context, hosting, playing};
     if (options.reference) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "client/play/play.hpp"
+#include "client/snapshot/snapshot_client.hpp"
 #include "engine/measure/histogram.hpp"
 #include "server/server.hpp"
 

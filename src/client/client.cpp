@@ -28,7 +28,7 @@ void Client::receive(Time now, const net::Datagram& datagram) {
         if (auto connection = dialer.receive(now, datagram.packet.view()))
             on_connected(now, std::move(*connection));
         if (const auto& theirs = dialer.other_version())
-            end(now, Ending::other_version(*theirs, setup_.version));
+            end(now, DisconnectReason::other_version(*theirs, setup_.version));
         return;
     }
     net::Connection& connection = *connection_;
@@ -36,7 +36,7 @@ void Client::receive(Time now, const net::Datagram& datagram) {
     if (!payload) return;
     read_messages(now, connection);
     if (const Bytes piece = connection.take_bulk(); fetch_ && !piece.empty()) fetch_->receive(now, piece);
-    if (const auto& close = connection.closed_by_peer()) end(now, Ending::closed(*close));
+    if (const auto& close = connection.closed_by_peer()) end(now, DisconnectReason::closed(*close));
     if (ending_ || payload->size() == 0) return;
     const auto& match = lobby_.match;
     const bool taken = match && level_ && protocol::is_of_match(payload->view(), match->match) &&
@@ -49,7 +49,7 @@ void Client::on_connected(Time now, net::Connection connection) {
     net::Connection& kept = connection_.emplace(std::move(connection));
     last_progress_ = now;
     if (setup_.required_key && *setup_.required_key != kept.peer_key()) {
-        end(now, Ending::changed_key(setup_.server, *setup_.required_key, kept.peer_key()));
+        end(now, DisconnectReason::changed_key(setup_.server, *setup_.required_key, kept.peer_key()));
         return;
     }
     kept.send_message(net::encode(protocol::ClientMessage{setup_.profile}));
@@ -64,7 +64,7 @@ void Client::read_messages(Time now, net::Connection& connection) {
             message && (std::holds_alternative<protocol::PasswordChallenge>(message->content) ||
                         std::holds_alternative<protocol::Welcome>(message->content));
         if (!message || login == joined_) {
-            end(now, Ending::nonsense());
+            end(now, DisconnectReason::nonsense());
             return;
         }
         std::visit(
@@ -77,13 +77,13 @@ void Client::read_messages(Time now, net::Connection& connection) {
             },
             message->content);
     }
-    if (connection.broken()) end(now, Ending::nonsense());
+    if (connection.broken()) end(now, DisconnectReason::nonsense());
 }
 
 // It answers once: each answer lets a false server test one guess.
 void Client::on_message(Time now, const protocol::PasswordChallenge& challenge) {
     if (setup_.password.empty()) {
-        end(now, {Ending::Kind::needs_password, "This server needs a password."});
+        end(now, {DisconnectReason::Kind::needs_password, "This server needs a password."});
         return;
     }
     if (!connection_) return;
@@ -91,7 +91,7 @@ void Client::on_message(Time now, const protocol::PasswordChallenge& challenge) 
                               setup_.entropy};
     const auto proofs = exchange.finish(challenge.share);
     if (!proofs || expected_proof_) {
-        end(now, Ending::nonsense());
+        end(now, DisconnectReason::nonsense());
         return;
     }
     expected_proof_ = proofs->initiator;
@@ -103,7 +103,7 @@ void Client::on_message(Time now, const protocol::PasswordChallenge& challenge) 
 void Client::on_message(Time now, const protocol::Welcome& welcome) {
     if (expected_proof_ &&
         !(welcome.proof && net::equal_in_constant_time(*welcome.proof, *expected_proof_))) {
-        end(now, {Ending::Kind::other,
+        end(now, {DisconnectReason::Kind::other,
                   "The server asked for the password but does not know it. It may be an impostor."});
         return;
     }
@@ -132,7 +132,7 @@ void Client::attend_fetch(Time now, net::Connection& connection) {
     if (*level) {
         level_ = **level;
     } else {
-        end(now, {Ending::Kind::other, level->error()});
+        end(now, {DisconnectReason::Kind::other, level->error()});
     }
 }
 
@@ -162,9 +162,9 @@ bool Client::on_snapshot(Time now, ByteView payload, const protocol::MatchInfo& 
     const Tick tick = unwrap(snapshot_.tick, play_ ? play_->confirmed() : match.now);
     if (!tick.ends_frame() || tick < Tick{} || tick > protocol::last_tick) return false;
     if (!play_) {
-        auto play =
-            std::make_unique<Play>(now, game::Rules{level_->map, match.tuning, match.friendly_fire},
-                                   lobby_.own_id, tick, snapshot_.own, link().round_trip.mean(), setup_.seen);
+        auto play = std::make_unique<SnapshotClient>(
+            now, game::Rules{level_->map, match.tuning, match.friendly_fire}, lobby_.own_id, tick,
+            snapshot_.own, link().round_trip.mean(), !setup_.headless);
         leave_match();
         play_ = play.get();
         live_ = std::move(play);
@@ -174,7 +174,7 @@ bool Client::on_snapshot(Time now, ByteView payload, const protocol::MatchInfo& 
 }
 
 bool Client::on_relay(Time now, ByteView payload, const protocol::MatchInfo& match) {
-    const auto relay = net::decode<protocol::BallRelay>(payload);
+    const auto relay = net::decode<protocol::ConfirmedInputs>(payload);
     if (!relay) return false;
     const Tick tick = unwrap(relay->tick, ball_ ? ball_->relayed() : match.now);
     if (tick < Tick{} || tick > protocol::last_tick) return false;
@@ -182,8 +182,8 @@ bool Client::on_relay(Time now, ByteView payload, const protocol::MatchInfo& mat
         const auto& frame = relay->frame;
         const auto pitch = game::ball::Pitch::of(level_->map, match.tuning.ball);
         if (!frame || !frame->state || !pitch) return false;
-        auto ball = std::make_unique<BallPlay>(now, *pitch, lobby_.own_id, tick, frame->state->world,
-                                               link().round_trip.mean(), setup_.log);
+        auto ball = std::make_unique<RollbackClient>(now, *pitch, lobby_.own_id, tick, frame->state->world,
+                                                     link().round_trip.mean(), setup_.log);
         leave_match();
         ball_ = ball.get();
         live_ = std::move(ball);
@@ -217,14 +217,15 @@ void Client::update(Time now) {
 
 void Client::check_timeouts(Time now) {
     if (!joined_ && now - last_progress_ > join_timeout) {
-        end(now, dialer_ ? Ending::no_answer(setup_.server) : Ending::lookup_too_slow(setup_.server));
+        end(now, dialer_ ? DisconnectReason::no_answer(setup_.server)
+                         : DisconnectReason::lookup_too_slow(setup_.server));
     }
     if (connection_ && now - connection_->last_heard() > net::Connection::timeout)
-        end(now, Ending::timed_out());
+        end(now, DisconnectReason::timed_out());
 }
 
 Time Client::next_update(Time now) const {
-    if (!setup_.seen && play_) return std::clamp(play_->next_packet(), now + 1ms, now + frame_duration);
+    if (setup_.headless && play_) return std::clamp(play_->next_packet(), now + 1ms, now + frame_duration);
     const Time poll = now + 4ms;
     return live_ && live_->next_tick() > now ? std::min(live_->next_tick(), poll) : poll;
 }
@@ -237,7 +238,7 @@ void Client::send_packet(Time now, net::Connection& connection) {
         if (live_) {
             payload = live_->payload(match);
         } else if (lobby_.match->mode == game::ModeId::ball) {
-            payload = net::Packet::of(protocol::BallInput{.match = match, .wants_state = true});
+            payload = net::Packet::of(protocol::RollbackInput{.match = match, .wants_state = true});
         } else {
             payload = net::Packet::of(protocol::Input{.match = match});
         }
@@ -259,14 +260,14 @@ void Client::send(const protocol::ClientMessage& message) {
     }
 }
 
-void Client::end(Time now, Ending ending) {
+void Client::end(Time now, DisconnectReason ending) {
     if (ending_) return;
     ending_ = std::move(ending);
     leave_match();
     if (!connection_ || connection_->closed_by_peer()) return;
     // Last words get one try.
     if (joined_ && connection_->backlog() > 0) connection_->send(now, {}, net::max_datagram_bytes, outbox_);
-    connection_->close(now, {static_cast<std::uint8_t>(protocol::Farewell::left), {}}, outbox_);
+    connection_->close(now, {static_cast<std::uint8_t>(protocol::DisconnectCode::left), {}}, outbox_);
 }
 
 std::optional<net::Key> Client::server_key() const {

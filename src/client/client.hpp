@@ -5,12 +5,12 @@
 #include <functional>
 #include <memory>
 
-#include "client/ball/ball_play.hpp"
 #include "client/demo/recorder.hpp"
-#include "client/ending.hpp"
+#include "client/disconnect_reason.hpp"
 #include "client/joining/map_fetch.hpp"
 #include "client/lobby_state.hpp"
-#include "client/play/play.hpp"
+#include "client/rollback/rollback_client.hpp"
+#include "client/snapshot/snapshot_client.hpp"
 #include "net/crypto/cpace.hpp"
 #include "net/dialer.hpp"
 
@@ -26,7 +26,7 @@ struct Setup {
     std::optional<net::Key> required_key;  // Any other key ends the connection before the password is used.
     MapSource maps;
     Log* log = nullptr;
-    bool seen = true;  // False for a member of a large swarm, whose scenes nobody looks at.
+    bool headless = false;  // For a member of a large swarm, whose scenes nobody looks at.
 };
 
 class Client {
@@ -49,7 +49,7 @@ public:
     void set_recorder(demo::Recorder* recorder) { recorder_ = recorder; }
     // These wait for the join, if need be.
     void say(std::string_view text, bool to_team = false);
-    void set_side(const protocol::Side& side) { send({side}); }
+    void set_team(const protocol::TeamChoice& side) { send({side}); }
     void set_ready(bool ready) { send({protocol::Ready{ready}}); }
     void set_profile(const protocol::Profile& profile) { send({profile}); }
     void send(const protocol::ClientMessage& message);
@@ -57,13 +57,13 @@ public:
     // What the server has said to `rcon` and to AskStats.
     std::vector<std::string> take_answers() { return std::exchange(answers_, {}); }
     // Says goodbye to the server. Only the first ending counts.
-    void end(Time now, Ending ending);
+    void end(Time now, DisconnectReason ending);
 
     // Whether the server has shown that it knows the password.
     bool password_proved() const { return joined_ && expected_proof_; }
-    bool seen() const { return setup_.seen; }
+    bool headless() const { return setup_.headless; }
     bool joined() const { return joined_; }
-    const std::optional<Ending>& ending() const { return ending_; }
+    const std::optional<DisconnectReason>& disconnect_reason() const { return ending_; }
     std::optional<net::Key> server_key() const;
     const LobbyState& lobby() const { return lobby_; }
     // Null until the match's map is here; till then there is a fetch.
@@ -72,10 +72,10 @@ public:
     const PlayStats& stats() const { return stats_; }
     net::LinkStats link() const { return connection_ ? connection_->stats() : net::LinkStats{}; }
     // Null in the room, and until a match's first snapshot.
-    const LiveMatch* live() const { return live_.get(); }
+    const ClientNetcode* netcode() const { return live_.get(); }
     // The same, if it is of that kind.
-    const Play* play() const { return play_; }
-    const BallPlay* ball() const { return ball_; }
+    const SnapshotClient* play() const { return play_; }
+    const RollbackClient* ball() const { return ball_; }
 
     std::optional<Scene> scene(Time now) const;
     Effects take_effects() { return std::exchange(effects_, {}); }
@@ -101,7 +101,7 @@ private:
     std::optional<net::Connection> connection_;
     std::optional<net::Key> expected_proof_;
     bool joined_ = false;
-    std::optional<Ending> ending_;
+    std::optional<DisconnectReason> ending_;
     Time last_progress_;
     Time last_sent_;
     std::vector<Bytes> held_back_;
@@ -110,9 +110,9 @@ private:
     LobbyState lobby_;
     content::LevelPtr level_;
     std::optional<MapFetch> fetch_;
-    std::unique_ptr<LiveMatch> live_;
-    Play* play_ = nullptr;
-    BallPlay* ball_ = nullptr;
+    std::unique_ptr<ClientNetcode> live_;
+    SnapshotClient* play_ = nullptr;
+    RollbackClient* ball_ = nullptr;
     int input_delay_ = 0;
     demo::Recorder* recorder_ = nullptr;
     Effects effects_;

@@ -9,7 +9,7 @@
 namespace shrapnel::client {
 
 using protocol::Phase;
-using protocol::Standing;
+using protocol::PlayerRole;
 
 // With red against blue, everyone wears the colour of their team.
 inline constexpr std::uint8_t red_suit = 0;
@@ -55,7 +55,7 @@ struct LobbyState {
     std::deque<ChatLine> chat;
     std::uint64_t chat_count = 0;  // Of all lines ever.
     std::deque<KillLine> kills;
-    protocol::Census census{};
+    protocol::PlayerCounts player_counts{};
     protocol::VoteInfo vote{};
 
     // Null if there is no such player.
@@ -64,7 +64,7 @@ struct LobbyState {
     std::optional<Tag> tag(game::ActorId id) const;
     // On a crowded server `players` has only some of them.
     std::size_t player_count() const {
-        return std::max<std::size_t>(players.size(), census.playing + census.watching);
+        return std::max<std::size_t>(players.size(), player_counts.playing + player_counts.watching);
     }
     // Those who play, the best first.
     std::vector<const Player*> ranking() const;
@@ -78,7 +78,7 @@ struct LobbyState {
     void apply(Time now, const protocol::Kill& kill);
     void apply(Time now, const protocol::Chat& line);
     void apply(Time now, const protocol::VoteInfo& info);
-    void apply(Time /*now*/, const protocol::Census& counts) { census = counts; }
+    void apply(Time /*now*/, const protocol::PlayerCounts& counts) { player_counts = counts; }
 };
 
 }  // namespace shrapnel::client

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/outside/devices.hpp"
+#include "engine/io/devices.hpp"
 #include "game/components.hpp"
 #include "protocol/limits.hpp"  // A screen must keep to the view that it states.
 

@@ -4,7 +4,7 @@
 #include <zstd.h>
 
 #include "content/limits.hpp"
-#include "content/looks/image_header.hpp"
+#include "content/visuals/image_header.hpp"
 #include "engine/state/stored.hpp"
 
 namespace shrapnel::content {
@@ -18,8 +18,6 @@ constexpr std::size_t head_bytes = magic.size() + 1;
 constexpr std::array teams{game::Team::none, game::Team::red, game::Team::blue};
 constexpr std::array kinds{game::Kind::barrel, game::Kind::crate, game::Kind::door,
                            game::Kind::health, game::Kind::ammo,  game::Kind::weapon};
-constexpr std::array weapons{game::Weapon::pistol, game::Weapon::smg,      game::Weapon::shotgun,
-                             game::Weapon::rail,   game::Weapon::launcher, game::Weapon::blade};
 
 void point_field(auto& stream, Point& point, std::int32_t min, std::int32_t max) {
     stream.number(point.x, min, max);
@@ -48,10 +46,10 @@ void serialize(auto& stream, game::Map& map) {
         inside(spawn.position, game::tile_pixels, 1);
         stream.word(spawn.team, teams);
     });
-    stream.list(map.things, game::max_things, [&](game::Thing& thing) {
+    stream.list(map.map_objects, game::max_map_objects, [&](game::MapObject& thing) {
         inside(thing.tile, 1, 1);
         stream.word(thing.kind, kinds);
-        stream.word(thing.weapon, weapons);
+        stream.word(thing.weapon, game::carried_weapons);
     });
     stream.list(map.goals, max_goals, [&](game::Goal& goal) {
         inside(goal.low, game::tile_pixels, 0);
@@ -60,34 +58,34 @@ void serialize(auto& stream, game::Map& map) {
     });
 }
 
-void serialize(auto& stream, Looks& looks) {
-    point_field(stream, looks.tile_size, 1, max_tile_side);
-    color_field(stream, looks.background);
-    stream.flags(looks.from_the_right, looks.from_below);
+void serialize(auto& stream, MapVisuals& visuals) {
+    point_field(stream, visuals.tile_size, 1, max_tile_side);
+    color_field(stream, visuals.background);
+    stream.flags(visuals.from_the_right, visuals.from_below);
     std::size_t room = max_bundle_bytes;
-    stream.list(looks.images, max_images, [&](Image& image) {
+    stream.list(visuals.images, max_images, [&](Image& image) {
         stream.text(image.file, room);
         room -= image.file.size();
         stream.maybe(image.key, [&](Color& key) { color_field(stream, key); });
     });
     room = max_frames;
-    stream.list(looks.tiles, max_tiles, [&](Tile& tile) {
+    stream.list(visuals.tiles, max_tiles, [&](Tile& tile) {
         stream.maybe(tile.image,
-                     [&](std::uint16_t& image) { stream.number(image, 0, std::ssize(looks.images) - 1); });
+                     [&](std::uint16_t& image) { stream.number(image, 0, std::ssize(visuals.images) - 1); });
         point_field(stream, tile.source.corner, 0, max_image_side);
         point_field(stream, tile.source.size, 0, max_image_side);
         point_field(stream, tile.size, 1, max_image_side);
         point_field(stream, tile.offset, -max_image_side, max_image_side);
         stream.list(tile.frames, std::min(room, max_frames_of_a_tile), [&](Frame& frame) {
-            stream.number(frame.tile, 0, std::ssize(looks.tiles) - 1);
+            stream.number(frame.tile, 0, std::ssize(visuals.tiles) - 1);
             stream.number(frame.ms, 0, INT32_MAX);
         });
         room -= tile.frames.size();
     });
     room = max_cells;
     std::size_t room_for_decals = max_decals;
-    const std::int64_t last_cell = 8 * std::ssize(looks.tiles) + 7;
-    stream.list(looks.layers, max_layers, [&](Layer& layer) {
+    const std::int64_t last_cell = 8 * std::ssize(visuals.tiles) + 7;
+    stream.list(visuals.layers, max_layers, [&](Layer& layer) {
         point_field(stream, layer.area.corner, -2 * max_offset, 2 * max_offset);
         point_field(stream, layer.area.size, 0, game::max_map_tiles);
         list_within(stream, layer.cells, room, [&](Cell& cell) { stream.number(cell.bits, 0, last_cell); });
@@ -103,14 +101,14 @@ void serialize(auto& stream, Looks& looks) {
 }
 
 // What the ranges of single fields cannot say.
-Result<> check(const game::Map& map, const Looks& looks) {
+Result<> check(const game::Map& map, const MapVisuals& visuals) {
     const auto area = [](Point size) { return static_cast<std::size_t>(size.x) * size.y; };
-    if (map.walls.size() != area(map.size) || std::ranges::any_of(looks.layers, [&](const Layer& layer) {
+    if (map.walls.size() != area(map.size) || std::ranges::any_of(visuals.layers, [&](const Layer& layer) {
             return layer.cells.size() != area(layer.area.size);
         }))
         return fail("a layer has the wrong number of cells");
     std::int64_t pixels = 0;
-    for (const Image& image : looks.images) {
+    for (const Image& image : visuals.images) {
         const auto size = image_size(image.file);
         if (!size) return fail("one of its images is not an image");
         if (const auto counted = count_image(*size, pixels); !counted)
@@ -145,11 +143,11 @@ Result<Bytes> unpack(ByteView bundle) {
 
 }  // namespace
 
-Result<Level> make_level(std::string name, game::Map map, Looks looks) {
+Result<Level> make_level(std::string name, game::Map map, MapVisuals visuals) {
     Bytes fields;
     stored::Writer writer{fields};
     serialize(writer, map);
-    serialize(writer, looks);
+    serialize(writer, visuals);
     if (fields.size() > max_unpacked_bytes)
         return fail("the map with its images takes {} MiB unpacked, and the limit is {}",
                     (fields.size() >> 20) + 1, max_unpacked_bytes >> 20);
@@ -164,7 +162,7 @@ Result<Level> make_level(std::string name, game::Map map, Looks looks) {
                     max_bundle_bytes >> 20);
     bundle.resize(head_bytes + size);
     bundle.shrink_to_fit();
-    return Level{std::move(name), std::make_shared<const game::Map>(std::move(map)), std::move(looks),
+    return Level{std::move(name), std::make_shared<const game::Map>(std::move(map)), std::move(visuals),
                  hash_of(fields), std::move(bundle)};
 }
 
@@ -172,14 +170,14 @@ Result<Level> read_bundle(std::string name, Bytes bundle) {
     const auto fields = unpack(bundle);
     if (!fields) return fail(fields);
     game::Map map;
-    Looks looks;
+    MapVisuals visuals;
     stored::Reader reader{*fields};
     serialize(reader, map);
-    serialize(reader, looks);
+    serialize(reader, visuals);
     if (!reader.ok() || reader.room() > 0) return fail("it is damaged, or over a limit");
-    if (const auto checked = check(map, looks); !checked) return fail(checked);
-    for (const game::Thing& thing : std::exchange(map.things, {})) map.add(thing);
-    return Level{std::move(name), std::make_shared<const game::Map>(std::move(map)), std::move(looks),
+    if (const auto checked = check(map, visuals); !checked) return fail(checked);
+    for (const game::MapObject& thing : std::exchange(map.map_objects, {})) map.add(thing);
+    return Level{std::move(name), std::make_shared<const game::Map>(std::move(map)), std::move(visuals),
                  hash_of(*fields), std::move(bundle)};
 }
 

@@ -7,7 +7,7 @@
 namespace shrapnel::content {
 
 // Gives the level its bundle and its hash. It fails if that is over a limit.
-Result<Level> make_level(std::string name, game::Map map, Looks looks);
+Result<Level> make_level(std::string name, game::Map map, MapVisuals visuals);
 
 // For bytes that nobody vouches for.
 Result<Level> read_bundle(std::string name, Bytes bundle);

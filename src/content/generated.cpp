@@ -1,7 +1,7 @@
 #include "content/generated.hpp"
 
 #include "content/bundle.hpp"
-#include "content/looks/image_header.hpp"
+#include "content/visuals/image_header.hpp"
 #include "engine/math/rng.hpp"
 #include "engine/text.hpp"
 #include "game/terrain/caverns.hpp"
@@ -38,28 +38,28 @@ Cell detail_tile(const game::Map& map, Point tile, Rng& rng) {
 
 Level generate_level(std::uint32_t seed, const std::string& tileset_image) {
     game::Map map = game::generate_caverns(seed);
-    Looks looks;
-    looks.background = Color::rgb(0x222737);  // That of solid rock.
+    MapVisuals visuals;
+    visuals.background = Color::rgb(0x222737);  // That of solid rock.
     const bool has_image = image_size(tileset_image).has_value();
-    if (has_image) looks.images = {{tileset_image}};
+    if (has_image) visuals.images = {{tileset_image}};
     for (std::int32_t index = 0; index < tile_count; ++index) {
-        const Point size = looks.tile_size;
-        looks.tiles.push_back({has_image ? std::optional<std::uint16_t>{0} : std::nullopt,
-                               {{index % columns * size.x, index / columns * size.y}, size},
-                               size});
+        const Point size = visuals.tile_size;
+        visuals.tiles.push_back({has_image ? std::optional<std::uint16_t>{0} : std::nullopt,
+                                 {{index % columns * size.x, index / columns * size.y}, size},
+                                 size});
     }
-    looks.layers.assign(3, {{{}, map.size}, {}});
+    visuals.layers.assign(3, {{{}, map.size}, {}});
     Rng rng{seed};
     for (Point tile; tile.y < map.size.y; ++tile.y) {
         for (tile.x = 0; tile.x < map.size.x; ++tile.x) {
             const bool wall = map.solid(tile);
-            looks.layers[0].cells.push_back(Cell::of(first_floor + rng.between(0, 7)));
-            looks.layers[1].cells.push_back(wall ? Cell{} : detail_tile(map, tile, rng));
-            looks.layers[2].cells.push_back(wall ? wall_tile(map, tile) : Cell{});
+            visuals.layers[0].cells.push_back(Cell::of(first_floor + rng.between(0, 7)));
+            visuals.layers[1].cells.push_back(wall ? Cell{} : detail_tile(map, tile, rng));
+            visuals.layers[2].cells.push_back(wall ? wall_tile(map, tile) : Cell{});
         }
     }
     Level level =
-        make_level(fmt::format("{} {}", generated_name, seed), std::move(map), std::move(looks)).value();
+        make_level(fmt::format("{} {}", generated_name, seed), std::move(map), std::move(visuals)).value();
     level.generated = true;
     return level;
 }

@@ -4,7 +4,7 @@
 #include <array>
 #include <memory>
 
-#include "content/looks/looks.hpp"
+#include "content/visuals/map_visuals.hpp"
 #include "engine/bytes.hpp"
 #include "game/terrain/map.hpp"
 
@@ -16,7 +16,7 @@ using MapHash = std::array<std::uint8_t, 16>;
 struct Level {
     std::string name;
     std::shared_ptr<const game::Map> map;
-    Looks looks;
+    MapVisuals visuals;
     MapHash hash{};
     Bytes bundle{};                       // The map and its looks, as they are sent and stored.
     bool generated = false;               // A server makes another of its kind for each round.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content/level.hpp"
-#include "engine/outside/files.hpp"
+#include "engine/io/files.hpp"
 
 namespace shrapnel::content {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/outside/files.hpp"
+#include "engine/io/files.hpp"
 #include "game/tuning.hpp"
 
 namespace shrapnel::content {

@@ -15,13 +15,13 @@ namespace shrapnel::game {
 enum class ActorId : std::uint16_t {};
 
 inline constexpr int max_players = 4096;
-inline constexpr int first_spawned = max_players + static_cast<int>(max_things);
+inline constexpr int first_spawned = max_players + static_cast<int>(max_map_objects);
 inline constexpr int max_actors = first_spawned + 1024;
 
 constexpr bool is_player(ActorId id) {
     return index_of(id) < max_players;
 }
-constexpr ActorId id_of_thing(std::size_t thing) {
+constexpr ActorId id_of_map_object(std::size_t thing) {
     return static_cast<ActorId>(max_players + thing);
 }
 
@@ -85,11 +85,11 @@ struct Perks {
 };
 
 // Whom a spectator follows; nobody is flying free.
-struct Watcher {
+struct Spectator {
     std::optional<ActorId> following;
     bool clicking = false;
 
-    bool operator==(const Watcher&) const = default;
+    bool operator==(const Spectator&) const = default;
 };
 
 struct Score {
@@ -148,7 +148,7 @@ struct Bullet {
 };
 
 // What an enemy is up to.
-struct Mind {
+struct EnemyAi {
     Tick busy_until;  // With an attack, from its wind-up on.
     Tick ready_at;
     std::optional<Attack> attack;
@@ -157,7 +157,7 @@ struct Mind {
 };
 
 // What a bot remembers between ticks.
-struct Brain {
+struct BotAi {
     Skill skill = Skill::normal;
     std::optional<ActorId> enemy{};
     Tick seen_since{};
@@ -182,7 +182,7 @@ struct Hit {
 };
 
 // The pellets from this one on will not come: their owner died first.
-struct CalledOff {
+struct AttackCancelled {
     ShotId shot;
     std::uint8_t pellet = 0;
 };

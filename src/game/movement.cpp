@@ -62,16 +62,16 @@ void move_players(World& world, const Rules& rules) {
 }
 
 void move_spectators(World& world, const Rules& rules) {
-    world.entities.each<Watcher, Actor, Usercmd, Body>(
-        [&](EntityId, Watcher& watcher, const Actor& actor, const Usercmd& usercmd, Body& body) {
+    world.entities.each<Spectator, Actor, Usercmd, Body>(
+        [&](EntityId, Spectator& spectator, const Actor& actor, const Usercmd& usercmd, Body& body) {
             if (actor.kind != Kind::spectator) return;
             const Vec2 wish = wished_velocity(usercmd.controls, per_tick(2 * rules.tuning.player.speed));
-            if (!std::exchange(watcher.clicking, usercmd.controls.fire) && watcher.clicking) {
-                watcher.following = player_after(world, watcher.following);
+            if (!std::exchange(spectator.clicking, usercmd.controls.fire) && spectator.clicking) {
+                spectator.following = player_after(world, spectator.following);
             }
-            if (wish != Vec2{}) watcher.following.reset();
+            if (wish != Vec2{}) spectator.following.reset();
 
-            const Body* followed = watcher.following ? world.find<Body>(*watcher.following) : nullptr;
+            const Body* followed = spectator.following ? world.find<Body>(*spectator.following) : nullptr;
             const Vec2 place = followed ? followed->position : body.position + wish;
             const Vec2 end = Vec2::pixels(tile_centre(rules.map->size - Point{1, 1}));
             body = {{std::clamp(place.x, 0_px, end.x), std::clamp(place.y, 0_px, end.y)}, {}};

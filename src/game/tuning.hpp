@@ -8,6 +8,7 @@
 #include "engine/math/angle.hpp"
 #include "engine/time.hpp"
 #include "game/kinds.hpp"
+#include "game/weapon_table.hpp"
 
 namespace shrapnel::game {
 
@@ -102,7 +103,7 @@ struct EnemyTuning {
     }
 };
 
-struct ThingTuning {
+struct MapObjectTuning {
     std::int32_t barrel_health = 0;
     std::int32_t barrel_fuse_ms = 0;
     std::int32_t crate_health = 0;
@@ -116,7 +117,7 @@ struct ThingTuning {
     std::int32_t heal = 0;
     std::int32_t ammo_percent = 0;
 
-    bool operator==(const ThingTuning&) const = default;
+    bool operator==(const MapObjectTuning&) const = default;
     void fields(auto& field) {
         field("barrel_health", barrel_health, 1, 10'000);
         field("barrel_fuse_ms", barrel_fuse_ms, min_warning_ms, 2000);
@@ -246,7 +247,7 @@ struct Tuning {
     PlayerTuning player;
     std::array<WeaponTuning, weapon_names.size()> weapons;
     std::array<EnemyTuning, enemy_kinds> enemies;
-    ThingTuning things;
+    MapObjectTuning map_objects;
     CoopTuning coop;
     PerkTuning perks;
     std::array<BotTuning, 3> bots;
@@ -271,7 +272,7 @@ struct Tuning {
         for (std::size_t at = 0; at < weapons.size(); ++at) section(weapon_names[at], weapons[at]);
         for (std::size_t at = 0; at < enemies.size(); ++at)
             section(kind_names[index_of(Kind::rusher) + at], enemies[at]);
-        section("things", things);
+        section("things", map_objects);
         section("coop", coop);
         section("perks", perks);
         for (std::size_t at = 0; at < bots.size(); ++at) section(bot_names[at], bots[at]);

@@ -11,7 +11,7 @@ namespace shrapnel::game {
 
 // The moment of the past at which a player's screen showed everyone else: two snapshots, and how far from
 // the first. Past the second, the screen was extrapolating.
-struct View {
+struct ViewTime {
     static constexpr std::int32_t steps_per_tick = 16;
     static constexpr std::int32_t steps_per_frame = steps_per_tick * ticks_per_frame;
     static constexpr std::int32_t max_span = 4;
@@ -21,10 +21,10 @@ struct View {
     std::int32_t span = 1;  // In frames.
     std::int32_t steps = 0;
 
-    bool operator==(const View&) const = default;
+    bool operator==(const ViewTime&) const = default;
 
     // Between the two neighbouring snapshots; `moment` is in steps since tick 0.
-    static constexpr View at(std::int64_t moment) {
+    static constexpr ViewTime at(std::int64_t moment) {
         const std::int64_t frame = floor_div(moment, steps_per_frame);
         return {Tick::of_frame(frame), 1, static_cast<std::int32_t>(moment - frame * steps_per_frame)};
     }
@@ -33,9 +33,9 @@ struct View {
     constexpr std::int64_t moment() const { return from.count * steps_per_tick + steps; }
 
     // The likely view one tick later.
-    constexpr View advanced() const {
+    constexpr ViewTime advanced() const {
         const bool passes = steps + steps_per_tick >= span * steps_per_frame;
-        return passes ? at(moment() + steps_per_tick) : View{from, span, steps + steps_per_tick};
+        return passes ? at(moment() + steps_per_tick) : ViewTime{from, span, steps + steps_per_tick};
     }
 
     // Where something is drawn that the two snapshots put at `first` and `second`.
@@ -76,7 +76,7 @@ struct Controls {
 
 struct Usercmd {
     Controls controls;
-    std::optional<View> view;  // Without one, shots meet others where they are now.
+    std::optional<ViewTime> view;  // Without one, shots meet others where they are now.
 
     bool operator==(const Usercmd&) const = default;
 };

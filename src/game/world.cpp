@@ -4,9 +4,9 @@
 #include "game/ai/enemies.hpp"
 #include "game/combat/bullets.hpp"
 #include "game/combat/weapons.hpp"
+#include "game/map_objects.hpp"
 #include "game/modes/mode.hpp"
 #include "game/movement.hpp"
-#include "game/things.hpp"
 
 namespace shrapnel::game {
 namespace {
@@ -22,22 +22,23 @@ void locate_fighters(World& world) {
     world.entities.each<Usercmd, Body>([&](EntityId entity, const Usercmd&, const Body& body) {
         world.fighters.add(entity, body.position);
     });
-    world.entities.each<Mind, Body>(
-        [&](EntityId entity, const Mind&, const Body& body) { world.fighters.add(entity, body.position); });
+    world.entities.each<EnemyAi, Body>([&](EntityId entity, const EnemyAi&, const Body& body) {
+        world.fighters.add(entity, body.position);
+    });
     world.fighters.index();
 }
 
 void record_history(World& world) {
     if (!world.tick.ends_frame()) return;
-    std::vector<PastActor>& actors = world.history.record(world.tick);
-    actors.reserve(std::bit_ceil(world.entities.count<Usercmd>() + world.entities.count<Mind>()));
+    std::vector<HitboxRecord>& actors = world.lag_compensation.record(world.tick);
+    actors.reserve(std::bit_ceil(world.entities.count<Usercmd>() + world.entities.count<EnemyAi>()));
     world.each_fighter([&](EntityId entity, const Actor& actor, const Body& body) {
         const auto* roll = world.entities.find<Roll>(entity);
         actors.push_back({actor.id, actor.kind, actor.team, world.entities.get<Health>(entity).life,
                           roll && roll->left > 0, body.position.round()});
     });
-    std::ranges::sort(actors, {}, &PastActor::id);
-    world.history.index(world.tick);
+    std::ranges::sort(actors, {}, &HitboxRecord::id);
+    world.lag_compensation.index(world.tick);
 }
 
 }  // namespace
@@ -61,7 +62,7 @@ std::optional<EntityId> spawn_actor(World& world, Actor actor, Vec2 position) {
 EntityId add_player(World& world, ActorId id) {
     const EntityId player = add_actor(world, {id, Kind::spectator}, {});
     const auto put = [&](const auto&... components) { (world.entities.put(player, components), ...); };
-    put(Health{}, Usercmd{}, Arsenal{}, Roll{}, Perks{}, Watcher{}, Score{});
+    put(Health{}, Usercmd{}, Arsenal{}, Roll{}, Perks{}, Spectator{}, Score{});
     return player;
 }
 
@@ -74,9 +75,9 @@ void remove_player(World& world, ActorId id) {
 
 void step(World& world, const Rules& rules, FrameTimer* timer) {
     const auto as_ai = [&](void (*system)(World&, const Rules&)) {
-        if (timer) timer->begin(Work::ai);
+        if (timer) timer->begin(FramePhase::ai);
         system(world, rules);
-        if (timer) timer->begin(Work::simulate);
+        if (timer) timer->begin(FramePhase::simulate);
     };
     ++world.tick;
     world.events.drop_before(world.tick - (ticks_per_frame - 1));
@@ -93,7 +94,7 @@ void step(World& world, const Rules& rules, FrameTimer* timer) {
     bury_enemies(world, rules);
     break_props(world, rules);
     collect_pickups(world, rules);
-    restock_things(world);
+    restock_map_objects(world);
     if (rules.mode) rules.mode->update(world, rules);
     remove_expired(world);
     if (rules.mode) record_history(world);

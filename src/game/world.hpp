@@ -10,9 +10,9 @@
 #include "engine/math/rng.hpp"
 #include "engine/state/ecs.hpp"
 #include "engine/state/event_queue.hpp"
-#include "game/hit_history.hpp"
-#include "game/nearby.hpp"
-#include "game/terrain/scent.hpp"
+#include "game/lag_compensation.hpp"
+#include "game/spatial_index.hpp"
+#include "game/terrain/flow_field.hpp"
 #include "game/tuning.hpp"
 
 namespace shrapnel::game {
@@ -58,21 +58,21 @@ struct Round {
 struct World {
     Tick tick;
     Rng rng;
-    Registry<Actor, Usercmd, Body, Health, Arsenal, Roll, Perks, Watcher, Score, Respawn, Expires, Downed,
-             Pickup, Prop, Bullet, Mind, Brain>
+    Registry<Actor, Usercmd, Body, Health, Arsenal, Roll, Perks, Spectator, Score, Respawn, Expires, Downed,
+             Pickup, Prop, Bullet, EnemyAi, BotAi>
         entities;
     std::vector<EntityId> actors;  // By ActorId.
     std::uint32_t spawned = 0;
     std::vector<Cover> cover;  // For each of the map's things.
-    Scent scent;
-    HitHistory history;
-    EventQueue<Fired, Hit, CalledOff, HitWall, Exploded, Killed>
+    FlowField flow_field;
+    LagCompensation lag_compensation;
+    EventQueue<Fired, Hit, AttackCancelled, HitWall, Exploded, Killed>
         events;  // Of the last frame's worth of ticks.
     Round round;
     // These are made afresh in each step. The first has every player and enemy, and gains those who arrive.
-    Nearby fighters;
-    Nearby bullets;
-    Nearby pickups;
+    SpatialIndex fighters;
+    SpatialIndex bullets;
+    SpatialIndex pickups;
     std::vector<EntityId> swings;
 
     // The default id if there is no such actor.
@@ -111,8 +111,8 @@ struct World {
     template <typename Visit>
     void each_fighter(const Visit& visit) const {
         each_player(visit);
-        entities.each<Mind, Actor, Body>([&](EntityId entity, const Mind&, const Actor& actor,
-                                             const Body& body) { visit(entity, actor, body); });
+        entities.each<EnemyAi, Actor, Body>([&](EntityId entity, const EnemyAi&, const Actor& actor,
+                                                const Body& body) { visit(entity, actor, body); });
     }
 };
 

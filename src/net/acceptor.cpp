@@ -45,7 +45,7 @@ bool Acceptor::on_opening(Time now, const Address& from, const Opening& opening,
 
 bool Acceptor::begin(Time now, const Address& from, const Opening& opening) {
     const auto begun = begun_by_.find(from.subscriber());
-    const bool limited = per_address_ > 0 && from.family != Family::memory;
+    const bool limited = per_address_ > 0 && from.via != Via::memory;
     if (limited && begun != begun_by_.end() && begun->second >= per_address_) return false;
     if (handshakes_.size() >= max_handshakes || !key_agreements_.allow(now)) return false;
 

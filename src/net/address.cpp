@@ -71,18 +71,18 @@ Result<Endpoint> make_endpoint(std::string_view host, std::optional<std::string_
 }  // namespace
 
 Address Address::subscriber() const {
-    Address whole{family, ip};
+    Address whole{.family = family, .ip = ip, .via = via};
     std::fill(whole.ip.begin() + 8, whole.ip.end(), 0);
     return whole;
 }
 
 std::string Address::ip_text() const {
-    if (family == Family::memory) return "local";
+    if (family == Family::none) return via == Via::memory ? "local" : "nowhere";
     return family == Family::v6 ? ipv6_text(ip) : fmt::format("{}.{}.{}.{}", ip[0], ip[1], ip[2], ip[3]);
 }
 
 std::string Address::text() const {
-    return family == Family::memory ? ip_text() : Endpoint{ip_text(), port}.text();
+    return family == Family::none ? ip_text() : Endpoint{ip_text(), port}.text();
 }
 
 Reach reach_of(const Address& address, std::string_view interface) {

@@ -14,17 +14,26 @@ namespace shrapnel::net {
 inline constexpr std::uint16_t default_port = 27777;
 inline constexpr std::string_view link_scheme = "shrapnel://";
 
-// `memory` is the link between a listen server and its own player; no datagram from outside can claim it.
-enum class Family : std::uint8_t { memory, v4, v6 };
+// The kind of transport that a datagram came by, and that its answer must leave by. The transport sets it, so
+// a sender cannot choose it. `memory` is a link within one process, as between a listen server and its
+// player.
+enum class Via : std::uint8_t { udp, memory };
+
+// `none` is for an address that has no IP part: one that is not set, or one end of a link in memory.
+enum class Family : std::uint8_t { none, v4, v6 };
 
 // Who can reach an address.
 enum class Reach : std::uint8_t { this_machine, link_only, lan, vpn, internet };
 
 struct Address {
-    Family family = Family::memory;
+    Family family = Family::none;
     std::array<std::uint8_t, 16> ip{};  // IPv4 uses the first four bytes.
     std::uint16_t port = 0;
     std::uint32_t scope = 0;  // The interface of a link-local IPv6 address.
+
+    Via via = Via::udp;
+
+    static constexpr Address in_memory() { return {.via = Via::memory}; }
 
     auto operator<=>(const Address&) const = default;
 

@@ -2,19 +2,26 @@
 
 namespace shrapnel::net {
 
-Transport* Transports::of_family(Family family) const {
+namespace {
+
+bool same_route(const Address& one, const Address& other) {
+    return one.via == other.via && one.family == other.family;
+}
+
+}  // namespace
+
+Transport* Transports::route_to(const Address& peer) const {
     for (const auto& member : members_) {
-        if (member->local_address().family == family) return member.get();
+        if (same_route(member->local_address(), peer)) return member.get();
     }
     return nullptr;
 }
 
 void Transports::send(Outbox& outbox) const {
     for (auto first = outbox.begin(); first != outbox.end();) {
-        const Family family = first->peer.family;
-        const auto end = std::find_if(first, outbox.end(),
-                                      [&](const Datagram& next) { return next.peer.family != family; });
-        if (Transport* transport = of_family(family)) transport->send_all({first, end});
+        const auto end = std::find_if(
+            first, outbox.end(), [&](const Datagram& next) { return !same_route(next.peer, first->peer); });
+        if (Transport* transport = route_to(first->peer)) transport->send_all({first, end});
         first = end;
     }
     outbox.clear();

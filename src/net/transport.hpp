@@ -31,13 +31,13 @@ public:
     virtual int handle() const { return -1; }
 };
 
-// Several transports as one, with at most one for each address family.
+// Several transports as one. A datagram leaves by the first that has the kind and the family of its address.
 class Transports {
 public:
     void add(std::unique_ptr<Transport> transport) { members_.push_back(std::move(transport)); }
     const std::vector<std::unique_ptr<Transport>>& members() const { return members_; }
-    // Null if there is none.
-    Transport* of_family(Family family) const;
+    // The one to send to `peer` by; null if there is none.
+    Transport* route_to(const Address& peer) const;
 
     // Empties `outbox`.
     void send(Outbox& outbox) const;

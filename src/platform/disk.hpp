@@ -1,7 +1,7 @@
 // The real file system, and where things are in it.
 #pragma once
 
-#include "engine/outside/files.hpp"
+#include "engine/io/files.hpp"
 
 namespace shrapnel::platform {
 

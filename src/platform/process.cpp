@@ -31,7 +31,7 @@ void handle(int number, void (*handler)(int)) {
 template <std::atomic<bool>& Flag>
 void raise_flag(int /*number*/) {
     Flag = true;
-    main_doorbell().ring();
+    main_wake_event().ring();
 }
 
 // Under nohup it is ignored, and should stay so.
@@ -42,20 +42,20 @@ void handle_hangup(void (*handler)(int)) {
 
 }  // namespace
 
-Doorbell::Doorbell() : descriptor_{::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)} {}
-Doorbell::~Doorbell() {
+WakeEvent::WakeEvent() : descriptor_{::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)} {}
+WakeEvent::~WakeEvent() {
     ::close(descriptor_);
 }
-void Doorbell::ring() const {
+void WakeEvent::ring() const {
     ::eventfd_write(descriptor_, 1);
 }
 
-void Doorbell::silence() const {
+void WakeEvent::silence() const {
     eventfd_t rings = 0;
     ::eventfd_read(descriptor_, &rings);
 }
 
-void Doorbell::wait_until(Time time, std::span<const int> others) const {
+void WakeEvent::wait_until(Time time, std::span<const int> others) const {
     std::array<pollfd, 4> watched{{{descriptor_, POLLIN, 0}}};
     const std::size_t count = std::min(others.size() + 1, watched.size());
     for (std::size_t index = 1; index < count; ++index) watched[index] = {others[index - 1], POLLIN, 0};
@@ -65,8 +65,8 @@ void Doorbell::wait_until(Time time, std::span<const int> others) const {
     if (watched[0].revents != 0) silence();
 }
 
-const Doorbell& main_doorbell() {
-    static const Doorbell bell;
+const WakeEvent& main_wake_event() {
+    static const WakeEvent bell;
     return bell;
 }
 
@@ -74,7 +74,7 @@ void prepare_process() {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
         if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
     }
-    main_doorbell();
+    main_wake_event();
     handle(SIGTERM, raise_flag<stop_signalled>);
     handle(SIGINT, raise_flag<stop_signalled>);
     handle_hangup(raise_flag<stop_signalled>);

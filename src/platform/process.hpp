@@ -10,12 +10,12 @@
 namespace shrapnel::platform {
 
 // Ends a wait in `poll`, from any thread or a signal handler.
-class Doorbell {
+class WakeEvent {
 public:
-    Doorbell();
-    Doorbell(const Doorbell&) = delete;
-    Doorbell& operator=(const Doorbell&) = delete;
-    ~Doorbell();
+    WakeEvent();
+    WakeEvent(const WakeEvent&) = delete;
+    WakeEvent& operator=(const WakeEvent&) = delete;
+    ~WakeEvent();
 
     int descriptor() const { return descriptor_; }
     void ring() const;
@@ -32,7 +32,7 @@ private:
 // takes its number.
 void prepare_process();
 // The main thread waits on it. Signals ring it.
-const Doorbell& main_doorbell();
+const WakeEvent& main_wake_event();
 bool stop_requested();
 // For a process with no terminal, whose hang-up SIGHUP would mean, it asks for a reload instead.
 void reload_on_hangup();

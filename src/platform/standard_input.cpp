@@ -46,9 +46,9 @@ std::string StandardInput::read(Duration patience) {
     }
     const bool listens = open_ && (!original_ || in_foreground());
     std::array<pollfd, 2> watched{
-        {{listens ? STDIN_FILENO : -1, POLLIN, 0}, {main_doorbell().descriptor(), POLLIN, 0}}};
+        {{listens ? STDIN_FILENO : -1, POLLIN, 0}, {main_wake_event().descriptor(), POLLIN, 0}}};
     ::poll(watched.data(), watched.size(), static_cast<int>(milliseconds_in(patience)));
-    if (watched[1].revents != 0) main_doorbell().silence();
+    if (watched[1].revents != 0) main_wake_event().silence();
     if (watched[0].revents == 0) return {};
 
     std::array<char, 4096> block{};

@@ -48,7 +48,7 @@ struct Writer {
 };
 
 // spdlog's own console sinks block in `write`, where nothing can tell them that the program is leaving.
-class ImpatientSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
+class NonBlockingSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
 public:
     void give_up_at(Time time) { deadline_ = time; }
 
@@ -86,7 +86,7 @@ private:
 }  // namespace
 
 struct TerminalLog::State {
-    std::shared_ptr<ImpatientSink> sink = std::make_shared<ImpatientSink>();
+    std::shared_ptr<NonBlockingSink> sink = std::make_shared<NonBlockingSink>();
     Writer terminal{sink};
     std::mutex mutex;
     LogSetup setup;

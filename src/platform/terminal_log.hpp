@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "engine/outside/log.hpp"
+#include "engine/io/log.hpp"
 #include "engine/result.hpp"
 
 namespace shrapnel::platform {

@@ -35,11 +35,13 @@ void team_field(auto& stream, game::Team& team) {
 }
 
 void weapon_field(auto& stream, game::Weapon& weapon) {
-    stream.choice(weapon, game::Weapon::ricochet);
+    stream.choice(weapon, game::all_weapons.back());
 }
 
 void carried_weapon_field(auto& stream, game::Weapon& weapon) {
-    stream.choice(weapon, game::Weapon::blade);
+    auto position = std::ranges::find(game::carried_weapons, weapon) - game::carried_weapons.begin();
+    stream.ranged(position, 0, game::carried_weapons.size() - 1);
+    stream.store(weapon, game::carried_weapons[position]);
 }
 
 void tick_field(auto& stream, Tick& tick) {

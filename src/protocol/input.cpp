@@ -7,20 +7,20 @@ UsercmdDelta::Keys keys_of(const game::Controls& controls) {
     return {controls.move_x, controls.move_y, controls.fire};
 }
 
-std::optional<game::View> expected_view(const game::Usercmd& before) {
+std::optional<game::ViewTime> expected_view(const game::Usercmd& before) {
     if (!before.view) return std::nullopt;
     return before.view->advanced();
 }
 
 // A span of zero stands for no view, and so does one too old to name.
-RelativeView relative(const std::optional<game::View>& view, Tick tick) {
+RelativeView relative(const std::optional<game::ViewTime>& view, Tick tick) {
     if (!view || view->from > tick || tick - view->from > RelativeView::max_age) return {.span = 0};
     return {static_cast<std::int32_t>(tick - view->from), view->span, view->steps};
 }
 
-std::optional<game::View> absolute(const RelativeView& view, Tick tick) {
+std::optional<game::ViewTime> absolute(const RelativeView& view, Tick tick) {
     if (view.span == 0) return std::nullopt;
-    return game::View{tick - view.age, view.span, view.steps};
+    return game::ViewTime{tick - view.age, view.span, view.steps};
 }
 
 }  // namespace

@@ -31,9 +31,10 @@ struct RelativeView {
     bool operator==(const RelativeView&) const = default;
     void serialize(auto& stream) {
         stream.small(age, 4, max_age);
-        stream.small(span, 1, game::View::max_span);
-        stream.small(steps, 6,
-                     game::View::max_span * game::View::steps_per_frame + game::View::max_extrapolation);
+        stream.small(span, 1, game::ViewTime::max_span);
+        stream.small(
+            steps, 6,
+            game::ViewTime::max_span * game::ViewTime::steps_per_frame + game::ViewTime::max_extrapolation);
     }
 };
 

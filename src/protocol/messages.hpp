@@ -4,6 +4,7 @@
 #include <string>
 #include <variant>
 
+#include "game/modes/mode_table.hpp"
 #include "game/world.hpp"
 #include "net/crypto/primitives.hpp"
 #include "protocol/fields.hpp"
@@ -11,7 +12,7 @@
 namespace shrapnel::protocol {
 
 // The code in a net::Close.
-enum class Farewell : std::uint8_t {
+enum class DisconnectCode : std::uint8_t {
     left,
     wrong_password,
     full,
@@ -70,11 +71,11 @@ struct Say {
 };
 
 // Team::none asks to play on any.
-struct Side {
+struct TeamChoice {
     bool watch = false;
     game::Team team{};
 
-    bool operator==(const Side&) const = default;
+    bool operator==(const TeamChoice&) const = default;
     void serialize(auto& stream) {
         stream.flag(watch);
         team_field(stream, team);
@@ -127,7 +128,7 @@ struct AskStats {
 };
 
 struct ClientMessage {
-    std::variant<Profile, PasswordAnswer, Ready, Say, Side, Vote, Rcon, AskStats> content;
+    std::variant<Profile, PasswordAnswer, Ready, Say, TeamChoice, Vote, Rcon, AskStats> content;
 
     bool operator==(const ClientMessage&) const = default;
     void serialize(auto& stream) { stream.one_of(content); }
@@ -187,7 +188,7 @@ struct MatchInfo {
         stream.bytes(map_hash);
         stream.ranged(map_bytes, 0, max_map_bytes);
         tuning_field(stream, tuning);
-        stream.choice(mode, game::ModeId::ball);
+        stream.choice(mode, game::all_modes.back());
         stream.flag(friendly_fire);
         stream.ranged(max_players, 1, game::max_players);
         stream.ranged(frag_limit, 0, 1000);
@@ -213,14 +214,14 @@ struct RoundInfo {
     }
 };
 
-enum class Standing : std::uint8_t { guest, host, bot };
+enum class PlayerRole : std::uint8_t { guest, host, bot };
 
 // Somebody joined or changed.
 struct PlayerInfo {
     game::ActorId id{};
     std::string name;
     std::uint8_t color = 0;
-    Standing standing = Standing::guest;
+    PlayerRole role = PlayerRole::guest;
     bool ready = false;
     bool wants_to_watch = false;
     std::optional<game::Team> team{};  // None is a spectator, by wish or for lack of room.
@@ -232,7 +233,7 @@ struct PlayerInfo {
         player_field(stream, id);
         stream.text(name, max_name_bytes);
         stream.ranged(color, 0, colors - 1);
-        stream.choice(standing, Standing::bot);
+        stream.choice(role, PlayerRole::bot);
         stream.flag(ready);
         stream.flag(wants_to_watch);
         stream.maybe(team, [&](game::Team& side) { team_field(stream, side); });
@@ -300,12 +301,12 @@ struct Chat {
 };
 
 // What the roster cannot tell a client that is told of only some players. All zero while it is told of all.
-struct Census {
+struct PlayerCounts {
     std::int32_t playing = 0;
     std::int32_t watching = 0;
     std::int32_t own_place = 0;  // In its team, from 1.
 
-    bool operator==(const Census&) const = default;
+    bool operator==(const PlayerCounts&) const = default;
     void serialize(auto& stream) {
         for (std::int32_t* number : {&playing, &watching, &own_place})
             stream.ranged(*number, 0, game::max_players);
@@ -338,7 +339,7 @@ struct Answer {
 
 struct ServerMessage {
     std::variant<PasswordChallenge, Welcome, MatchInfo, PlayerInfo, PlayerLeft, PlayerScore, PlayerPing, Kill,
-                 Chat, RoundInfo, Census, VoteInfo, Answer>
+                 Chat, RoundInfo, PlayerCounts, VoteInfo, Answer>
         content;
 
     bool operator==(const ServerMessage&) const = default;

@@ -8,7 +8,7 @@ OwnState own_state(const game::World& world, EntityId player) {
     return {actor.kind == game::Kind::spectator, actor.team,
             entities.get<game::Body>(player),    entities.get<game::Health>(player),
             entities.get<game::Arsenal>(player), entities.get<game::Roll>(player),
-            entities.get<game::Perks>(player),   entities.get<game::Watcher>(player)};
+            entities.get<game::Perks>(player),   entities.get<game::Spectator>(player)};
 }
 
 void put_own_state(game::World& world, EntityId player, const OwnState& own) {
@@ -16,7 +16,7 @@ void put_own_state(game::World& world, EntityId player, const OwnState& own) {
     actor.kind = own.spectating ? game::Kind::spectator : game::Kind::player;
     actor.team = own.team;
     const auto put = [&](const auto&... components) { (world.entities.put(player, components), ...); };
-    put(own.body, own.health, own.arsenal, own.roll, own.perks, own.watcher);
+    put(own.body, own.health, own.arsenal, own.roll, own.perks, own.spectator);
 }
 
 void SnapshotHead::describe_own(const game::World& world, const game::Rules& rules, EntityId player) {

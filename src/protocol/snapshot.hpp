@@ -17,7 +17,7 @@ struct OwnState {
     game::Arsenal arsenal;
     game::Roll roll;
     game::Perks perks;
-    game::Watcher watcher;
+    game::Spectator spectator;
 
     bool operator==(const OwnState&) const = default;
     void serialize(auto& stream) {
@@ -46,8 +46,8 @@ struct OwnState {
         }
         stream.flag(spectating);
         if (spectating) {
-            stream.maybe(watcher.following, [&](game::ActorId& id) { player_field(stream, id); });
-            stream.flag(watcher.clicking);
+            stream.maybe(spectator.following, [&](game::ActorId& id) { player_field(stream, id); });
+            stream.flag(spectator.clicking);
         }
     }
 };
@@ -56,14 +56,14 @@ OwnState own_state(const game::World& world, EntityId player);
 void put_own_state(game::World& world, EntityId player, const OwnState& own);
 
 // How the client's usercmds are arriving. Ticks count from the snapshot's.
-struct Receipt {
+struct InputTiming {
     static constexpr std::int32_t max_ticks = 127;
     static constexpr std::int32_t max_ms = 63;
     std::int32_t newest = 0;       // Of all usercmds received.
     std::int32_t last_packet = 0;  // The newest usercmd in the packet that came last,
     std::int32_t ms_ago = 0;       // and how long before this frame that was.
 
-    bool operator==(const Receipt&) const = default;
+    bool operator==(const InputTiming&) const = default;
     void serialize(auto& stream) {
         stream.signed_small(newest, 2, max_ticks);
         stream.signed_small(last_packet, 2, max_ticks);
@@ -125,11 +125,11 @@ struct HitEvent {
 };
 
 // The pellets from this one on will not come.
-struct CallOffEvent {
+struct AttackCancelledEvent {
     ShotReference shot;
     std::uint8_t pellet = 0;
 
-    bool operator==(const CallOffEvent&) const = default;
+    bool operator==(const AttackCancelledEvent&) const = default;
     void serialize(auto& stream) {
         shot.serialize(stream);
         stream.small(pellet, 0, game::max_pellets - 1);
@@ -138,7 +138,7 @@ struct CallOffEvent {
 
 // It is repeated until acknowledged.
 struct Event {
-    std::variant<AttackEvent, HitEvent, CallOffEvent> content;
+    std::variant<AttackEvent, HitEvent, AttackCancelledEvent> content;
 
     bool operator==(const Event&) const = default;
     void serialize(auto& stream) { stream.one_of(content); }
@@ -148,7 +148,7 @@ struct Event {
 struct SnapshotHead {
     MatchId match = 0;
     std::uint16_t tick = 0;  // Its low bits.
-    std::optional<Receipt> receipt;
+    std::optional<InputTiming> input_timing;
     OwnState own;
     std::int32_t respawn_ticks = 0;
     std::uint8_t revived = 0;
@@ -157,7 +157,7 @@ struct SnapshotHead {
     void serialize(auto& stream) {
         stream.whole(match);
         stream.whole(tick);
-        stream.maybe(receipt);
+        stream.maybe(input_timing);
         own.serialize(stream);
         if (own.health.points == 0) {
             stream.small(respawn_ticks, 0, 1800);

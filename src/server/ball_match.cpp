@@ -25,7 +25,7 @@ void BallMatch::step(game::World& outer) {
     for (std::size_t seat = 0; seat < ball::seats; ++seat) {
         const std::optional<game::ActorId> id = seats_[seat];
         if (!id) continue;
-        const auto* brain = outer.find<game::Brain>(*id);
+        const auto* brain = outer.find<game::BotAi>(*id);
         inputs[seat] = (brain ? bots_[seat].think(world_, pitch_, seat, brain->skill)
                               : ball::Input::of(outer.find<game::Usercmd>(*id)->controls))
                            .in_seat();

@@ -4,7 +4,7 @@
 #include "engine/state/ring.hpp"
 #include "game/ball/bot.hpp"
 #include "game/world.hpp"
-#include "protocol/ball.hpp"
+#include "protocol/rollback.hpp"
 
 namespace shrapnel::server {
 
@@ -39,7 +39,7 @@ private:
     std::uint32_t hash_ = 0;
     protocol::BallSeats seats_;
     std::array<game::ball::Bot, game::ball::seats> bots_;
-    Ring<game::ball::Inputs, protocol::BallRelay::max_ticks> inputs_;
+    Ring<game::ball::Inputs, protocol::ConfirmedInputs::max_ticks> inputs_;
     std::int32_t waited_ = 0;
 };
 

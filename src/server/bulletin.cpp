@@ -56,7 +56,7 @@ void Bulletin::rank() {
     }
 }
 
-protocol::Census Bulletin::census_for(game::ActorId id) const {
+protocol::PlayerCounts Bulletin::census_for(game::ActorId id) const {
     if (!crowded() || index_of(id) >= cards_.size()) return {};
     return {playing_, static_cast<std::int32_t>(ids_.size()) - playing_, cards_[index_of(id)].place};
 }

@@ -30,7 +30,7 @@ public:
     bool crowded() const { return ids_.size() > intimate; }
     // These two only while it is crowded.
     const std::vector<game::ActorId>& leaders() const { return leaders_; }
-    protocol::Census census_for(game::ActorId id) const;
+    protocol::PlayerCounts census_for(game::ActorId id) const;
 
     // Calls `send(bytes)` with each message about that player that the listener lacks.
     template <typename Send>

@@ -2,13 +2,13 @@
 
 #include "content/generated.hpp"
 #include "engine/text.hpp"
-#include "game/things.hpp"
+#include "game/map_objects.hpp"
 
 namespace shrapnel::server {
 
 using protocol::Phase;
 
-Result<> Stage::check() const {
+Result<> MatchConfig::check() const {
     if (mode != game::ModeId::ball) return {};
     const auto pitch = game::ball::Pitch::of(level->map, tuning.ball);
     if (!pitch)
@@ -42,12 +42,12 @@ protocol::MatchInfo Match::info(const Settings& settings) const {
             world_.round.winning_team};
 }
 
-void Match::begin(Phase phase, Stage stage, const Settings& settings) {
+void Match::begin(Phase phase, MatchConfig stage, const Settings& settings) {
     ++id_;
     phase_ = phase;
     stage_ = std::move(stage);
     if (stage_.level->generated) {
-        const auto& images = stage_.level->looks.images;
+        const auto& images = stage_.level->visuals.images;
         stage_.level = std::make_shared<const content::Level>(
             content::generate_level(static_cast<std::uint32_t>(seeds_.between(1, 999'999)),
                                     images.empty() ? "" : images.front().file));
@@ -59,7 +59,7 @@ void Match::begin(Phase phase, Stage stage, const Settings& settings) {
     world_.rng = Rng{seeds_.next()};
     ball_.reset();
     if (stage_.mode != game::ModeId::ball) {
-        furnish(world_, rules_);
+        spawn_map_objects(world_, rules_);
     } else if (phase != Phase::room) {
         ball_ = std::make_unique<BallMatch>(game::ball::Pitch::of(rules_.map, rules_.tuning.ball).value(),
                                             began_, seeds_.next());
@@ -69,7 +69,7 @@ void Match::begin(Phase phase, Stage stage, const Settings& settings) {
 
 void Match::configure(const Settings& settings) {
     bot_skill_ = static_cast<game::Skill>(settings.bot_skill.index());
-    world_.entities.each<game::Brain>([&](EntityId, game::Brain& brain) { brain.skill = bot_skill_; });
+    world_.entities.each<game::BotAi>([&](EntityId, game::BotAi& brain) { brain.skill = bot_skill_; });
     if (phase_ != Phase::playing || ball_) return;
     world_.round.frag_limit = *settings.frag_limit;
     world_.round.ends.reset();
@@ -81,11 +81,11 @@ void Match::seat(const protocol::PlayerInfo& player, game::Score score) {
     const bool is_new = !has(player.id);
     const EntityId entity = is_new ? add_player(world_, player.id) : world_.entity_of(player.id);
     if (is_new) world_.entities.put(entity, score);
-    if (is_new && player.standing == protocol::Standing::bot)
-        world_.entities.put(entity, game::Brain{bot_skill_});
+    if (is_new && player.role == protocol::PlayerRole::bot)
+        world_.entities.put(entity, game::BotAi{bot_skill_});
     const auto& actor = world_.entities.get<game::Actor>(entity);
     const auto side = actor.kind == game::Kind::player ? std::optional{actor.team} : std::nullopt;
-    if (is_new || side != player.team) set_side(world_, rules_, entity, player.team);
+    if (is_new || side != player.team) set_team(world_, rules_, entity, player.team);
     if (ball_) ball_->seat(player.id, player.team);
 }
 
@@ -100,7 +100,7 @@ bool Match::is_busy(game::ActorId id) const {
 }
 
 void Match::step(FrameTimer& timer) {
-    timer.begin(Work::simulate);
+    timer.begin(FramePhase::simulate);
     if (ball_) {
         ball_->step(world_);
     } else {

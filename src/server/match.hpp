@@ -1,7 +1,7 @@
 // The course of play on a server: the room, a round, its results, the next round.
 #pragma once
 
-#include "content/library.hpp"
+#include "content/map_library.hpp"
 #include "game/modes/mode.hpp"
 #include "protocol/messages.hpp"
 #include "server/ball_match.hpp"
@@ -11,7 +11,7 @@
 namespace shrapnel::server {
 
 // What a round is played on and with.
-struct Stage {
+struct MatchConfig {
     content::LevelPtr level;
     game::Tuning tuning;
     game::ModeId mode = game::ModeId::dm;
@@ -27,7 +27,7 @@ public:
     protocol::MatchId id() const { return id_; }
     protocol::Phase phase() const { return phase_; }
     std::int64_t ticks_played() const { return world_.tick - began_; }
-    const Stage& stage() const { return stage_; }
+    const MatchConfig& stage() const { return stage_; }
     const game::Mode& mode() const { return *rules_.mode; }
     const game::Rules& rules() const { return rules_; }
     const game::World& world() const { return world_; }
@@ -42,7 +42,7 @@ public:
 
     // A new world with nobody in it, in the room or in play, on a stage that passes its check. The tick goes
     // on counting.
-    void begin(protocol::Phase phase, Stage stage, const Settings& settings);
+    void begin(protocol::Phase phase, MatchConfig stage, const Settings& settings);
     // Limits count from the start of the round, whenever they are set.
     void configure(const Settings& settings);
 
@@ -65,7 +65,7 @@ public:
 private:
     protocol::MatchId id_ = 0;
     protocol::Phase phase_ = protocol::Phase::room;
-    Stage stage_;
+    MatchConfig stage_;
     game::Rules rules_;
     game::World world_;
     std::unique_ptr<BallMatch> ball_;

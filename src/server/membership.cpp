@@ -9,8 +9,8 @@
 namespace shrapnel::server {
 namespace {
 
-using protocol::Farewell;
-using protocol::Standing;
+using protocol::DisconnectCode;
+using protocol::PlayerRole;
 
 constexpr Duration score_kept = 2min;
 constexpr Duration silent_after = 1500ms;
@@ -42,7 +42,7 @@ bool Server::retire_silent_twin(const Applicant& applicant) {
         const net::Connection& connection = twin->second.connection();
         if (connection.peer_key() != applicant.connection.peer_key()) continue;
         if (now_ - connection.last_heard() >= silent_after) {
-            twin->second.connection().close(now_, farewell(Farewell::replaced), outbox_);
+            twin->second.connection().close(now_, farewell(DisconnectCode::replaced), outbox_);
             drop(twin, "lost the connection");
             return true;
         }
@@ -54,30 +54,30 @@ bool Server::retire_silent_twin(const Applicant& applicant) {
 std::optional<net::Close> Server::refusal(const net::Connection& connection) const {
     const net::Address& address = connection.peer();
     if (const Ban* ban = bans_.find(connection.peer_key(), address, date())) return farewell_for(*ban);
-    if (address.family == net::Family::memory && !roster_.full()) return std::nullopt;
+    if (address.via == net::Via::memory && !roster_.full()) return std::nullopt;
     if (std::ssize(sessions_) >= *settings_.max_players) {
-        return farewell(Farewell::full, std::to_string(*settings_.max_players));
+        return farewell(DisconnectCode::full, std::to_string(*settings_.max_players));
     }
-    if (shedding() >= Shedding::new_joins) return farewell(Farewell::busy);
+    if (shedding() >= Shedding::new_joins) return farewell(DisconnectCode::busy);
     if (*settings_.max_per_ip == 0) return std::nullopt;
     const auto neighbours = std::ranges::count_if(
         sessions_, [&](const auto& entry) { return entry.second.joined_from() == address.subscriber(); });
     if (neighbours >= *settings_.max_per_ip) {
-        return farewell(Farewell::address_limit, std::to_string(*settings_.max_per_ip));
+        return farewell(DisconnectCode::address_limit, std::to_string(*settings_.max_per_ip));
     }
     return std::nullopt;
 }
 
 void Server::seat(const Applicant& applicant) {
     if (roster_.full()) {
-        remove_player(std::ranges::find(roster_.players(), Standing::bot, [](const auto& entry) {
-                          return entry.second.standing;
+        remove_player(std::ranges::find(roster_.players(), PlayerRole::bot, [](const auto& entry) {
+                          return entry.second.role;
                       })->first);
     }
     const net::Address address = applicant.connection.peer();
     protocol::PlayerInfo& player =
         roster_.add(now_, applicant.profile.name, applicant.profile.color,
-                    address.family == net::Family::memory ? Standing::host : Standing::guest);
+                    address.via == net::Via::memory ? PlayerRole::host : PlayerRole::guest);
     const auto absence = absent_.find(applicant.connection.peer_key());
     const bool returns = absence != absent_.end();
     if (returns) {
@@ -108,13 +108,13 @@ void Server::attend_sessions() {
         net::Connection& connection = session.connection();
         if (!read_messages(session)) {
             ++counters_.refused;
-            connection.close(now_, farewell(Farewell::misbehaved), outbox_);
+            connection.close(now_, farewell(DisconnectCode::misbehaved), outbox_);
             drop(sessions_.find(connection.id()), "sent something unreadable");
         } else if (connection.closed_by_peer()) {
             drop(sessions_.find(connection.id()), "left");
         } else if (now_ - connection.last_heard() > net::Connection::timeout ||
                    connection.backlog() > max_backlog_bytes) {
-            connection.close(now_, farewell(Farewell::timed_out), outbox_);
+            connection.close(now_, farewell(DisconnectCode::timed_out), outbox_);
             drop(sessions_.find(connection.id()), "timed out");
         } else {
             ++index;
@@ -129,7 +129,7 @@ bool Server::read_messages(Session& session) {
         std::visit(Overloaded{
                        [&](const protocol::Profile& profile) { on_profile(session, profile); },
                        [&](const protocol::Say& say) { on_say(session, say); },
-                       [&](const protocol::Side& side) { on_side(session, side); },
+                       [&](const protocol::TeamChoice& side) { on_side(session, side); },
                        [&](const protocol::Vote& vote) { on_vote(session, vote); },
                        [&](const protocol::Rcon& rcon) { on_rcon(session, rcon); },
                        [&](const protocol::AskStats& question) { on_question(session, question); },
@@ -177,7 +177,7 @@ void Server::on_say(Session& session, const protocol::Say& say) {
     relay_chat({speaker.id, text, to_team}, speaker);
 }
 
-void Server::on_side(Session& session, const protocol::Side& side) {
+void Server::on_side(Session& session, const protocol::TeamChoice& side) {
     protocol::PlayerInfo& player = session.player();
     if (!side.watch && session.in_match() && !session.may_change_side(now_)) {
         session.tell(fmt::format("Wait {} seconds after changing sides.", Session::side_change_wait.count()));
@@ -226,7 +226,7 @@ game::Score Server::score_of(game::ActorId id) const {
 }
 
 void Server::shut_down(const std::string& reason) {
-    const net::Close close = farewell(Farewell::shut_down, reason);
+    const net::Close close = farewell(DisconnectCode::shut_down, reason);
     gate_.close_all(now_, close, outbox_);
     record_players();
     for (auto& [key, session] : sessions_) {

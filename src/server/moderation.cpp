@@ -5,8 +5,8 @@
 namespace shrapnel::server {
 namespace {
 
-using protocol::Farewell;
-using protocol::Standing;
+using protocol::DisconnectCode;
+using protocol::PlayerRole;
 using protocol::Vote;
 
 constexpr std::chrono::minutes voted_out_for = 5min;
@@ -21,8 +21,8 @@ Result<const Session*> Server::find_guest(std::string_view id_or_name) const {
     const auto id = roster_.find(id_or_name);
     if (!id) return fail(id);
     const protocol::PlayerInfo& player = roster_.at(*id);
-    if (player.standing == Standing::bot) return fail("{} is a bot; lower sv_bots instead", player.name);
-    if (player.standing == Standing::host) return fail("{} is the host", player.name);
+    if (player.role == PlayerRole::bot) return fail("{} is a bot; lower sv_bots instead", player.name);
+    if (player.role == PlayerRole::host) return fail("{} is the host", player.name);
     return *std::ranges::find(in_order_, *id, &Session::id);
 }
 
@@ -34,12 +34,13 @@ void Server::expel(net::ConnectionId connection, const net::Close& reason, std::
 
 Result<> Server::kick(std::string_view id_or_name, const std::string& reason) {
     return find_guest(id_or_name).map([&](const Session* guest) {
-        expel(guest->connection().id(), farewell(Farewell::kicked, parting_words(reason)), "was kicked");
+        expel(guest->connection().id(), farewell(DisconnectCode::kicked, parting_words(reason)),
+              "was kicked");
     });
 }
 
 net::Close Server::farewell_for(const Ban& ban) const {
-    return farewell(Farewell::banned,
+    return farewell(DisconnectCode::banned,
                     parting_words(ban.length_text(date()) + (ban.reason.empty() ? "." : ": " + ban.reason)));
 }
 

@@ -44,7 +44,7 @@ void Server::record_round() {
         add(session->player(), session->connection().peer_key());
     }
     for (const auto& [id, player] : roster_.players()) {
-        if (player.standing == protocol::Standing::bot) add(player, std::nullopt);
+        if (player.role == protocol::PlayerRole::bot) add(player, std::nullopt);
     }
     errands_.emplace_back(std::move(record));
 }

@@ -7,11 +7,11 @@
 namespace shrapnel::server {
 
 protocol::PlayerInfo& Roster::add(Time now, std::string_view name, std::uint8_t color,
-                                  protocol::Standing standing) {
+                                  protocol::PlayerRole role) {
     const game::ActorId id = free_id(now);
     vacated_.erase(id);
     taken_.set(index_of(id));
-    return players_[id] = {id, claim_name(name), color, standing, standing == protocol::Standing::bot};
+    return players_[id] = {id, claim_name(name), color, role, role == protocol::PlayerRole::bot};
 }
 
 const protocol::PlayerInfo& Roster::add_bot(Time now) {
@@ -20,7 +20,7 @@ const protocol::PlayerInfo& Roster::add_bot(Time now) {
     std::array<int, protocol::colors> worn{};
     for (const auto& [id, player] : players_) ++worn[player.color];
     const auto color = std::ranges::min_element(worn) - worn.begin();
-    return add(now, names[color % names.size()], static_cast<std::uint8_t>(color), protocol::Standing::bot);
+    return add(now, names[color % names.size()], static_cast<std::uint8_t>(color), protocol::PlayerRole::bot);
 }
 
 void Roster::rename(game::ActorId id, std::string_view name) {

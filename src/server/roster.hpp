@@ -20,8 +20,7 @@ public:
     bool full() const { return std::ssize(players_) == game::max_players; }
 
     // The roster must not be full.
-    protocol::PlayerInfo& add(Time now, std::string_view name, std::uint8_t color,
-                              protocol::Standing standing);
+    protocol::PlayerInfo& add(Time now, std::string_view name, std::uint8_t color, protocol::PlayerRole role);
     const protocol::PlayerInfo& add_bot(Time now);
     void rename(game::ActorId id, std::string_view name);
     void remove(Time now, game::ActorId id);

@@ -7,7 +7,7 @@ namespace shrapnel::server {
 namespace {
 
 using protocol::Phase;
-using protocol::Standing;
+using protocol::PlayerRole;
 
 // After a longer stall the lost time is given up: a rush of frames would help nobody.
 constexpr Duration max_catch_up = 3 * frame_duration;
@@ -82,12 +82,12 @@ std::optional<Time> Server::next_ball_tick() const {
 
 void Server::run_ball_tick() {
     step_world();
-    timer_.begin(Work::encode);
+    timer_.begin(FramePhase::encode);
     const std::size_t first = outbox_.size();
     for (Session* session : in_order_) session->send_relay(now_, match_, clock(), settings_, outbox_);
     for (const net::Datagram& datagram : std::span{outbox_}.subspan(first))
         counters_.bytes_out += datagram.packet.size();
-    timer_.begin(Work::save);
+    timer_.begin(FramePhase::save);
     if (witness_) witness_->see(clock().time, match_);
 }
 
@@ -101,7 +101,7 @@ bool Server::update(Time now, const std::function<void(net::Outbox&)>& flush) {
 
 // After the snapshots, which must not queue behind them.
 void Server::send_maps() {
-    timer_.begin(Work::send);
+    timer_.begin(FramePhase::send);
     const std::size_t first = outbox_.size();
     uploads_.update(now_, std::int64_t{*settings_.map_rate} * 1024, outbox_);
     for (const net::Datagram& datagram : std::span{outbox_}.subspan(first))
@@ -147,7 +147,7 @@ void Server::note_work(Duration work) {
 }
 
 void Server::run_frame() {
-    timer_.begin(Work::input);
+    timer_.begin(FramePhase::input);
     std::erase_if(absent_, [&](const auto& entry) { return now_ > entry.second.until; });
     unplayed_ = unplayed_ || (sessions_.empty() && absent_.empty());
     gate_.update(now_, [this](const Applicant& applicant) { return admit(applicant); }, outbox_);
@@ -158,9 +158,9 @@ void Server::run_frame() {
     seat_players();
     do step_world();
     while (!match_.world().tick.ends_frame());
-    timer_.begin(Work::interest);
+    timer_.begin(FramePhase::interest);
     report_frame();
-    timer_.begin(Work::save);
+    timer_.begin(FramePhase::save);
     record_players_in_turn();
     if (witness_) witness_->see(frame_time_, match_);
 }
@@ -171,7 +171,7 @@ void Server::send_frames(const std::function<void(net::Outbox&)>& flush) {
         shedding() >= Shedding::far_entities ? Replicator::crowd / 5 : Replicator::crowd;
     for (std::size_t index = 0; index < in_order_.size(); ++index) {
         Session* session = in_order_[index];
-        timer_.begin(Work::interest);
+        timer_.begin(FramePhase::interest);
         if (index + 2 < in_order_.size()) {
             in_order_[index + 2]->prefetch_own();
             in_order_[index + 1]->prefetch_lists();
@@ -200,7 +200,7 @@ void Server::seat_players() {
     arrange_sides(roster_, match_.mode(), may_move);
     if (match_.phase() == Phase::room) return;
     for (const auto& [id, player] : roster_.players()) {
-        if (player.standing == Standing::bot) match_.seat(player, {});
+        if (player.role == PlayerRole::bot) match_.seat(player, {});
     }
     for (const Session* session : in_order_) {
         if (!session->in_match()) continue;
@@ -210,7 +210,7 @@ void Server::seat_players() {
 }
 
 void Server::step_world() {
-    timer_.begin(Work::input);
+    timer_.begin(FramePhase::input);
     for (Session* session : in_order_) {
         if (session->in_match() && match_.has(session->id()))
             match_.control(session->id(), session->next_usercmd(now_, match_, settings_));
@@ -256,7 +256,7 @@ void Server::balance_bots() {
     if (match_.mode().in_pairs() && wanted > 0 && playing + wanted == 3) --wanted;
     while (std::ssize(roster_.players()) < people + wanted) roster_.add_bot(now_);
     for (auto last = roster_.players().rbegin(); std::ssize(roster_.players()) > people + wanted;) {
-        if (last->second.standing == Standing::bot) {
+        if (last->second.role == PlayerRole::bot) {
             remove_player(last->first);
             last = roster_.players().rbegin();
         } else {
@@ -273,7 +273,7 @@ void Server::configure(const Settings& settings) {
     if (match_.info(settings_) != before) broadcast_match();
 }
 
-void Server::begin(Phase phase, Stage stage) {
+void Server::begin(Phase phase, MatchConfig stage) {
     const bool back_from_play = phase == Phase::room && match_.phase() != Phase::room;
     record_players();
     next_stage_.reset();

@@ -11,11 +11,11 @@
 #include "server/admin/errands.hpp"
 #include "server/admin/query_responder.hpp"
 #include "server/load_shedder.hpp"
+#include "server/match_observer.hpp"
 #include "server/roster.hpp"
 #include "server/sessions/gate.hpp"
 #include "server/sessions/map_uploads.hpp"
 #include "server/sessions/session.hpp"
-#include "server/witness.hpp"
 
 namespace shrapnel::server {
 
@@ -23,7 +23,7 @@ struct Setup {
     net::Version version;
     net::KeyPair identity;
     net::Entropy entropy;
-    Stage stage;
+    MatchConfig stage;
     protocol::Phase phase = protocol::Phase::playing;
     Tick first_tick{};
     bool dedicated = true;
@@ -78,16 +78,16 @@ public:
     Time next_update(Time now) const;
     net::Outbox& outbox() { return outbox_; }
     // For the driver to empty.
-    std::vector<Errand>& errands() { return errands_; }
+    std::vector<ServerEvent>& errands() { return errands_; }
 
     void configure(const Settings& settings);
     // Starts a round, or brings everyone to the room. Nobody is dropped.
-    void begin(protocol::Phase phase, Stage stage);
+    void begin(protocol::Phase phase, MatchConfig stage);
     void announce(const std::string& text);
     // Null for none. It must last until it is replaced or the server ends.
-    void set_witness(Witness* witness);
+    void set_observer(MatchObserver* witness);
     // The stage of the round after this one.
-    void play_next(Stage stage) { next_stage_ = std::move(stage); }
+    void play_next(MatchConfig stage) { next_stage_ = std::move(stage); }
     void offer_maps(std::vector<std::string> names) { votable_maps_ = std::move(names); }
 
     // Neither a bot nor the host.
@@ -176,14 +176,14 @@ private:
     void on_profile(Session& session, const protocol::Profile& profile);
     void on_question(Session& session, protocol::AskStats question);
     void on_say(Session& session, const protocol::Say& say);
-    void on_side(Session& session, const protocol::Side& side);
+    void on_side(Session& session, const protocol::TeamChoice& side);
     void drop(Sessions::iterator session, std::string_view how);
     void remove_player(game::ActorId id);
     game::Score score_of(game::ActorId id) const;
 
     Log& log_;
     Settings settings_;
-    Witness* witness_ = nullptr;
+    MatchObserver* witness_ = nullptr;
     Gate gate_;
     Match match_;
     Roster roster_;
@@ -215,8 +215,8 @@ private:
     std::vector<std::string> votable_maps_;
     PasswordThrottle rcon_throttle_;
     RateLimit questions_{20, 200ms};
-    std::optional<Stage> next_stage_;
-    std::vector<Errand> errands_;
+    std::optional<MatchConfig> next_stage_;
+    std::vector<ServerEvent> errands_;
     net::Outbox outbox_;
     Counters counters_;
 };

@@ -3,6 +3,7 @@
 
 #include "engine/console/variable.hpp"
 #include "game/components.hpp"
+#include "game/modes/mode_table.hpp"
 #include "net/datagram.hpp"
 #include "protocol/limits.hpp"
 
@@ -99,7 +100,7 @@ struct Settings {
         protocol::max_password_bytes};
 
     game::ModeId mode_id() const { return static_cast<game::ModeId>(mode.index()); }
-    std::string map_or_default() const { return map->empty() ? game::usual_maps[mode.index()] : *map; }
+    std::string map_or_default() const { return map->empty() ? row_of(mode_id()).usual_map : *map; }
 
     std::vector<Variable*> variables() {
         return {&name,

@@ -8,7 +8,7 @@ namespace {
 
 using game::Team;
 using protocol::PlayerInfo;
-using protocol::Standing;
+using protocol::PlayerRole;
 
 struct Headcount {
     int people = 0;
@@ -36,7 +36,7 @@ private:
     void count(const PlayerInfo& player, int change) {
         if (!player.team) return;
         Headcount& team = by_team_[index_of(*player.team)];
-        team.people += player.standing == Standing::bot ? 0 : change;
+        team.people += player.role == PlayerRole::bot ? 0 : change;
         team.all += change;
         playing_ += change;
     }
@@ -70,7 +70,7 @@ void even_out(Roster& roster, Headcounts& counts, std::span<const Team> teams,
         for (const auto& [id, player] : std::views::reverse(roster.players())) {
             const Team smallest = std::ranges::min(teams, {}, [&](Team team) { return counts[team].all; });
             if (!player.team || counts[*player.team].all < counts[smallest].all + 2) continue;
-            if (bots ? player.standing == Standing::bot : may_move(id)) counts.move(roster.at(id), smallest);
+            if (bots ? player.role == PlayerRole::bot : may_move(id)) counts.move(roster.at(id), smallest);
         }
     }
 }
@@ -95,7 +95,7 @@ void arrange_sides(Roster& roster, const game::Mode& mode,
     }
     for (const bool bots : {false, true}) {
         for (const auto& [id, player] : roster.players()) {
-            if (player.team || player.wants_to_watch || (player.standing == Standing::bot) != bots ||
+            if (player.team || player.wants_to_watch || (player.role == PlayerRole::bot) != bots ||
                 counts.playing() >= places)
                 continue;
             move(id, std::ranges::min(teams, {}, [&](Team team) {

@@ -50,7 +50,7 @@ void Server::announce_departure(game::ActorId id) {
     }
 }
 
-void Server::set_witness(Witness* witness) {
+void Server::set_observer(MatchObserver* witness) {
     witness_ = witness;
     witness_told_ = {};
     if (!witness) return;
@@ -67,7 +67,7 @@ void Server::update_witness() {
 
 void Server::post_bulletin() {
     for (const auto& [id, player] : roster_.players()) {
-        if (player.standing == protocol::Standing::bot) bulletin_.post(player, score_of(id), 0);
+        if (player.role == protocol::PlayerRole::bot) bulletin_.post(player, score_of(id), 0);
     }
     for (Session* session : in_order_) {
         session->player().muted = is_muted(*session);
@@ -95,7 +95,7 @@ void Server::post_bulletin() {
 // In a crowd: oneself, the leaders, and the names of those in view. The host always hears of everyone.
 void Server::tell_roster(Session& session, bool thoroughly) {
     net::Connection& connection = session.connection();
-    if (!bulletin_.crowded() || session.player().standing == protocol::Standing::host) {
+    if (!bulletin_.crowded() || session.player().role == protocol::PlayerRole::host) {
         bulletin_.tell_all(session.listener(), [&](ByteView bytes) { connection.send_message(bytes); });
     } else {
         constexpr std::size_t room_for_names = 200;

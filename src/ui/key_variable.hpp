@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/console/variable.hpp"
-#include "engine/outside/devices.hpp"
+#include "engine/io/devices.hpp"
 
 namespace shrapnel::ui {
 

@@ -4,10 +4,10 @@
 #include <filesystem>
 #include <latch>
 
-#include "app/archive/archive.hpp"
+#include "app/archive/server_database.hpp"
 #include "app/drivers/server_thread.hpp"
-#include "app/services/metrics_desk.hpp"
-#include "app/services/rcon_desk.hpp"
+#include "app/services/metrics_endpoint.hpp"
+#include "app/services/rcon_server.hpp"
 #include "net/link/memory_link.hpp"
 #include "support/arena.hpp"
 
@@ -18,24 +18,24 @@ using protocol::RconPacket;
 using test::error_of;
 using testing::HasSubstr;
 
-TEST(Archive, MigratesKeepingItsDataAndAFailedStepChangesNothing) {
+TEST(ServerDatabase, MigratesKeepingItsDataAndAFailedStepChangesNothing) {
     const std::string folder = fmt::format("{}archive-{}", testing::TempDir(), ::getpid());
     const std::string path = folder + "/a.db";
     test::MemoryLog log;
     server::Ban ban = parse_ban_target("2001:db8::1/32").value();
     ban.reason = "'); DROP TABLE bans; --";
-    ASSERT_TRUE(Archive::open(path, log).value().add(ban, {}));
+    ASSERT_TRUE(ServerDatabase::open(path, log).value().add(ban, {}));
 
     std::vector steps(migrations().begin(), migrations().end());
     steps.emplace_back("ALTER TABLE bans ADD COLUMN admin TEXT; nonsense");
-    EXPECT_THAT(error_of(Archive::open(path, log, steps)), HasSubstr("cannot bring the database"));
-    EXPECT_TRUE(Archive::open(path, log));
+    EXPECT_THAT(error_of(ServerDatabase::open(path, log, steps)), HasSubstr("cannot bring the database"));
+    EXPECT_TRUE(ServerDatabase::open(path, log));
 
     steps.back() = "ALTER TABLE bans ADD COLUMN admin TEXT";
-    const server::Ban kept = Archive::open(path, log, steps).value().bans({}).value().at(0);
+    const server::Ban kept = ServerDatabase::open(path, log, steps).value().bans({}).value().at(0);
     EXPECT_EQ(kept.target_text(), "2001:db8::/32");
     EXPECT_EQ(kept.reason, ban.reason);
-    EXPECT_THAT(error_of(Archive::open(path, log)), HasSubstr("a.db is from a newer version"));
+    EXPECT_THAT(error_of(ServerDatabase::open(path, log)), HasSubstr("a.db is from a newer version"));
     std::filesystem::remove_all(folder);
 }
 
@@ -63,8 +63,8 @@ protected:
     test::MemoryLog log;
     std::string password = "sesame";
     std::promise<std::string> answer;
-    RconDesk desk{[this] { return password; },
-                  [this](const std::string&, const std::string&) { return answer.get_future(); }, log};
+    RconServer desk{[this] { return password; },
+                    [this](const std::string&, const std::string&) { return answer.get_future(); }, log};
     Connection first{1, test::address(1), now};
     Connection second{2, test::address(1), now};
 };
@@ -115,7 +115,7 @@ TEST(Health, FailsWhileTheFrameLoopHangsAndNotWhileItSleeps) {
                         log,
                         nullptr};
     Time asked_at;
-    const MetricsDesk desk{nullptr, [&] { return thread.healthy(asked_at); }};
+    const MetricsEndpoint desk{nullptr, [&] { return thread.healthy(asked_at); }};
     const auto get_health_at = [&](Time time) {
         asked_at = time;
         return desk.respond("GET /healthz HTTP/1.1\r\n\r\n");

@@ -72,7 +72,7 @@ TEST_F(ServerSockets, WithoutIpv6TheServerStartsOnIpv4) {
             return open_socket(local, with_sdl);
         });
     ASSERT_EQ(sockets.value().members().size(), 1);
-    EXPECT_TRUE(sockets->of_family(net::Family::v4));
+    EXPECT_TRUE(sockets->route_to({net::Family::v4}));
     EXPECT_EQ(log.count("no IPv6"), 1);
 }
 
@@ -94,7 +94,7 @@ protected:
 TEST_F(SlowLookup, UpdatesGoOnAndCancelDoesNotWait) {
     for (Time now; now < Time{9s}; now += 16ms) driver->update(now);
     EXPECT_TRUE(driver->looking_up());
-    EXPECT_FALSE(driver->client().ending());
+    EXPECT_FALSE(driver->client().disconnect_reason());
     Report report;
     driver->finish(Time{9s}, report);
     driver.reset();
@@ -104,7 +104,7 @@ TEST_F(SlowLookup, UpdatesGoOnAndCancelDoesNotWait) {
 
 TEST_F(SlowLookup, IsGivenUpAfterTenSecondsByName) {
     driver->update(Time{10'001ms});
-    EXPECT_THAT(driver->client().ending().value().message,
+    EXPECT_THAT(driver->client().disconnect_reason().value().message,
                 HasSubstr("Looking up \"slow.example\" takes too long"));
 }
 
@@ -114,7 +114,7 @@ TEST(FakeLag, AddsToTheRoundTripAndLosesDatagrams) {
     ClientDriver driver{
         arena.now(),
         {{protocol::version, ""}, test::key_pair(1), net::Entropy{{}}, {}, {}, {}, {}, {&test::library()}},
-        known_lookup({net::Address{}}),
+        known_lookup({net::Address::in_memory()}),
         [&](std::vector<net::Address>&) {
             net::Transports transports;
             transports.add(std::move(link.client_end));

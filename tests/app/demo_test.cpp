@@ -18,9 +18,9 @@ using client::SceneActor;
 using testing::HasSubstr;
 
 test::ArenaOptions match_of(std::size_t mode) {
-    return {test::poor_line,
+    return {test::poor_link,
             1,
-            game::usual_maps[mode],
+            game::mode_table[mode].usual_map,
             protocol::Phase::playing,
             {{"sv_mode", game::mode_names[mode]}, {"sv_bots", "3"}}};
 }
@@ -94,8 +94,8 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
     Playback demo = Playback::open(tape.files.at(0)).value();
     EXPECT_FALSE(demo.cut_short());
     EXPECT_EQ(*demo.level()->map, *ann.client.level()->map);
-    EXPECT_EQ(demo.level()->looks, ann.client.level()->looks);
-    EXPECT_THAT(demo.level()->looks.images.at(0).file, testing::StartsWith("\x89PNG"));
+    EXPECT_EQ(demo.level()->visuals, ann.client.level()->visuals);
+    EXPECT_THAT(demo.level()->visuals.images.at(0).file, testing::StartsWith("\x89PNG"));
     EXPECT_EQ(demo.lobby().match.value_or(protocol::MatchInfo{}).tuning, arena.server.match().stage().tuning);
     EXPECT_GE(seen.size(), 400);
     std::size_t effects_played = 0;
@@ -123,7 +123,7 @@ TEST_P(Recording, AServersDemoHasEveryoneWhereTheWorldHadThem) {
     ServerRecorder witness{tape.sink()};
     test::Arena arena{match_of(GetParam())};
     witness.set_every_match(true);
-    arena.server.set_witness(&witness);
+    arena.server.set_observer(&witness);
     arena.run_for(5s);
     EXPECT_TRUE(tape.files.empty());
 
@@ -280,7 +280,7 @@ TEST(DemoWriter, AStalledDiskHoldsUpNoFrameAndLeavesAFileThatPlays) {
         DemoWriter writer{disk, "demos", log};
         ServerRecorder witness{writer.sink()};
         test::Arena arena{match_of(0)};
-        arena.server.set_witness(&witness);
+        arena.server.set_observer(&witness);
         witness.recorder().record("final");
         arena.run_for(100s);
         EXPECT_GE(arena.server.counters().frames, 2000);

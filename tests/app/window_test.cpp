@@ -9,7 +9,7 @@
 #include "platform/media/window.hpp"
 #include "support/arena.hpp"
 #include "ui/controls.hpp"
-#include "ui/front/front.hpp"
+#include "ui/screens/screens.hpp"
 
 namespace shrapnel::app {
 namespace {
@@ -140,7 +140,7 @@ protected:
     NetSettings net_settings;
     test::MemoryFiles files;
     Console console{log, files};
-    ui::Front front;
+    ui::Screens front;
     std::vector<Words> asked;
     std::vector<std::string> console_lines;
     Time now;

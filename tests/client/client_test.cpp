@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "client/input_latch.hpp"
 #include "client/joining/known_servers.hpp"
-#include "client/play/input_latch.hpp"
-#include "client/play/replica.hpp"
+#include "client/snapshot/snapshot_buffer.hpp"
 
 namespace shrapnel::client {
 namespace {
@@ -28,8 +28,8 @@ TEST(InputLatch, ReleasingMakesTheVeryNextUsercmdNeutral) {
     EXPECT_EQ(latch.take(), game::Controls{.aim = Angle{9}});
 }
 
-TEST(Replica, LeftOutAndGoneAreDifferent) {
-    Replica replica;
+TEST(SnapshotBuffer, LeftOutAndGoneAreDifferent) {
+    SnapshotBuffer replica;
     ASSERT_TRUE(replica.apply(Tick{3}, snapshot_with(0, {100, 0})));
     ASSERT_TRUE(replica.apply(Tick{6}, {.players_left_out = 1}));
     ASSERT_TRUE(replica.apply(Tick{9}, snapshot_with(2, {10, 0})));
@@ -38,14 +38,14 @@ TEST(Replica, LeftOutAndGoneAreDifferent) {
     EXPECT_FALSE(replica.at(bob, Tick{12}));
 }
 
-TEST(Replica, ALateSnapshotFillsItsGapOnce) {
-    Replica replica;
+TEST(SnapshotBuffer, ALateSnapshotFillsItsGapOnce) {
+    SnapshotBuffer replica;
     replica.apply(Tick{3}, snapshot_with(0, {100, 0}));
     replica.apply(Tick{9}, snapshot_with(2, {10, 0}));
-    EXPECT_EQ(replica.view_at(100), (game::View{Tick{3}, 2, 52}));
+    EXPECT_EQ(replica.view_at(100), (game::ViewTime{Tick{3}, 2, 52}));
     EXPECT_TRUE(replica.apply(Tick{6}, snapshot_with(1, {1, 0})));
     EXPECT_FALSE(replica.apply(Tick{6}, snapshot_with(1, {1, 0})));
-    EXPECT_EQ(replica.view_at(100), (game::View{Tick{6}, 1, 4}));
+    EXPECT_EQ(replica.view_at(100), (game::ViewTime{Tick{6}, 1, 4}));
     EXPECT_EQ(replica.acks(), (protocol::SnapshotAcks{9, 0b11}));
 }
 

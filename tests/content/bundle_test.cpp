@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "content/library.hpp"
 #include "content/limits.hpp"
-#include "content/looks/image_header.hpp"
-#include "content/looks/render.hpp"
+#include "content/map_library.hpp"
+#include "content/visuals/image_header.hpp"
+#include "content/visuals/render.hpp"
 #include "support/memory_files.hpp"
 #include "support/sample_maps.hpp"
 
@@ -21,7 +21,7 @@ TEST(Bundle, HoldsAllOfALevel) {
     const Level level = sample_level();
     const Level again = read_bundle("other", level.bundle).value();
     EXPECT_EQ(*again.map, *level.map);
-    EXPECT_EQ(again.looks, level.looks);
+    EXPECT_EQ(again.visuals, level.visuals);
     EXPECT_EQ(again.hash, level.hash);
     EXPECT_NE(sample_level(0, 2).hash, level.hash);
 }
@@ -37,8 +37,8 @@ TEST(Bundle, AnyChangedOrMissingByteIsRefusedOrChangesTheHash) {
             const auto read = read_bundle("", test::bundle_around(changed));
             if (!read) continue;
             EXPECT_NE(read->hash, level.hash);
-            EXPECT_FALSE(
-                render_preview(*read, std::vector<Bitmap>(read->looks.images.size()), {8, 8}).pixels.empty());
+            EXPECT_FALSE(render_preview(*read, std::vector<Bitmap>(read->visuals.images.size()), {8, 8})
+                             .pixels.empty());
         }
     }
 }
@@ -52,8 +52,8 @@ TEST(Bundle, NamesTheLimitOrFormatThatItIsPast) {
     EXPECT_THAT(error_of(read_bundle("", test::bundle_around(Bytes(max_unpacked_bytes + 1)))),
                 HasSubstr("limit of 64 MiB"));
     const auto with_images = [&](const std::vector<Image>& images) {
-        level.looks.images = images;
-        return error_of(read_bundle("", make_level("", *level.map, level.looks).value().bundle));
+        level.visuals.images = images;
+        return error_of(read_bundle("", make_level("", *level.map, level.visuals).value().bundle));
     };
     EXPECT_THAT(with_images({{test::png_head({16385, 1})}}), HasSubstr("16384 a side"));
     EXPECT_THAT(with_images({3, {test::png_head({4096, 4096})}}), HasSubstr("33554432 pixels"));
@@ -81,15 +81,15 @@ TEST(MapCache, KeepsTheNewestUnderItsCapAndTouchesNothingElse) {
     EXPECT_TRUE(files.exists("cache/notes.txt"));
 }
 
-TEST(Library, FindsAMapByNameForAHostAndByHashForAGuest) {
+TEST(MapLibrary, FindsAMapByNameForAHostAndByHashForAGuest) {
     MemoryFiles files = MemoryFiles::assets();
-    const MapHash shipped = Library{files, {"assets/maps"}}.open("yard").value()->hash;
+    const MapHash shipped = MapLibrary{files, {"assets/maps"}}.open("yard").value()->hash;
     files.files["own/Yard.tmj"] =
         R"({"orientation": "orthogonal", "width": 2, "height": 2, "tilewidth": 8, "tileheight": 8,
         "tilesets": [{"firstgid": 1}], "layers": [{"type": "tilelayer", "data": [1, 1, 1, 1]}]})";
     files.files["own/void.tmx"] =
         R"(<map orientation="orthogonal" width="9" height="9" tilewidth="8" tileheight="8"/>)";
-    Library library{files, {"own", "assets/maps"}};
+    MapLibrary library{files, {"own", "assets/maps"}};
     EXPECT_EQ(library.open("YARD").value()->map->size, (Point{2, 2}));
     EXPECT_EQ(library.find("yard", shipped)->hash, shipped);
     EXPECT_EQ(library.find("yard", {}), nullptr);
@@ -98,8 +98,8 @@ TEST(Library, FindsAMapByNameForAHostAndByHashForAGuest) {
     EXPECT_EQ(error_of(library.open("void")), "own/void.tmx: the map has no tiles");
 }
 
-TEST(Library, TheGamesOwnMapsHaveNoWarnings) {
-    Library library{MemoryFiles::assets(), {"assets/maps"}};
+TEST(MapLibrary, TheGamesOwnMapsHaveNoWarnings) {
+    MapLibrary library{MemoryFiles::assets(), {"assets/maps"}};
     for (const std::string& name : library.names())
         EXPECT_THAT(library.open(name).value()->warnings, testing::IsEmpty());
 }

@@ -69,8 +69,8 @@ TEST_F(Tiled, ObjectsCountInAnyLetterCaseWhereTheirMiddleIs) {
     const LoadedMap loaded = load(features).value();
     EXPECT_THAT(loaded.level.map->spawns,
                 ElementsAre(Spawn{{16, 16}, Team::red}, Spawn{{144, 112}, Team::blue}));
-    EXPECT_THAT(loaded.level.map->things,
-                ElementsAre(game::Thing{{1, 0}, game::Kind::weapon, game::Weapon::rail}));
+    EXPECT_THAT(loaded.level.map->map_objects,
+                ElementsAre(game::MapObject{{1, 0}, game::Kind::weapon, game::Weapon::rail}));
     EXPECT_THAT(loaded.level.warnings, ElementsAre());
     EXPECT_EQ(std::tuple(loaded.counts.tile_layers, loaded.counts.tiles, loaded.counts.flipped_tiles,
                          loaded.counts.objects),
@@ -78,16 +78,16 @@ TEST_F(Tiled, ObjectsCountInAnyLetterCaseWhereTheirMiddleIs) {
 }
 
 TEST_F(Tiled, LooksFollowMarginsKeysFlipsAnimationsAndGroups) {
-    const Looks looks = load(features).value().level.looks;
-    EXPECT_EQ(looks.background, Color::rgb(0x102030));
-    EXPECT_EQ(looks.images.at(0).key, Color::rgb(0xff00ff));
-    const Tile& animated = looks.tiles.at(looks.layers.at(0).cells.at(7).tile());
+    const MapVisuals visuals = load(features).value().level.visuals;
+    EXPECT_EQ(visuals.background, Color::rgb(0x102030));
+    EXPECT_EQ(visuals.images.at(0).key, Color::rgb(0xff00ff));
+    const Tile& animated = visuals.tiles.at(visuals.layers.at(0).cells.at(7).tile());
     EXPECT_EQ(animated.source, (Rect{{55, 1}, {16, 16}}));
-    EXPECT_EQ(looks.tiles.at(animated.frames.at(1).tile).source, (Rect{{1, 19}, {16, 16}}));
-    EXPECT_EQ(looks.layers.at(0).cells.at(14), Cell::of(0, Cell::horizontal | Cell::diagonal));
-    EXPECT_EQ(looks.layers.at(1).offset, (Point{16, -16}));
-    EXPECT_EQ(looks.layers.at(1).tint, Color::rgb(0xff0000, 64));
-    EXPECT_THAT(looks.layers.at(2).decals,
+    EXPECT_EQ(visuals.tiles.at(animated.frames.at(1).tile).source, (Rect{{1, 19}, {16, 16}}));
+    EXPECT_EQ(visuals.layers.at(0).cells.at(14), Cell::of(0, Cell::horizontal | Cell::diagonal));
+    EXPECT_EQ(visuals.layers.at(1).offset, (Point{16, -16}));
+    EXPECT_EQ(visuals.layers.at(1).tint, Color::rgb(0xff0000, 64));
+    EXPECT_THAT(visuals.layers.at(2).decals,
                 ElementsAre(Decal{Cell::of(animated.frames.at(1).tile), {{24, 40}, {32, 16}}, 90}));
 }
 
@@ -121,9 +121,9 @@ TEST_F(Tiled, AnInfiniteMapIsAsLargeAsWhatIsDrawnOnIt) {
     const Level level = load(kept("infinite.tmx")).value().level;
     EXPECT_EQ(level.map->size, (Point{5, 2}));
     EXPECT_THAT(level.map->spawns, ElementsAre(Spawn{{16, 16}}));
-    EXPECT_EQ(level.looks.layers.at(0).area, (Rect{{}, {5, 2}}));
-    EXPECT_EQ(level.looks.tiles.at(0), (Tile{0, {{16, 0}, {16, 8}}, {8, 4}, {0, -4}}));
-    EXPECT_EQ(level.looks.layers.at(1).decals.at(0).target, (Rect{{24, 12}, {72, 72}}));
+    EXPECT_EQ(level.visuals.layers.at(0).area, (Rect{{}, {5, 2}}));
+    EXPECT_EQ(level.visuals.tiles.at(0), (Tile{0, {{16, 0}, {16, 8}}, {8, 4}, {0, -4}}));
+    EXPECT_EQ(level.visuals.layers.at(1).decals.at(0).target, (Rect{{24, 12}, {72, 72}}));
 }
 
 TEST_F(Tiled, AnInfiniteMapFollowsItsLayersOffsets) {
@@ -134,7 +134,7 @@ TEST_F(Tiled, AnInfiniteMapFollowsItsLayersOffsets) {
             .level;
     EXPECT_EQ(level.map->size, (Point{5, 2}));
     EXPECT_THAT(level.map->spawns, ElementsAre(Spawn{{16, 16}}));
-    EXPECT_EQ(read_bundle("", level.bundle).value().looks, level.looks);
+    EXPECT_EQ(read_bundle("", level.bundle).value().visuals, level.visuals);
 }
 
 TEST_F(Tiled, ALayersNameSpeaksOnlyForObjectsThatSayNothing) {
@@ -142,7 +142,7 @@ TEST_F(Tiled, ALayersNameSpeaksOnlyForObjectsThatSayNothing) {
         R"(<object type="wall" width="32" height="64"/><object type="light" x="40"/><object x="100"/>)",
         "Doors");
     EXPECT_EQ(picture_of(*loaded.level.map), "#... #... ....");
-    EXPECT_THAT(loaded.level.map->things, ElementsAre(game::Thing{{3, 0}, game::Kind::door}));
+    EXPECT_THAT(loaded.level.map->map_objects, ElementsAre(game::MapObject{{3, 0}, game::Kind::door}));
 }
 
 TEST_F(Tiled, AnOutlineOfManyPointsRoundALargeMapIsAWallWithNoGap) {
@@ -167,7 +167,7 @@ TEST_F(Tiled, AHiddenLayerMakesWallsAndIsNotSent) {
                             .value()
                             .level;
     EXPECT_EQ(picture_of(*level.map), "#... .... ...#");
-    EXPECT_TRUE(level.looks.layers.empty() && level.looks.images.empty());
+    EXPECT_TRUE(level.visuals.layers.empty() && level.visuals.images.empty());
 }
 
 TEST_F(Tiled, ATallTileBlocksWhereItsShapeIs) {
@@ -207,10 +207,10 @@ TEST_F(Tiled, ATemplateInEitherFormatGivesWhatTheObjectLeavesOut) {
     EXPECT_THAT(
         with_objects(R"(<object template="kit/a.tx" x="32" y="32"/><object template="kit/b.tj" x="70" y="70"/>
                     <object template="kit/b.tj" name="Blade" x="100" y="70"/>)")
-            .level.map->things,
-        ElementsAre(game::Thing{{1, 0}, game::Kind::barrel},
-                    game::Thing{{2, 2}, game::Kind::weapon, game::Weapon::smg},
-                    game::Thing{{3, 2}, game::Kind::weapon, game::Weapon::blade}));
+            .level.map->map_objects,
+        ElementsAre(game::MapObject{{1, 0}, game::Kind::barrel},
+                    game::MapObject{{2, 2}, game::Kind::weapon, game::Weapon::smg},
+                    game::MapObject{{3, 2}, game::Kind::weapon, game::Weapon::blade}));
 }
 
 TEST_F(Tiled, WhatCannotStandWhereItIsGetsAWarning) {
@@ -248,10 +248,10 @@ TEST_F(Tiled, SpawnsArePlacedApartInsideTheWallsAndNotOutsideThem) {
 }
 
 TEST_F(Tiled, AMapWithNoTilesOrNoRoomLoadsWithAFlaw) {
-    EXPECT_EQ(load_4x3("").value().flaw, "maps/m.tmx: the map has no tiles");
-    EXPECT_EQ(load_4x3(sheet + replaced(floor, "<layer", "<layer name='walls'")).value().flaw,
+    EXPECT_EQ(load_4x3("").value().unplayable_reason, "maps/m.tmx: the map has no tiles");
+    EXPECT_EQ(load_4x3(sheet + replaced(floor, "<layer", "<layer name='walls'")).value().unplayable_reason,
               "maps/m.tmx: the map has no room to stand");
-    EXPECT_EQ(load_4x3(sheet + std::string{floor}).value().flaw, "");
+    EXPECT_EQ(load_4x3(sheet + std::string{floor}).value().unplayable_reason, "");
 }
 
 TEST_F(Tiled, AFileThatIsNoImageIsAPlaceholderAndNeverSent) {
@@ -261,7 +261,7 @@ TEST_F(Tiled, AFileThatIsNoImageIsAPlaceholderAndNeverSent) {
         const Level level =
             load(replaced(features, R"(source="i")", fmt::format(R"(source="{}")", source))).value().level;
         EXPECT_THAT(level.warnings, ElementsAre(HasSubstr(why)));
-        EXPECT_FALSE(level.looks.tiles.at(0).image);
+        EXPECT_FALSE(level.visuals.tiles.at(0).image);
         EXPECT_THAT(std::string{text_of(test::fields_of(level.bundle))},
                     testing::Not(testing::ContainsRegex("secret|maps")));
     }

@@ -18,62 +18,62 @@ struct Colour {
 };
 using Things = Registry<Weight, Colour>;
 
-std::vector<int> weights(const Things& things) {
+std::vector<int> weights(const Things& map_objects) {
     std::vector<int> all;
-    things.each<Weight>([&](EntityId, Weight weight) { all.push_back(weight.grams); });
+    map_objects.each<Weight>([&](EntityId, Weight weight) { all.push_back(weight.grams); });
     return all;
 }
 
 TEST(Ecs, AnOldIdNeverNamesTheEntityThatTakesItsPlace) {
-    Things things;
-    const EntityId first = things.create(Weight{1});
-    things.destroy(first);
-    const EntityId second = things.create(Weight{2});
+    Things map_objects;
+    const EntityId first = map_objects.create(Weight{1});
+    map_objects.destroy(first);
+    const EntityId second = map_objects.create(Weight{2});
     EXPECT_EQ(first.index, second.index);
-    EXPECT_FALSE(things.alive(first));
-    EXPECT_FALSE(things.alive({}));
-    EXPECT_EQ(things.find<Weight>(first), nullptr);
-    things.destroy(first);
-    EXPECT_EQ(things.get<Weight>(second).grams, 2);
-    EXPECT_EQ(things.size(), 1);
+    EXPECT_FALSE(map_objects.alive(first));
+    EXPECT_FALSE(map_objects.alive({}));
+    EXPECT_EQ(map_objects.find<Weight>(first), nullptr);
+    map_objects.destroy(first);
+    EXPECT_EQ(map_objects.get<Weight>(second).grams, 2);
+    EXPECT_EQ(map_objects.size(), 1);
 }
 
 TEST(Ecs, EachVisitsOnlyThoseWithAllTheComponents) {
-    Things things;
-    things.create(Weight{1});
-    things.create(Colour{'r'});
-    things.create(Weight{3}, Colour{'g'});
-    things.remove<Colour>(things.create(Weight{4}, Colour{'b'}));
+    Things map_objects;
+    map_objects.create(Weight{1});
+    map_objects.create(Colour{'r'});
+    map_objects.create(Weight{3}, Colour{'g'});
+    map_objects.remove<Colour>(map_objects.create(Weight{4}, Colour{'b'}));
     std::string seen;
-    things.each<Weight, Colour>([&](EntityId, Weight& weight, Colour colour) {
+    map_objects.each<Weight, Colour>([&](EntityId, Weight& weight, Colour colour) {
         weight.grams *= 10;
         seen += colour.letter;
     });
     EXPECT_EQ(seen, "g");
-    EXPECT_THAT(weights(things), UnorderedElementsAre(1, 30, 4));
+    EXPECT_THAT(weights(map_objects), UnorderedElementsAre(1, 30, 4));
 }
 
 TEST(Ecs, AVisitorMayDestroyItsEntityAndCreateOthers) {
-    Things things;
-    for (int grams = 1; grams <= 5; ++grams) things.create(Weight{grams});
+    Things map_objects;
+    for (int grams = 1; grams <= 5; ++grams) map_objects.create(Weight{grams});
     std::vector<int> visited;
-    things.each<Weight>([&](EntityId id, Weight weight) {
+    map_objects.each<Weight>([&](EntityId id, Weight weight) {
         visited.push_back(weight.grams);
-        if (weight.grams % 2 == 0) things.destroy(id);
-        if (weight.grams > 3) things.create(Weight{weight.grams * 10});
+        if (weight.grams % 2 == 0) map_objects.destroy(id);
+        if (weight.grams > 3) map_objects.create(Weight{weight.grams * 10});
     });
     EXPECT_THAT(visited, UnorderedElementsAre(1, 2, 3, 4, 5));
-    EXPECT_THAT(weights(things), UnorderedElementsAre(1, 3, 5, 40, 50));
+    EXPECT_THAT(weights(map_objects), UnorderedElementsAre(1, 3, 5, 40, 50));
 }
 
 TEST(Ecs, ACopyIsIndependentAndHandsOutTheSameIds) {
-    Things things;
-    const EntityId kept = things.create(Weight{1});
-    things.destroy(things.create(Weight{2}));
-    Things copy = things;
+    Things map_objects;
+    const EntityId kept = map_objects.create(Weight{1});
+    map_objects.destroy(map_objects.create(Weight{2}));
+    Things copy = map_objects;
     copy.put(kept, Weight{9});
-    EXPECT_EQ(things.get<Weight>(kept).grams, 1);
-    EXPECT_EQ(copy.create(), things.create());
+    EXPECT_EQ(map_objects.get<Weight>(kept).grams, 1);
+    EXPECT_EQ(copy.create(), map_objects.create());
 }
 
 TEST(EventQueue, KeepsTypesApartAndReadsFromATickOn) {

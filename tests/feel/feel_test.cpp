@@ -111,7 +111,7 @@ private:
     std::vector<Death> deaths_;
 };
 
-struct Figures {
+struct ActorRenderer {
     Duration margin{};  // The worst player's.
     client::PlayStats play;
     int hits = 0;
@@ -124,9 +124,9 @@ struct Figures {
 };
 
 // One player shoots and two dodge, all turning four times a second, from the moment they join.
-Figures measure(const char* name, const net::LinkProfile& link, bool compensate) {
+ActorRenderer measure(const char* name, const net::LinkProfile& link, bool compensate) {
     constexpr int seeds = seed_count(30);
-    Figures figures;
+    ActorRenderer figures;
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         Arena arena{{.link = link,
                      .seed = seed,
@@ -159,7 +159,7 @@ Figures measure(const char* name, const net::LinkProfile& link, bool compensate)
 }
 
 TEST(Feel, GoodLine) {
-    const Figures figures = measure("good", good_line, true);
+    const ActorRenderer figures = measure("good", good_link, true);
     EXPECT_LE(figures.margin, 35ms);
     EXPECT_EQ(figures.play.unexplained_corrections, 0);
     if (plays_every_seed) {
@@ -168,27 +168,27 @@ TEST(Feel, GoodLine) {
 }
 
 TEST(Feel, PoorLine) {
-    const Figures figures = measure("poor", poor_line, true);
+    const ActorRenderer figures = measure("poor", poor_link, true);
     EXPECT_LE(figures.margin, 70ms);
     EXPECT_LT(figures.unexplained(), 0.01);
     EXPECT_GE(figures.hit_rate(), 0.99);
 }
 
 TEST(Feel, AwfulLine) {
-    const Figures figures = measure("awful", awful_line, true);
+    const ActorRenderer figures = measure("awful", awful_link, true);
     EXPECT_LE(figures.margin, 110ms);
     EXPECT_LT(figures.unexplained(), 0.05);
     EXPECT_GE(figures.hit_rate(), 0.8);
 }
 
 TEST(Feel, GoodLineMissesWithoutCompensation) {
-    EXPECT_LT(measure("good", good_line, false).hit_rate(), 0.9);
+    EXPECT_LT(measure("good", good_link, false).hit_rate(), 0.9);
 }
 TEST(Feel, PoorLineMissesWithoutCompensation) {
-    EXPECT_LT(measure("poor", poor_line, false).hit_rate(), 0.7);
+    EXPECT_LT(measure("poor", poor_link, false).hit_rate(), 0.7);
 }
 TEST(Feel, AwfulLineMissesWithoutCompensation) {
-    EXPECT_LT(measure("awful", awful_line, false).hit_rate(), 0.7);
+    EXPECT_LT(measure("awful", awful_link, false).hit_rate(), 0.7);
 }
 
 }  // namespace

@@ -4,13 +4,13 @@
 
 #include "client/demo/playback.hpp"
 #include "client/demo/recorder.hpp"
-#include "client/joining/browser.hpp"
 #include "client/joining/known_servers.hpp"
+#include "client/joining/server_list.hpp"
 #include "content/bundle.hpp"
-#include "content/looks/image_header.hpp"
-#include "content/looks/render.hpp"
 #include "content/tiled/loader.hpp"
 #include "content/tuning_file.hpp"
+#include "content/visuals/image_header.hpp"
+#include "content/visuals/render.hpp"
 #include "engine/console/line_editor.hpp"
 #include "engine/text.hpp"
 #include "protocol/admin/rcon.hpp"
@@ -55,7 +55,7 @@ void reencode(ByteView data) {
 void codecs(ByteView data) {
     reencode<net::Hello, net::OtherVersion, net::Challenge, net::Opening, net::Reply, net::Finish,
              net::Envelope, protocol::ClientMessage, protocol::ServerMessage, protocol::Input,
-             protocol::Snapshot, protocol::BallInput, protocol::BallRelay>(data);
+             protocol::Snapshot, protocol::RollbackInput, protocol::ConfirmedInputs>(data);
 }
 
 // Both sides of the handshake, with each real datagram overwritten in part.
@@ -123,7 +123,7 @@ void server(ByteView data) {
 
 // A server's messages and snapshots, down to the scene that is drawn from them.
 void client(ByteView data) {
-    static const server::Stage yard = stage("yard");
+    static const server::MatchConfig yard = stage("yard");
     RawServer liar{"x"};
     if (data.size() % 8 != 7) liar.welcome(yard);
     std::uint16_t tick = 0;
@@ -158,13 +158,13 @@ void ball(ByteView data) {
     liar.welcome(arena.server.match().stage());
     std::uint16_t tick = 0;
     each_piece(data, [&](std::uint8_t action, ByteView piece) {
-        auto input = leniently<protocol::BallInput>(piece);
+        auto input = leniently<protocol::RollbackInput>(piece);
         input.match = arena.server.match().id();
         input.newest = wrap(arena.world().tick + static_cast<std::int8_t>(input.newest));
         mallory.send(net::encode(input));
         mallory.run_frame();
 
-        auto relay = leniently<protocol::BallRelay>(piece);
+        auto relay = leniently<protocol::ConfirmedInputs>(piece);
         relay.match = 1;
         if (action < 240) relay.tick = tick = static_cast<std::uint16_t>(tick + action % 8);
         liar.guest.hold({1, -1, {}, action % 2 == 0});
@@ -239,7 +239,7 @@ void tuning(ByteView data) {
 }
 
 void draw_and_walk(const content::Level& level) {
-    content::render_preview(level, std::vector<Bitmap>(level.looks.images.size(), {{1, 1}, {Color{}}}),
+    content::render_preview(level, std::vector<Bitmap>(level.visuals.images.size(), {{1, 1}, {Color{}}}),
                             {8, 8});
     if (level.map->walls.size() > 10'000) return;
     static const game::Tuning numbers = stage("pit").tuning;
@@ -259,7 +259,7 @@ void map(ByteView data) {
     if (!loaded) return;
     const auto again = content::read_bundle("m", loaded->level.bundle);
     require(again && again->hash == loaded->level.hash && *again->map == *loaded->level.map &&
-            again->looks == loaded->level.looks);
+            again->visuals == loaded->level.visuals);
     draw_and_walk(*again);
 }
 
@@ -282,15 +282,15 @@ void bulk(ByteView data) {
     net::BulkSender sender{0, bytes};
     net::BulkReceiver receiver{0, 0, bytes.size()};
     MemoryLog log;
-    client::Browser browser{net::Entropy{{}}, log};
+    client::ServerList browser{net::Entropy{{}}, log};
     Time now{1s};
     for (const std::string_view part : split(text_of(data), '\xfe')) {
         now += 7ms * part.size();
         const ByteView message = bytes_of(part.substr(0, net::max_datagram_bytes));
-        if (const auto receipt = net::decode<net::Receipt>(message)) sender.receive(now, *receipt);
+        if (const auto input_timing = net::decode<net::BulkAck>(message)) sender.receive(now, *input_timing);
         receiver.receive(now, message);
-        if (const auto piece = sender.poll_piece(now)) require(receiver.receive(now, piece->view()));
-        receiver.poll_receipt(now);
+        if (const auto piece = sender.poll_chunk(now)) require(receiver.receive(now, piece->view()));
+        receiver.poll_ack(now);
         browser.receive(now, {address(2), net::Packet{message}});
     }
     require(receiver.received() <= bytes.size() && browser.listings().empty());

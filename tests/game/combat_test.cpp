@@ -34,7 +34,7 @@ TEST(Shooting, AShotMeetsOthersWhereItsShooterSawThemAndMovesNobody) {
         field.run(6);
         field.hold(bob, {.move_y = 1});
         field.run(18);
-        if (rewound) field.get<Usercmd>(ann).view = View{Tick{3}, 1, 10};
+        if (rewound) field.get<Usercmd>(ann).view = ViewTime{Tick{3}, 1, 10};
         const int before = field.position(bob).y;
         field.shoot(ann, right);
         field.run(2);
@@ -50,7 +50,7 @@ TEST(Shooting, AShotAtSomebodysLastLifeDoesNotHurtTheirNext) {
     field.run(6);
     spawn(field.world, field.rules, bob);
     field.get<Health>(bob).shield = 0;
-    field.get<Usercmd>(ann).view = View{Tick{3}, 1, 10};
+    field.get<Usercmd>(ann).view = ViewTime{Tick{3}, 1, 10};
     field.shoot(ann, right);
     field.run(5);
     EXPECT_EQ(field.health(bob), 100);
@@ -108,7 +108,7 @@ TEST(Deathmatch, AtTheTimeLimitFragsDecideThenDeathsThenNothing) {
 
 TEST(World, ACopyPlaysOnExactlyAsTheOriginal) {
     Field field;
-    for (int bot = 0; bot < 4; ++bot) field.world.entities.put(field.add({100 + 90 * bot, 100}), Brain{});
+    for (int bot = 0; bot < 4; ++bot) field.world.entities.put(field.add({100 + 90 * bot, 100}), BotAi{});
     field.run(100);
     Field copy = field;
     field.run(900);

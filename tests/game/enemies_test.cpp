@@ -42,7 +42,7 @@ TEST_P(EveryEnemy, KilledInItsWindUpDoesNoHarm) {
     const EntityId enemy = field.add(GetParam(), {600, 144});
     next_attack();
     field.kill(ann, enemy);
-    EXPECT_EQ(field.world.events.since<CalledOff>({}).size(), 1);
+    EXPECT_EQ(field.world.events.since<AttackCancelled>({}).size(), 1);
     field.run(200);
     EXPECT_EQ(damage(), 0);
     EXPECT_FALSE(field.world.entities.alive(enemy));

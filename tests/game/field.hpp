@@ -5,9 +5,9 @@
 
 #include "content/tuning_file.hpp"
 #include "game/ai/enemies.hpp"
+#include "game/map_objects.hpp"
 #include "game/modes/mode.hpp"
 #include "game/modes/spawning.hpp"
-#include "game/things.hpp"
 #include "support/memory_files.hpp"
 
 namespace shrapnel::game {
@@ -51,13 +51,13 @@ public:
         static const Tuning shipped =
             content::load_tuning(test::MemoryFiles::assets(), "assets/tuning.toml").value();
         rules = {std::make_shared<const Map>(map), shipped, false, &mode_of(mode)};
-        furnish(world, rules);
+        spawn_map_objects(world, rules);
     }
 
     // Where the mode puts them.
     EntityId enter(Team team) {
         const EntityId player = add_player(world, static_cast<ActorId>(players_++));
-        set_side(world, rules, player, team);
+        set_team(world, rules, player, team);
         return player;
     }
 
@@ -73,7 +73,7 @@ public:
     EntityId add(Kind enemy, Point position) {
         return add_enemy(world, rules, enemy, Vec2::pixels(position)).value();
     }
-    EntityId thing(std::size_t index) const { return world.entity_of(id_of_thing(index)); }
+    EntityId thing(std::size_t index) const { return world.entity_of(id_of_map_object(index)); }
 
     template <typename Component>
     Component& get(EntityId entity) {

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "content/library.hpp"
+#include "content/map_library.hpp"
 #include "game/field.hpp"
 #include "game/terrain/caverns.hpp"
 #include "support/seeds.hpp"
@@ -48,7 +48,7 @@ TEST_F(Teams, EvenAtTheTimeLimitIsADraw) {
 }
 
 TEST_F(Teams, ASpectatorCannotBeHitFollowsOnAClickAndFliesOnAKey) {
-    set_side(field.world, field.rules, cyd, std::nullopt);
+    set_team(field.world, field.rules, cyd, std::nullopt);
     field.shoot(ann, right);
     field.run(30);
     EXPECT_EQ(field.get<Score>(cyd).deaths, 0);
@@ -69,9 +69,9 @@ protected:
         std::vector<Kind> kinds;
         field.run_until([&] { return progress.enemies > 0; });
         field.run_until([&] {
-            if (field.world.entities.count<Mind>() > 0) {
+            if (field.world.entities.count<EnemyAi>() > 0) {
                 EntityId enemy;
-                field.world.entities.each<Mind>([&](EntityId each, const Mind&) { enemy = each; });
+                field.world.entities.each<EnemyAi>([&](EntityId each, const EnemyAi&) { enemy = each; });
                 kinds.push_back(field.get<Actor>(enemy).kind);
                 field.kill(ann, enemy);
             }
@@ -160,16 +160,16 @@ TEST(Upgrades, EachImprovesWhatItNames) {
 bool is_connected(const Map& map) {
     const Field field{map, ModeId::coop};
     const Terrain ground = terrain_for_bodies(field.world, field.rules);
-    Scent scent;
-    scent.spread(ground, std::array{tile_at(Vec2::pixels(map.spawns.at(0).position))});
+    FlowField flow_field;
+    flow_field.spread(ground, std::array{tile_at(Vec2::pixels(map.spawns.at(0).position))});
     std::size_t open = 0;
     for (int cell = 0; cell < map.size.x * map.size.y; ++cell)
         open += ground.solid({cell % map.size.x, cell / map.size.x}) ? 0 : 1;
-    return open > 100 && scent.tiles().size() == open;
+    return open > 100 && flow_field.tiles().size() == open;
 }
 
 Map shipped_map(const std::string& name) {
-    return *content::Library{test::MemoryFiles::assets(), {"assets/maps"}}.open(name).value()->map;
+    return *content::MapLibrary{test::MemoryFiles::assets(), {"assets/maps"}}.open(name).value()->map;
 }
 
 TEST(Maps, TheShippedAndTheGeneratedAreConnected) {
@@ -186,7 +186,7 @@ std::optional<Round> play_out(Field field, const std::vector<std::pair<Team, Ski
                               std::uint32_t seed) {
     field.world.rng = Rng{seed};
     field.world.round.frag_limit = 15;
-    for (const auto& [team, skill] : bots) field.world.entities.put(field.enter(team), Brain{skill});
+    for (const auto& [team, skill] : bots) field.world.entities.put(field.enter(team), BotAi{skill});
     if (!field.run_until([&] { return field.world.round.over; }, 15 * 60 * ticks_per_second))
         return std::nullopt;
     return field.world.round;

@@ -63,7 +63,7 @@ TEST(Bots, FindTheirWayRoundWallsAndFight) {
     Field field{{"S.#.......", "..#.#####.", "..#.#...#.", "..#.#.#.#.", "....#.#..."}};
     const EntityId bot = field.add({16, 16});
     const EntityId ann = field.add(tile_centre({5, 4}));
-    field.world.entities.put(bot, Brain{});
+    field.world.entities.put(bot, BotAi{});
     field.run(20 * ticks_per_second);
     EXPECT_GE(field.get<Score>(ann).deaths, 1);
 }

@@ -5,7 +5,7 @@ namespace {
 
 TEST(Props, ACrateStopsBodiesAndBulletsUntilItBreaksAndMayLeaveSomething) {
     Field field{{"S..x...."}};
-    field.rules.tuning.things.crate_drop_percent = 100;
+    field.rules.tuning.map_objects.crate_drop_percent = 100;
     const EntityId ann = field.add({16, 16});
     const EntityId bob = field.add({230, 16});
     field.hold(ann, {.move_x = 1});

@@ -134,7 +134,7 @@ TEST(Roll, CountsAtTheMomentThatTheShooterSaw) {
     field.tap(bob, {.aim = right, .presses = {.roll = true}});
     field.run(29);
     ASSERT_EQ(field.get<Roll>(bob).left, 0);
-    field.get<Usercmd>(ann).view = View{Tick{3}, 1, 0};
+    field.get<Usercmd>(ann).view = ViewTime{Tick{3}, 1, 0};
     field.shoot(ann, right);
     field.run(20);
     EXPECT_EQ(field.health(bob), 100);

@@ -20,11 +20,11 @@ class SteadyFrames : public testing::TestWithParam<Load> {};
 TEST_P(SteadyFrames, TakeNothingFromTheHeap) {
     const auto& [mode, map, guests, bots] = GetParam();
     Arena arena{
-        {.link = poor_line,
+        {.link = poor_link,
          .map = map,
          .variables = {{"sv_mode", mode}, {"sv_bots", std::to_string(bots)}, {"sv_max_players", "200"}},
          .tune = [](game::Tuning& tuning) { tuning.ball.match_seconds = 0; }}};
-    for (int guest = 0; guest < guests; ++guest) arena.add("Guest", {.seen = false}).roam(true);
+    for (int guest = 0; guest < guests; ++guest) arena.add("Guest", {.headless = true}).roam(true);
     arena.run_for(90s);
     std::int64_t taken = 0;
     std::int64_t calls = 0;
@@ -50,7 +50,7 @@ INSTANTIATE_TEST_SUITE_P(Server, SteadyFrames,
 
 // bench/soak.cpp does the same for a day.
 TEST(Soak, HalfAnHourOfComingAndGoingHoldsNoMoreMemory) {
-    Arena arena{{.link = good_line, .variables = {{"sv_bots", "2"}}}};
+    Arena arena{{.link = good_link, .variables = {{"sv_bots", "2"}}}};
     Rng rng{1};
     churn(arena, rng);
     const std::int64_t before = heap_count().bytes_held;

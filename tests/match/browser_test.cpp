@@ -1,4 +1,4 @@
-#include "client/joining/browser.hpp"
+#include "client/joining/server_list.hpp"
 
 #include <gmock/gmock.h>
 
@@ -56,7 +56,7 @@ protected:
                .variables = {{"sv_name", "Two"}, {"sv_password", "x"}, {"sv_mode", "tdm"}}}}};
     std::uint16_t running = 2;
     MemoryLog log;
-    client::Browser browser{net::Entropy{{}}, log};
+    client::ServerList browser{net::Entropy{{}}, log};
     Time now{1000s};
     std::size_t sent = 0;
 };

@@ -13,14 +13,14 @@ using server::Shedding;
 
 ArenaOptions crowded(const std::string& map, int bots) {
     return {
-        .link = good_line,
+        .link = good_link,
         .map = map,
         .variables = {{"sv_bots", std::to_string(bots)}, {"sv_max_players", "4096"}, {"sv_max_per_ip", "0"}}};
 }
 
 TEST(Crowd, TheNearestAreInEverySnapshotAndTheFarthestAreLeftOut) {
     Arena arena{crowded("pit", 256)};
-    for (int guest = 0; guest < 150; ++guest) arena.add("Guest", {.seen = false}).roam(true);
+    for (int guest = 0; guest < 150; ++guest) arena.add("Guest", {.headless = true}).roam(true);
     Guest& ann = arena.join("Ann");
     arena.run_for(4s);
     std::map<Tick, std::vector<game::ActorId>> nearest;
@@ -37,7 +37,7 @@ TEST(Crowd, TheNearestAreInEverySnapshotAndTheFarthestAreLeftOut) {
         std::ranges::sort(others);
         for (const auto& [distance, id] : std::span{others}.first(16)) nearest[frame.tick].push_back(id);
         for (const game::ActorId id : nearest[frame.tick - 6]) {
-            fresh += ann.client.play()->replica().told(id, frame.tick - 6) ? 1 : 0;
+            fresh += ann.snapshot_client()->snapshots().told(id, frame.tick - 6) ? 1 : 0;
             ++wanted;
         }
     };
@@ -60,14 +60,14 @@ TEST(Crowd, AClientHearsOfTheLeadersAndThoseItMeetsAndNotOfEveryone) {
     EXPECT_EQ(lobby.player_count(), 258);
     EXPECT_LT(lobby.players.size(), 100);
     EXPECT_EQ(lobby.ranking().front()->info.name, "Bob");
-    EXPECT_GT(lobby.census.own_place, 12);
+    EXPECT_GT(lobby.player_counts.own_place, 12);
     EXPECT_THAT(ann.chat_from(bob), testing::ElementsAre("from afar"));
     for (const client::SceneActor& other : ann.scene().others)
         EXPECT_TRUE(!is_player(other.id) || lobby.find(other.id));
 
     arena.set("sv_bots", "10");
     arena.run_for(2s);
-    EXPECT_EQ(lobby.census, protocol::Census{});
+    EXPECT_EQ(lobby.player_counts, protocol::PlayerCounts{});
     ASSERT_EQ(lobby.players.size(), 12);
     for (const auto& [id, player] : lobby.players) EXPECT_EQ(player.score, arena.server.match().score(id));
 }
@@ -76,17 +76,17 @@ TEST(Crowd, AClientHearsOfTheLeadersAndThoseItMeetsAndNotOfEveryone) {
 TEST(Crowd, TheIndexedHistoryMissesNobody) {
     Arena arena{crowded("yard", 120)};
     arena.run_for(6s);
-    const game::HitHistory& history = arena.world().history;
+    const game::LagCompensation& history = arena.world().lag_compensation;
     Rng rng{1};
     int found = 0;
     for (int query = 0; query < 3000; ++query) {
-        const int span = rng.between(1, game::View::max_span);
-        const game::View view{arena.world().tick - std::int64_t{3} * rng.between(5, 20), span,
-                              rng.between(0, 48 * span + 96)};
+        const int span = rng.between(1, game::ViewTime::max_span);
+        const game::ViewTime view{arena.world().tick - std::int64_t{3} * rng.between(5, 20), span,
+                                  rng.between(0, 48 * span + 96)};
         const Box box = Box::at({rng.between(0, 1280), rng.between(0, 896)}).grown(rng.between(0, 60));
         const auto inside = [&](const Box& searched) {
             std::set<game::ActorId> ids;
-            history.each(view, searched, [&](const game::PastActor& actor, Vec2 before, Vec2 place) {
+            history.each(view, searched, [&](const game::HitboxRecord& actor, Vec2 before, Vec2 place) {
                 if (box.contains(before.round()) || box.contains(place.round())) ids.insert(actor.id);
             });
             return ids;
@@ -190,7 +190,7 @@ TEST(Perf, EveryPhaseIsTimedAndTheTraceNestsThemInFrames) {
     }};
     server::Perf perf;
     arena.after_frame = [&] {
-        timer.begin(Work::idle);
+        timer.begin(FramePhase::idle);
         perf.add(timer.take_frame(), false);
     };
     arena.run_for(70s);

@@ -30,7 +30,7 @@ protected:
         const std::array kinds{Kind::gunner, Kind::spreader, Kind::rusher,
                                Kind::gunner, Kind::spreader, restless() ? Kind::gunner : Kind::sniper};
         const game::Rules& rules = arena.server.match().rules();
-        for (int added = 0; added < 4 && world.entities.count<game::Mind>() < 215; ++added) {
+        for (int added = 0; added < 4 && world.entities.count<game::EnemyAi>() < 215; ++added) {
             const Point tile{rng.between(1, 18), rng.between(1, 9)};
             if (!rules.map->solid(tile))
                 add_enemy(world, rules, kinds[rng.between(0, 5)], Vec2::pixels(game::tile_centre(tile)));
@@ -77,7 +77,7 @@ TEST_P(Horde, SnapshotsFitTheNearestAreAlwaysFreshAndNoneGrowsStale) {
     for (int check = 0; check < checks; ++check) {
         arena.run_for(frame_duration);
         bullets += ann.scene().bullets.size();
-        const Tick tick = ann.client.play()->confirmed();
+        const Tick tick = ann.snapshot_client()->confirmed();
         const Point centre = frames.at(tick).find(ann.id())->state.position;
         std::vector<std::pair<std::int64_t, game::ActorId>> enemies;
         for (const auto& [id, state, changed] : frames.at(tick).actors) {
@@ -89,7 +89,7 @@ TEST_P(Horde, SnapshotsFitTheNearestAreAlwaysFreshAndNoneGrowsStale) {
         for (std::size_t rank = 0; rank < enemies.size(); ++rank) {
             const game::ActorId id = enemies[rank].second;
             std::int64_t age = 0;
-            while (frames.at(tick - age).find(id) && !ann.client.play()->replica().told(id, tick - age))
+            while (frames.at(tick - age).find(id) && !ann.snapshot_client()->snapshots().told(id, tick - age))
                 age += ticks_per_frame;
             stalest = std::max(stalest, age);
             near_ones_missed += rank < 40 && age > 0 ? 1 : 0;
@@ -110,7 +110,7 @@ TEST_P(Horde, EveryBulletThatHurtsWasOnTheScreenBefore) {
     std::map<game::ShotId, Tick> first_warned;
     Tick drawn;
     ann.after_update = [&] {
-        if (std::exchange(drawn, ann.client.play()->predictor().predicted()) == drawn) return;
+        if (std::exchange(drawn, ann.snapshot_client()->predictor().predicted()) == drawn) return;
         const client::Scene scene = ann.scene();
         for (const client::SceneBullet& bullet : scene.bullets)
             first_drawn.try_emplace({bullet.shot, bullet.pellet}, scene.tick);
@@ -139,7 +139,7 @@ TEST_P(Horde, ALateJoinerHasEverythingWithinASecond) {
     const server::Frame& now = arena.server.match().frames().latest();
     for (const server::FrameActor& actor : then.actors) {
         if (actor.id == eve.id() || !now.find(actor.id)) continue;
-        EXPECT_TRUE(eve.client.play()->replica().at(actor.id, now.tick));
+        EXPECT_TRUE(eve.snapshot_client()->snapshots().at(actor.id, now.tick));
     }
     const auto hostile = [](const Guest& guest) {
         return static_cast<double>(std::ranges::count(guest.scene().bullets, client::Relation::hostile,

@@ -8,17 +8,18 @@
 namespace shrapnel::test {
 namespace {
 
-using client::Ending;
+using client::DisconnectReason;
 using testing::AllOf;
 using testing::HasSubstr;
 
 TEST(Joining, EachRefusalHasItsOwnMessage) {
-    Arena arena{{.link = poor_line, .variables = {{"sv_password", "sesame"}, {"sv_max_players", "1"}}}};
+    Arena arena{{.link = poor_link, .variables = {{"sv_password", "sesame"}, {"sv_max_players", "1"}}}};
     EXPECT_THAT(arena.join("Old", {.protocol = 999}).ending(),
                 AllOf(HasSubstr("1.2.3"), HasSubstr("4.5.6"), HasSubstr("999")));
     EXPECT_EQ(arena.join("Blank").ending(), "This server needs a password.");
     EXPECT_EQ(arena.join("Guess", {.password = "Sesame"}).ending(), "Wrong password.");
-    EXPECT_EQ(arena.guests.back().client.ending().value().kind, Ending::Kind::needs_password);
+    EXPECT_EQ(arena.guests.back().client.disconnect_reason().value().kind,
+              DisconnectReason::Kind::needs_password);
     EXPECT_TRUE(arena.join("Ann", {.password = "sesame"}).playing());
     EXPECT_THAT(arena.join("Late", {.password = "sesame"}).ending(), HasSubstr("full"));
 
@@ -48,7 +49,7 @@ TEST(Joining, AServerMayAnswerFromAnotherAddressThanWasAsked) {
 }
 
 TEST(Joining, ALateJoinerHasTheServersTuningClockAndScores) {
-    Arena arena{{.link = poor_line,
+    Arena arena{{.link = poor_link,
                  .map = "pit",
                  .variables = {{"sv_bots", "4"}, {"sv_time_limit", "5"}},
                  .tune = [](game::Tuning& tuning) { tuning.player.speed = 333; }}};
@@ -139,14 +140,14 @@ TEST(Joining, AChangedServerKeyStopsTheJoinBeforeThePasswordIsUsed) {
     Arena arena{{.variables = {{"sv_password", "sesame"}}}};
     const Guest& ann = arena.join("Ann", {.password = "wrong", .required_key = key_pair(7).public_key});
     arena.run_for(1s);
-    EXPECT_EQ(ann.client.ending().value().kind, Ending::Kind::changed_key);
+    EXPECT_EQ(ann.client.disconnect_reason().value().kind, DisconnectReason::Kind::changed_key);
     EXPECT_THAT(ann.ending(), HasSubstr(net::fingerprint(key_pair(0).public_key)));
     EXPECT_EQ(arena.log.count("wrong password"), 0);
     EXPECT_TRUE(arena.join("Bob", {.password = "sesame", .required_key = key_pair(0).public_key}).playing());
 }
 
 TEST(Leaving, AKickAShutdownAndATimeoutEachGiveTheirReason) {
-    Arena arena{{.link = poor_line, .variables = {{"sv_bots", "1"}}}};
+    Arena arena{{.link = poor_link, .variables = {{"sv_bots", "1"}}}};
     const Guest& ann = arena.join("Ann Lee");
     Guest& bob = arena.join("Bob");
     const Guest& cyd = arena.join("Cyd");

@@ -17,7 +17,7 @@ std::string last_chat(const Guest& guest) {
 
 template <typename Kind>
 auto gather(std::vector<Kind>& into) {
-    return [&into](const server::Errand& errand) {
+    return [&into](const server::ServerEvent& errand) {
         if (const auto* wanted = std::get_if<Kind>(&errand)) into.push_back(*wanted);
     };
 }
@@ -32,7 +32,7 @@ TEST(Bans, AKeyIsKeptOutFromAnyAddressWithItsReasonUntilTheCalendarSaysSo) {
     EXPECT_TRUE(arena.join("Ann").playing());
     arena.run_for(5min);
     EXPECT_TRUE(arena.join("Ann", {.key = 7}).playing());
-    EXPECT_EQ(arena.server.counters().turned_away[game::index_of(protocol::Farewell::banned)], 1);
+    EXPECT_EQ(arena.server.counters().turned_away[game::index_of(protocol::DisconnectCode::banned)], 1);
 }
 
 TEST(Bans, ARangeCoversItsAddressesAndNoOthers) {
@@ -83,7 +83,7 @@ protected:
         arena.run_for(1s);
     }
 
-    Arena arena{{.link = good_line, .variables = {{"sv_bots", "4"}}}};
+    Arena arena{{.link = good_link, .variables = {{"sv_bots", "4"}}}};
     Guest& ann = arena.join("Ann");
     Guest& bob = arena.join("Bob");
     Guest& cyd = arena.join("Cyd", {.key = 3});
@@ -123,7 +123,7 @@ TEST_F(Votes, KickForFiveMinutes) {
 }
 
 TEST_F(Votes, NeverKickTheHost) {
-    ASSERT_TRUE(arena.join("Host", {.address = net::Address{}}).playing());
+    ASSERT_TRUE(arena.join("Host", {.address = net::Address::in_memory()}).playing());
     vote(ann, Vote::Kind::kick, "Host");
     EXPECT_EQ(last_chat(ann), "Host is the host");
     EXPECT_EQ(bob.client.lobby().vote.text, "");
@@ -158,7 +158,7 @@ TEST(Records, AddUpToWhatWasScoredThroughALeaveAReturnAndTheEndOfARound) {
     Arena arena{{.map = "pit", .variables = {{"sv_bots", "1"}, {"sv_frag_limit", "5"}}}};
     std::vector<server::PlayerRecord> records;
     std::vector<server::MatchRecord> matches;
-    arena.on_errand = [&](const server::Errand& errand) {
+    arena.on_errand = [&](const server::ServerEvent& errand) {
         gather(records)(errand);
         gather(matches)(errand);
     };

@@ -36,7 +36,7 @@ TEST_P(AtAnyPing, AKeyPressMovesThePlayerAndAClickFiresOnTheNextTick) {
     Guest& ann = arena.join("Ann");
     arena.run_for(1s);
     ann.client.take_effects();
-    const client::Predictor& predictor = ann.client.play()->predictor();
+    const client::Predictor& predictor = ann.snapshot_client()->predictor();
     const Tick before = predictor.predicted();
     const Vec2 start = predictor.own().body.position;
 
@@ -90,7 +90,7 @@ TEST(Prediction, ACorrectionGlidesAndEndsWhereTheServerHasThePlayer) {
 }
 
 TEST(Prediction, ReplaysNeverRepeatAShotsEffect) {
-    Arena arena{{.link = awful_line, .map = "pit"}};
+    Arena arena{{.link = awful_link, .map = "pit"}};
     Guest& ann = arena.join("Ann");
     ann.roam(true);
     int effects = 0;
@@ -114,7 +114,7 @@ TEST(Prediction, DeathsAndRespawnsExplainTheirCorrections) {
 }
 
 TEST(Interpolation, OthersMoveSmoothlyOnAPoorLine) {
-    Arena arena{{.link = poor_line, .map = "pit"}};
+    Arena arena{{.link = poor_link, .map = "pit"}};
     Guest& ann = arena.join("Ann");
     arena.join("Bob").roam(false);
     arena.run_for(5s);
@@ -142,8 +142,11 @@ TEST(Interpolation, WithoutSnapshotsItExtrapolatesBrieflyThenStopsAndSaysSo) {
     arena.run_for(300ms);
     ann.down.loss = 1;
     arena.run_for(10ms);
-    const Vec2f last_told = Vec2f::of(
-        ann.client.play()->replica().told(bob.id(), ann.client.play()->confirmed()).value().position);
+    const Vec2f last_told = Vec2f::of(ann.snapshot_client()
+                                          ->snapshots()
+                                          .told(bob.id(), ann.snapshot_client()->confirmed())
+                                          .value()
+                                          .position);
     arena.run_for(300ms);
     EXPECT_NEAR(distance(ann.scene().others.at(0).position, last_told), 18, 1);
     EXPECT_FALSE(ann.scene().interrupted);
@@ -153,17 +156,17 @@ TEST(Interpolation, WithoutSnapshotsItExtrapolatesBrieflyThenStopsAndSaysSo) {
 }
 
 TEST(Clock, LeadAndInterpolationGrowWithABadLineAndShrinkAgain) {
-    Arena arena{{.link = good_line}};
+    Arena arena{{.link = good_link}};
     Guest& ann = arena.join("Ann");
-    const client::Clock& clock = ann.client.play()->clock();
+    const client::TimeSync& clock = ann.snapshot_client()->time_sync();
     arena.run_for(10s);
     EXPECT_LT(clock.lead(), 20ms);
     EXPECT_LT(clock.interpolation_delay(), 65ms);
-    ann.up = ann.down = awful_line;
+    ann.up = ann.down = awful_link;
     arena.run_for(10s);
     EXPECT_GT(clock.lead(), 55ms);
     EXPECT_GT(clock.interpolation_delay(), 130ms);
-    ann.up = ann.down = good_line;
+    ann.up = ann.down = good_link;
     arena.run_for(40s);
     EXPECT_LT(clock.lead(), 20ms);
     EXPECT_LT(clock.interpolation_delay(), 70ms);
@@ -174,7 +177,7 @@ INSTANTIATE_TEST_SUITE_P(Clock, WithADriftingClock, testing::Values(0.995, 1.005
 
 // The hour also takes the 16-bit ticks and packet numbers of the wire across their wraps.
 TEST_P(WithADriftingClock, AClientStaysInStepForAnHour) {
-    Arena arena{{.link = good_line}};
+    Arena arena{{.link = good_link}};
     Guest& ann = arena.join("Ann", {.clock_rate = GetParam()});
     ann.roam(false);
     arena.run_for(1h);
@@ -185,7 +188,7 @@ TEST_P(WithADriftingClock, AClientStaysInStepForAnHour) {
 
 TEST(Clock, PlayIsTheSameAcrossEveryWrapAsFromZero) {
     const auto play = [](Tick first_tick, Time start) {
-        Arena arena{{.link = poor_line,
+        Arena arena{{.link = poor_link,
                      .map = "pit",
                      .variables = {{"sv_bots", "2"}},
                      .first_tick = first_tick,

@@ -44,7 +44,7 @@ private:
         for (const auto& [id, truth] : frames_[tick]) {
             const bool visible = id != guest.id() && protocol::in_interest(viewer, truth.state.position);
             expected += visible && is_player(id) ? 1 : 0;
-            const auto told = guest.client.play()->replica().told(id, tick);
+            const auto told = guest.snapshot_client()->snapshots().told(id, tick);
             if (!told) continue;
             found += is_player(id) ? 1 : 0;
             ASSERT_TRUE(visible);
@@ -79,7 +79,7 @@ TEST(Replication, DecodedStateIsTheServersUnderLossAndReordering) {
 
 TEST(Replication, ACrowdIsSentInPartsThatStayExactAndStarveNobody) {
     Arena arena{
-        {.link = poor_line, .map = "pit", .variables = {{"sv_bots", "150"}, {"sv_max_players", "200"}}}};
+        {.link = poor_link, .map = "pit", .variables = {{"sv_bots", "150"}, {"sv_max_players", "200"}}}};
     Guest& ann = arena.join("Ann");
     arena.run_for(3s);
     std::size_t largest = 0;
@@ -112,7 +112,7 @@ TEST(Replication, WhoeverLeavesTheAreaOrTheServerVanishes) {
 }
 
 TEST(Replication, EveryShotAndHitInViewIsShownOnce) {
-    Arena arena{{.link = poor_line, .map = "pit"}};
+    Arena arena{{.link = poor_link, .map = "pit"}};
     Guest& ann = arena.join("Ann");
     Guest& bob = arena.join("Bob");
     std::map<client::Effect::Type, int> shown;

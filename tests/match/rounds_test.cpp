@@ -16,7 +16,7 @@ INSTANTIATE_TEST_SUITE_P(Rounds, OnEveryMap, testing::Values("yard", "pit", "fro
 
 TEST_P(OnEveryMap, ABotMatchEndsWithAWinnerAndTheNextRoundFollows) {
     Arena arena{
-        {.link = poor_line, .map = GetParam(), .variables = {{"sv_bots", "4"}, {"sv_frag_limit", "10"}}}};
+        {.link = poor_link, .map = GetParam(), .variables = {{"sv_bots", "4"}, {"sv_frag_limit", "10"}}}};
     const Guest& ann = arena.join("Ann");
     ASSERT_TRUE(arena.run_until([&] { return phase_of(ann) == Phase::results; }, 5min));
     const client::LobbyState& lobby = ann.client.lobby();
@@ -44,7 +44,7 @@ TEST(Rounds, TheClockStartsWithTheFirstPlayerAndEndsTheRound) {
 }
 
 TEST(Rounds, TheHostTakesEveryoneFromTheRoomToAMatchAndBack) {
-    Arena arena{{.link = poor_line, .phase = Phase::room}};
+    Arena arena{{.link = poor_link, .phase = Phase::room}};
     Guest& ann = arena.join("Ann");
     const Guest& bob = arena.join("Bob");
     ann.client.set_ready(true);
@@ -89,7 +89,7 @@ TEST(Rounds, QuickMapChangesLeaveEveryoneOnTheLastMap) {
 
 TEST(Rounds, TheSameSeedGivesTheSameMatch) {
     const auto play = [](std::uint64_t seed) {
-        Arena arena{{.link = awful_line, .seed = seed, .variables = {{"sv_bots", "3"}}}};
+        Arena arena{{.link = awful_link, .seed = seed, .variables = {{"sv_bots", "3"}}}};
         Guest& ann = arena.join("Ann");
         ann.roam(true);
         arena.run_for(30s);

@@ -22,7 +22,7 @@ TEST(Sides, PeopleAreSplitEvenlyAndBotsFillAndBalance) {
     Guest& ann = arena.join("Ann");
     const Guest& bob = arena.join("Bob");
     EXPECT_NE(team_of(ann), team_of(bob));
-    ann.client.set_side({false, team_of(bob).value()});
+    ann.client.set_team({false, team_of(bob).value()});
     arena.run_for(500ms);
     EXPECT_EQ(team_of(ann), team_of(bob));
     EXPECT_EQ(arena.on_server<game::Actor>(ann).team, team_of(bob));
@@ -36,7 +36,7 @@ TEST(Sides, ASwitchThatWouldUnbalanceIsRefusedAndTeamChatStaysInTheTeam) {
     Guest& bob = arena.join("Bob");
     const Guest& cyd = arena.join("Cyd");
     ann.client.say("flank left", true);
-    bob.client.set_side({false, Team::red});
+    bob.client.set_team({false, Team::red});
     arena.run_for(500ms);
     EXPECT_EQ(team_of(bob), Team::blue);
     EXPECT_EQ(bob.client.lobby().chat.back().text, "That team has enough players.");
@@ -47,12 +47,12 @@ TEST(Sides, ASwitchThatWouldUnbalanceIsRefusedAndTeamChatStaysInTheTeam) {
 TEST(Sides, SpectatingIsNoQuickWayBackToLife) {
     Arena arena;
     Guest& ann = arena.join("Ann");
-    ann.client.set_side({true});
-    ann.client.set_side({});
+    ann.client.set_team({true});
+    ann.client.set_team({});
     arena.run_for(11s);
     EXPECT_EQ(ann.scene().own.kind, game::Kind::spectator);
     EXPECT_THAT(ann.client.lobby().chat.back().text, testing::HasSubstr("Wait 10 seconds"));
-    ann.client.set_side({});
+    ann.client.set_team({});
     arena.run_for(1s);
     EXPECT_EQ(ann.scene().own.kind, game::Kind::player);
 }
@@ -62,7 +62,7 @@ TEST(Sides, APlayerWhoDropsGetsTheirTeamBack) {
     Guest& ann = arena.join("Ann");
     Guest& bob = arena.join("Bob", {.key = 1});
     ASSERT_EQ(team_of(bob), Team::blue);
-    ann.client.set_side({true});
+    ann.client.set_team({true});
     bob.frozen = true;
     arena.run_for(20s);
     EXPECT_EQ(team_of(arena.join("Bob", {.key = 1})), Team::blue);
@@ -75,18 +75,18 @@ TEST(Sides, TheNinthInCoopWatchesUntilThereIsRoom) {
     EXPECT_EQ(last.scene().own.kind, game::Kind::spectator);
     EXPECT_EQ(arena.server.roster().players().size(), 9);
     EXPECT_EQ(*last.client.level()->map, *arena.server.match().rules().map);
-    arena.guests.front().client.set_side({true});
+    arena.guests.front().client.set_team({true});
     arena.run_for(500ms);
     EXPECT_EQ(last.scene().own.kind, game::Kind::player);
     EXPECT_EQ(size_of(arena, Team::blue), 8);
 }
 
 TEST(Sides, ASpectatorIsUnseenAndTheirViewStaysOnWhomTheyFollow) {
-    Arena arena{{.link = poor_line}};
+    Arena arena{{.link = poor_link}};
     Guest& ann = arena.join("Ann");
     Guest& bob = arena.join("Bob");
     ann.roam(false);
-    bob.client.set_side({true});
+    bob.client.set_team({true});
     arena.run_for(2s);
     bob.hold({.fire = true});
     arena.run_for(10s);
@@ -98,9 +98,9 @@ TEST(Sides, ASpectatorIsUnseenAndTheirViewStaysOnWhomTheyFollow) {
 }
 
 TEST(Things, ALateJoinerSeesWhatIsBrokenOrTakenAndRestingThingsCostNothing) {
-    Arena arena{{.link = poor_line, .map = "reactor", .variables = {{"sv_bots", "8"}}}};
+    Arena arena{{.link = poor_link, .map = "reactor", .variables = {{"sv_bots", "8"}}}};
     Guest& ann = arena.join("Ann");
-    ann.client.set_side({true});
+    ann.client.set_team({true});
     arena.run_for(40s);
     arena.set("sv_bots", "0");
     arena.server.match().world().entities.each<game::Respawn>(
@@ -146,7 +146,7 @@ TEST(Prediction, RollsSwapsAndDoorsCauseNoCorrection) {
 }
 
 TEST(Prediction, EveryWeaponsHitsAreConfirmed) {
-    for (std::size_t weapon = 0; weapon < game::carried_weapons; ++weapon) {
+    for (std::size_t weapon = 0; weapon < game::carried_weapons.size(); ++weapon) {
         Arena arena{{.link = {150ms}, .map = "pit", .tune = [&](game::Tuning& tuning) {
                          tuning.weapons[weapon].damage = tuning.weapons[weapon].knockback = 0;
                      }}};

@@ -23,7 +23,7 @@ struct Machine {
 
     MemoryFiles files;
     content::MapCache cache{files, "cache"};
-    content::Library library{files, {"maps"}, &cache};
+    content::MapLibrary library{files, {"maps"}, &cache};
     std::vector<std::function<void()>> jobs;
 };
 
@@ -52,7 +52,7 @@ TEST(Transfer, TwoMebibytesArriveWithinTenSecondsWhileOthersKeepTheirFrames) {
         const Guest& bob = arena.add("Bob", machine.options());
         ASSERT_TRUE(arena.run_until([&] { return plays_on(bob, *level); }, 10s)) << bob.ending();
         EXPECT_GE(ann.client.stats().snapshots - snapshots + 1, (arena.now() - start) / frame_duration);
-        EXPECT_EQ(bob.client.level()->looks, level->looks);
+        EXPECT_EQ(bob.client.level()->visuals, level->visuals);
         seconds.push_back(seconds_in(arena.now() - start));
     }
     fmt::print("from the first datagram to play: {:.1f} to {:.1f} s\n", std::ranges::min(seconds),
@@ -89,7 +89,7 @@ TEST(Transfer, ItFillsAThinUplinkAndLeavesOnlyAShortQueueThere) {
 
 TEST(Transfer, ItSurvivesAnAwfulLineAnOutageAndANewAddress) {
     Machine machine;
-    net::LinkProfile line = awful_line;
+    net::LinkProfile line = awful_link;
     line.duplicates = line.corruption = 0.02;
     Arena arena{{.link = line}};
     const auto level = play(arena, sample_level(1 << 20));
@@ -105,7 +105,7 @@ TEST(Transfer, ItSurvivesAnAwfulLineAnOutageAndANewAddress) {
 
 TEST(Transfer, AllTogetherKeepToTheServersRateAndOneWhoCancelsCostsNothingMore) {
     std::array<Machine, 3> machines;
-    Arena arena{{.link = good_line, .variables = {{"sv_map_rate", "200"}}}};
+    Arena arena{{.link = good_link, .variables = {{"sv_map_rate", "200"}}}};
     play(arena, sample_level(4 << 20), protocol::Phase::room);
     for (Machine& machine : machines) arena.add("Guest", machine.options());
     arena.run_for(5s);
@@ -121,7 +121,7 @@ TEST(Transfer, AllTogetherKeepToTheServersRateAndOneWhoCancelsCostsNothingMore) 
 
 TEST(Transfer, OneWhoNeverFinishesDoesNotKeepTheOthersWaiting) {
     std::array<Machine, 2> machines;
-    Arena arena{{.link = good_line, .variables = {{"sv_map_rate", "16"}}}};
+    Arena arena{{.link = good_link, .variables = {{"sv_map_rate", "16"}}}};
     const auto level = play(arena, sample_level(20'000));
     const Guest& hog = arena.add("Hog", machines[0].options());
     // It gets no full piece, so those are sent for ever.
@@ -136,7 +136,7 @@ TEST(Transfer, OneWhoNeverFinishesDoesNotKeepTheOthersWaiting) {
 
 TEST(Transfer, LoadingForTwiceTheTimeoutDropsNobody) {
     Machine machine;
-    Arena arena{{.link = poor_line}};
+    Arena arena{{.link = poor_link}};
     const auto level = play(arena, sample_level(50'000));
     const Guest& bob = arena.add("Bob", machine.options(true));
     for (const auto step : {client::MapFetch::Step::searching, client::MapFetch::Step::unpacking}) {
@@ -193,7 +193,7 @@ TEST(Transfer, AGuestWithAnotherMapOfThatNameOrAHalfWrittenCacheGetsTheServersAn
     const auto downloads_with = [&](std::map<std::string, std::string> files) {
         Machine machine;
         machine.files.files = files;
-        Arena arena{{.link = good_line, .map = "pit"}};
+        Arena arena{{.link = good_link, .map = "pit"}};
         const Guest& bob = arena.join("Bob", machine.options());
         EXPECT_TRUE(plays_on(bob, *pit));
         const bool downloaded = bob.log.count("got the map pit") == 1;

@@ -2,31 +2,31 @@
 #include <gtest/gtest.h>
 
 #include "platform/disk.hpp"
-#include "platform/media/speakers.hpp"
+#include "platform/media/audio_device.hpp"
 #include "support/memory_files.hpp"
 
 namespace shrapnel::platform {
 namespace {
 
-void play_a_shot(Speakers& speakers) {
+void play_a_shot(AudioDevice& speakers) {
     const SoundId shot = speakers.load_sound(assets_folder().value() + "/sounds/shot.wav").value();
     for (const int pitch : {-2, 0, 1}) speakers.play({.sound = shot, .pitch = pitch});
 }
 
-TEST(Speakers, WithNoDeviceThereIsOneWarningAndPlayGoesOn) {
+TEST(AudioDevice, WithNoDeviceThereIsOneWarningAndPlayGoesOn) {
     SDL_setenv("SDL_AUDIODRIVER", "none-at-all", 1);
     test::MemoryLog log;
-    Speakers speakers{log};
+    AudioDevice speakers{log};
     play_a_shot(speakers);
     play_a_shot(speakers);
     EXPECT_EQ(log.lines.size(), 1);
     EXPECT_EQ(log.count("no sound device"), 1);
 }
 
-TEST(Speakers, UnpluggingIsOneWarningAndPlayGoesOn) {
+TEST(AudioDevice, UnpluggingIsOneWarningAndPlayGoesOn) {
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     test::MemoryLog log;
-    Speakers speakers{log};
+    AudioDevice speakers{log};
     for (int shot = 0; shot < 40; ++shot) play_a_shot(speakers);
     EXPECT_TRUE(log.lines.empty());
     for (int count = 0; count < 2; ++count) {

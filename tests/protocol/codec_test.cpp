@@ -1,6 +1,6 @@
-#include "protocol/ball.hpp"
 #include "protocol/input.hpp"
 #include "protocol/messages.hpp"
+#include "protocol/rollback.hpp"
 #include "protocol/snapshot.hpp"
 #include "support/round_trip.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 template <typename Message>
 class ProtocolCodec : public testing::Test {};
 using Messages =
-    testing::Types<ClientMessage, ServerMessage, MatchInfo, Input, Snapshot, BallInput, BallRelay>;
+    testing::Types<ClientMessage, ServerMessage, MatchInfo, Input, Snapshot, RollbackInput, ConfirmedInputs>;
 TYPED_TEST_SUITE(ProtocolCodec, Messages);
 
 TYPED_TEST(ProtocolCodec, RoundTrips) {
@@ -60,8 +60,8 @@ TEST(Deltas, AnyActorIsRebuiltFromAnyBaseline) {
 }
 
 TEST(Deltas, WhatDoesNotChangeCostsAlmostNothing) {
-    const game::Usercmd before{{1, 0, Angle{9}, true}, game::View{Tick{90}, 1, 40}};
-    EXPECT_EQ(net::bit_size(diff(before, {before.controls, game::View{Tick{93}, 1, 8}}, Tick{101})), 4);
+    const game::Usercmd before{{1, 0, Angle{9}, true}, game::ViewTime{Tick{90}, 1, 40}};
+    EXPECT_EQ(net::bit_size(diff(before, {before.controls, game::ViewTime{Tick{93}, 1, 8}}, Tick{101})), 4);
 
     Snapshot snapshot{.actors = {diff(game::ActorId{0}, 2, {}, {})}};
     const std::size_t one = net::bit_size(snapshot);

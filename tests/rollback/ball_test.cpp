@@ -39,7 +39,7 @@ class SeededBallMatches : public testing::TestWithParam<int> {};
 TEST_P(SeededBallMatches, OnAPoorLineRollBackStayInStepAndAgreeOnTheScore) {
     for (int seed = 20 * GetParam(); seed < 20 * GetParam() + seed_count(20); ++seed) {
         SCOPED_TRACE(seed);
-        Arena arena{ball_on(poor_line, 0, 1 + seed)};
+        Arena arena{ball_on(poor_link, 0, 1 + seed)};
         const bool doubles = seed % 4 == 3;
         for (int player = 0; player < (doubles ? 4 : 2); ++player) arena.add("Player").roam(true);
         arena.run_for(30s);
@@ -51,7 +51,7 @@ TEST_P(SeededBallMatches, OnAPoorLineRollBackStayInStepAndAgreeOnTheScore) {
         const auto score = truth(arena).score;
         EXPECT_NE(score[0], score[1]);
         for (const Guest& guest : arena.guests) {
-            EXPECT_GE(guest.client.stats().rollbacks, guest.client.ball()->seat() ? 100 : 0);
+            EXPECT_GE(guest.client.stats().rollbacks, guest.rollback_client()->seat() ? 100 : 0);
             EXPECT_EQ(guest.client.stats().desyncs, 0);
             EXPECT_EQ(ball_seen_by(guest).score, score);
             EXPECT_EQ(guest.client.lobby().progress.team_frags, score);
@@ -62,7 +62,7 @@ TEST_P(SeededBallMatches, OnAPoorLineRollBackStayInStepAndAgreeOnTheScore) {
 INSTANTIATE_TEST_SUITE_P(TwoHundred, SeededBallMatches, testing::Range(0, 10));
 
 TEST(BallSeats, TheMatchWaitsForBothSidesAndAnOddOneOutWatches) {
-    Arena arena{ball_on(good_line)};
+    Arena arena{ball_on(good_link)};
     Guest& ann = arena.join("Ann");
     arena.run_for(5s);
     EXPECT_TRUE(ball_seen_by(ann).waiting);
@@ -79,12 +79,12 @@ TEST(BallSeats, TheMatchWaitsForBothSidesAndAnOddOneOutWatches) {
     arena.run_for(1s);
     EXPECT_EQ(cat.scene().own.kind, game::Kind::player);
     EXPECT_EQ(eve.scene().others.size(), 4);
-    bob.client.set_side({.watch = true});
+    bob.client.set_team({.watch = true});
     arena.run_for(11s);
-    bob.client.set_side({.team = Team::blue});
+    bob.client.set_team({.team = Team::blue});
     arena.run_for(1s);
     EXPECT_EQ(team_of(arena, eve), Team::blue);
-    bob.client.set_side({});
+    bob.client.set_team({});
     ann.client.end(ann.now(), {});
     arena.run_for(1s);
     EXPECT_EQ(team_of(arena, bob), Team::red);
@@ -92,11 +92,11 @@ TEST(BallSeats, TheMatchWaitsForBothSidesAndAnOddOneOutWatches) {
 }
 
 TEST(BallSeats, TwoWhoAreLeftOnOneSideAreSplitAndPlayOn) {
-    Arena arena{ball_on(good_line)};
+    Arena arena{ball_on(good_link)};
     for (int player = 0; player < 4; ++player) arena.join("Player");
     wait_for_play(arena);
     for (Guest& guest : arena.guests) {
-        if (team_of(arena, guest) == Team::blue) guest.client.set_side({.watch = true});
+        if (team_of(arena, guest) == Team::blue) guest.client.set_team({.watch = true});
     }
     arena.run_for(5s);
     EXPECT_EQ(truth(arena).stage, ball::Stage::play);
@@ -104,7 +104,7 @@ TEST(BallSeats, TwoWhoAreLeftOnOneSideAreSplitAndPlayOn) {
 }
 
 TEST(BallSeats, BotsKeepTheSidesEvenAndARematchFollowsTheResults) {
-    Arena arena{ball_on(good_line, 2)};
+    Arena arena{ball_on(good_link, 2)};
     Guest& ann = arena.join("Ann");
     arena.run_for(1s);
     EXPECT_EQ(arena.server.roster().players().size(), 2);
@@ -120,24 +120,24 @@ TEST(BallSeats, BotsKeepTheSidesEvenAndARematchFollowsTheResults) {
 }
 
 TEST(BallSeats, TheModeChangesToAndFromBallBetweenAnyTwoTicks) {
-    Arena arena{ball_on(good_line, 1)};
+    Arena arena{ball_on(good_link, 1)};
     Guest& ann = arena.join("Ann");
     for (int round = 0; round < 8; ++round) {
-        server::Stage next = stage(round % 2 == 0 ? "pit" : "pitch");
+        server::MatchConfig next = stage(round % 2 == 0 ? "pit" : "pitch");
         next.mode = round % 2 == 0 ? game::ModeId::dm : game::ModeId::ball;
         arena.server.begin(protocol::Phase::playing, next);
         arena.run_for(1017ms);
         EXPECT_EQ(ann.scene().ball.has_value(), round % 2 == 1);
         EXPECT_EQ(ann.scene().own.kind, game::Kind::player);
     }
-    server::Stage yard = stage("yard");
+    server::MatchConfig yard = stage("yard");
     yard.mode = game::ModeId::ball;
     EXPECT_THAT(error_of(yard.check()), testing::HasSubstr("the map yard does not have"));
 }
 
 TEST(BallRollback, AForcedDesyncIsLoggedAndHealsWithinASecond) {
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-        Arena arena{ball_on(poor_line, 1, seed)};
+        Arena arena{ball_on(poor_link, 1, seed)};
         Guest& ann = arena.join("Ann");
         ann.roam(true);
         arena.run_for(6s + seed * 7ms);
@@ -148,7 +148,7 @@ TEST(BallRollback, AForcedDesyncIsLoggedAndHealsWithinASecond) {
         const Time forced = arena.now();
         ASSERT_TRUE(arena.run_until(
             [&] {
-                const client::BallPlay& play = *ann.client.ball();
+                const client::RollbackClient& play = *ann.rollback_client();
                 return confirmed.contains(play.confirmed()) &&
                        play.world(play.confirmed()) == confirmed[play.confirmed()];
             },
@@ -164,34 +164,34 @@ TEST(BallRollback, AForcedDesyncIsLoggedAndHealsWithinASecond) {
 }
 
 TEST(BallRollback, AnOutageStallsNobodyElseAndPredictionStopsAtThirtyTicks) {
-    Arena arena{ball_on(good_line)};
+    Arena arena{ball_on(good_link)};
     Guest& ann = arena.join("Ann");
     Guest& bob = arena.join("Bob");
     ann.roam(true);
     bob.roam(true);
     wait_for_play(arena);
-    const Tick before = ann.client.ball()->confirmed();
+    const Tick before = ann.rollback_client()->confirmed();
     bob.up.loss = bob.down.loss = 1;
     arena.run_for(5s);
-    EXPECT_NEAR(static_cast<double>(ann.client.ball()->confirmed() - before), 300, 2);
-    EXPECT_EQ(bob.client.ball()->predicted() - bob.client.ball()->confirmed(), 30);
+    EXPECT_NEAR(static_cast<double>(ann.rollback_client()->confirmed() - before), 300, 2);
+    EXPECT_EQ(bob.rollback_client()->predicted() - bob.rollback_client()->confirmed(), 30);
     EXPECT_TRUE(bob.scene().interrupted);
 
-    bob.up = bob.down = good_line;
+    bob.up = bob.down = good_link;
     arena.run_for(1s);
-    EXPECT_LT(arena.world().tick - bob.client.ball()->confirmed(), 8);
+    EXPECT_LT(arena.world().tick - bob.rollback_client()->confirmed(), 8);
     EXPECT_EQ(ball_seen_by(bob).score, ball_seen_by(ann).score);
     EXPECT_EQ(bob.client.stats().desyncs, 0);
 }
 
 TEST(BallRollback, AnInputShowsAfterTheDelayThatWasSetAndIsNeverTakenBack) {
     for (int delay = 0; delay <= 4; ++delay) {
-        Arena arena{ball_on(poor_line)};
+        Arena arena{ball_on(poor_link)};
         Guest& ann = arena.join("Ann");
         ann.client.set_input_delay(delay);
         ann.up.loss = 0;
         arena.run_for(4s);
-        const client::BallPlay& play = *ann.client.ball();
+        const client::RollbackClient& play = *ann.rollback_client();
         const Tick pressed = play.predicted();
         const std::uint64_t rollbacks = ann.client.stats().rollbacks;
         ann.hold({.move_y = 1});
@@ -203,7 +203,7 @@ TEST(BallRollback, AnInputShowsAfterTheDelayThatWasSetAndIsNeverTakenBack) {
 }
 
 TEST(BallRollback, SoundsComeOnceAndAGoalOnlyWhenTheServerHasIt) {
-    Arena arena{ball_on(poor_line, 3)};
+    Arena arena{ball_on(poor_link, 3)};
     Guest& ann = arena.join("Ann");
     ann.roam(true);
     wait_for_play(arena);
@@ -229,7 +229,7 @@ TEST(BallRollback, SoundsComeOnceAndAGoalOnlyWhenTheServerHasIt) {
 }
 
 TEST(BallRollback, ACorrectionGlides) {
-    const server::Stage on = stage("pitch");
+    const server::MatchConfig on = stage("pitch");
     const ball::Pitch pitch = ball::Pitch::of(on.level->map, on.tuning.ball).value();
     const ball::World guessed = first_world(pitch);
     ball::World real = guessed;
@@ -246,7 +246,7 @@ TEST(BallRollback, ACorrectionGlides) {
 }
 
 TEST(BallRollback, NoDatagramIsOverTheLimitAndALowRateGetsOneAFrame) {
-    Arena arena{ball_on(awful_line, 3)};
+    Arena arena{ball_on(awful_link, 3)};
     Guest& ann = arena.join("Ann", {.rate = 2000});
     ann.roam(true);
     arena.run_for(5s);

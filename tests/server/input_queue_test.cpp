@@ -5,7 +5,7 @@
 namespace shrapnel::server {
 namespace {
 
-using game::View;
+using game::ViewTime;
 
 protocol::Input input(Tick tick, const game::Controls& controls) {
     return {0, {}, wrap(tick), {protocol::diff({}, {controls, {}}, tick)}};
@@ -42,21 +42,21 @@ protected:
     }
 
     // How many milliseconds into the past the shot may reach.
-    std::optional<std::int64_t> held(const View& claimed, Duration estimate, Duration cap = 500ms) const {
-        const auto view = hold_view(claimed, tick, estimate, cap, history);
+    std::optional<std::int64_t> held(const ViewTime& claimed, Duration estimate, Duration cap = 500ms) const {
+        const auto view = clamp_rewind(claimed, tick, estimate, cap, history);
         if (!view) return std::nullopt;
         return milliseconds_in(duration_of(tick.count * 16 - view->moment()) / 16);
     }
 
-    View ago(Duration age) const { return View::at(tick.count * 16 - ticks_in(age * 16)); }
+    ViewTime ago(Duration age) const { return ViewTime::at(tick.count * 16 - ticks_in(age * 16)); }
 
     Tick tick{301};
-    game::HitHistory history;
+    game::LagCompensation history;
 };
 
 TEST_F(HoldView, TakesAnHonestViewAsItIs) {
-    const View across_a_gap{Tick{282}, 2, 70};
-    EXPECT_EQ(hold_view(across_a_gap, tick, 200ms, 500ms, history), across_a_gap);
+    const ViewTime across_a_gap{Tick{282}, 2, 70};
+    EXPECT_EQ(clamp_rewind(across_a_gap, tick, 200ms, 500ms, history), across_a_gap);
 }
 
 TEST_F(HoldView, StaysWithin100MsOfTheEstimateAndWithinTheCap) {
@@ -67,8 +67,8 @@ TEST_F(HoldView, StaysWithin100MsOfTheEstimateAndWithinTheCap) {
 }
 
 TEST_F(HoldView, DoesNotExtrapolateFartherThanAClientMay) {
-    const View stretched{Tick{270}, 1, 280};
-    EXPECT_EQ(hold_view(stretched, tick, 200ms, 500ms, history), View::at(stretched.moment()));
+    const ViewTime stretched{Tick{270}, 1, 280};
+    EXPECT_EQ(clamp_rewind(stretched, tick, 200ms, 500ms, history), ViewTime::at(stretched.moment()));
 }
 
 }  // namespace

@@ -32,8 +32,8 @@ server::Server make_server(const ArenaOptions& options, Log& log, std::function<
 
 }  // namespace
 
-content::Library& library() {
-    static content::Library maps{MemoryFiles::assets(), {"assets/maps"}};
+content::MapLibrary& library() {
+    static content::MapLibrary maps{MemoryFiles::assets(), {"assets/maps"}};
     return maps;
 }
 
@@ -45,7 +45,7 @@ net::KeyPair key_pair(std::uint8_t number) {
     return net::KeyPair::from_secret(net::sha256(std::array{number}));
 }
 
-server::Stage stage(const std::string& map) {
+server::MatchConfig stage(const std::string& map) {
     return {library().open(map).value(),
             content::load_tuning(MemoryFiles::assets(), "assets/tuning.toml").value()};
 }
@@ -62,7 +62,7 @@ Guest::Guest(const std::string& name, const GuestOptions& options, Time now, std
               options.required_key,
               options.maps.library ? options.maps : client::MapSource{&library()},
               &log,
-              options.seen}},
+              options.headless}},
       address{options.address.value_or(test::address(static_cast<std::uint8_t>(10 + number % 240),
                                                      static_cast<std::uint16_t>(5000 + number / 240)))},
       up{link},
@@ -73,7 +73,7 @@ Guest::Guest(const std::string& name, const GuestOptions& options, Time now, std
       clock_rate_{options.clock_rate},
       local_now_{now},
       due_{now},
-      autopilot_{seed * 3 + 2} {
+      load_bot_{seed * 3 + 2} {
     client.dial(now, {test::address(1, net::default_port)});
 }
 
@@ -85,9 +85,17 @@ std::vector<std::string> Guest::chat_from(const Guest& other) const {
     return texts;
 }
 
+const client::SnapshotClient* Guest::snapshot_client() const {
+    return dynamic_cast<const client::SnapshotClient*>(client.netcode());
+}
+
+const client::RollbackClient* Guest::rollback_client() const {
+    return dynamic_cast<const client::RollbackClient*>(client.netcode());
+}
+
 void Guest::roam(bool fire) {
     before_update = [this, fire] {
-        auto controls = autopilot_.think(now(), client);
+        auto controls = load_bot_.think(now(), client);
         if (!controls) return;
         controls->fire = controls->fire && fire;
         hold(*controls);
@@ -109,7 +117,8 @@ Guest& Arena::join(const std::string& name, const GuestOptions& options) {
     Guest& guest = add(name, options);
     run_until([&] {
         const auto& match = guest.client.lobby().match;
-        return guest.playing() || guest.client.ending() || (match && match->phase == protocol::Phase::room);
+        return guest.playing() || guest.client.disconnect_reason() ||
+               (match && match->phase == protocol::Phase::room);
     });
     return guest;
 }
@@ -168,7 +177,7 @@ void Arena::update_server() {
             guest->second->from_server.send(now_, guest->second->down, {replies_from, datagram.packet});
     }
     server.outbox().clear();
-    for (const server::Errand& errand : server.errands()) {
+    for (const server::ServerEvent& errand : server.errands()) {
         if (on_errand) on_errand(errand);
     }
     server.errands().clear();
@@ -182,7 +191,7 @@ void Arena::update_guest(Guest& guest) {
     };
     const Time now = guest.local_now_ = guest.began_ + scaled(now_ - guest.began_, guest.clock_rate_);
     for (Time arrived; const auto datagram = guest.from_server.receive(now_, &arrived);)
-        guest.client.receive(guest.client.seen() ? now : now - (now_ - arrived), *datagram);
+        guest.client.receive(guest.client.headless() ? now - (now_ - arrived) : now, *datagram);
     if (guest.before_update) guest.before_update();
     guest.client.update(now);
     for (const net::Datagram& sent : guest.client.outbox()) {

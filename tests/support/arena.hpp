@@ -5,8 +5,10 @@
 #include <deque>
 #include <functional>
 
-#include "client/autopilot.hpp"
 #include "client/client.hpp"
+#include "client/load_bot.hpp"
+#include "client/rollback/rollback_client.hpp"
+#include "client/snapshot/snapshot_client.hpp"
 #include "net/link/simulated_link.hpp"
 #include "server/server.hpp"
 #include "support/memory_files.hpp"
@@ -14,15 +16,15 @@
 namespace shrapnel::test {
 
 // The rows of the table in docs/netcode.md.
-inline constexpr net::LinkProfile good_line{30ms, 2ms, 0};
-inline constexpr net::LinkProfile poor_line{150ms, 15ms, 0.05};
-inline constexpr net::LinkProfile awful_line{250ms, 40ms, 0.2};
+inline constexpr net::LinkProfile good_link{30ms, 2ms, 0};
+inline constexpr net::LinkProfile poor_link{150ms, 15ms, 0.05};
+inline constexpr net::LinkProfile awful_link{250ms, 40ms, 0.2};
 
 net::Address address(std::uint8_t host, std::uint16_t port = 5000);
 net::KeyPair key_pair(std::uint8_t number);
 // The game's own maps, which the server and its guests share unless a test says otherwise.
-content::Library& library();
-server::Stage stage(const std::string& map);
+content::MapLibrary& library();
+server::MatchConfig stage(const std::string& map);
 
 struct ArenaOptions {
     net::LinkProfile link{};
@@ -43,7 +45,7 @@ struct GuestOptions {
     std::uint16_t protocol = protocol::version;
     std::int32_t rate = protocol::max_rate;
     double clock_rate = 1;
-    bool seen = true;
+    bool headless = false;
     client::MapSource maps{};
 };
 
@@ -53,13 +55,16 @@ public:
           std::uint16_t number, const net::LinkProfile& link);
 
     game::ActorId id() const { return client.lobby().own_id; }
-    bool playing() const { return client.live() != nullptr; }
+    bool playing() const { return client.netcode() != nullptr; }
+    // For looking inside its netcode. Null unless it is playing a match of that model.
+    const client::SnapshotClient* snapshot_client() const;
+    const client::RollbackClient* rollback_client() const;
     // By its own clock, as of its last update.
     Time now() const { return local_now_; }
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): having no scene throws, and so fails the test.
     client::Scene scene() const { return client.scene(local_now_).value(); }
     std::string ending() const {
-        const auto& ended = client.ending();
+        const auto& ended = client.disconnect_reason();
         return ended ? ended->message : "(still connected)";
     }
     std::vector<std::string> chat_from(const Guest& other) const;
@@ -86,7 +91,7 @@ private:
     double clock_rate_;
     Time local_now_;
     Time due_;
-    client::Autopilot autopilot_;
+    client::LoadBot load_bot_;
 };
 
 class Arena {
@@ -122,7 +127,7 @@ public:
     server::Server server;
     std::deque<Guest> guests;
     std::function<void()> after_frame;
-    std::function<void(const server::Errand&)> on_errand;
+    std::function<void(const server::ServerEvent&)> on_errand;
     // It is handed each piece of the server's work to run, and nothing else.
     std::function<void(const std::function<void()>&)> around_server = [](const auto& work) { work(); };
     // They see each datagram as it leaves, with the guest's address, and drop it by returning false.

@@ -13,7 +13,7 @@ inline void churn(Arena& arena, Rng& rng) {
                                                                             {"pit", game::ModeId::dm},
                                                                             {"yard", game::ModeId::dm}}};
     for (const auto& [map, mode] : rotation) {
-        server::Stage next = stage(map);
+        server::MatchConfig next = stage(map);
         next.mode = mode;
         arena.server.begin(protocol::Phase::playing, next);
         for (int turn = 0; turn < 6; ++turn) {
@@ -24,9 +24,10 @@ inline void churn(Arena& arena, Rng& rng) {
                 arena.guests.pop_front();
             }
             const auto key = static_cast<std::uint8_t>(rng.between(1, 255));
-            Guest& guest = arena.add(
-                fmt::format("Guest {}", rng.next() % 1000),
-                {.key = key, .address = address(key, static_cast<std::uint16_t>(rng.next())), .seen = false});
+            Guest& guest = arena.add(fmt::format("Guest {}", rng.next() % 1000),
+                                     {.key = key,
+                                      .address = address(key, static_cast<std::uint16_t>(rng.next())),
+                                      .headless = true});
             guest.roam(true);
             guest.client.say("hello");
             arena.run_for(18s);

@@ -5,8 +5,8 @@
 #include <map>
 #include <mutex>
 
-#include "engine/outside/files.hpp"
-#include "engine/outside/log.hpp"
+#include "engine/io/files.hpp"
+#include "engine/io/log.hpp"
 
 namespace shrapnel::test {
 

@@ -81,7 +81,7 @@ public:
         send({});
     }
 
-    void welcome(const server::Stage& on) {
+    void welcome(const server::MatchConfig& on) {
         tell({protocol::Welcome{}});
         tell({protocol::MatchInfo{1, protocol::Phase::playing, "", on.level->name, on.level->hash, 0,
                                   on.tuning, on.mode}});

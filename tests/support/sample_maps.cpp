@@ -25,16 +25,16 @@ content::Level sample_level(std::size_t noise, std::uint64_t seed, const std::st
     map.walls[40] = 1;
     map.add({{6, 6}, game::Kind::weapon, game::Weapon::rail});
     map.goals = {{{0, 96}, {32, 160}, game::Team::red}, {{352, 96}, {384, 160}, game::Team::blue}};
-    content::Looks looks{.tile_size = {16, 16},
-                         .images = {{png_head({32, 16}, noise, seed), Color::rgb(0xff00ff)}}};
-    looks.tiles = {{0, {{0, 0}, {16, 16}}, {16, 16}, {}, {{0, 100}, {1, 50}}},
-                   {std::nullopt, {}, {16, 32}, {2, -3}}};
-    looks.layers = {{{{1, 1}, {2, 1}},
-                     {Cell::of(0), Cell::of(1, Cell::diagonal)},
-                     {4, 4},
-                     Color::rgb(0x808080, 200),
-                     {{Cell::of(0, Cell::vertical), {{-5, 9}, {20, 30}}, 45}}}};
-    return content::make_level(name, map, looks).value();
+    content::MapVisuals visuals{.tile_size = {16, 16},
+                                .images = {{png_head({32, 16}, noise, seed), Color::rgb(0xff00ff)}}};
+    visuals.tiles = {{0, {{0, 0}, {16, 16}}, {16, 16}, {}, {{0, 100}, {1, 50}}},
+                     {std::nullopt, {}, {16, 32}, {2, -3}}};
+    visuals.layers = {{{{1, 1}, {2, 1}},
+                       {Cell::of(0), Cell::of(1, Cell::diagonal)},
+                       {4, 4},
+                       Color::rgb(0x808080, 200),
+                       {{Cell::of(0, Cell::vertical), {{-5, 9}, {20, 30}}, 45}}}};
+    return content::make_level(name, map, visuals).value();
 }
 
 Bytes fields_of(ByteView bundle) {

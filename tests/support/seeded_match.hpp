@@ -1,19 +1,19 @@
 // A match of each mode that plays itself from a seed, in the shape that Rollback takes.
 #pragma once
 
-#include "content/library.hpp"
+#include "content/map_library.hpp"
 #include "content/tuning_file.hpp"
 #include "engine/math/rng.hpp"
 #include "game/ball/bot.hpp"
+#include "game/map_objects.hpp"
 #include "game/modes/mode.hpp"
 #include "game/movement.hpp"
-#include "game/things.hpp"
 
 namespace shrapnel::test {
 
 // `files` has the game's own under "assets/".
 inline game::Rules rules_of(const Files& files, game::ModeId mode) {
-    return {content::Library{files, {"assets/maps"}}.open(game::usual_maps[index_of(mode)]).value()->map,
+    return {content::MapLibrary{files, {"assets/maps"}}.open(row_of(mode).usual_map).value()->map,
             content::load_tuning(files, "assets/tuning.toml").value(), false, &mode_of(mode)};
 }
 
@@ -27,11 +27,11 @@ public:
 
     State start() const {
         State world{.rng = rng_};
-        furnish(world, rules_);
+        spawn_map_objects(world, rules_);
         for (std::size_t id = 0; id < 6; ++id) {
             const EntityId player = add_player(world, static_cast<game::ActorId>(id));
-            if (id > 0) world.entities.put(player, game::Brain{});
-            set_side(world, rules_, player, rules_.mode->teams()[id % rules_.mode->teams().size()]);
+            if (id > 0) world.entities.put(player, game::BotAi{});
+            set_team(world, rules_, player, rules_.mode->teams()[id % rules_.mode->teams().size()]);
         }
         return world;
     }
@@ -42,7 +42,7 @@ public:
         controls_.fire = !rng_.one_in(4);
         controls_.presses = {rng_.one_in(90), rng_.one_in(200), rng_.one_in(30),
                              static_cast<std::uint8_t>(rng_.between(0, 3))};
-        return {controls_, game::View::at((world.tick.count - 8) * game::View::steps_per_tick)};
+        return {controls_, game::ViewTime::at((world.tick.count - 8) * game::ViewTime::steps_per_tick)};
     }
 
     void step(State& world, const Input& input) const {

@@ -48,7 +48,7 @@ private:
     SHRAPNEL_HASH(Point, a, b)
     SHRAPNEL_HASH(EntityId, a, b)
     SHRAPNEL_HASH(game::Actor, a, b, c, d)
-    SHRAPNEL_HASH(game::View, a, b, c)
+    SHRAPNEL_HASH(game::ViewTime, a, b, c)
     SHRAPNEL_HASH(game::Presses, a, b, c, d)
     SHRAPNEL_HASH(game::Controls, a, b, c, d, e)
     SHRAPNEL_HASH(game::Usercmd, a, b)
@@ -58,7 +58,7 @@ private:
     SHRAPNEL_HASH(game::Arsenal, a, b, c)
     SHRAPNEL_HASH(game::Roll, a, b)
     SHRAPNEL_HASH(game::Perks, a, b)
-    SHRAPNEL_HASH(game::Watcher, a, b)
+    SHRAPNEL_HASH(game::Spectator, a, b)
     SHRAPNEL_HASH(game::Score, a, b)
     SHRAPNEL_HASH(game::Respawn, a)
     SHRAPNEL_HASH(game::Expires, a)
@@ -67,9 +67,9 @@ private:
     SHRAPNEL_HASH(game::ShotId, a, b, c)
     SHRAPNEL_HASH(game::Attack, a, b, c, d)
     SHRAPNEL_HASH(game::Bullet, a, b, c, d, e, f, g, h, i)
-    SHRAPNEL_HASH(game::Mind, a, b, c, d, e)
-    SHRAPNEL_HASH(game::Brain, a, b, c, d, e, f, g, h)
-    SHRAPNEL_HASH(game::PastActor, a, b, c, d, e, f)
+    SHRAPNEL_HASH(game::EnemyAi, a, b, c, d, e)
+    SHRAPNEL_HASH(game::BotAi, a, b, c, d, e, f, g, h)
+    SHRAPNEL_HASH(game::HitboxRecord, a, b, c, d, e, f)
     SHRAPNEL_HASH(game::Progress, a, b, c, d, e)
     SHRAPNEL_HASH(game::Round, a, b, c, d, e, f, g, h)
     SHRAPNEL_HASH(game::ball::Player, a, b, c, d, e, f)
@@ -85,10 +85,10 @@ private:
 
     void add(const game::World& world) {
         add_all(world.tick, world.rng, world.entities, world.actors, world.spawned, world.cover,
-                world.scent.tiles(), world.round);
-        world.history.each(
+                world.flow_field.tiles(), world.round);
+        world.lag_compensation.each(
             {Tick::of_frame(world.tick.frame() - 1)}, Box{}.grown(game::max_map_pixels),
-            [this](const game::PastActor& actor, Vec2 /*before*/, Vec2 place) { add_all(actor, place); });
+            [this](const game::HitboxRecord& actor, Vec2 /*before*/, Vec2 place) { add_all(actor, place); });
     }
 
     std::uint64_t state_ = 0;

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/outside/devices.hpp"
+#include "engine/io/devices.hpp"
 
 namespace shrapnel::ui {
 
@@ -19,7 +19,7 @@ struct FakeRenderer {
     }
     void drop_texture(TextureId texture) { dropped.push_back(texture); }
     Point size() const { return window; }
-    void draw(const Picture& picture) { drawn = picture; }
+    void draw(const DrawList& picture) { drawn = picture; }
 
     // Where that part of that texture was drawn, in the window's pixels.
     std::vector<Point> places_of(TextureId texture, const Rect& source) const {
@@ -35,7 +35,7 @@ struct FakeRenderer {
     Point window{1280, 720};
     std::vector<std::string> paths;
     std::vector<TextureId> dropped;
-    Picture drawn;
+    DrawList drawn;
 };
 
 struct FakeInput {

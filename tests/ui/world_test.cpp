@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "content/library.hpp"
+#include "content/map_library.hpp"
 #include "support/memory_files.hpp"
 #include "ui/fakes.hpp"
-#include "ui/world/soundscape.hpp"
+#include "ui/world/sound_player.hpp"
 #include "ui/world/world_view.hpp"
 
 namespace shrapnel::ui {
@@ -25,7 +25,7 @@ protected:
 
     void show(const client::Effects& effects = {}, float seconds = 0.016F) {
         view.update(seconds, renderer.size(), cursor, scene, effects);
-        Picture picture;
+        DrawList picture;
         view.draw(picture, scene, lobby);
         renderer.draw(picture);
     }
@@ -38,7 +38,7 @@ protected:
     FakeRenderer renderer;
     FakeAudio audio;
     test::MemoryLog log;
-    content::Library library{test::MemoryFiles::assets(), {"assets/maps"}};
+    content::MapLibrary library{test::MemoryFiles::assets(), {"assets/maps"}};
     Art art = load_art(renderer, audio, "assets").value();
     WorldView view{art, settings, load_scenery(renderer, library.open("yard").value(), log)};
     client::Scene scene;
@@ -102,7 +102,7 @@ TEST_F(WorldTest, TheMinimapShowsTheHordeButNoRivals) {
 }
 
 TEST_F(WorldTest, ShotsVaryInPitchAndHittingSoundsUnlikeBeingHit) {
-    Soundscape sounds{art};
+    SoundPlayer sounds{art};
     std::set<std::pair<std::string, int>> heard;
     for (int round = 0; round < 60; ++round) {
         sounds.hear({{Effect::Type::shot, {}, scene.own.position, {}, Weapon::smg},
@@ -151,7 +151,7 @@ TEST_F(WorldTest, OnAnyScreenTheAimIsOnTheCursorAndNothingIsShownBeyondTheAreaOf
         for (const Vec2f share : {Vec2f{0.3F, 0.05F}, {0.7F, 0.95F}, {0.5F, 0.5F}}) {
             cursor = {share.x * static_cast<float>(window.x), share.y * static_cast<float>(window.y)};
             show({}, 5);
-            const Picture& picture = renderer.drawn;
+            const DrawList& picture = renderer.drawn;
             EXPECT_LE(picture.size.x, protocol::max_view.x);
             EXPECT_LE(picture.size.y, protocol::max_view.y);
             EXPECT_LE(length(Vec2f::of(places_of(sprite::crosshair).at(0)) - cursor), picture.scale);
@@ -165,7 +165,7 @@ TEST_F(WorldTest, OnAnyScreenTheAimIsOnTheCursorAndNothingIsShownBeyondTheAreaOf
 
 TEST_F(WorldTest, AnImageThatCannotBeDecodedIsAWarningAndWallsStillShow) {
     content::Level level = *library.open("pit").value();
-    level.looks.images[0].file = "missing.png";
+    level.visuals.images[0].file = "missing.png";
     WorldView plain{art, settings, load_scenery(renderer, std::make_shared<content::Level>(level), log)};
     plain.update_backdrop(0, renderer.size());
     plain.draw_backdrop(renderer.drawn);
@@ -175,15 +175,15 @@ TEST_F(WorldTest, AnImageThatCannotBeDecodedIsAWarningAndWallsStillShow) {
 }
 
 TEST_F(WorldTest, SmallTilesFillTheirCellsAnimateAndGiveBackTheirTextures) {
-    content::Looks looks{.tile_size = {16, 16}, .images = {{"sheet"}}};
-    looks.tiles = {{0, {{0, 0}, {16, 16}}, {16, 16}, {}, {{0, 100}, {1, 300}}},
-                   {0, {{16, 0}, {16, 16}}, {16, 16}}};
-    looks.layers = {{{{1, 0}, {1, 1}}, {content::Cell::of(0)}}};
+    content::MapVisuals visuals{.tile_size = {16, 16}, .images = {{"sheet"}}};
+    visuals.tiles = {{0, {{0, 0}, {16, 16}}, {16, 16}, {}, {{0, 100}, {1, 300}}},
+                     {0, {{16, 0}, {16, 16}}, {16, 16}}};
+    visuals.layers = {{{{1, 0}, {1, 1}}, {content::Cell::of(0)}}};
     const auto map = std::make_shared<game::Map>(game::Map{{2, 1}, {0, 0}, {}});
     {
         WorldView small{
             art, settings,
-            load_scenery(renderer, std::make_shared<content::Level>(content::Level{"", map, looks}), log)};
+            load_scenery(renderer, std::make_shared<content::Level>(content::Level{"", map, visuals}), log)};
         for (const auto& [seconds, left] : {std::pair{0.05F, 0}, {0.1F, 16}, {0.2F, 16}, {0.1F, 0}}) {
             small.update_backdrop(seconds, renderer.size());
             small.draw_backdrop(renderer.drawn);
@@ -196,7 +196,7 @@ TEST_F(WorldTest, SmallTilesFillTheirCellsAnimateAndGiveBackTheirTextures) {
 }
 
 TEST_F(WorldTest, SoundsComeFromTheirSideAndFadeWithDistance) {
-    Soundscape sounds{art};
+    SoundPlayer sounds{art};
     const auto hear = [&](Vec2f offset, int volume) {
         sounds.hear({{Effect::Type::death, game::ActorId{1}, scene.own.position + offset}}, scene.own);
         sounds.play(audio, volume);

@@ -39,7 +39,7 @@ Result<> check_launch_command(const Words& words) {
         .map([](const server::Ban&) {});
 }
 
-Admin::Admin(Context& context, Hosting& hosting, Playing& playing)
+Admin::Admin(Context& context, ServerHost& hosting, ClientSession& playing)
     : context_{context}, hosting_{hosting}, playing_{playing} {
     add_host_commands();
     add_guest_commands();
@@ -206,7 +206,7 @@ Result<> Admin::list_bans() {
 
 // It is confirmed only once it is on the disk: here if that is soon, and in any case in the log.
 Result<> Admin::save(const server::Ban& ban, bool lifts) {
-    Archivist& archivist = *hosting_.archivist();
+    DatabaseWriter& archivist = *hosting_.archivist();
     const std::string confirmation = lifts ? "unbanned " + subject_of(ban) : "banned " + describe(ban);
     // None of these is a failure, which in a config would keep the server from starting.
     const auto tell = [this](std::string_view outcome) {
@@ -221,7 +221,7 @@ Result<> Admin::save(const server::Ban& ban, bool lifts) {
         log.info("saved: {}", confirmation);
         saved->set_value();
     };
-    if (!archivist.hand(Archivist::BanChange{ban, lifts, on_disk}))
+    if (!archivist.hand(DatabaseWriter::BanChange{ban, lifts, on_disk}))
         return tell("that holds only until the server stops, since the database is too far behind");
     if (done.wait_for(patience) != std::future_status::ready)
         return tell("that holds from now on, but is not on the disk yet; the log will say when it is");
@@ -236,7 +236,7 @@ Result<> Admin::look_up(const AskStats& question) {
     auto answered = answer->get_future();
     auto asked = hosting_.call([](Server& server, ServerThread&) { server.record_players(); });
     if (!asked) return asked;
-    const Archivist::Question job = [answer, question](Archive& archive) {
+    const DatabaseWriter::Question job = [answer, question](ServerDatabase& archive) {
         answer->set_value(archive.answer(question));
     };
     if (!hosting_.archivist()->hand(job) || answered.wait_for(patience) != std::future_status::ready)

@@ -10,7 +10,7 @@ Result<> check_launch_command(const Words& words);
 
 class Admin {
 public:
-    Admin(Context& context, Hosting& hosting, Playing& playing);
+    Admin(Context& context, ServerHost& hosting, ClientSession& playing);
     Admin(const Admin&) = delete;
     Admin& operator=(const Admin&) = delete;
 
@@ -33,8 +33,8 @@ private:
     Result<> rcon(Arguments arguments);
 
     Context& context_;
-    Hosting& hosting_;
-    Playing& playing_;
+    ServerHost& hosting_;
+    ClientSession& playing_;
 };
 
 }  // namespace shrapnel::app

@@ -29,7 +29,7 @@ std::optional<Duration> parse_time(std::string_view text) {
 
 }  // namespace
 
-Demos::Demos(Context& context, Hosting& hosting, Playing& playing)
+Demos::Demos(Context& context, ServerHost& hosting, ClientSession& playing)
     : context_{context}, hosting_{hosting}, playing_{playing} {
     add_commands();
 }

@@ -8,7 +8,7 @@ namespace shrapnel::app {
 
 class Demos {
 public:
-    Demos(Context& context, Hosting& hosting, Playing& playing);
+    Demos(Context& context, ServerHost& hosting, ClientSession& playing);
     Demos(const Demos&) = delete;
     Demos& operator=(const Demos&) = delete;
 
@@ -27,8 +27,8 @@ private:
     Result<> set_speed(const std::string& percent);
 
     Context& context_;
-    Hosting& hosting_;
-    Playing& playing_;
+    ServerHost& hosting_;
+    ClientSession& playing_;
     std::unique_ptr<client::demo::Playback> playback_;
 };
 

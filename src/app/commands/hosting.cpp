@@ -11,7 +11,7 @@ namespace shrapnel::app {
 
 using protocol::Phase;
 
-Hosting::Hosting(Context& context) : context_{context} {
+ServerHost::ServerHost(Context& context) : context_{context} {
     add_commands();
     context.on_change([this](const Variable& changed) {
         if (&changed == &context_.server_settings.map || &changed == &context_.server_settings.mode)
@@ -20,7 +20,7 @@ Hosting::Hosting(Context& context) : context_{context} {
     });
 }
 
-void Hosting::add_commands() {
+void ServerHost::add_commands() {
     Console& console = context_.console;
     console.add(
         {.name = "map",
@@ -55,7 +55,7 @@ void Hosting::add_commands() {
                  0, 0, [this](Arguments) { return reload(); }});
 }
 
-server::Settings Hosting::settings() const {
+server::Settings ServerHost::settings() const {
     server::Settings copy = context_.server_settings;
     if (trim(*copy.name).empty()) {
         copy.name.set(context_.options.dedicated ? "Shrapnel server"
@@ -64,7 +64,7 @@ server::Settings Hosting::settings() const {
     return copy;
 }
 
-Result<> Hosting::start(Phase phase, std::unique_ptr<net::Transport> local_player) {
+Result<> ServerHost::start(Phase phase, std::unique_ptr<net::Transport> local_player) {
     stop();
     auto started = launch(phase, std::move(local_player)).and_then([this] { return start_services(); });
     if (!started) {
@@ -82,7 +82,7 @@ Result<> Hosting::start(Phase phase, std::unique_ptr<net::Transport> local_playe
     return {};
 }
 
-Result<> Hosting::launch(Phase phase, std::unique_ptr<net::Transport> local_player) {
+Result<> ServerHost::launch(Phase phase, std::unique_ptr<net::Transport> local_player) {
     const auto rotation = rotation_of(context_.server_settings);
     if (!rotation.empty() && context_.server_settings.map->empty()) adopt(rotation.front());
     const auto first = std::ranges::find(rotation, *as_played().map,
@@ -94,7 +94,7 @@ Result<> Hosting::launch(Phase phase, std::unique_ptr<net::Transport> local_play
     note_loaded(*stage->level);
     const auto identity = context_.home.identity("server");
     if (!identity) return fail(identity);
-    auto archive = Archive::open(context_.home.database_path(), context_.log);
+    auto archive = ServerDatabase::open(context_.home.database_path(), context_.log);
     if (!archive) return fail(archive);
     const auto bans = archive->bans(platform::date());
     if (!bans) return fail("the database {} cannot be read: {}", context_.home.database_path(), bans.error());
@@ -118,28 +118,28 @@ Result<> Hosting::launch(Phase phase, std::unique_ptr<net::Transport> local_play
     listening_since_ = platform::now();
     auto server = std::make_unique<server::Server>(listening_since_, setup, settings(), context_.log);
     for (const server::Ban& ban : *bans) server->ban(ban);
-    archivist_ = std::make_unique<Archivist>(std::move(*archive), context_.log);
-    thread_ =
-        std::make_unique<ServerThread>(std::move(server), std::move(*transports),
-                                       setup.dedicated ? "The server was shut down." : "The host left.",
-                                       report.server ? *report.server : report.server.emplace(), context_.log,
-                                       [this](server::Errand& errand, const ServerThread::Poster& post_back) {
-                                           run_errand(errand, post_back);
-                                       });
+    archivist_ = std::make_unique<DatabaseWriter>(std::move(*archive), context_.log);
+    thread_ = std::make_unique<ServerThread>(
+        std::move(server), std::move(*transports),
+        setup.dedicated ? "The server was shut down." : "The host left.",
+        report.server ? *report.server : report.server.emplace(), context_.log,
+        [this](server::ServerEvent& errand, const ServerThread::Poster& post_back) {
+            run_errand(errand, post_back);
+        });
     return {};
 }
 
-Result<> Hosting::start_services() {
+Result<> ServerHost::start_services() {
     ServerThread& thread = *thread_;
     const auto metrics = [&thread, &archivist = *archivist_] {
         return thread.metrics(version().release, archivist.waiting(), archivist.lost());
     };
     services_ = std::make_unique<Services>(
-        context_, port(), MetricsDesk{metrics, [&thread] { return thread.healthy(platform::now()); }});
+        context_, port(), MetricsEndpoint{metrics, [&thread] { return thread.healthy(platform::now()); }});
     return services_->configure();
 }
 
-void Hosting::stop() {
+void ServerHost::stop() {
     services_.reset();
     thread_.reset();
     port_opener_.reset();
@@ -148,7 +148,7 @@ void Hosting::stop() {
     adopted_.reset();
 }
 
-void Hosting::apply_settings() {
+void ServerHost::apply_settings() {
     post([this, changed = settings(), maps = context_.library.names()](server::Server& server) {
         server.configure(changed);
         server.offer_maps(maps);
@@ -163,7 +163,7 @@ void Hosting::apply_settings() {
     }
 }
 
-void Hosting::run_errand(server::Errand& errand, const ServerThread::Poster& post_back) {
+void ServerHost::run_errand(server::ServerEvent& errand, const ServerThread::Poster& post_back) {
     const auto answer_to = [&](net::ConnectionId asker) {
         return [post_back, asker](const std::string& text) {
             post_back([asker, text](server::Server& server) { server.answer(asker, text); });
@@ -173,11 +173,12 @@ void Hosting::run_errand(server::Errand& errand, const ServerThread::Poster& pos
                    [&](server::PlayerRecord& record) { archivist_->hand(record); },
                    [&](server::MatchRecord& record) { archivist_->hand(std::move(record)); },
                    [&](server::StatsQuestion& asked) {
-                       const Archivist::Question job = [question = asked.question,
-                                                        reply = answer_to(asked.from)](Archive& archive) {
-                           const auto text = archive.answer(question);
-                           reply(text ? *text : text.error());
-                       };
+                       const DatabaseWriter::Question job =
+                           [question = asked.question,
+                            reply = answer_to(asked.from)](ServerDatabase& archive) {
+                               const auto text = archive.answer(question);
+                               reply(text ? *text : text.error());
+                           };
                        if (!archivist_->hand(job)) answer_to(asked.from)("the database is busy; try again");
                    },
                    [&](server::RemoteCommand& command) {
@@ -190,19 +191,19 @@ void Hosting::run_errand(server::Errand& errand, const ServerThread::Poster& pos
 }
 
 // A server that has never been asked to record has no witness to pay for.
-ServerRecorder& Hosting::recorder_of(server::Server& server) {
+ServerRecorder& ServerHost::recorder_of(server::Server& server) {
     if (!recorder_) {
         recorder_ = std::make_unique<ServerRecorder>(demo_writer_.sink());
-        server.set_witness(recorder_.get());
+        server.set_observer(recorder_.get());
     }
     return *recorder_;
 }
 
-Result<> Hosting::with_recorder(const std::function<void(client::demo::Recorder&)>& use) {
+Result<> ServerHost::with_recorder(const std::function<void(client::demo::Recorder&)>& use) {
     return post([this, use](server::Server& server) { use(recorder_of(server).recorder()); });
 }
 
-std::vector<ui::ShareAddress> Hosting::addresses_to_share() const {
+std::vector<ui::ShareAddress> ServerHost::addresses_to_share() const {
     const auto served = [&](const net::Address& address) {
         return !running() || std::ranges::any_of(addresses_, [&](const net::Address& bound) {
             return bound.family == address.family &&
@@ -226,23 +227,23 @@ std::vector<ui::ShareAddress> Hosting::addresses_to_share() const {
     return shares;
 }
 
-Result<> Hosting::post(ServerThread::Task task) {
+Result<> ServerHost::post(ServerThread::Task task) {
     if (!thread_) return fail("only the host can do that, and you are not hosting");
     return thread_->post(std::move(task));
 }
 
-Result<> Hosting::call(const std::function<void(server::Server&, ServerThread&)>& task) {
+Result<> ServerHost::call(const std::function<void(server::Server&, ServerThread&)>& task) {
     if (!thread_) return fail("only the host can do that, and you are not hosting");
     ServerThread& thread = *thread_;
     return thread.call([&](server::Server& server) { task(server, thread); });
 }
 
-Result<> Hosting::announce(const std::string& text) {
+Result<> ServerHost::announce(const std::string& text) {
     return post([text](server::Server& server) { server.announce("Server: " + text); });
 }
 
 // The files are read here, on the main thread, so a slow disk costs the match no frames.
-Result<> Hosting::switch_to(const server::Settings& wanted) {
+Result<> ServerHost::switch_to(const server::Settings& wanted) {
     const auto stage = load_stage(context_, wanted);
     if (!stage) return fail(stage);
     if (running() || !context_.launching()) note_loaded(*stage->level);
@@ -252,16 +253,16 @@ Result<> Hosting::switch_to(const server::Settings& wanted) {
     });
 }
 
-void Hosting::note_loaded(const content::Level& level) {
+void ServerHost::note_loaded(const content::Level& level) {
     ++maps_loaded_;
     for (const std::string& warning : level.warnings) context_.log.warn("{}", warning);
 }
 
-void Hosting::adopt(const server::Settings& played) {
+void ServerHost::adopt(const server::Settings& played) {
     adopted_ = {*played.map, *played.mode};
 }
 
-server::Settings Hosting::as_played() const {
+server::Settings ServerHost::as_played() const {
     server::Settings played = context_.server_settings;
     if (adopted_ && !context_.reloading()) {
         played.map.set(adopted_->first);
@@ -270,7 +271,7 @@ server::Settings Hosting::as_played() const {
     return played;
 }
 
-Result<> Hosting::change_map(Arguments arguments) {
+Result<> ServerHost::change_map(Arguments arguments) {
     server::Settings wanted = as_played();
     auto done =
         wanted.map.set(arguments[0])
@@ -282,17 +283,17 @@ Result<> Hosting::change_map(Arguments arguments) {
     return context_.console.run({"set", "sv_map", *wanted.map});
 }
 
-Result<> Hosting::begin(Phase phase) {
+Result<> ServerHost::begin(Phase phase) {
     // The room shows the variables, and starts what they say.
     if (phase == Phase::room) adopted_.reset();
-    return load_stage(context_, as_played()).and_then([&](const server::Stage& stage) {
+    return load_stage(context_, as_played()).and_then([&](const server::MatchConfig& stage) {
         note_loaded(*stage.level);
         return post([phase, stage](server::Server& server) { server.begin(phase, stage); });
     });
 }
 
 // Few maps serve both ball and the rest, so what was not voted on gives way.
-void Hosting::obey(const server::VotedStage& vote) {
+void ServerHost::obey(const server::VotedStage& vote) {
     server::Settings wanted = as_played();
     const bool was_ball = wanted.mode_id() == game::ModeId::ball;
     if (vote.map.empty()) {
@@ -310,7 +311,7 @@ void Hosting::obey(const server::VotedStage& vote) {
     adopt(wanted);
 }
 
-void Hosting::prepare_next_round() {
+void ServerHost::prepare_next_round() {
     const auto rotation = rotation_of(context_.server_settings);
     for (std::size_t tries = 0; tries < rotation.size() && running(); ++tries) {
         const server::Settings& entry = rotation[next_in_rotation_++ % rotation.size()];
@@ -325,7 +326,7 @@ void Hosting::prepare_next_round() {
 }
 
 // A changed map, mode or tuning waits for the next round.
-Result<> Hosting::reload() {
+Result<> ServerHost::reload() {
     auto done = context_.reload([this] {
         return check_stages(context_).and_then(
             [this] { return ServiceAddresses::of(context_, 0).map([](const ServiceAddresses&) {}); });

@@ -2,23 +2,23 @@
 // servers share it.
 #pragma once
 
-#include "app/archive/archivist.hpp"
+#include "app/archive/database_writer.hpp"
 #include "app/context.hpp"
 #include "app/demos/demo_writer.hpp"
 #include "app/demos/server_recorder.hpp"
 #include "app/drivers/server_thread.hpp"
-#include "app/services/port_opener.hpp"
+#include "app/services/port_mapper.hpp"
 #include "app/services/services.hpp"
 #include "ui/share_address.hpp"
 
 namespace shrapnel::app {
 
-class Hosting {
+class ServerHost {
 public:
-    explicit Hosting(Context& context);
-    Hosting(const Hosting&) = delete;
-    Hosting& operator=(const Hosting&) = delete;
-    ~Hosting() { stop(); }
+    explicit ServerHost(Context& context);
+    ServerHost(const ServerHost&) = delete;
+    ServerHost& operator=(const ServerHost&) = delete;
+    ~ServerHost() { stop(); }
 
     // `local_player` is the server's end of the link to the host's own player, or null.
     Result<> start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player);
@@ -30,7 +30,7 @@ public:
     // `use` runs on the server's thread.
     Result<> with_recorder(const std::function<void(client::demo::Recorder&)>& use);
     // Null unless it is running.
-    Archivist* archivist() { return archivist_.get(); }
+    DatabaseWriter* archivist() { return archivist_.get(); }
 
     std::optional<FrameTimes> take_frame_times() {
         return thread_ ? thread_->take_frame_times() : std::nullopt;
@@ -55,7 +55,7 @@ private:
     ServerRecorder& recorder_of(server::Server& server);
     void apply_settings();
     // On the server's thread.
-    void run_errand(server::Errand& errand, const ServerThread::Poster& post_back);
+    void run_errand(server::ServerEvent& errand, const ServerThread::Poster& post_back);
 
     Result<> change_map(Arguments arguments);
     Result<> begin(protocol::Phase phase);
@@ -75,10 +75,10 @@ private:
     std::optional<std::pair<std::string, std::string>> adopted_;
     DemoWriter demo_writer_{context_.disk, context_.home.demos_folder(), context_.log};
     std::unique_ptr<ServerRecorder> recorder_;  // It belongs to the thread while that runs.
-    std::unique_ptr<Archivist> archivist_;
+    std::unique_ptr<DatabaseWriter> archivist_;
     std::unique_ptr<ServerThread> thread_;
     std::unique_ptr<Services> services_;
-    std::optional<PortOpener> port_opener_;
+    std::optional<PortMapper> port_opener_;
     int maps_loaded_ = 0;
 };
 

@@ -7,18 +7,18 @@
 
 namespace shrapnel::app {
 
-using client::Ending;
+using client::DisconnectReason;
 
 void note_joined_server(Context& context, const client::KnownServer& server) {
     const auto known = context.home.known_servers().key_of(server.endpoint);
     if (known && *known != server.key) {
-        context.log.warn("{}", Ending::changed_key(server.endpoint, *known, server.key).message);
+        context.log.warn("{}", DisconnectReason::changed_key(server.endpoint, *known, server.key).message);
     } else {
         context.home.remember(server);
     }
 }
 
-Playing::Playing(Context& context, Hosting& hosting) : context_{context}, hosting_{hosting} {
+ClientSession::ClientSession(Context& context, ServerHost& hosting) : context_{context}, hosting_{hosting} {
     add_commands();
     context.on_change([this](const Variable& variable) {
         const client::Settings& settings = context_.client_settings;
@@ -31,14 +31,14 @@ Playing::Playing(Context& context, Hosting& hosting) : context_{context}, hostin
     });
 }
 
-void Playing::apply_settings(ClientDriver& driver) {
+void ClientSession::apply_settings(ClientDriver& driver) {
     const client::Settings& settings = context_.client_settings;
     driver.set_fake_link(settings.fake_link());
     driver.client().set_input_delay(*settings.input_delay);
     recorder_.set_every_match(*settings.record);
 }
 
-void Playing::add_commands() {
+void ClientSession::add_commands() {
     Console& console = context_.console;
     const auto recent = [this] {
         Words addresses;
@@ -89,7 +89,7 @@ void Playing::add_commands() {
          }});
 }
 
-Result<> Playing::set_favourite(const std::string& address, bool wanted) {
+Result<> ClientSession::set_favourite(const std::string& address, bool wanted) {
     const auto endpoint = net::parse_endpoint(address);
     if (!endpoint) return fail(endpoint);
     Words kept;
@@ -102,47 +102,48 @@ Result<> Playing::set_favourite(const std::string& address, bool wanted) {
     return context_.console.run({"set", "cl_favourites", join(kept, " ")});
 }
 
-Result<> Playing::choose_side(const std::string& word) {
-    const std::map<std::string, protocol::Side> sides{{"red", {false, game::Team::red}},
-                                                      {"blue", {false, game::Team::blue}},
-                                                      {"spectate", {true}},
-                                                      {"play", {}}};
+Result<> ClientSession::choose_side(const std::string& word) {
+    const std::map<std::string, protocol::TeamChoice> sides{{"red", {false, game::Team::red}},
+                                                            {"blue", {false, game::Team::blue}},
+                                                            {"spectate", {true}},
+                                                            {"play", {}}};
     if (!sides.contains(word)) return fail("usage: team red|blue|spectate|play");
-    return with_client([&](client::Client& client) { client.set_side(sides.at(word)); });
+    return with_client([&](client::Client& client) { client.set_team(sides.at(word)); });
 }
 
 // The filling is not saved: the player did not choose it.
-Result<> Playing::play_against_bots() {
+Result<> ClientSession::play_against_bots() {
     server::Settings& settings = context_.server_settings;
     if (*settings.bots == 0 && *settings.bot_fill < 2) settings.bot_fill.set("4");
     return host(protocol::Phase::playing);
 }
 
-Result<> Playing::with_client(const std::function<void(client::Client&)>& use) {
+Result<> ClientSession::with_client(const std::function<void(client::Client&)>& use) {
     const std::scoped_lock lock{mutex_};
     if (!driver_) return fail("you are not on a server");
     use(driver_->client());
     return {};
 }
 
-Result<> Playing::host(protocol::Phase phase) {
+Result<> ClientSession::host(protocol::Phase phase) {
     if (context_.options.dedicated) return fail("a dedicated server is hosting already");
     disconnect();
     server_.reset();
     if (*context_.client_settings.password == used_password_) context_.client_settings.password.set("");
     const auto link = std::make_shared<net::MemoryLink>(net::make_memory_link());
     auto started = hosting_.start(phase, std::move(link->server_end)).and_then([&] {
-        return start({"your own server"}, known_lookup({net::Address{}}), [link](std::vector<net::Address>&) {
-            net::Transports transports;
-            transports.add(std::move(link->client_end));
-            return transports;
-        });
+        return start({"your own server"}, known_lookup({net::Address::in_memory()}),
+                     [link](std::vector<net::Address>&) {
+                         net::Transports transports;
+                         transports.add(std::move(link->client_end));
+                         return transports;
+                     });
     });
     if (!started) hosting_.stop();
     return started;
 }
 
-Result<> Playing::connect(const std::string& address) {
+Result<> ClientSession::connect(const std::string& address) {
     if (context_.options.dedicated) return fail("a dedicated server cannot join another");
     const auto endpoint = net::parse_endpoint(address);
     if (!endpoint) return fail(endpoint);
@@ -160,21 +161,21 @@ Result<> Playing::connect(const std::string& address) {
         });
 }
 
-Result<> Playing::reconnect() {
+Result<> ClientSession::reconnect() {
     if (server_) return connect(server_->text());
     const auto& known = context_.home.known_servers().recent_first();
     if (known.empty()) return fail("you have not joined a server yet");
     return connect(known.front().endpoint.text());
 }
 
-Result<> Playing::trust() {
+Result<> ClientSession::trust() {
     if (!server_ || !offered_key_) return fail("no server has offered a changed key");
     context_.home.remember({*server_, *offered_key_, {}});
     return reconnect();
 }
 
-Result<> Playing::start(const net::Endpoint& endpoint, std::unique_ptr<net::Lookup> lookup,
-                        ClientDriver::Open open) {
+Result<> ClientSession::start(const net::Endpoint& endpoint, std::unique_ptr<net::Lookup> lookup,
+                              ClientDriver::Open open) {
     const auto identity = context_.home.identity("player");
     if (!identity) return fail(identity);
     const client::Settings& settings = context_.client_settings;
@@ -199,7 +200,7 @@ Result<> Playing::start(const net::Endpoint& endpoint, std::unique_ptr<net::Look
     return {};
 }
 
-void Playing::pump(const std::stop_token& stop) {
+void ClientSession::pump(const std::stop_token& stop) {
     constexpr Duration window_blocked_after = 250ms;
     while (!stop.stop_requested()) {
         Time next;
@@ -213,7 +214,7 @@ void Playing::pump(const std::stop_token& stop) {
     }
 }
 
-void Playing::disconnect() {
+void ClientSession::disconnect() {
     thread_ = {};
     if (driver_) driver_->finish(platform::now(), context_.report);
     driver_.reset();
@@ -223,15 +224,15 @@ void Playing::disconnect() {
     chat_logged_ = 0;
 }
 
-void Playing::attend() {
-    std::optional<Ending> ending;
+void ClientSession::attend() {
+    std::optional<DisconnectReason> ending;
     std::optional<net::Key> key;
     std::optional<std::string> joined_name;
     bool proved = false;
     with_client([&](client::Client& client) {
         log_chat(client.lobby());
         for (const std::string& line : client.take_answers()) context_.log.answer("{}", line);
-        ending = client.ending();
+        ending = client.disconnect_reason();
         key = client.server_key();
         proved = client.password_proved();
         if (const auto& match = client.lobby().match; match && !joined_at_) joined_name = match->server_name;
@@ -248,13 +249,13 @@ void Playing::attend() {
     }
     if (!ending) return;
     disconnect();
-    if (ending->kind == Ending::Kind::changed_key) offered_key_ = key;
+    if (ending->kind == DisconnectReason::Kind::changed_key) offered_key_ = key;
     context_.log.info("disconnected: {}", ending->message);
     ending_ = ending;
 }
 
 // A host's own server has logged it already.
-void Playing::log_chat(const client::LobbyState& lobby) {
+void ClientSession::log_chat(const client::LobbyState& lobby) {
     const auto fresh = std::min<std::uint64_t>(
         lobby.chat_count - std::exchange(chat_logged_, lobby.chat_count), lobby.chat.size());
     for (auto line = lobby.chat.end() - static_cast<std::ptrdiff_t>(fresh);

@@ -12,12 +12,12 @@ namespace shrapnel::app {
 
 // A thread of its own keeps the connection alive and the usercmds on time, whatever holds up the window.
 // The main thread reaches the driver only through `with_driver`, and never waits for a device in there.
-class Playing {
+class ClientSession {
 public:
-    Playing(Context& context, Hosting& hosting);
-    Playing(const Playing&) = delete;
-    Playing& operator=(const Playing&) = delete;
-    ~Playing() { disconnect(); }
+    ClientSession(Context& context, ServerHost& hosting);
+    ClientSession(const ClientSession&) = delete;
+    ClientSession& operator=(const ClientSession&) = delete;
+    ~ClientSession() { disconnect(); }
 
     Result<> host(protocol::Phase phase);
     Result<> connect(const std::string& address);
@@ -45,7 +45,7 @@ public:
     // Where the last connection went; nothing if that was to the own server.
     const std::optional<net::Endpoint>& server() const { return server_; }
     // Why it ended, once.
-    std::optional<client::Ending> take_ending() { return std::exchange(ending_, std::nullopt); }
+    std::optional<client::DisconnectReason> take_ending() { return std::exchange(ending_, std::nullopt); }
     bool recording() const { return demo_writer_.recording(); }
     std::optional<Time> joined_at() const { return joined_at_; }
 
@@ -63,11 +63,11 @@ private:
     void pump(const std::stop_token& stop);
 
     Context& context_;
-    Hosting& hosting_;
+    ServerHost& hosting_;
     std::optional<net::Endpoint> server_;
     std::string used_password_;
     std::optional<net::Key> offered_key_;  // By a server that was known with another.
-    std::optional<client::Ending> ending_;
+    std::optional<client::DisconnectReason> ending_;
     std::optional<Time> joined_at_;
     std::uint64_t chat_logged_ = 0;
     std::atomic<Time> window_alive_;

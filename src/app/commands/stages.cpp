@@ -5,14 +5,14 @@
 
 namespace shrapnel::app {
 
-Result<server::Stage> load_stage(Context& context, const server::Settings& settings) {
+Result<server::MatchConfig> load_stage(Context& context, const server::Settings& settings) {
     const std::string& own_tuning = *settings.tuning;
     const auto level = context.library.open(settings.map_or_default());
     if (!level) return fail(level);
     const auto tuning =
         content::load_tuning(context.disk, own_tuning.empty() ? context.assets + "/tuning.toml" : own_tuning);
     if (!tuning) return fail(tuning);
-    server::Stage stage{*level, *tuning, settings.mode_id()};
+    server::MatchConfig stage{*level, *tuning, settings.mode_id()};
     return stage.check().map([&] { return stage; });
 }
 

@@ -6,7 +6,7 @@
 
 namespace shrapnel::app {
 
-Result<server::Stage> load_stage(Context& context, const server::Settings& settings);
+Result<server::MatchConfig> load_stage(Context& context, const server::Settings& settings);
 
 // The server's settings as they would be for each entry of sv_rotation.
 std::vector<server::Settings> rotation_of(const server::Settings& settings);

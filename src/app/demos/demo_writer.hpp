@@ -6,9 +6,9 @@
 #include <thread>
 
 #include "client/demo/recorder.hpp"
-#include "engine/mailbox.hpp"
-#include "engine/outside/files.hpp"
-#include "engine/outside/log.hpp"
+#include "engine/bounded_queue.hpp"
+#include "engine/io/files.hpp"
+#include "engine/io/log.hpp"
 
 namespace shrapnel::app {
 
@@ -38,7 +38,7 @@ private:
     Files& files_;
     std::string folder_;
     Log& log_;
-    Mailbox<client::demo::Piece> pieces_{max_waiting};
+    BoundedQueue<client::demo::Piece> pieces_{max_waiting};
     std::counting_semaphore<> waiting_{0};
 
     std::atomic<bool> recording_ = false;

@@ -14,7 +14,7 @@ void ServerRecorder::hear(Time now, const protocol::ServerMessage& message) {
 
 void ServerRecorder::see(Time due, const server::Match& match) {
     recorder_.set_every_match(every_match_ && std::ranges::any_of(lobby_.players, [](const auto& entry) {
-                                  return entry.second.info.standing != protocol::Standing::bot;
+                                  return entry.second.info.role != protocol::PlayerRole::bot;
                               }));
     if (!recorder_.wanted() || match.phase() == protocol::Phase::room) return;
     if (!recorder_.recording()) {

@@ -1,14 +1,14 @@
 // Records a server's matches whole, with every player in them.
 #pragma once
 
-#include "client/ball/ball_view.hpp"
 #include "client/demo/recorder.hpp"
-#include "client/demo/world_watcher.hpp"
-#include "server/witness.hpp"
+#include "client/demo/scene_capture.hpp"
+#include "client/rollback/ball_view.hpp"
+#include "server/match_observer.hpp"
 
 namespace shrapnel::app {
 
-class ServerRecorder final : public server::Witness {
+class ServerRecorder final : public server::MatchObserver {
 public:
     explicit ServerRecorder(client::demo::Recorder::Sink sink) : recorder_{std::move(sink)} {}
 
@@ -23,7 +23,7 @@ private:
     client::demo::Recorder recorder_;
     bool every_match_ = false;
     client::LobbyState lobby_;
-    client::demo::WorldWatcher watcher_;
+    client::demo::SceneCapture watcher_;
     std::optional<client::BallView> ball_view_;
 };
 

@@ -26,7 +26,7 @@ void ClientDriver::update(Time now) {
     if (lookup_) poll_lookup(now);
     transports_.drain(max_per_update, [&](const net::Datagram& datagram, const net::Transport& from) {
         // One that is not seen looks seldom, which must not pass for a slow line.
-        const Time arrived = client_.seen() ? now : now - from.waited();
+        const Time arrived = client_.headless() ? now - from.waited() : now;
         if (fake_link_ == net::LinkProfile{}) {
             client_.receive(arrived, datagram);
         } else {
@@ -34,7 +34,7 @@ void ClientDriver::update(Time now) {
         }
     });
     for (Time arrived; const auto datagram = downward_.receive(now, &arrived);)
-        client_.receive(client_.seen() ? now : arrived, *datagram);
+        client_.receive(client_.headless() ? arrived : now, *datagram);
     client_.update(now);
     send(now);
 }
@@ -45,7 +45,7 @@ void ClientDriver::poll_lookup(Time now) {
     lookup_.reset();
     auto transports = answer->and_then(open_);
     if (!transports) {
-        client_.end(now, {client::Ending::Kind::other, transports.error()});
+        client_.end(now, {client::DisconnectReason::Kind::other, transports.error()});
         return;
     }
     transports_ = std::move(*transports);
@@ -55,7 +55,7 @@ void ClientDriver::poll_lookup(Time now) {
 void ClientDriver::send(Time now) {
     net::Outbox& outbox = client_.outbox();
     // A goodbye is not held back, since nothing will come for it later.
-    if (!client_.ending() && (fake_link_ != net::LinkProfile{} || !upward_.empty())) {
+    if (!client_.disconnect_reason() && (fake_link_ != net::LinkProfile{} || !upward_.empty())) {
         for (const net::Datagram& datagram : outbox) upward_.send(now, fake_link_, datagram);
         outbox.clear();
         while (const auto datagram = upward_.receive(now)) outbox.push_back(*datagram);
@@ -64,8 +64,8 @@ void ClientDriver::send(Time now) {
 }
 
 void ClientDriver::finish(Time now, Report& report) {
-    const bool dropped = client_.joined() && client_.ending();
-    client_.end(now, {client::Ending::Kind::own_choice, {}});
+    const bool dropped = client_.joined() && client_.disconnect_reason();
+    client_.end(now, {client::DisconnectReason::Kind::own_choice, {}});
     send(now);
     ClientFigures& figures = report.client ? *report.client : report.client.emplace();
     figures.joined += client_.joined() ? 1 : 0;

@@ -47,7 +47,7 @@ std::optional<std::string> ServerThread::metrics(const std::string& release, std
 }
 
 void ServerThread::run_errands() {
-    for (server::Errand& errand : server_->errands()) run_errand_(errand, poster_);
+    for (server::ServerEvent& errand : server_->errands()) run_errand_(errand, poster_);
     server_->errands().clear();
 }
 
@@ -88,13 +88,13 @@ std::size_t ServerThread::receive(Time now) {
     const std::size_t budget = 8192 + 8 * clients;
     const std::size_t before = received_;
     FrameTimer& timer = server_->timer();
-    timer.begin(Work::receive);
+    timer.begin(FramePhase::receive);
     transports_.drain(std::clamp<std::size_t>(budget - std::min(budget, received_), 16, drain_limit()),
                       [&](const net::Datagram& datagram, const net::Transport& from) {
                           const Time arrived = timer.now() - from.waited();
-                          timer.begin(Work::decode);
+                          timer.begin(FramePhase::decode);
                           server_->receive(std::min(arrived, now), datagram);
-                          timer.begin(Work::receive);
+                          timer.begin(FramePhase::receive);
                           ++received_;
                       });
     return received_ - before;
@@ -110,11 +110,11 @@ Time ServerThread::update() {
     const std::size_t this_frame = received_;
     FrameTimer& timer = server_->timer();
     const bool framed = server_->update(start, [&](net::Outbox& outbox) { transports_.send(outbox); });
-    timer.begin(Work::send);
+    timer.begin(FramePhase::send);
     transports_.send(server_->outbox());
-    timer.begin(Work::save);
+    timer.begin(FramePhase::save);
     run_errands();
-    timer.begin(Work::idle);
+    timer.begin(FramePhase::idle);
 
     if (framed) end_frame();
     if (server_->asleep()) timer.take_frame();
@@ -145,7 +145,7 @@ void ServerThread::end_frame() {
     if (late && late_warnings_.allow(times.end)) {
         log_.warn("a frame ended {} ms late; of its {:.1f} ms of work, {} took the most, {:.1f} ms",
                   milliseconds_in(times.end - due_ - frame_duration), 1000 * seconds_in(times.total()),
-                  work_names[times.slowest()], 1000 * seconds_in(times.phases[times.slowest()]));
+                  frame_phase_names[times.slowest()], 1000 * seconds_in(times.phases[times.slowest()]));
     }
 }
 

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "app/report.hpp"
-#include "engine/mailbox.hpp"
+#include "engine/bounded_queue.hpp"
 #include "net/transport.hpp"
 #include "platform/process.hpp"
 #include "server/admin/perf.hpp"
@@ -18,7 +18,7 @@ public:
     // Posts from any thread, and may outlive this.
     using Poster = std::function<bool(Task)>;
     // It is called within the frame, and must not wait.
-    using RunErrand = std::function<void(server::Errand&, const Poster&)>;
+    using RunErrand = std::function<void(server::ServerEvent&, const Poster&)>;
 
     static constexpr Duration hung_after = 2s;
 
@@ -60,9 +60,9 @@ private:
     std::size_t received_ = 0;  // Since the last frame.
     std::size_t last_frame_received_ = 0;
     RateLimit late_warnings_{3, 10s};
-    Mailbox<FrameTimes> frame_times_{256};
-    std::shared_ptr<Mailbox<Task>> tasks_ = std::make_shared<Mailbox<Task>>(8192);
-    std::shared_ptr<platform::Doorbell> bell_ = std::make_shared<platform::Doorbell>();
+    BoundedQueue<FrameTimes> frame_times_{256};
+    std::shared_ptr<BoundedQueue<Task>> tasks_ = std::make_shared<BoundedQueue<Task>>(8192);
+    std::shared_ptr<platform::WakeEvent> bell_ = std::make_shared<platform::WakeEvent>();
     Poster poster_ = [tasks = tasks_, bell = bell_](Task task) {
         const bool taken = tasks->push(std::move(task));
         bell->ring();

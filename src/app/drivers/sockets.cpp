@@ -126,7 +126,7 @@ Result<net::Transports> open_client_sockets(std::vector<Address>& candidates, bo
     net::Transports sockets;
     std::string problem;
     for (const Address& candidate : candidates) {
-        if (sockets.of_family(candidate.family)) continue;
+        if (sockets.route_to(candidate)) continue;
         auto socket = with_sdl && candidate.family == Family::v4
                           ? platform::open_sdl_udp(0)
                           : platform::open_asio_udp({candidate.family}, platform::Purpose::client);
@@ -137,7 +137,7 @@ Result<net::Transports> open_client_sockets(std::vector<Address>& candidates, bo
                                   socket.error().message());
         }
     }
-    std::erase_if(candidates, [&](const Address& candidate) { return !sockets.of_family(candidate.family); });
+    std::erase_if(candidates, [&](const Address& candidate) { return !sockets.route_to(candidate); });
     if (candidates.empty()) return tl::unexpected{problem};
     return sockets;
 }

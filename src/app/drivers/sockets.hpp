@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "engine/console/variable.hpp"
-#include "engine/outside/log.hpp"
+#include "engine/io/log.hpp"
 #include "platform/network/udp.hpp"
 #include "server/settings.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "content/looks/render.hpp"
 #include "content/tiled/loader.hpp"
+#include "content/visuals/render.hpp"
 #include "engine/text.hpp"
 #include "platform/media/images.hpp"
 
@@ -18,7 +18,7 @@ Result<content::LoadedMap> load(Context& context, const std::string& map) {
 // One that cannot be decoded is empty, and adds a warning.
 std::vector<Bitmap> decode_images(const content::LoadedMap& loaded, Words& warnings) {
     std::vector<Bitmap> bitmaps;
-    for (const content::Image& image : loaded.level.looks.images) {
+    for (const content::Image& image : loaded.level.visuals.images) {
         auto bitmap = platform::decode_image(image.file, image.key);
         if (!bitmap)
             warnings.push_back(fmt::format("the image {} {}; a placeholder is drawn",
@@ -33,8 +33,8 @@ std::string as_json(const content::LoadedMap& loaded, const Words& warnings) {
     const nlohmann::ordered_json object{{"name", level.name},
                                         {"width", level.map->size.x},
                                         {"height", level.map->size.y},
-                                        {"tile_width", level.looks.tile_size.x},
-                                        {"tile_height", level.looks.tile_size.y},
+                                        {"tile_width", level.visuals.tile_size.x},
+                                        {"tile_height", level.visuals.tile_size.y},
                                         {"tile_layers", loaded.counts.tile_layers},
                                         {"tiles", loaded.counts.tiles},
                                         {"flipped_tiles", loaded.counts.flipped_tiles},
@@ -42,9 +42,9 @@ std::string as_json(const content::LoadedMap& loaded, const Words& warnings) {
                                         {"walls", std::ranges::count(level.map->walls, 1)},
                                         {"spawns", level.map->spawns.size()},
                                         {"spawns_placed", loaded.spawns_placed},
-                                        {"things", level.map->things.size()},
+                                        {"things", level.map->map_objects.size()},
                                         {"goals", level.map->goals.size()},
-                                        {"playable", loaded.flaw.empty()},
+                                        {"playable", loaded.unplayable_reason.empty()},
                                         {"bundle_bytes", level.bundle.size()},
                                         {"hash", to_hex(level.hash)},
                                         {"warnings", warnings}};
@@ -57,11 +57,11 @@ std::string as_text(const content::LoadedMap& loaded) {
         "{}: {} x {} tiles of {} x {} pixels, {} KiB to send\n"
         "tile layers: {}, tiles: {} ({} flipped), objects: {}\n"
         "walls: {}, spawns: {}{}, props and pickups: {}, goals: {}",
-        without_controls(level.name), level.map->size.x, level.map->size.y, level.looks.tile_size.x,
-        level.looks.tile_size.y, (level.bundle.size() + 1023) / 1024, loaded.counts.tile_layers,
+        without_controls(level.name), level.map->size.x, level.map->size.y, level.visuals.tile_size.x,
+        level.visuals.tile_size.y, (level.bundle.size() + 1023) / 1024, loaded.counts.tile_layers,
         loaded.counts.tiles, loaded.counts.flipped_tiles, loaded.counts.objects,
         std::ranges::count(level.map->walls, 1), level.map->spawns.size(),
-        loaded.spawns_placed ? " (placed by the game)" : "", level.map->things.size(),
+        loaded.spawns_placed ? " (placed by the game)" : "", level.map->map_objects.size(),
         level.map->goals.size());
 }
 
@@ -76,7 +76,8 @@ Outcome run_map_check(Context& context) {
     if (!loaded) return Failure{loaded.error()};
     Words warnings = loaded->level.warnings;
     decode_images(*loaded, warnings);
-    if (!loaded->flaw.empty()) warnings.push_back(loaded->flaw + ", so it cannot be hosted");
+    if (!loaded->unplayable_reason.empty())
+        warnings.push_back(loaded->unplayable_reason + ", so it cannot be hosted");
     fmt::print("{}\n", context.options.json ? as_json(*loaded, warnings) : as_text(*loaded));
     if (!context.options.json) print_warnings(warnings);
     return std::nullopt;

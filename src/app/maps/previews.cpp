@@ -1,6 +1,6 @@
 #include "app/maps/previews.hpp"
 
-#include "content/looks/render.hpp"
+#include "content/visuals/render.hpp"
 #include "platform/media/images.hpp"
 
 namespace shrapnel::app {
@@ -9,8 +9,8 @@ namespace {
 
 Bitmap picture_of(const content::Level& level) {
     std::vector<Bitmap> images;
-    images.reserve(level.looks.images.size());
-    for (const content::Image& image : level.looks.images)
+    images.reserve(level.visuals.images.size());
+    for (const content::Image& image : level.visuals.images)
         images.push_back(platform::decode_image(image.file, image.key).value_or(Bitmap{}));
     return content::render_preview(level, images, ui::Preview::room);
 }

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "app/drivers/worker.hpp"
-#include "content/library.hpp"
-#include "engine/mailbox.hpp"
+#include "content/map_library.hpp"
+#include "engine/bounded_queue.hpp"
 #include "platform/media/window.hpp"
-#include "ui/front/model.hpp"
+#include "ui/screens/model.hpp"
 
 namespace shrapnel::app {
 
 class Previews {
 public:
-    Previews(content::Library& library, platform::Window& window) : library_{library}, window_{window} {}
+    Previews(content::MapLibrary& library, platform::Window& window) : library_{library}, window_{window} {}
 
     // Null until it is ready. `map` is a name or a path.
     const ui::Preview* of(const std::string& map);
@@ -35,11 +35,11 @@ private:
 
     const ui::Preview* find(const std::string& key, const std::function<Result<content::LevelPtr>()>& load);
 
-    content::Library& library_;
+    content::MapLibrary& library_;
     platform::Window& window_;
     std::map<std::string, Entry> entries_;
     int edition_ = 1;
-    Mailbox<Made> made_{256};
+    BoundedQueue<Made> made_{256};
     Worker worker_;
 };
 

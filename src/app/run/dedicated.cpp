@@ -33,7 +33,7 @@ void run_typed(Context& context, const std::string& line, bool echo) {
 
 }  // namespace
 
-Outcome run_dedicated(Context& context, Hosting& hosting) {
+Outcome run_dedicated(Context& context, ServerHost& hosting) {
     platform::reload_on_hangup();
     if (const auto started = hosting.start(protocol::Phase::playing, nullptr); !started)
         return Failure{started.error()};

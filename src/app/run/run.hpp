@@ -6,10 +6,11 @@
 
 namespace shrapnel::app {
 
-Outcome run_dedicated(Context& context, Hosting& hosting);
+Outcome run_dedicated(Context& context, ServerHost& hosting);
 // Does all that a dedicated server would up to opening anything.
 Outcome run_config_check(Context& context);
 Outcome run_swarm(Context& context);
-Outcome run_window(Context& context, Hosting& hosting, Playing& playing, Demos& demos, ConsoleLog& log);
+Outcome run_window(Context& context, ServerHost& hosting, ClientSession& playing, Demos& demos,
+                   ConsoleLog& log);
 
 }  // namespace shrapnel::app

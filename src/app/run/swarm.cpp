@@ -2,7 +2,7 @@
 
 #include "app/run/run.hpp"
 #include "app/version.hpp"
-#include "client/autopilot.hpp"
+#include "client/load_bot.hpp"
 #include "engine/text.hpp"
 #include "platform/clock.hpp"
 #include "platform/process.hpp"
@@ -43,7 +43,7 @@ public:
                             {},
                             {&context_.library},
                             &context_.log,
-                            number <= fully_seen};
+                            number > fully_seen};
         const auto open = [with_sdl = *context_.net_settings.transport ==
                                       "sdl"](std::vector<net::Address>& candidates) {
             return open_client_sockets(candidates, with_sdl);
@@ -51,8 +51,8 @@ public:
         const int seed = *context_.server_settings.seed;
         Member& member = members_.emplace_back(
             Member{{now, std::move(setup), known_lookup(addresses_), open},
-                   client::Autopilot{seed >= 0 ? std::uint64_t{game::max_players} * seed + number
-                                               : entropy_.number()}});
+                   client::LoadBot{seed >= 0 ? std::uint64_t{game::max_players} * seed + number
+                                             : entropy_.number()}});
         member.driver.set_fake_link(context_.client_settings.fake_link());
         member.driver.client().set_ready(true);
         member.driver.client().set_input_delay(*context_.client_settings.input_delay);
@@ -86,7 +86,7 @@ public:
 private:
     struct Member {
         ClientDriver driver;
-        client::Autopilot autopilot;
+        client::LoadBot load_bot;
         Time due{};
         bool settled = false;
         bool ended = false;
@@ -94,11 +94,11 @@ private:
 
     void update(Time now, Member& member) {
         client::Client& client = member.driver.client();
-        if (const auto controls = member.autopilot.think(now, client)) client.controls().set(*controls);
+        if (const auto controls = member.load_bot.think(now, client)) client.controls().set(*controls);
         member.driver.update(now);
         member.due = member.driver.next_update(now);
-        if (!member.settled && (client.lobby().match || client.ending())) settle(now, member);
-        if (const auto& ending = client.ending()) {
+        if (!member.settled && (client.lobby().match || client.disconnect_reason())) settle(now, member);
+        if (const auto& ending = client.disconnect_reason()) {
             member.ended = true;
             ++ended_;
             if (!failure_) failure_ = {ending->message};
@@ -138,7 +138,7 @@ Result<std::vector<net::Address>> wait_for_lookup(const Context& context, const 
         if (auto answer = lookup->poll()) return *answer;
         platform::sleep_until(platform::now() + 5ms);
     }
-    return tl::unexpected{client::Ending::lookup_too_slow(server).message};
+    return tl::unexpected{client::DisconnectReason::lookup_too_slow(server).message};
 }
 
 }  // namespace

@@ -1,17 +1,17 @@
 // The run with a window: input, update, draw, commands, and again.
 #include <algorithm>
 
-#include "app/drivers/browser_driver.hpp"
+#include "app/drivers/server_list_driver.hpp"
 #include "app/maps/previews.hpp"
 #include "app/run/run.hpp"
 #include "engine/text.hpp"
 #include "platform/clock.hpp"
-#include "platform/media/speakers.hpp"
+#include "platform/media/audio_device.hpp"
 #include "platform/media/window.hpp"
 #include "ui/controls.hpp"
-#include "ui/front/front.hpp"
-#include "ui/front/menus/forms.hpp"
-#include "ui/world/soundscape.hpp"
+#include "ui/screens/menus/forms.hpp"
+#include "ui/screens/screens.hpp"
+#include "ui/world/sound_player.hpp"
 #include "ui/world/world_view.hpp"
 
 namespace shrapnel::app {
@@ -25,8 +25,9 @@ ui::FontData read_fonts(const Files& files) {
 
 class WindowLoop {
 public:
-    WindowLoop(Context& context, Hosting& hosting, Playing& playing, Demos& demos, ConsoleLog& log,
-               ui::Theme& theme, platform::Window& window, platform::Speakers& speakers, const ui::Art& art)
+    WindowLoop(Context& context, ServerHost& hosting, ClientSession& playing, Demos& demos, ConsoleLog& log,
+               ui::Theme& theme, platform::Window& window, platform::AudioDevice& speakers,
+               const ui::Art& art)
         : context_{context},
           hosting_{hosting},
           playing_{playing},
@@ -65,7 +66,7 @@ private:
         playing_.attend();
         if (auto ending = playing_.take_ending()) {
             if (context_.options.unattended()) return Failure{ending->message};
-            front_.notify(std::move(*ending), playing_.server().has_value());
+            screens_.notify(std::move(*ending), playing_.server().has_value());
         }
         playing_.with_driver([&](const ClientDriver* driver) { connected_ = driver != nullptr; });
         if (connected_) demos_.close();
@@ -73,9 +74,9 @@ private:
         if (const auto error = demos_.playback() ? demos_.playback()->error() : std::nullopt) {
             demos_.close();
             if (context_.options.unattended()) return Failure{*error};
-            front_.notify({client::Ending::Kind::other, *error}, false);
+            screens_.notify({client::DisconnectReason::Kind::other, *error}, false);
         }
-        while (auto line = log_.take()) front_.print(line->level, std::move(line->text));
+        while (auto line = log_.take()) screens_.print(line->level, std::move(line->text));
         if (!hosting_.running()) server_frames_.clear();
         while (const auto times = hosting_.take_frame_times()) {
             if (server_frames_.size() == ui::Model::frames_plotted)
@@ -118,8 +119,8 @@ private:
     void complain(const std::string& error) {
         log_.warn("{}", error);
         playing_.with_driver([&](const ClientDriver* driver) {
-            driver ? front_.show_console()
-                   : front_.notify({client::Ending::Kind::other, without_controls(error)}, false);
+            driver ? screens_.show_console()
+                   : screens_.notify({client::DisconnectReason::Kind::other, without_controls(error)}, false);
         });
     }
 
@@ -129,7 +130,7 @@ private:
         window_.configure(*context_.ui_settings.fullscreen, *context_.ui_settings.vsync);
         choose_scenery();
         const float density = ImGui::GetIO().DisplayFramebufferScale.x;
-        const int percent = std::min(*context_.ui_settings.scale, front_.in_match() ? INT32_MAX : 100);
+        const int percent = std::min(*context_.ui_settings.scale, screens_.in_match() ? INT32_MAX : 100);
         platform::Window::begin_interface(
             theme_.prepare(now, Vec2f::of(window_.size()) * (1 / density), density, percent));
         ImGui::NewFrame();
@@ -164,9 +165,9 @@ private:
                         .value_or(nullptr);
         }
         if (level && (!view_ || view_->scenery().level != level || match != viewed_match_)) {
-            ui::Scenery scenery = view_ && view_->scenery().level == level
-                                      ? view_->scenery()
-                                      : ui::load_scenery(window_, level, log_);
+            ui::TileRenderer scenery = view_ && view_->scenery().level == level
+                                           ? view_->scenery()
+                                           : ui::load_scenery(window_, level, log_);
             view_.emplace(art_, context_.ui_settings, std::move(scenery));
             viewed_match_ = match;
         }
@@ -195,7 +196,7 @@ private:
         } else if (driver) {
             model.client = &driver->client();
             if (const auto& level = driver->client().level();
-                level && !front_.in_match() && !hosting_.running())
+                level && !screens_.in_match() && !hosting_.running())
                 model.own_preview = previews_.of(level);
             model.looking_up = driver->looking_up();
             scene = play(now, seconds, input, *driver);
@@ -211,7 +212,7 @@ private:
         ui::Images images{};
         std::ranges::transform(art_.sheets, images.begin(),
                                [this](TextureId sheet) { return window_.handle(sheet); });
-        return front_.draw(model, theme_, images);
+        return screens_.draw(model, theme_, images);
     }
 
     std::optional<client::Scene> play(Time now, float seconds, const InputState& input,
@@ -219,8 +220,8 @@ private:
         client::Client& client = driver.client();
         if (!view_) return std::nullopt;
         // Against the last picture: that is what the player was aiming at.
-        const auto intent =
-            controls_.map(input, front_.captures_input() || !client.live(), view_->camera(), own_position_);
+        const auto intent = controls_.map(input, screens_.captures_input() || !client.netcode(),
+                                          view_->camera(), own_position_);
         if (intent) {
             client.controls().set(intent->controls);
         } else {
@@ -239,7 +240,7 @@ private:
     std::optional<client::Scene> watch(Time now, float seconds, const InputState& input,
                                        client::demo::Playback& demo) {
         if (!view_ || demo.level() != view_->scenery().level) return std::nullopt;
-        auto controls = controls_.map(input, front_.captures_input(), view_->camera(), own_position_)
+        auto controls = controls_.map(input, screens_.captures_input(), view_->camera(), own_position_)
                             .value_or(ui::Intent{})
                             .controls;
         controls.fire = controls.fire && !ImGui::GetIO().WantCaptureMouse;
@@ -271,26 +272,26 @@ private:
     }
 
     Context& context_;
-    Hosting& hosting_;
-    Playing& playing_;
+    ServerHost& hosting_;
+    ClientSession& playing_;
     Demos& demos_;
     ConsoleLog& log_;
     ui::Theme& theme_;
     platform::Window& window_;
-    platform::Speakers& speakers_;
+    platform::AudioDevice& speakers_;
     const ui::Art& art_;
 
-    std::optional<BrowserDriver> browser_;
+    std::optional<ServerListDriver> browser_;
     Previews previews_{context_.library, window_};
     int maps_loaded_ = 0;
     bool connected_ = false;
-    ui::Front front_;
+    ui::Screens screens_;
     ui::ControlMapper controls_{context_.ui_settings};
-    ui::Soundscape sounds_{art_};
+    ui::SoundPlayer sounds_{art_};
     std::optional<ui::WorldView> view_;
     std::uint32_t viewed_match_ = 0;
     std::optional<std::string> previewed_;
-    Picture picture_{{1, 1}};
+    DrawList picture_{{1, 1}};
     Vec2f own_position_;
     Time last_picture_;
     RateLimit chores_{1, 1s};
@@ -302,11 +303,12 @@ private:
 
 }  // namespace
 
-Outcome run_window(Context& context, Hosting& hosting, Playing& playing, Demos& demos, ConsoleLog& log) {
+Outcome run_window(Context& context, ServerHost& hosting, ClientSession& playing, Demos& demos,
+                   ConsoleLog& log) {
     ui::Theme theme{read_fonts(context.disk)};
     auto window = platform::Window::open(context.assets + "/sprites/icon.png");
     if (!window) return Failure{window.error()};
-    platform::Speakers speakers{log};
+    platform::AudioDevice speakers{log};
     const auto art = ui::load_art(*window, speakers, context.assets);
     if (!art) return Failure{art.error()};
     context.home.load_known_servers();

@@ -1,6 +1,6 @@
 #include "app/services/services.hpp"
 
-#include "app/services/rcon_desk.hpp"
+#include "app/services/rcon_server.hpp"
 
 namespace shrapnel::app {
 
@@ -28,7 +28,7 @@ TcpService::Attend Services::rcon_desk() {
         context_.run_remotely(who, line, [answer](const std::string& text) { answer->set_value(text); });
         return future;
     };
-    return [desk = std::make_shared<RconDesk>(password, run, context_.log)](
+    return [desk = std::make_shared<RconServer>(password, run, context_.log)](
                Time now, TcpConnections connections) { return desk->attend(now, connections); };
 }
 

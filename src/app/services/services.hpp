@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "app/context.hpp"
-#include "app/services/metrics_desk.hpp"
+#include "app/services/metrics_endpoint.hpp"
 
 namespace shrapnel::app {
 
@@ -18,7 +18,7 @@ struct ServiceAddresses {
 
 class Services {
 public:
-    Services(Context& context, std::uint16_t game_port, MetricsDesk metrics)
+    Services(Context& context, std::uint16_t game_port, MetricsEndpoint metrics)
         : context_{context}, game_port_{game_port}, metrics_desk_{std::move(metrics)} {}
 
     // Opens, moves and closes the ports as the variables say.
@@ -33,7 +33,7 @@ private:
 
     Context& context_;
     std::uint16_t game_port_;
-    MetricsDesk metrics_desk_;
+    MetricsEndpoint metrics_desk_;
     std::vector<std::pair<std::string, net::Address>> opened_;
     std::mutex mutex_;
     std::string rcon_password_;

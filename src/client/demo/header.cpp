@@ -1,6 +1,6 @@
 #include "client/demo/header.hpp"
 
-#include "client/demo/words.hpp"
+#include "client/demo/enum_tables.hpp"
 #include "content/bundle.hpp"
 #include "content/limits.hpp"
 #include "engine/state/stored.hpp"
@@ -29,7 +29,7 @@ struct Fields {
     void serialize(auto& stream) {
         stream.text(match.server_name, protocol::max_title_bytes);
         stream.text(match.map_name, protocol::max_title_bytes);
-        stream.word(match.mode, modes);
+        stream.word(match.mode, game::all_modes);
         stream.flags(match.friendly_fire);
         stream.list(tuning, 4096, [&](auto& entry) {
             stream.text(entry.first, 100);

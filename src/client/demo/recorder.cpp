@@ -40,7 +40,7 @@ void Recorder::end_match() {
     stopped_ = false;
 }
 
-void Recorder::flush(Take& take) {
+void Recorder::flush(Recording& take) {
     take.board.clear();
     if (take.chunk.samples.empty() || sink_(std::exchange(take.chunk, {}))) return;
     take_.reset();
@@ -58,7 +58,7 @@ void Recorder::observe(Time now, const LobbyState& lobby, const content::LevelPt
         if (stopped_) return;
         take_ = {now, name.has_value()};
     }
-    Take& take = *take_;
+    Recording& take = *take_;
     take.effects.insert(take.effects.end(), effects.begin(), effects.end());
 
     // A little early is on time: a server's ticks fall right on the edges.

@@ -55,7 +55,7 @@ public:
     void end_match();
 
 private:
-    struct Take {
+    struct Recording {
         Time began;
         bool by_command = false;
         std::int64_t last_slot = -1;
@@ -65,13 +65,13 @@ private:
         Effects effects{};
     };
 
-    void flush(Take& take);
+    void flush(Recording& take);
 
     Sink sink_;
     bool every_match_ = false;
     bool stopped_ = false;
     std::optional<std::string> asked_;
-    std::optional<Take> take_;
+    std::optional<Recording> take_;
 };
 
 }  // namespace shrapnel::client::demo

@@ -1,6 +1,6 @@
 #include "client/demo/sample.hpp"
 
-#include "client/demo/words.hpp"
+#include "client/demo/enum_tables.hpp"
 #include "engine/state/stored.hpp"
 #include "engine/text.hpp"
 
@@ -32,7 +32,7 @@ void actor_fields(auto& stream, SceneActor& actor) {
     id_field(stream, actor.id);
     stream.word(actor.kind, kinds);
     stream.word(actor.relation, relations);
-    stream.word(actor.weapon, weapons);
+    stream.word(actor.weapon, game::all_weapons);
     stream.flags(actor.shielded, actor.rolling, actor.open, actor.kicking);
     stream.real(actor.health, 8000, 0, 1);
     stream.real(actor.revived, 63, 0, 1);
@@ -68,7 +68,7 @@ void sample_fields(auto& stream, Sample& sample) {
     stream.list(scene.bullets, max_entries, [&](SceneBullet& bullet) {
         shot_fields(stream, bullet.shot);
         stream.number(bullet.pellet, 0, UINT8_MAX);
-        stream.word(bullet.weapon, weapons);
+        stream.word(bullet.weapon, game::all_weapons);
         stream.word(bullet.relation, relations);
         angle_field(stream, bullet.direction);
         place_field(stream, bullet.position);
@@ -76,7 +76,7 @@ void sample_fields(auto& stream, Sample& sample) {
     });
     stream.list(scene.warnings, max_entries, [&](SceneWarning& warning) {
         shot_fields(stream, warning.attack.id);
-        stream.word(warning.attack.weapon, weapons);
+        stream.word(warning.attack.weapon, game::all_weapons);
         stream.number(warning.attack.origin.x, -farthest, farthest);
         stream.number(warning.attack.origin.y, -farthest, farthest);
         angle_field(stream, warning.attack.direction);
@@ -88,7 +88,7 @@ void sample_fields(auto& stream, Sample& sample) {
         id_field(stream, effect.actor);
         place_field(stream, effect.position);
         angle_field(stream, effect.direction);
-        stream.word(effect.weapon, weapons);
+        stream.word(effect.weapon, game::all_weapons);
         stream.word(effect.kind, kinds);
         stream.real(effect.length, 1, 0, 8192);
     });
@@ -96,7 +96,7 @@ void sample_fields(auto& stream, Sample& sample) {
 }
 
 // A LobbyState in the form that it is stored in.
-struct Board {
+struct Scoreboard {
     static constexpr std::size_t chat_kept = 10;
 
     protocol::MatchInfo match;
@@ -135,7 +135,7 @@ struct Board {
         stream.maybe(progress.next_wave, tick);
         stream.list(players, max_entries, [&](Player& player) {
             person(player.info);
-            stream.word(player.info.standing, standings);
+            stream.word(player.info.role, roles);
             stream.maybe(player.info.team, [&](game::Team& team) { stream.word(team, teams); });
             for (std::int32_t* count : {&player.score.frags, &player.score.deaths, &player.ping})
                 stream.number(*count, 0, INT32_MAX);
@@ -150,7 +150,7 @@ struct Board {
             time(line.time);
             stream.maybe(line.killer, person);
             person(line.victim);
-            stream.word(line.weapon, weapons);
+            stream.word(line.weapon, game::all_weapons);
         });
     }
 };
@@ -187,17 +187,17 @@ std::optional<std::vector<Sample>> decode_chunk(ByteView chunk) {
 
 // What was said to a team stays with the team.
 Bytes encode_board(const LobbyState& lobby, Time began) {
-    Board board{lobby.match.value_or(protocol::MatchInfo{}),
-                lobby.progress,
-                lobby.winner,
-                {},
-                {},
-                lobby.chat_count,
-                lobby.kills};
+    Scoreboard board{lobby.match.value_or(protocol::MatchInfo{}),
+                     lobby.progress,
+                     lobby.winner,
+                     {},
+                     {},
+                     lobby.chat_count,
+                     lobby.kills};
     board.players.reserve(lobby.players.size());
     for (const auto& [id, player] : lobby.players) board.players.push_back(player);
-    for (auto line = lobby.chat.rbegin(); line != lobby.chat.rend() && board.chat.size() < Board::chat_kept;
-         ++line) {
+    for (auto line = lobby.chat.rbegin();
+         line != lobby.chat.rend() && board.chat.size() < Scoreboard::chat_kept; ++line) {
         if (!line->to_team) board.chat.push_front(*line);
     }
     Bytes bytes;
@@ -207,7 +207,7 @@ Bytes encode_board(const LobbyState& lobby, Time began) {
 }
 
 bool decode_board(ByteView bytes, LobbyState& lobby) {
-    Board board{lobby.match.value_or(protocol::MatchInfo{})};
+    Scoreboard board{lobby.match.value_or(protocol::MatchInfo{})};
     Reader reader{bytes};
     board.serialize(reader, {});
     if (!reader.ok()) return false;

@@ -5,7 +5,7 @@
 namespace shrapnel::client {
 
 static_assert(protocol::max_map_bytes == content::max_bundle_bytes &&
-              net::pieces_in(protocol::max_map_bytes) <= net::max_pieces);
+              net::chunks_in(protocol::max_map_bytes) <= net::max_chunks);
 
 MapFetch::MapFetch(MapSource source, const protocol::MatchInfo& match, Log* log)
     : source_{std::move(source)},
@@ -27,8 +27,8 @@ void MapFetch::start(Step step, std::function<void(Results&)> job) {
     source_.in_background ? source_.in_background(run) : run();
 }
 
-void MapFetch::receive(Time now, ByteView piece) {
-    if (step_ == Step::downloading) receiver_.receive(now, piece);
+void MapFetch::receive(Time now, ByteView chunk) {
+    if (step_ == Step::downloading) receiver_.receive(now, chunk);
 }
 
 void MapFetch::unpack() {
@@ -55,8 +55,8 @@ std::optional<Result<content::LevelPtr>> MapFetch::update(Time now, net::Connect
         step_ = Step::downloading;
     }
     if (step_ != Step::downloading) return std::nullopt;
-    if (const auto receipt = receiver_.poll_receipt(now))
-        connection.send_bulk(now, net::Packet::of(*receipt).view(), outbox);
+    if (const auto ack = receiver_.poll_ack(now))
+        connection.send_bulk(now, net::Packet::of(*ack).view(), outbox);
     if (receiver_.complete()) unpack();
     return std::nullopt;
 }

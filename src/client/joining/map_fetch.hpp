@@ -3,9 +3,9 @@
 
 #include <functional>
 
-#include "content/library.hpp"
-#include "engine/mailbox.hpp"
-#include "engine/outside/log.hpp"
+#include "content/map_library.hpp"
+#include "engine/bounded_queue.hpp"
+#include "engine/io/log.hpp"
 #include "net/bulk/receiver.hpp"
 #include "net/connection/connection.hpp"
 #include "protocol/messages.hpp"
@@ -13,7 +13,7 @@
 namespace shrapnel::client {
 
 struct MapSource {
-    content::Library* library = nullptr;
+    content::MapLibrary* library = nullptr;
     // Runs a job where it holds up nobody, however slow the disk. If null, jobs run on the spot.
     std::function<void(std::function<void()>)> in_background = nullptr;
 };
@@ -24,7 +24,7 @@ public:
 
     MapFetch(MapSource source, const protocol::MatchInfo& match, Log* log);
 
-    void receive(Time now, ByteView piece);
+    void receive(Time now, ByteView chunk);
     // Nothing until it has ended.
     std::optional<Result<content::LevelPtr>> update(Time now, net::Connection& connection,
                                                     net::Outbox& outbox);
@@ -35,7 +35,7 @@ public:
     std::size_t size() const { return size_; }
 
 private:
-    using Results = Mailbox<Result<content::LevelPtr>>;
+    using Results = BoundedQueue<Result<content::LevelPtr>>;
 
     // The job is skipped if this fetch has ended before its turn.
     void start(Step step, std::function<void(Results&)> job);

@@ -10,8 +10,8 @@
 #include <pugixml.hpp>
 #include <stdexcept>
 
-#include "engine/outside/devices.hpp"
-#include "engine/outside/files.hpp"
+#include "engine/io/devices.hpp"
+#include "engine/io/files.hpp"
 
 namespace shrapnel::content::tiled {
 

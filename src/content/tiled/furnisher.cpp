@@ -14,7 +14,7 @@ using Role = Marker::Role;
 std::optional<game::Weapon> weapon_named(std::string_view word) {
     const auto index =
         std::ranges::find(game::weapon_names, word == "railgun" ? "rail" : word) - game::weapon_names.begin();
-    if (std::cmp_greater_equal(index, game::carried_weapons)) return std::nullopt;
+    if (index == std::ssize(game::weapon_names) || !is_carried(game::all_weapons[index])) return std::nullopt;
     return static_cast<game::Weapon>(index);
 }
 
@@ -73,8 +73,8 @@ const char* add_goal(game::Map& map, const Marker& marker, Point origin) {
 }
 
 const char* add_thing(game::Map& map, const Marker& marker, Point tile) {
-    if (map.thing_at(tile)) return "shares its tile with another thing";
-    if (map.things.size() == game::max_things) return "is past the limit of 1024 things";
+    if (map.map_object_at(tile)) return "shares its tile with another thing";
+    if (map.map_objects.size() == game::max_map_objects) return "is past the limit of 1024 things";
     const std::optional<game::Weapon> weapon =
         marker.kind == game::Kind::weapon ? marker.weapon : game::Weapon{};
     if (!weapon) return "must be named pistol, smg, shotgun, rail, launcher or blade";
@@ -83,7 +83,7 @@ const char* add_thing(game::Map& map, const Marker& marker, Point tile) {
 }
 
 const char* add_spawn(game::Map& map, const Marker& marker, Point tile) {
-    if (const auto thing = map.thing_at(tile); thing && is_prop(map.things[*thing].kind))
+    if (const auto thing = map.map_object_at(tile); thing && is_prop(map.map_objects[*thing].kind))
         return "is inside a prop";
     if (map.spawns.size() == max_spawns) return "is one too many";
     map.spawns.push_back({game::tile_centre(tile), marker.team});

@@ -5,11 +5,11 @@
 #include <unordered_map>
 
 #include "content/bundle.hpp"
-#include "content/ground.hpp"
 #include "content/limits.hpp"
 #include "content/tiled/furnisher.hpp"
 #include "content/tiled/measures.hpp"
 #include "content/tiled/walls.hpp"
+#include "content/walkable_regions.hpp"
 
 namespace shrapnel::content {
 namespace tiled {
@@ -17,19 +17,19 @@ namespace {
 
 constexpr std::size_t max_objects = 200'000;
 
-Looks read_head(const Element& map) {
+MapVisuals read_head(const Element& map) {
     const std::string_view orientation = map.text("orientation");
     if (orientation.empty()) map.refuse("this is not a Tiled map: it has no orientation");
     if (orientation != "orthogonal")
         map.refuse("the map is {}{}, and only orthogonal maps can be played",
                    orientation == "staggered" ? "isometric, " : "", orientation.substr(0, 20));
-    Looks looks;
-    looks.tile_size = map.point("tilewidth", "tileheight", 1, max_tile_side, {});
-    looks.background = map.color("backgroundcolor").value_or(looks.background);
-    looks.background.alpha = 255;
-    looks.from_the_right = map.text("renderorder").starts_with("left");
-    looks.from_below = map.text("renderorder").ends_with("up");
-    return looks;
+    MapVisuals visuals;
+    visuals.tile_size = map.point("tilewidth", "tileheight", 1, max_tile_side, {});
+    visuals.background = map.color("backgroundcolor").value_or(visuals.background);
+    visuals.background.alpha = 255;
+    visuals.from_the_right = map.text("renderorder").starts_with("left");
+    visuals.from_below = map.text("renderorder").ends_with("up");
+    return visuals;
 }
 
 // Until `finish`, cells have the coordinates that Tiled shows, which may be negative.
@@ -169,7 +169,7 @@ private:
         move_looks_to(area.corner);
         game::Map map{area.size, part_of(walls_.cells(), layout_.area, area), {}};
         const std::vector<Element> spawns = furnish(map, markers_, area.corner, sources_);
-        const Ground ground{map, part_of(painted_, layout_.area, area)};
+        const WalkableRegions ground{map, part_of(painted_, layout_.area, area)};
         for (const std::size_t index : ground.cut_off_spawns()) {
             const Point cell = game::tile_at(Vec2::pixels(map.spawns[index].position)) + area.corner;
             sources_.warn(spawns[index], "the spawn in column {}, row {} is cut off from the others by walls",
@@ -177,23 +177,23 @@ private:
         }
         if (spawns.empty()) map.spawns = ground.propose_spawns();
 
-        std::string flaw;
-        if (!ground.spawns_have_room()) flaw = path_ + ": the map has no room to stand";
-        if (counts_.tiles == 0) flaw = path_ + ": the map has no tiles";
+        std::string unplayable_reason;
+        if (!ground.spawns_have_room()) unplayable_reason = path_ + ": the map has no room to stand";
+        if (counts_.tiles == 0) unplayable_reason = path_ + ": the map has no tiles";
         auto level = make_level(map_name_of(path_), std::move(map), std::move(looks_));
         if (!level) throw Refusal{fmt::format("{}: {}", path_, level.error())};
         level->warnings = sources_.warnings();
-        return {std::move(*level), counts_, spawns.empty(), flaw, palette_.image_paths()};
+        return {std::move(*level), counts_, spawns.empty(), unplayable_reason, palette_.image_paths()};
     }
 
     Sources sources_;
     Element root_;
     std::string path_;
-    Looks looks_ = read_head(root_);
+    MapVisuals looks_ = read_head(root_);
     Layout layout_ = layout_of(root_, looks_.tile_size);
     ObjectReader objects_{sources_};
     Tilesets tilesets_{sources_, objects_};
-    Palette palette_{sources_, looks_};
+    TileAtlas palette_{sources_, looks_};
     Rect used_;
     Walls walls_{layout_.area, looks_.tile_size, palette_};
     std::vector<bool> painted_ = std::vector<bool>(cells_in(layout_.area));

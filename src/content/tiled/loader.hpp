@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content/level.hpp"
-#include "engine/outside/files.hpp"
+#include "engine/io/files.hpp"
 
 namespace shrapnel::content {
 
@@ -18,7 +18,7 @@ struct LoadedMap {
     Level level;
     MapCounts counts;
     bool spawns_placed = false;            // It had none that could be used.
-    std::string flaw;                      // Why it is no good to play, if it is not.
+    std::string unplayable_reason;         // Why it is no good to play, if it is not.
     std::vector<std::string> image_paths;  // For each of the level's images.
 };
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "content/limits.hpp"
-#include "engine/outside/devices.hpp"
+#include "engine/io/devices.hpp"
 
 namespace shrapnel::content::tiled {
 

@@ -13,7 +13,7 @@ std::optional<bool> says_solid(TileName name) {
 
 }  // namespace
 
-Walls::Walls(const Rect& area, Point tile_size, Palette& palette)
+Walls::Walls(const Rect& area, Point tile_size, TileAtlas& palette)
     : area_{area}, tile_size_{tile_size}, palette_{palette}, cells_(cells_in(area)) {}
 
 void Walls::add(Point cell) {

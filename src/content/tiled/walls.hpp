@@ -3,7 +3,7 @@
 #pragma once
 
 #include "content/tiled/layers.hpp"
-#include "content/tiled/palette.hpp"
+#include "content/tiled/tile_atlas.hpp"
 
 namespace shrapnel::content::tiled {
 
@@ -14,7 +14,7 @@ public:
         std::vector<Point> footprint;  // The cells that its shapes take, from its own.
     };
 
-    Walls(const Rect& area, Point tile_size, Palette& palette);
+    Walls(const Rect& area, Point tile_size, TileAtlas& palette);
 
     OfTile of_tile(TileName name, Gid gid);
     void add_tile(const FlatLayer& layer, const OfTile& tile, Point cell);
@@ -32,7 +32,7 @@ private:
 
     Rect area_;
     Point tile_size_;
-    Palette& palette_;
+    TileAtlas& palette_;
     Rasterizer rasterizer_;
     std::vector<std::uint8_t> cells_;
 };

@@ -9,8 +9,8 @@
 
 #include "engine/console/syntax.hpp"
 #include "engine/console/variable.hpp"
-#include "engine/outside/files.hpp"
-#include "engine/outside/log.hpp"
+#include "engine/io/files.hpp"
+#include "engine/io/log.hpp"
 
 namespace shrapnel::inline engine {
 

@@ -8,14 +8,25 @@
 
 namespace shrapnel::inline engine {
 
-enum class Work : std::uint8_t { receive, decode, input, simulate, ai, interest, encode, send, save, idle };
-inline constexpr std::array work_names{"receive",  "decode", "input", "simulate", "ai",
-                                       "interest", "encode", "send",  "save"};
+enum class FramePhase : std::uint8_t {
+    receive,
+    decode,
+    input,
+    simulate,
+    ai,
+    interest,
+    encode,
+    send,
+    save,
+    idle
+};
+inline constexpr std::array frame_phase_names{"receive",  "decode", "input", "simulate", "ai",
+                                              "interest", "encode", "send",  "save"};
 
 // A frame's work includes that done since the frame before.
 struct FrameTimes {
     Time end;
-    std::array<Duration, work_names.size()> phases{};
+    std::array<Duration, frame_phase_names.size()> phases{};
 
     Duration total() const;
     std::size_t slowest() const;
@@ -28,10 +39,10 @@ public:
 
     explicit FrameTimer(Clock clock = nullptr) : clock_{clock} {}
 
-    void begin(Work work) {
+    void begin(FramePhase work) {
         if (!clock_) return;
         const Time now = clock_();
-        if (work_ != Work::idle) times_.phases[static_cast<std::size_t>(work_)] += now - times_.end;
+        if (work_ != FramePhase::idle) times_.phases[static_cast<std::size_t>(work_)] += now - times_.end;
         times_.end = now;
         work_ = work;
     }
@@ -43,13 +54,13 @@ public:
 
 private:
     Clock clock_;
-    Work work_ = Work::idle;
+    FramePhase work_ = FramePhase::idle;
     FrameTimes times_;
 };
 
 struct FrameHistograms {
     Histogram whole;
-    std::array<Histogram, work_names.size()> phases;
+    std::array<Histogram, frame_phase_names.size()> phases;
 
     void add(const FrameTimes& times);
 };

@@ -21,7 +21,7 @@ Fixed range_of(const WeaponTuning& weapon) {
 // One bot in one tick.
 class Bot {
 public:
-    Bot(World& world, const Rules& rules, EntityId self, Brain& brain)
+    Bot(World& world, const Rules& rules, EntityId self, BotAi& brain)
         : world_{world},
           rules_{rules},
           skill_{rules.tuning.of(brain.skill)},
@@ -191,14 +191,14 @@ private:
     EntityId self_;
     const Actor& actor_;
     const Arsenal& arsenal_;
-    Brain& brain_;
+    BotAi& brain_;
     Vec2 position_;
 };
 
 }  // namespace
 
 void drive_bots(World& world, const Rules& rules) {
-    if (world.entities.count<Brain>() == 0) return;
+    if (world.entities.count<BotAi>() == 0) return;
     world.bullets.clear();
     world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
         if (bullet.first <= world.tick + dodge_ticks)
@@ -212,8 +212,8 @@ void drive_bots(World& world, const Rules& rules) {
         });
     world.pickups.index();
 
-    world.entities.each<Brain, Usercmd, Health>(
-        [&](EntityId entity, Brain& brain, Usercmd& usercmd, const Health& health) {
+    world.entities.each<BotAi, Usercmd, Health>(
+        [&](EntityId entity, BotAi& brain, Usercmd& usercmd, const Health& health) {
             if (health.alive()) {
                 usercmd.controls = Bot{world, rules, entity, brain}.think(usercmd.controls);
             } else {

@@ -3,7 +3,7 @@
 #include "engine/state/bounded_list.hpp"
 #include "game/ai/paths.hpp"
 #include "game/combat/attacks.hpp"
-#include "game/things.hpp"
+#include "game/map_objects.hpp"
 
 namespace shrapnel::game {
 namespace {
@@ -18,7 +18,7 @@ constexpr Fixed grip{90};
 // One enemy in one tick.
 class Enemy {
 public:
-    Enemy(World& world, const Rules& rules, const Actor& actor, Mind& mind, Body& body)
+    Enemy(World& world, const Rules& rules, const Actor& actor, EnemyAi& mind, Body& body)
         : world_{world},
           rules_{rules},
           actor_{actor},
@@ -82,7 +82,7 @@ private:
             way = way + (mind_.clockwise ? -turn : turn);
         } else if (!within(offset, 96_px) ||
                    !can_walk(terrain_for_bodies(world_, rules_), body_.position, prey, footprint())) {
-            const auto next = world_.scent.downhill(*rules_.map, tile_at(body_.position));
+            const auto next = world_.flow_field.downhill(*rules_.map, tile_at(body_.position));
             if (next) way = angle_of(Vec2::pixels(tile_centre(*next)) - body_.position);
         }
         const Fixed speed = per_tick(tuning_.speed);
@@ -123,18 +123,18 @@ private:
     const Rules& rules_;
     const Actor& actor_;
     const EnemyTuning& tuning_;
-    Mind& mind_;
+    EnemyAi& mind_;
     Body& body_;
 };
 
-void call_off(World& world, const ShotId& shot) {
+void cancel_attack(World& world, const ShotId& shot) {
     std::optional<std::uint8_t> first;
     world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
         if (bullet.attack.id != shot || bullet.first <= world.tick) return;
         first = std::min(bullet.pellet, first.value_or(bullet.pellet));
         world.entities.destroy(entity);
     });
-    if (first) world.events.push(world.tick, CalledOff{shot, *first});
+    if (first) world.events.push(world.tick, AttackCancelled{shot, *first});
 }
 
 }  // namespace
@@ -144,21 +144,21 @@ std::optional<EntityId> add_enemy(World& world, const Rules& rules, Kind kind, V
     const auto enemy = spawn_actor(
         world, {{}, kind, Team::horde, rules.tuning.of(kind).health * health_percent / 100}, position);
     if (!enemy) return std::nullopt;
-    world.entities.put(*enemy, Mind{.ready_at = world.tick + ticks_per_second / 2});
+    world.entities.put(*enemy, EnemyAi{.ready_at = world.tick + ticks_per_second / 2});
     world.fighters.add(*enemy, position);
     return enemy;
 }
 
 void drive_enemies(World& world, const Rules& rules) {
-    if (world.entities.count<Mind>() == 0 && world.round.coming.empty()) return;
-    if (world.tick.count % ticks_between_scents == 0 || world.scent.tiles().empty()) {
+    if (world.entities.count<EnemyAi>() == 0 && world.round.coming.empty()) return;
+    if (world.tick.count % ticks_between_scents == 0 || world.flow_field.tiles().empty()) {
         BoundedList<Point, max_scented> players;
         world.each_player([&](EntityId, const Actor&, const Body& body) {
             if (players.size() < max_scented) players.push_back(tile_at(body.position));
         });
-        world.scent.spread(terrain_for_bodies(world, rules), players);
+        world.flow_field.spread(terrain_for_bodies(world, rules), players);
     }
-    world.entities.each<Mind, Actor, Body>([&](EntityId, Mind& mind, const Actor& actor, Body& body) {
+    world.entities.each<EnemyAi, Actor, Body>([&](EntityId, EnemyAi& mind, const Actor& actor, Body& body) {
         Enemy{world, rules, actor, mind, body}.act();
     });
 }
@@ -166,10 +166,10 @@ void drive_enemies(World& world, const Rules& rules) {
 void bury_enemies(World& world, const Rules& rules) {
     for (const auto& [tick, kill] : world.events.since<Killed>(world.tick)) {
         const EntityId entity = world.entity_of(kill.victim);
-        const auto* mind = world.entities.find<Mind>(entity);
+        const auto* mind = world.entities.find<EnemyAi>(entity);
         if (!mind) continue;
-        if (mind->attack) call_off(world, mind->attack->id);
-        world.entities.remove<Mind>(entity);
+        if (mind->attack) cancel_attack(world, mind->attack->id);
+        world.entities.remove<EnemyAi>(entity);
         // Long enough for every client to see it die, and to be past any rewind.
         world.entities.put(entity, Expires{tick + ticks_per_second});
         if (is_player(kill.killer))

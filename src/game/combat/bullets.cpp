@@ -78,7 +78,7 @@ private:
             strike(world_, rules_, bullet_, target.id, target.position, angle_of(target.position - from_),
                    bullet_.damage);
         });
-        each_thing(*rules_.map, swept(), [&](Point tile) {
+        each_map_object(*rules_.map, swept(), [&](Point tile) {
             if (reaches(Vec2::pixels(tile_centre(tile)), 8_px))
                 strike_prop(world_, rules_, bullet_, tile, bullet_.damage);
         });

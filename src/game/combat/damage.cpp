@@ -39,8 +39,9 @@ void strike(World& world, const Rules& rules, const Bullet& bullet, ActorId vict
 }
 
 void strike_prop(World& world, const Rules& rules, const Bullet& bullet, Point tile, std::int32_t damage) {
-    const auto thing = rules.map->thing_at(tile);
-    if (thing && is_prop(rules.map->things[*thing].kind)) wound(world, bullet, id_of_thing(*thing), damage);
+    const auto thing = rules.map->map_object_at(tile);
+    if (thing && is_prop(rules.map->map_objects[*thing].kind))
+        wound(world, bullet, id_of_map_object(*thing), damage);
 }
 
 void explode(World& world, const Rules& rules, const Bullet& bullet, Vec2 centre) {
@@ -67,7 +68,7 @@ void explode(World& world, const Rules& rules, const Bullet& bullet, Vec2 centre
         body && roll && roll->left == 0 && world.find<Health>(owner)->alive()) {
         catch_in_blast({owner, {}, body->position, rules.tuning.radius(Kind::player)});
     }
-    each_thing(*rules.map, box, [&](Point tile) {
+    each_map_object(*rules.map, box, [&](Point tile) {
         if (const auto damage = damage_at(Vec2::pixels(tile_centre(tile)), Fixed::pixels(tile_pixels / 2)))
             strike_prop(world, rules, bullet, tile, *damage);
     });

@@ -12,17 +12,19 @@ template <typename Visit>
 void each_target(const World& world, const Rules& rules, const Bullet& bullet, Box box, const Visit& visit) {
     box = box.grown(rules.tuning.widest_radius() + 1);
     const ActorId owner = bullet.attack.id.owner;
-    const auto consider = [&](const PastActor& actor, Vec2 before, Vec2 position) {
+    const auto consider = [&](const HitboxRecord& actor, Vec2 before, Vec2 position) {
         if (actor.id != owner && !actor.rolling && rules.can_hurt(bullet.team, actor.team)) {
             visit(Target{actor.id, before, position, rules.tuning.radius(actor.kind)});
         }
     };
     if (const auto* usercmd = world.find<Usercmd>(owner); usercmd && usercmd->view) {
-        world.history.each(*usercmd->view, box, [&](const PastActor& actor, Vec2 before, Vec2 position) {
-            // Somebody who has died since is no longer in the way.
-            const auto* health = world.find<Health>(actor.id);
-            if (!health || (health->alive() && health->life == actor.life)) consider(actor, before, position);
-        });
+        world.lag_compensation.each(*usercmd->view, box,
+                                    [&](const HitboxRecord& actor, Vec2 before, Vec2 position) {
+                                        // Somebody who has died since is no longer in the way.
+                                        const auto* health = world.find<Health>(actor.id);
+                                        if (!health || (health->alive() && health->life == actor.life))
+                                            consider(actor, before, position);
+                                    });
         return;
     }
     const auto as_they_are = [&](EntityId entity, const Actor& actor, const Body& body) {
@@ -41,12 +43,12 @@ void each_target(const World& world, const Rules& rules, const Bullet& bullet, B
 
 // Calls `visit(tile)` for each of the map's things whose tile touches `box`.
 template <typename Visit>
-void each_thing(const Map& map, const Box& box, const Visit& visit) {
+void each_map_object(const Map& map, const Box& box, const Visit& visit) {
     const Point first = tile_at(Vec2::pixels(box.low));
     const Point last = tile_at(Vec2::pixels(box.high));
     for (Point tile = first; tile.y <= last.y; ++tile.y) {
         for (tile.x = first.x; tile.x <= last.x; ++tile.x) {
-            if (map.thing_at(tile)) visit(tile);
+            if (map.map_object_at(tile)) visit(tile);
         }
     }
 }

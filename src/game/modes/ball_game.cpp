@@ -15,6 +15,10 @@ public:
     int capacity() const override { return ball::seats; }
     bool in_pairs() const override { return true; }
 
+    Result<> check_map(const Rules& rules) const override {
+        return ball::Pitch::of(rules.map, rules.tuning.ball).map([](const ball::Pitch&) {});
+    }
+
     void enter(World& world, const Rules& rules, EntityId player) const override {
         spawn(world, rules, player);
     }

@@ -84,11 +84,12 @@ void send_in_enemy(World& world, const Rules& rules) {
     constexpr int nearest_steps = 14;
     constexpr int farthest_steps = 24;
     const CoopTuning& tuning = rules.tuning.coop;
-    const std::vector<Point>& tiles = world.scent.tiles();
-    if (tiles.empty() || static_cast<std::int32_t>(world.entities.count<Mind>()) >= tuning.max_alive) return;
+    const std::vector<Point>& tiles = world.flow_field.tiles();
+    if (tiles.empty() || static_cast<std::int32_t>(world.entities.count<EnemyAi>()) >= tuning.max_alive)
+        return;
     const auto nearer_than = [&](int steps) {
         const auto end = std::ranges::partition_point(
-            tiles, [&](Point tile) { return world.scent.steps(*rules.map, tile) < steps; });
+            tiles, [&](Point tile) { return world.flow_field.steps(*rules.map, tile) < steps; });
         return static_cast<std::int32_t>(end - tiles.begin());
     };
     const std::int32_t end = nearer_than(farthest_steps);
@@ -157,7 +158,7 @@ public:
         if (progress.wave == 0 && !progress.next_wave) progress.next_wave = world.tick + first_wave_after;
         if (progress.next_wave && world.tick >= *progress.next_wave) begin_wave(world, rules);
         if (!round.coming.empty() && world.tick >= round.next_spawn) send_in_enemy(world, rules);
-        progress.enemies = static_cast<std::int32_t>(round.coming.size() + world.entities.count<Mind>());
+        progress.enemies = static_cast<std::int32_t>(round.coming.size() + world.entities.count<EnemyAi>());
 
         if (static_cast<int>(world.entities.count<Downed>()) == players_in(world)) {
             round.over = true;

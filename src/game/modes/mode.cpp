@@ -4,18 +4,13 @@
 
 namespace shrapnel::game {
 
-const Mode& mode_of(ModeId id) {
-    constexpr std::array modes{deathmatch, team_deathmatch, coop, ball_game};
-    return modes[index_of(id)]();
-}
-
-void set_side(World& world, const Rules& rules, EntityId player, std::optional<Team> team) {
+void set_team(World& world, const Rules& rules, EntityId player, std::optional<Team> team) {
     auto& actor = world.entities.get<Actor>(player);
     actor.kind = team ? Kind::player : Kind::spectator;
     actor.team = team.value_or(Team::none);
     world.entities.remove<Respawn>(player);
     world.entities.remove<Downed>(player);
-    world.entities.put(player, Watcher{});
+    world.entities.put(player, Spectator{});
     if (team) {
         rules.mode->enter(world, rules, player);
         return;

@@ -36,7 +36,7 @@ public:
         for (int count = 0; count < 14; ++count) {
             if (const auto tile = clearing()) map_.walls[map_.cell(*tile)] = 1;
         }
-        furnish();
+        place_objects();
         return map_;
     }
 
@@ -81,21 +81,22 @@ private:
             });
             for (int cell = 0; cell < 9; ++cell) {
                 const Point near = tile + Point{cell % 3 - 1, cell / 3 - 1};
-                free = free && !map_.solid(near) && !map_.thing_at(near);
+                free = free && !map_.solid(near) && !map_.map_object_at(near);
             }
             if (free) return tile;
         }
         return std::nullopt;
     }
 
-    void furnish() {
+    void place_objects() {
         const auto place = [&](int count, Kind kind, Weapon weapon) {
             for (; count > 0; --count) {
                 if (const auto tile = clearing()) map_.add({*tile, kind, weapon});
             }
         };
-        for (std::size_t weapon = 1; weapon < carried_weapons; ++weapon)
-            place(1, Kind::weapon, static_cast<Weapon>(weapon));
+        for (const Weapon weapon : carried_weapons) {
+            if (weapon != Weapon::pistol) place(1, Kind::weapon, weapon);
+        }
         place(3, Kind::health, {});
         place(3, Kind::ammo, {});
         place(12, Kind::barrel, {});

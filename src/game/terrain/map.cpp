@@ -23,10 +23,10 @@ void slide_axis(const Terrain& terrain, Fixed radius, Vec2& centre, Fixed& posit
 
 }  // namespace
 
-void Map::add(const Thing& thing) {
-    things.push_back(thing);
-    thing_numbers.resize(walls.size());
-    thing_numbers[cell(thing.tile)] = static_cast<std::uint16_t>(things.size());
+void Map::add(const MapObject& thing) {
+    map_objects.push_back(thing);
+    map_object_numbers.resize(walls.size());
+    map_object_numbers[cell(thing.tile)] = static_cast<std::uint16_t>(map_objects.size());
 }
 
 // Walks the tiles on the line in order, crossing whichever edge comes first.

@@ -8,13 +8,14 @@
 
 #include "engine/math/fixed.hpp"
 #include "game/kinds.hpp"
+#include "game/weapon_table.hpp"
 
 namespace shrapnel::game {
 
 inline constexpr std::int32_t tile_pixels = 32;
 inline constexpr std::int32_t max_map_tiles = 2048;
 inline constexpr std::int32_t max_map_pixels = max_map_tiles * tile_pixels;
-inline constexpr std::size_t max_things = 1024;
+inline constexpr std::size_t max_map_objects = 1024;
 inline constexpr std::array<Point, 4> neighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 constexpr Point tile_at(Vec2 position) {
@@ -33,12 +34,12 @@ struct Spawn {
 };
 
 // A prop or a pickup.
-struct Thing {
+struct MapObject {
     Point tile;
     Kind kind{};
     Weapon weapon{};
 
-    bool operator==(const Thing&) const = default;
+    bool operator==(const MapObject&) const = default;
 };
 
 // A rectangle in pixels, which `team` defends.
@@ -55,8 +56,9 @@ struct Map {
     Point size;                       // In tiles.
     std::vector<std::uint8_t> walls;  // Row by row; 1 is a wall.
     std::vector<Spawn> spawns;
-    std::vector<Thing> things{};
-    std::vector<std::uint16_t> thing_numbers{};  // Row by row: an index into `things` plus one, or 0.
+    std::vector<MapObject> map_objects{};
+    std::vector<std::uint16_t>
+        map_object_numbers{};  // Row by row: an index into `map_objects` plus one, or 0.
     std::vector<Goal> goals{};
 
     bool operator==(const Map&) const = default;
@@ -67,12 +69,13 @@ struct Map {
     std::size_t cell(Point tile) const { return static_cast<std::size_t>(tile.y) * size.x + tile.x; }
     // All that lies outside is solid.
     bool solid(Point tile) const { return !contains(tile) || walls[cell(tile)] != 0; }
-    std::optional<std::size_t> thing_at(Point tile) const {
-        if (things.empty() || !contains(tile) || thing_numbers[cell(tile)] == 0) return std::nullopt;
-        return thing_numbers[cell(tile)] - 1;
+    std::optional<std::size_t> map_object_at(Point tile) const {
+        if (map_objects.empty() || !contains(tile) || map_object_numbers[cell(tile)] == 0)
+            return std::nullopt;
+        return map_object_numbers[cell(tile)] - 1;
     }
-    // Its tile must be free, and there must be fewer than `max_things`.
-    void add(const Thing& thing);
+    // Its tile must be free, and there must be fewer than `max_map_objects`.
+    void add(const MapObject& thing);
 };
 
 // What a thing keeps out at the moment. A door slides open for whoever comes, so it never stops a body.
@@ -86,7 +89,7 @@ struct Terrain {
 
     bool solid(Point tile) const {
         if (map.solid(tile)) return true;
-        const auto thing = cover.empty() ? std::nullopt : map.thing_at(tile);
+        const auto thing = cover.empty() ? std::nullopt : map.map_object_at(tile);
         return thing && cover[*thing] >= least;
     }
 };

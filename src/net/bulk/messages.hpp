@@ -9,11 +9,11 @@ namespace shrapnel::net {
 using StreamId = std::uint32_t;
 
 inline constexpr std::size_t piece_bytes = 1152;
-inline constexpr std::size_t max_pieces = 1 << 16;
+inline constexpr std::size_t max_chunks = 1 << 16;
 // How far past the first missing piece a receipt reaches, and so the sender may go.
 inline constexpr std::size_t receipt_reach = 2048;
 
-constexpr std::size_t pieces_in(std::size_t bytes) {
+constexpr std::size_t chunks_in(std::size_t bytes) {
     return (bytes + piece_bytes - 1) / piece_bytes;
 }
 
@@ -33,29 +33,29 @@ struct PieceHead {
 };
 
 // The piece that came the quickest since the last receipt, and how long ago it did.
-struct Quickest {
+struct RttSample {
     std::uint16_t sent_ms = 0;
     std::uint16_t held_ms = 0;
 
-    bool operator==(const Quickest&) const = default;
+    bool operator==(const RttSample&) const = default;
     void serialize(auto& stream) {
         stream.whole(sent_ms);
         stream.whole(held_ms);
     }
 };
 
-struct Receipt {
+struct BulkAck {
     StreamId stream = 0;
     std::uint8_t attempt = 0;  // Higher for a receiver that has started afresh, modulo 256.
     std::uint32_t first_missing = 0;
-    std::optional<Quickest> quickest{};
+    std::optional<RttSample> quickest{};
     Bytes later{};  // A bit for each piece from the first missing one on, the lowest bit first.
 
-    bool operator==(const Receipt&) const = default;
+    bool operator==(const BulkAck&) const = default;
     void serialize(auto& stream_of_bits) {
         stream_of_bits.whole(stream);
         stream_of_bits.whole(attempt);
-        stream_of_bits.ranged(first_missing, 0, max_pieces);
+        stream_of_bits.ranged(first_missing, 0, max_chunks);
         stream_of_bits.maybe(quickest);
         stream_of_bits.text(later, receipt_reach / 8);
     }

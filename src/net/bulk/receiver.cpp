@@ -21,19 +21,18 @@ bool BulkReceiver::receive(Time now, ByteView piece) {
     return true;
 }
 
-std::optional<Receipt> BulkReceiver::poll_receipt(Time now) {
+std::optional<BulkAck> BulkReceiver::poll_ack(Time now) {
     if (!complete() && now < last_receipt_ + (quickest_ ? 20ms : 100ms)) return std::nullopt;
     last_receipt_ = now;
-    Receipt receipt{stream_, attempt_, static_cast<std::uint32_t>(first_missing_)};
+    BulkAck ack{stream_, attempt_, static_cast<std::uint32_t>(first_missing_)};
     if (const auto quickest = std::exchange(quickest_, std::nullopt))
-        receipt.quickest = {quickest->first,
-                            static_cast<std::uint16_t>(milliseconds_in(now - quickest->second))};
+        ack.quickest = {quickest->first, static_cast<std::uint16_t>(milliseconds_in(now - quickest->second))};
     for (std::size_t bit = 0; bit < std::min(receipt_reach, have_.size() - first_missing_); ++bit) {
         if (!have_[first_missing_ + bit]) continue;
-        receipt.later.resize(bit / 8 + 1);
-        receipt.later.back() |= static_cast<std::uint8_t>(1 << bit % 8);
+        ack.later.resize(bit / 8 + 1);
+        ack.later.back() |= static_cast<std::uint8_t>(1 << bit % 8);
     }
-    return receipt;
+    return ack;
 }
 
 }  // namespace shrapnel::net

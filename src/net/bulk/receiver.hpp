@@ -10,12 +10,12 @@ class BulkReceiver {
 public:
     // It takes no memory for `size` until a piece has come.
     BulkReceiver(StreamId stream, std::uint8_t attempt, std::size_t size)
-        : stream_{stream}, attempt_{attempt}, size_{size}, have_(pieces_in(size)) {}
+        : stream_{stream}, attempt_{attempt}, size_{size}, have_(chunks_in(size)) {}
 
     // False if it is not a piece of this stream.
     bool receive(Time now, ByteView piece);
     // When one is due.
-    std::optional<Receipt> poll_receipt(Time now);
+    std::optional<BulkAck> poll_ack(Time now);
 
     std::size_t received() const { return received_; }
     bool complete() const { return received_ == size_; }

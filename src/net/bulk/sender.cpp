@@ -9,13 +9,13 @@ std::uint16_t stamp_of(Time time) {
 
 }  // namespace
 
-void BulkSender::receive(Time now, const Receipt& receipt) {
-    const std::size_t end = std::min(receipt.first_missing + 8 * receipt.later.size(), arrived_.size());
+void BulkSender::receive(Time now, const BulkAck& ack) {
+    const std::size_t end = std::min(ack.first_missing + 8 * ack.later.size(), arrived_.size());
     for (std::size_t index = first_missing_; index < end; ++index) {
-        if (receipt.covers(index)) arrived_[index] = true;
+        if (ack.covers(index)) arrived_[index] = true;
     }
     while (!complete() && arrived_[first_missing_]) ++first_missing_;
-    if (const auto& quickest = receipt.quickest) {
+    if (const auto& quickest = ack.quickest) {
         const auto ms = static_cast<std::int16_t>(stamp_of(now) - quickest->sent_ms - quickest->held_ms);
         pace_.note_round_trip(std::max<int>(ms, 0) * 1ms);
     }
@@ -51,7 +51,7 @@ std::optional<std::size_t> BulkSender::next_index() {
     return std::nullopt;
 }
 
-std::optional<Packet> BulkSender::poll_piece(Time now) {
+std::optional<Packet> BulkSender::poll_chunk(Time now) {
     give_up_on_those_before(now - 2 * pace_.round_trip() - 150ms);
     const auto index = pace_.allows(now, in_flight_.size()) ? next_index() : std::nullopt;
     if (!index) return std::nullopt;

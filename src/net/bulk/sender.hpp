@@ -3,8 +3,8 @@
 
 #include <deque>
 
+#include "net/bulk/congestion_control.hpp"
 #include "net/bulk/messages.hpp"
-#include "net/bulk/pace.hpp"
 
 namespace shrapnel::net {
 
@@ -12,11 +12,11 @@ class BulkSender {
 public:
     // `bytes` must outlive it.
     BulkSender(StreamId stream, ByteView bytes)
-        : stream_{stream}, bytes_{bytes}, arrived_(pieces_in(bytes.size())) {}
+        : stream_{stream}, bytes_{bytes}, arrived_(chunks_in(bytes.size())) {}
 
-    void receive(Time now, const Receipt& receipt);
+    void receive(Time now, const BulkAck& ack);
     // The next piece, if its pace allows one.
-    std::optional<Packet> poll_piece(Time now);
+    std::optional<Packet> poll_chunk(Time now);
     bool complete() const { return first_missing_ == arrived_.size(); }
 
 private:
@@ -35,7 +35,7 @@ private:
     std::size_t first_unsent_ = 0;
     std::deque<Flight> in_flight_;  // The oldest first.
     std::deque<std::size_t> lost_;
-    BulkPace pace_;
+    CongestionControl pace_;
 };
 
 }  // namespace shrapnel::net

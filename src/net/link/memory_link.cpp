@@ -1,24 +1,24 @@
 #include "net/link/memory_link.hpp"
 
-#include "engine/mailbox.hpp"
+#include "engine/bounded_queue.hpp"
 
 namespace shrapnel::net {
 namespace {
 
-using Queue = std::shared_ptr<Mailbox<Packet>>;
+using Queue = std::shared_ptr<BoundedQueue<Packet>>;
 
 class MemoryEnd final : public Transport {
 public:
     MemoryEnd(Queue in, Queue out) : in_{std::move(in)}, out_{std::move(out)} {}
 
     std::string_view name() const override { return "memory"; }
-    Address local_address() const override { return {}; }
+    Address local_address() const override { return Address::in_memory(); }
     void send(const Datagram& datagram) override { out_->push(datagram.packet); }
 
     std::optional<Datagram> receive() override {
         const auto packet = in_->pop();
         if (!packet) return std::nullopt;
-        return Datagram{{}, *packet};
+        return Datagram{Address::in_memory(), *packet};
     }
 
 private:
@@ -30,8 +30,8 @@ private:
 
 MemoryLink make_memory_link() {
     constexpr std::size_t capacity = 256;
-    const auto up = std::make_shared<Mailbox<Packet>>(capacity);
-    const auto down = std::make_shared<Mailbox<Packet>>(capacity);
+    const auto up = std::make_shared<BoundedQueue<Packet>>(capacity);
+    const auto down = std::make_shared<BoundedQueue<Packet>>(capacity);
     return {std::make_unique<MemoryEnd>(up, down), std::make_unique<MemoryEnd>(down, up)};
 }
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/outside/devices.hpp"
+#include "engine/io/devices.hpp"
 #include "platform/media/sdl_handles.hpp"
 
 namespace shrapnel::platform {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "engine/outside/devices.hpp"
+#include "engine/io/devices.hpp"
 
 namespace shrapnel::platform {
 

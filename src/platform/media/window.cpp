@@ -136,7 +136,7 @@ Point Window::size() const {
 }
 
 // Scaling each sprite is ten times slower without a GPU than scaling the finished picture.
-void Window::draw(const Picture& picture) {
+void Window::draw(const DrawList& picture) {
     SDL_Renderer* renderer = state_->renderer.get();
     if (state_->canvas_size != picture.size) {
         state_->canvas.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "engine/outside/devices.hpp"
+#include "engine/io/devices.hpp"
 
 namespace shrapnel::platform {
 
@@ -21,7 +21,7 @@ public:
     Result<TextureId> make_texture(const Bitmap& bitmap, bool smooth = false);
     void drop_texture(TextureId texture);
     Point size() const;
-    void draw(const Picture& picture);
+    void draw(const DrawList& picture);
 
     InputState poll();
     // What the current layout prints on the key.

@@ -85,7 +85,7 @@ private:
 
     asio::io_context context_;
     tcp::acceptor acceptor_{context_};
-    Doorbell bell_;
+    WakeEvent bell_;
     std::list<Peer> peers_;
     std::uint64_t accepted_ = 0;
 };

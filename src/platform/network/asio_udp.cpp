@@ -3,7 +3,7 @@
 #include <asio/ip/v6_only.hpp>
 #include <thread>
 
-#include "engine/mailbox.hpp"
+#include "engine/bounded_queue.hpp"
 #include "platform/network/asio_address.hpp"
 #include "platform/network/socket_options.hpp"
 #include "platform/network/udp.hpp"
@@ -208,7 +208,7 @@ public:
     std::optional<Addresses> poll() override { return answer_->pop(); }
 
 private:
-    std::shared_ptr<Mailbox<Addresses>> answer_ = std::make_shared<Mailbox<Addresses>>(1);
+    std::shared_ptr<BoundedQueue<Addresses>> answer_ = std::make_shared<BoundedQueue<Addresses>>(1);
 };
 
 }  // namespace

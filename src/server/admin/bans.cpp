@@ -20,7 +20,7 @@ Range Range::around(net::Address address, int bits) {
 }
 
 bool Ban::covers(const net::Key& key, const net::Address& address) const {
-    if (address.family == net::Family::memory) return false;
+    if (address.via == net::Via::memory) return false;
     const auto* range = std::get_if<Range>(&target);
     return range ? range->contains(address) : std::get<net::Key>(target) == key;
 }

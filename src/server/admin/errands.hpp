@@ -56,6 +56,7 @@ struct VotedStage {
     std::string mode;
 };
 
-using Errand = std::variant<PlayerRecord, MatchRecord, StatsQuestion, RemoteCommand, RoundOver, VotedStage>;
+using ServerEvent =
+    std::variant<PlayerRecord, MatchRecord, StatsQuestion, RemoteCommand, RoundOver, VotedStage>;
 
 }  // namespace shrapnel::server

@@ -68,7 +68,7 @@ void add_counters(Page& page, const Counters& counters) {
     page.begin("refusals_total", "counter", "Joins, datagrams and queries refused.");
     page.sample(counters.refused, "reason=\"bad_datagram\"");
     page.sample(counters.queries_refused, "reason=\"query_rate\"");
-    using enum protocol::Farewell;
+    using enum protocol::DisconnectCode;
     for (const auto& [reason, name] : {std::pair{wrong_password, "wrong_password"},
                                        {too_many_tries, "too_many_tries"},
                                        {full, "full"},
@@ -98,8 +98,8 @@ std::string metrics_text(const Server& server, const DriverFigures& figures) {
     page.begin("frame_seconds", "histogram", "The work of each frame.");
     page.histogram(figures.times.whole, "");
     page.begin("phase_seconds", "histogram", "The work of each frame, by phase.");
-    for (std::size_t phase = 0; phase < work_names.size(); ++phase)
-        page.histogram(figures.times.phases[phase], "phase=" + quote(work_names[phase]));
+    for (std::size_t phase = 0; phase < frame_phase_names.size(); ++phase)
+        page.histogram(figures.times.phases[phase], "phase=" + quote(frame_phase_names[phase]));
     return page.text;
 }
 

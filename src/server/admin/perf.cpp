@@ -47,8 +47,8 @@ std::vector<std::string> Perf::lines(const Server& server) const {
         fmt::format("{} frames, {} late; shedding {}{}", histograms_.whole.count(), late_,
                     shedding_names[game::index_of(server.shedding())], server.asleep() ? "; asleep" : ""),
         fmt::format("{:<9} {:>8} {:>8} {:>8} {:>8}", "ms", "mean", "p50", "p99", "max")};
-    for (std::size_t phase = 0; phase < work_names.size(); ++phase)
-        lines.push_back(row_of(work_names[phase], histograms_.phases[phase]));
+    for (std::size_t phase = 0; phase < frame_phase_names.size(); ++phase)
+        lines.push_back(row_of(frame_phase_names[phase], histograms_.phases[phase]));
     lines.push_back(row_of("frame", histograms_.whole));
     return lines;
 }
@@ -62,8 +62,8 @@ std::string Perf::json(const Server& server) const {
                 {"bytes_out", now.bytes_out - at_reset_.bytes_out},
                 {"snapshots", now.snapshots - at_reset_.snapshots},
                 {"frame", summary_of(histograms_.whole)}};
-    for (std::size_t phase = 0; phase < work_names.size(); ++phase)
-        object["phases"][work_names[phase]] = summary_of(histograms_.phases[phase]);
+    for (std::size_t phase = 0; phase < frame_phase_names.size(); ++phase)
+        object["phases"][frame_phase_names[phase]] = summary_of(histograms_.phases[phase]);
     return object.dump();
 }
 
@@ -86,9 +86,9 @@ std::string Perf::trace() const {
         Duration start =
             whole_us(frame.end - recent_[oldest_].end + recent_[oldest_].total()) - frame.total();
         slice("frame", start, frame.total());
-        for (std::size_t phase = 0; phase < work_names.size(); ++phase) {
+        for (std::size_t phase = 0; phase < frame_phase_names.size(); ++phase) {
             if (frame.phases[phase] > 0us)
-                slice(work_names[phase], std::exchange(start, start + frame.phases[phase]),
+                slice(frame_phase_names[phase], std::exchange(start, start + frame.phases[phase]),
                       frame.phases[phase]);
         }
     }

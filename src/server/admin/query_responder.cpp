@@ -17,7 +17,7 @@ std::vector<a2s::Player> players_of(const Server& server, Time now) {
     };
     for (const auto& [key, session] : server.sessions()) add(session.player(), now - session.joined_at());
     for (const auto& [id, player] : server.roster().players()) {
-        if (player.standing == protocol::Standing::bot) add(player, {});
+        if (player.role == protocol::PlayerRole::bot) add(player, {});
     }
     std::ranges::sort(players, std::greater{}, &a2s::Player::score);
     return players;

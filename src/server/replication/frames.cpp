@@ -76,7 +76,7 @@ void Frames::record_actors(const game::World& world, const game::Rules& rules) {
 }
 
 void Frames::record_happenings(const game::World& world, const game::Rules& rules) {
-    auto& [volleys, boxes, keys, hits, called_off, volley_grid, hit_grid] = happenings_;
+    auto& [volleys, boxes, keys, hits, cancelled, volley_grid, hit_grid] = happenings_;
     record_volleys(world, rules, volleys);
     boxes.clear();
     keys.clear();
@@ -88,8 +88,9 @@ void Frames::record_happenings(const game::World& world, const game::Rules& rule
     hits.clear();
     hits.reserve(usual_most);
     hits.insert(hits.end(), fresh_hits.begin(), fresh_hits.end());
-    called_off.clear();
-    for (const auto& [tick, event] : world.events.since<game::CalledOff>({})) called_off.push_back(event);
+    cancelled.clear();
+    for (const auto& [tick, event] : world.events.since<game::AttackCancelled>({}))
+        cancelled.push_back(event);
 
     volley_grid.build(volleys.size(), [this](std::size_t item) { return happenings_.volley_boxes[item]; });
     hit_grid.build(hits.size(), [this](std::size_t item) {

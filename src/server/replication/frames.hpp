@@ -45,7 +45,7 @@ struct Happenings {
     std::vector<Box> volley_boxes;
     std::vector<std::uint64_t> volley_keys;
     std::vector<Stamped<game::Hit>> hits;
-    std::vector<game::CalledOff> called_off;
+    std::vector<game::AttackCancelled> cancelled;
     Grid volley_grid{7};
     Grid hit_grid{8};  // Each hit is also where its shooter and its victim are now.
 };

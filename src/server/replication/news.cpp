@@ -33,9 +33,9 @@ void News::observe(const Frames& frames, const Area& area, FrameSet acknowledged
 
     const Happenings& happenings = frames.happenings();
     const Tick tick = frames.latest().tick;
-    for (const game::CalledOff& off : happenings.called_off) {
+    for (const game::AttackCancelled& off : happenings.cancelled) {
         if (std::ranges::binary_search(told_, key_of(off.shot)))
-            note({protocol::CallOffEvent{ShotReference::of(off.shot, tick), off.pellet}});
+            note({protocol::AttackCancelledEvent{ShotReference::of(off.shot, tick), off.pellet}});
     }
     observe_attacks(happenings, tick, area, scratch);
 

@@ -2,14 +2,14 @@
 
 namespace shrapnel::server {
 
-void BallFeed::receive(Time now, const FrameClock& clock, const protocol::BallInput& input,
+void BallFeed::receive(Time now, const FrameClock& clock, const protocol::RollbackInput& input,
                        InputQueue& queue) {
     wants_state_ = input.wants_state;
     if (input.relayed) {
         const Tick relayed = unwrap(*input.relayed, clock.tick);
         if (relayed <= clock.tick && relayed > acknowledged_) acknowledged_ = relayed;
     }
-    std::array<game::Usercmd, protocol::BallInput::max_inputs> usercmds;
+    std::array<game::Usercmd, protocol::RollbackInput::max_inputs> usercmds;
     for (std::size_t index = 0; index < input.inputs.size(); ++index)
         usercmds[index].controls = input.inputs[index].controls();
     queue.add(now, clock, input.newest, std::span{usercmds}.first(input.inputs.size()));
@@ -20,7 +20,7 @@ net::Packet BallFeed::relay(protocol::MatchId match, const BallMatch& ball, cons
     relay_.match = match;
     relay_.tick = wrap(clock.tick);
     relay_.frame.reset();
-    if (clock.tick.ends_frame()) relay_.frame = {ball.hash(), ball.seats(), queue.take_receipt(clock)};
+    if (clock.tick.ends_frame()) relay_.frame = {ball.hash(), ball.seats(), queue.take_input_timing(clock)};
 
     const Tick first = std::min(acknowledged_.value_or(clock.tick) + 1, clock.tick);
     bool follows = acknowledged_ && ball.inputs(first);

@@ -12,7 +12,7 @@ public:
     // A state fits a datagram of this size, whatever messages go with it.
     static constexpr std::size_t min_datagram = 320;
 
-    void receive(Time now, const FrameClock& clock, const protocol::BallInput& input, InputQueue& queue);
+    void receive(Time now, const FrameClock& clock, const protocol::RollbackInput& input, InputQueue& queue);
     // At most `room` bytes. Empty between frames for a client that needs a state.
     net::Packet relay(protocol::MatchId match, const BallMatch& ball, const FrameClock& clock,
                       std::size_t room, InputQueue& queue);
@@ -20,7 +20,7 @@ public:
 private:
     std::optional<Tick> acknowledged_;
     bool wants_state_ = true;
-    protocol::BallRelay relay_;
+    protocol::ConfirmedInputs relay_;
 };
 
 }  // namespace shrapnel::server

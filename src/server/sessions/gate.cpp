@@ -2,9 +2,9 @@
 
 namespace shrapnel::server {
 
-using protocol::Farewell;
+using protocol::DisconnectCode;
 
-net::Close farewell(Farewell code, std::string text) {
+net::Close farewell(DisconnectCode code, std::string text) {
     return {static_cast<std::uint8_t>(code), std::move(text)};
 }
 
@@ -92,12 +92,12 @@ bool Gate::advance(Time now, Visitor& visitor, const Admit& admit, net::Outbox& 
     if (connection.closed_by_peer() || now - visitor.arrived > patience) return true;
     if (!read_messages(visitor)) {
         ++refused_;
-        connection.close(now, farewell(Farewell::misbehaved), outbox);
+        connection.close(now, farewell(DisconnectCode::misbehaved), outbox);
         return true;
     }
     if (!visitor.profile) return false;
 
-    const bool locked = !password_.empty() && connection.peer().family != net::Family::memory;
+    const bool locked = !password_.empty() && connection.peer().via != net::Via::memory;
     if (locked && !visitor.exchange) {
         const net::Cpace& exchange =
             visitor.exchange.emplace(net::Role::initiator, password_, connection.handshake_hash(), entropy_);
@@ -117,7 +117,7 @@ bool Gate::judge_password(Time now, Visitor& visitor, net::Outbox& outbox) {
     if (!visitor.exchange || !visitor.answer) return true;
     if (!throttle_.may_try(now, address)) {
         const bool waits = now - visitor.arrived < patience - 2s;
-        if (!waits) turn_away(now, visitor.connection, farewell(Farewell::too_many_tries), outbox);
+        if (!waits) turn_away(now, visitor.connection, farewell(DisconnectCode::too_many_tries), outbox);
         return waits;
     }
     const auto proofs = visitor.exchange->finish(visitor.answer->share);
@@ -127,7 +127,7 @@ bool Gate::judge_password(Time now, Visitor& visitor, net::Outbox& outbox) {
     }
     throttle_.note_wrong(now, address);
     log_.info("wrong password from {}", address.text());
-    turn_away(now, visitor.connection, farewell(Farewell::wrong_password), outbox);
+    turn_away(now, visitor.connection, farewell(DisconnectCode::wrong_password), outbox);
     return false;
 }
 

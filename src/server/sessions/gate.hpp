@@ -4,7 +4,7 @@
 #include <functional>
 #include <map>
 
-#include "engine/outside/log.hpp"
+#include "engine/io/log.hpp"
 #include "net/acceptor.hpp"
 #include "net/crypto/cpace.hpp"
 #include "protocol/messages.hpp"
@@ -50,7 +50,7 @@ public:
     void close_all(Time now, const net::Close& reason, net::Outbox& outbox);
 
     // By protocol::Farewell.
-    using TurnedAway = std::array<std::uint64_t, game::index_of(protocol::Farewell::banned) + 1>;
+    using TurnedAway = std::array<std::uint64_t, game::index_of(protocol::DisconnectCode::banned) + 1>;
     void turn_away(Time now, net::Connection& connection, const net::Close& reason, net::Outbox& outbox);
     const TurnedAway& turned_away() const { return turned_away_; }
     bool empty() const { return visitors_.empty(); }
@@ -84,6 +84,6 @@ private:
     std::uint64_t refused_ = 0;
 };
 
-net::Close farewell(protocol::Farewell code, std::string text = {});
+net::Close farewell(protocol::DisconnectCode code, std::string text = {});
 
 }  // namespace shrapnel::server

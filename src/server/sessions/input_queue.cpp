@@ -17,7 +17,7 @@ void InputQueue::add(Time now, const FrameClock& clock, std::uint16_t newest_bit
                      std::span<const game::Usercmd> usercmds) {
     if (usercmds.empty()) return;
     const Tick newest = unwrap(newest_bits, clock.tick);
-    if (std::abs(newest - clock.tick) > protocol::Receipt::max_ticks) return;
+    if (std::abs(newest - clock.tick) > protocol::InputTiming::max_ticks) return;
     last_packet_ = {newest, now};
     earliness_.add(clock.time_of(newest) - now);
 
@@ -67,34 +67,36 @@ game::Usercmd InputQueue::take(Time now, Tick tick) {
     return usercmd;
 }
 
-std::optional<protocol::Receipt> InputQueue::take_receipt(const FrameClock& clock) {
+std::optional<protocol::InputTiming> InputQueue::take_input_timing(const FrameClock& clock) {
     const auto arrival = std::exchange(last_packet_, std::nullopt);
     if (!arrival) return std::nullopt;
-    using protocol::Receipt;
+    using protocol::InputTiming;
     const std::int64_t ms_ago = std::max<std::int64_t>(milliseconds_in(clock.time - arrival->time), 0);
-    if (ms_ago > Receipt::max_ms) return std::nullopt;
+    if (ms_ago > InputTiming::max_ms) return std::nullopt;
     const auto relative = [&](Tick tick) {
         return static_cast<std::int32_t>(
-            std::clamp<std::int64_t>(tick - clock.tick, -Receipt::max_ticks, Receipt::max_ticks));
+            std::clamp<std::int64_t>(tick - clock.tick, -InputTiming::max_ticks, InputTiming::max_ticks));
     };
-    return Receipt{relative(newest_), relative(arrival->tick), static_cast<std::int32_t>(ms_ago)};
+    return InputTiming{relative(newest_), relative(arrival->tick), static_cast<std::int32_t>(ms_ago)};
 }
 
-std::optional<game::View> hold_view(const std::optional<game::View>& claimed, Tick tick, Duration estimate,
-                                    Duration max_rewind, const game::HitHistory& history) {
-    using game::View;
+std::optional<game::ViewTime> clamp_rewind(const std::optional<game::ViewTime>& claimed, Tick tick,
+                                           Duration estimate, Duration max_rewind,
+                                           const game::LagCompensation& history) {
+    using game::ViewTime;
     if (!claimed) return std::nullopt;
     constexpr Duration tolerance = 100ms;
     const auto moment_at = [&](Duration behind) {
-        return tick.count * View::steps_per_tick -
-               ticks_in(std::min(behind, max_rewind) * View::steps_per_tick);
+        return tick.count * ViewTime::steps_per_tick -
+               ticks_in(std::min(behind, max_rewind) * ViewTime::steps_per_tick);
     };
     const std::int64_t moment =
         std::clamp(claimed->moment(), moment_at(estimate + tolerance), moment_at(estimate - tolerance));
-    const bool plausible = claimed->steps <= claimed->span * View::steps_per_frame + View::max_extrapolation;
+    const bool plausible =
+        claimed->steps <= claimed->span * ViewTime::steps_per_frame + ViewTime::max_extrapolation;
     if (max_rewind > 0ms && moment == claimed->moment() && plausible && history.covers(*claimed))
         return claimed;
-    if (history.covers(View::at(moment))) return View::at(moment);
+    if (history.covers(ViewTime::at(moment))) return ViewTime::at(moment);
     return std::nullopt;
 }
 

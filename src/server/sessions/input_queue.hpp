@@ -27,7 +27,7 @@ public:
     // A missing usercmd is the last one repeated, and after a while hands off.
     game::Usercmd take(Time now, Tick tick);
     // Nothing if no usercmd has come since the last call.
-    std::optional<protocol::Receipt> take_receipt(const FrameClock& clock);
+    std::optional<protocol::InputTiming> take_input_timing(const FrameClock& clock);
 
     // How long before their ticks packets arrive.
     const JitterMeter& earliness() const { return earliness_; }
@@ -65,7 +65,8 @@ private:
 
 // The view that a shot may use: the client's own if it lies within 100 ms of `estimate` and within
 // `max_rewind`, or else the nearest that does. Both are how far behind `tick` the view is.
-std::optional<game::View> hold_view(const std::optional<game::View>& claimed, Tick tick, Duration estimate,
-                                    Duration max_rewind, const game::HitHistory& history);
+std::optional<game::ViewTime> clamp_rewind(const std::optional<game::ViewTime>& claimed, Tick tick,
+                                           Duration estimate, Duration max_rewind,
+                                           const game::LagCompensation& history);
 
 }  // namespace shrapnel::server

@@ -10,8 +10,8 @@ void MapUploads::offer(content::LevelPtr level) {
     level_ = std::move(level);
 }
 
-bool MapUploads::receive(Time now, net::Connection& from, ByteView receipt) {
-    const auto decoded = net::decode<net::Receipt>(receipt);
+bool MapUploads::receive(Time now, net::Connection& from, ByteView ack) {
+    const auto decoded = net::decode<net::BulkAck>(ack);
     if (!decoded || decoded->stream != protocol::stream_of(level_->hash)) return decoded.has_value();
     auto upload = std::ranges::find(uploads_, &from, &Upload::to);
     // When a map comes back, a late receipt from the time before tells of pieces that have been thrown away.
@@ -49,10 +49,10 @@ void MapUploads::update(Time now, std::int64_t bytes_per_second, net::Outbox& ou
     }
     for (Upload& upload : uploads_) {
         while (paid_until_ <= now) {
-            const auto piece = upload.sender.poll_piece(now);
-            if (!piece) break;
-            upload.to->send_bulk(now, piece->view(), outbox);
-            upload.sent_in_turn += piece->size();
+            const auto chunk = upload.sender.poll_chunk(now);
+            if (!chunk) break;
+            upload.to->send_bulk(now, chunk->view(), outbox);
+            upload.sent_in_turn += chunk->size();
             paid_until_ = std::max(paid_until_, now - burst) +
                           Duration{1s} * std::ssize(outbox.back().packet.view()) / bytes_per_second;
         }

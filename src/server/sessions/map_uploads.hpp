@@ -12,7 +12,7 @@ public:
     // Streams of another map end.
     void offer(content::LevelPtr level);
     // False if it is no receipt. One for another map is only late.
-    bool receive(Time now, net::Connection& from, ByteView receipt);
+    bool receive(Time now, net::Connection& from, ByteView ack);
     void forget(const net::Connection& connection);
     // Who asked first is served first: it is better that some play than that all wait. A turn ends
     // after twice the map's size, so that nobody can hold it by never finishing.

@@ -18,7 +18,7 @@ bool Session::receive(Time now, const net::Datagram& datagram, const Match& matc
         return true;
 
     if (match.ball()) {
-        const auto input = net::decode<protocol::BallInput>(payload->view());
+        const auto input = net::decode<protocol::RollbackInput>(payload->view());
         if (!input) return false;
         Play& play = enter_match();
         play.ball.receive(now, clock, *input, play.inputs);
@@ -67,9 +67,9 @@ void Session::tell(std::string_view text) {
     if (!line.text.empty()) connection_.send_message(net::encode(protocol::ServerMessage{line}));
 }
 
-void Session::tell_census(const protocol::Census& census) {
-    if (std::exchange(census_, census) != census)
-        connection_.send_message(net::Packet::of(protocol::ServerMessage{census}).view());
+void Session::tell_census(const protocol::PlayerCounts& player_counts) {
+    if (std::exchange(census_, player_counts) != player_counts)
+        connection_.send_message(net::Packet::of(protocol::ServerMessage{player_counts}).view());
 }
 
 // The way here and back, the time that usercmds wait, and the client's interpolation delay. That last is
@@ -85,8 +85,8 @@ game::Usercmd Session::next_usercmd(Time now, const Match& match, const Settings
     if (!play_) return {};
     const Tick tick = match.world().tick + 1;
     game::Usercmd usercmd = play_->inputs.take(now, tick);
-    usercmd.view = hold_view(usercmd.view, tick, estimated_view_age(play_->inputs),
-                             *settings.max_rewind * 1ms, match.world().history);
+    usercmd.view = clamp_rewind(usercmd.view, tick, estimated_view_age(play_->inputs),
+                                *settings.max_rewind * 1ms, match.world().lag_compensation);
     return usercmd;
 }
 
@@ -98,7 +98,7 @@ void Session::observe(const Match& match, std::int32_t most_players, Replicator:
 
 bool Session::send_frame(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
                          Replicator::Scratch& scratch, FrameTimer& timer, net::Outbox& outbox) {
-    timer.begin(Work::encode);
+    timer.begin(FramePhase::encode);
     if (match.ball() && play_) {
         send_relay(now, match, clock, settings, outbox);
         return true;
@@ -112,11 +112,11 @@ bool Session::send_frame(Time now, const Match& match, const FrameClock& clock, 
     if (play_) {
         head_.match = match.id();
         head_.tick = wrap(clock.tick);
-        head_.receipt = play_->inputs.take_receipt(clock);
+        head_.input_timing = play_->inputs.take_input_timing(clock);
         written =
             play_->replicator.write(match.frames(), head_, connection_.payload_room(now, limit), scratch);
     }
-    timer.begin(Work::send);
+    timer.begin(FramePhase::send);
     connection_.send(now, written.payload.view(), limit, outbox);
     budget_.spend(outbox.back().packet.size(), written.wanted_more);
     send_backlog(now, limit, outbox);

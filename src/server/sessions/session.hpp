@@ -78,7 +78,7 @@ public:
     void prefetch_lists() const {
         if (play_) play_->replicator.prefetch();
     }
-    void tell_census(const protocol::Census& census);
+    void tell_census(const protocol::PlayerCounts& player_counts);
     // True if that was a snapshot.
     bool send_frame(Time now, const Match& match, const FrameClock& clock, const Settings& settings,
                     Replicator::Scratch& scratch, FrameTimer& timer, net::Outbox& outbox);
@@ -107,7 +107,7 @@ private:
     Time recorded_at_;
     game::Score recorded_;
     Bulletin::Listener listener_;
-    protocol::Census census_;
+    protocol::PlayerCounts census_;
     RateLimit kill_feed_{2, 1s};
     RateLimit datagrams_{64, 7ms};
     protocol::SnapshotHead head_;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "client/scene.hpp"
-#include "engine/outside/devices.hpp"
+#include "engine/io/devices.hpp"
 
 namespace shrapnel::ui {
 

@@ -1,9 +1,9 @@
 // Which part of the world is on the screen, and where.
 #pragma once
 
+#include "engine/io/devices.hpp"
 #include "engine/math/angle.hpp"
 #include "engine/math/rng.hpp"
-#include "engine/outside/devices.hpp"
 #include "game/terrain/map.hpp"
 
 namespace shrapnel::ui {

@@ -11,7 +11,7 @@ int clear_length(const game::Map& map, Vec2f from, Angle direction, int most) {
     return wall ? length(wall->point - start).round() : std::min(most, 2000);
 }
 
-Canvas::Canvas(Picture& picture, const Art& art, const Camera& camera, Color background)
+Canvas::Canvas(DrawList& picture, const Art& art, const Camera& camera, Color background)
     : picture_{picture}, art_{art}, corner_{camera.corner()} {
     picture.size = camera.viewport().size;
     picture.scale = camera.viewport().scale;

@@ -18,7 +18,7 @@ int clear_length(const game::Map& map, Vec2f from, Angle direction, int most);
 
 class Canvas {
 public:
-    Canvas(Picture& picture, const Art& art, const Camera& camera, Color background);
+    Canvas(DrawList& picture, const Art& art, const Camera& camera, Color background);
 
     // The part of the world that the picture shows.
     Rect view() const { return {corner_, picture_.size}; }
@@ -36,7 +36,7 @@ public:
     void border(int width, Color color);
 
 private:
-    Picture& picture_;
+    DrawList& picture_;
     const Art& art_;
     Point corner_;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/world/figures.hpp"
+#include "ui/world/actor_renderer.hpp"
 #include "ui/world/minimap.hpp"
 
 namespace shrapnel::ui {
@@ -18,10 +18,10 @@ void WorldView::update(float seconds, Point window, std::optional<Vec2f> cursor,
                    cursor.value_or(Vec2f::of(window) * 0.5F), seconds);
 }
 
-void WorldView::draw(Picture& picture, const client::Scene& scene, const client::LobbyState& lobby) const {
+void WorldView::draw(DrawList& picture, const client::Scene& scene, const client::LobbyState& lobby) const {
     const game::Map& map = *scenery_.level->map;
-    Canvas canvas{picture, art_, camera_, scenery_.level->looks.background};
-    const Figures figures{canvas, juice_, map, scene, lobby};
+    Canvas canvas{picture, art_, camera_, scenery_.level->visuals.background};
+    const ActorRenderer figures{canvas, juice_, map, scene, lobby};
     scenery_.draw(canvas, age_);
     if (scene.ball) figures.draw_corners();
     juice_.particles().draw_floor(canvas);
@@ -42,7 +42,7 @@ void WorldView::draw_overlay(Canvas& canvas, const client::Scene& scene) const {
     for (const Wound& wound : juice_.wounds()) {
         canvas.sprite(sprite::damage_marker, scene.own.position + heading(wound.toward_source) * 44,
                       {.direction = wound.toward_source,
-                       .opacity = 2 * (1 - juice_.since(wound.time) / Juice::wound_seconds)});
+                       .opacity = 2 * (1 - juice_.since(wound.time) / VisualEffects::wound_seconds)});
     }
     if (const float fresh =
             juice_.wounds().empty() ? 0 : 1 - juice_.since(juice_.wounds().back().time) / 0.3F;
@@ -66,8 +66,8 @@ void WorldView::update_backdrop(float seconds, Point window) {
     camera_.look_at(window, whole * 0.5F + Vec2f{sway(spare.x, 0.05), sway(spare.y, 0.037)});
 }
 
-void WorldView::draw_backdrop(Picture& picture) const {
-    Canvas canvas{picture, art_, camera_, scenery_.level->looks.background};
+void WorldView::draw_backdrop(DrawList& picture) const {
+    Canvas canvas{picture, art_, camera_, scenery_.level->visuals.background};
     scenery_.draw(canvas, age_);
     canvas.fill(canvas.view(), Color::rgb(0x120e1c, 130));
 }

@@ -1,0 +1,95 @@
+#include "client/demo/scene_capture.hpp"
+
+#include "client/snapshot/shots.hpp"
+#include "protocol/actor_state.hpp"
+
+namespace shrapnel::client::demo {
+namespace {
+
+using enum Effect::Type;
+
+SceneActor actor_of(const game::World& world, const game::Rules& rules, EntityId entity) {
+    const protocol::ActorState state = protocol::quantize(world, rules, entity);
+    const protocol::Vitals& vitals = state.vitals;
+    const game::ActorId id = world.entities.get<game::Actor>(entity).id;
+    const auto& body = world.entities.get<game::Body>(entity);
+    return {id,
+            vitals.kind,
+            Relation::hostile,
+            Vec2f::of(body.position),
+            Vec2f::of(body.velocity),
+            state.aim_angle(),
+            vitals.weapon,
+            static_cast<float>(vitals.health) / protocol::Vitals::full_health,
+            static_cast<float>(vitals.revived) / protocol::Vitals::fully_revived,
+            vitals.shielded,
+            vitals.rolling,
+            vitals.kind == game::Kind::door &&
+                world.cover[index_of(id) - game::max_players] == game::Cover::nothing};
+}
+
+void add_event_effects(const game::World& world, const game::Rules& rules, Effects& effects) {
+    const game::Terrain terrain = terrain_for_shots(world, rules);
+    for (const auto& [tick, fired] : world.events.since<game::Fired>({})) {
+        const game::Attack& attack = fired.attack;
+        effects.push_back(attack.id.fired > tick ? Effect{wind_up, attack.id.owner, Vec2f::of(attack.origin),
+                                                          attack.direction, attack.weapon}
+                                                 : shot_effect(attack, rules, terrain));
+    }
+    world.entities.each<game::Bullet>([&](EntityId, const game::Bullet& bullet) {
+        const std::int64_t age = world.tick - bullet.first;
+        if (is_telegraphed(bullet.attack.weapon) && bullet.pellet == 0 && age >= 0 && age < ticks_per_frame)
+            effects.push_back(shot_effect(bullet.attack, rules, terrain));
+    });
+    for (const auto& [tick, hit] : world.events.since<game::Hit>({}))
+        effects.push_back({hit.victim ? body_hit : deflection, hit.victim.value_or(game::ActorId{}),
+                           Vec2f::of(hit.position)});
+    for (const auto& [tick, hit] : world.events.since<game::HitWall>({}))
+        effects.push_back({wall_hit, {}, Vec2f::of(hit.position), hit.direction});
+    for (const auto& [tick, burst] : world.events.since<game::Exploded>({}))
+        effects.push_back({blast, {}, Vec2f::of(burst.position), {}, burst.weapon});
+}
+
+}  // namespace
+
+Effects SceneCapture::watch(const game::World& world, const game::Rules& rules) {
+    const auto id_of = [](const Seen& seen) { return seen.actor.id; };
+    std::swap(seen_, before_);
+    seen_.clear();
+    world.entities.each<game::Actor, game::Health>(
+        [&](EntityId entity, const game::Actor& actor, const game::Health& health) {
+            if (actor.kind != game::Kind::spectator)
+                seen_.push_back({actor_of(world, rules, entity), health.life});
+        });
+    std::ranges::sort(seen_, {}, id_of);
+
+    Effects effects;
+    add_event_effects(world, rules, effects);
+    for (const auto& [actor, life] : seen_) {
+        const auto before = std::ranges::lower_bound(before_, actor.id, {}, id_of);
+        if (before == before_.end() || before->actor.id != actor.id) continue;
+        if (const auto type = change_between(before->actor, before->life != life, actor))
+            effects.push_back({*type, actor.id, actor.position, {}, actor.weapon, actor.kind});
+    }
+    return effects;
+}
+
+Scene SceneCapture::scene(const game::World& world, const game::Rules& rules) const {
+    Scene scene{.tick = world.tick, .own = {.kind = game::Kind::spectator}};
+    for (const Seen& seen : seen_) scene.others.push_back(seen.actor);
+    if (!seen_.empty()) {
+        scene.own.position = seen_.front().actor.position;
+        scene.following = seen_.front().actor.id;
+    }
+    world.entities.each<game::Bullet>([&](EntityId, const game::Bullet& bullet) {
+        const auto wait = static_cast<float>(bullet.first - world.tick) / ticks_per_second;
+        if (wait <= 0) {
+            add_bullet(scene, bullet, rules, world.tick, 1, Relation::hostile);
+        } else if (bullet.pellet == 0) {
+            scene.warnings.push_back({bullet.attack, wait});
+        }
+    });
+    return scene;
+}
+
+}  // namespace shrapnel::client::demo

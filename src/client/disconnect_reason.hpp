@@ -1,0 +1,28 @@
+// Why a connection ended or never began, in words for the player.
+#pragma once
+
+#include <string>
+
+#include "net/connection/sealed.hpp"
+
+namespace shrapnel::client {
+
+struct DisconnectReason {
+    // What the player can do about it.
+    enum class Kind : std::uint8_t { own_choice, needs_password, changed_key, other };
+
+    Kind kind = Kind::other;
+    std::string message;
+
+    // `server` is the address as the player gave it.
+    static DisconnectReason no_answer(const net::Endpoint& server);
+    static DisconnectReason lookup_too_slow(const net::Endpoint& server);
+    static DisconnectReason other_version(const net::Version& theirs, const net::Version& ours);
+    static DisconnectReason changed_key(const net::Endpoint& server, const net::Key& known,
+                                        const net::Key& offered);
+    static DisconnectReason closed(const net::Close& close);
+    static DisconnectReason timed_out();
+    static DisconnectReason nonsense();
+};
+
+}  // namespace shrapnel::client

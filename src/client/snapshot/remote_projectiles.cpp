@@ -1,0 +1,192 @@
+#include "client/snapshot/remote_projectiles.hpp"
+
+#include "client/snapshot/shots.hpp"
+#include "engine/overloaded.hpp"
+#include "game/combat/attacks.hpp"
+#include "game/combat/bullets.hpp"
+
+namespace shrapnel::client {
+namespace {
+
+using game::Style;
+using game::ViewTime;
+using enum Effect::Type;
+
+constexpr std::int64_t moment_of(Tick tick) {
+    return tick.count * ViewTime::steps_per_tick;
+}
+
+// The tick that is under way at `moment`.
+constexpr Tick tick_at(std::int64_t moment) {
+    return {floor_div(moment, ViewTime::steps_per_tick) + 1};
+}
+
+// An effect whose news came later than this is left out, rather than shown out of place.
+constexpr std::int64_t max_lateness = 4 * std::int64_t{ViewTime::steps_per_frame};
+
+}  // namespace
+
+void RemoteProjectiles::add_events(Tick tick, const protocol::Snapshot& snapshot,
+                                   const SnapshotBuffer& replica, Effects& effects) {
+    const game::ShotId oldest{tick - protocol::max_event_age};
+    known_attacks_.erase(known_attacks_.begin(), known_attacks_.lower_bound(oldest));
+    known_hits_.erase(known_hits_.begin(), known_hits_.lower_bound({oldest}));
+    for (const protocol::Event& event : snapshot.events) {
+        std::visit(
+            Overloaded{
+                [&](const protocol::AttackEvent& attack) { add(tick, snapshot, attack, replica, effects); },
+                [&](const protocol::HitEvent& hit) { add(tick, snapshot.viewer(), hit, effects); },
+                [&](const protocol::AttackCancelledEvent& off) {
+                    cancel_attack(off.shot.resolve(tick), off.pellet);
+                },
+            },
+            event.content);
+    }
+}
+
+void RemoteProjectiles::add(Tick tick, const protocol::Snapshot& snapshot, const protocol::AttackEvent& event,
+                            const SnapshotBuffer& replica, Effects& effects) {
+    const game::Attack attack{event.shot.resolve(tick), event.weapon, snapshot.viewer() + event.offset,
+                              event.direction};
+    if (!rules_.map->contains(game::tile_at(Vec2::pixels(attack.origin))) ||
+        known_attacks_.size() >= max_known || flying_.size() >= max_flying ||
+        !known_attacks_.emplace(attack.id, attack.origin).second) {
+        return;
+    }
+    const auto owner = replica.at(attack.id.owner, tick);
+    const bool harmless =
+        attack.id.owner == own_ || (owner && !rules_.can_hurt(owner->vitals.team, snapshot.own.team));
+    ActiveAttack& volley =
+        flying_[attack.id] = {attack, harmless ? Relation::friendly : Relation::hostile, false, {}};
+    for (int index = 0; index < rules_.tuning.of(attack.weapon).pellets; ++index) {
+        const game::Bullet bullet = pellet_of(attack, index, rules_.tuning);
+        volley.pellets.push_back({bullet, bullet.first - 1, moment_of(bullet.last)});
+    }
+    if (attack.id.fired > tick)
+        effects.push_back(
+            {wind_up, attack.id.owner, Vec2f::of(attack.origin), attack.direction, attack.weapon});
+}
+
+void RemoteProjectiles::add(Tick tick, Point viewer, const protocol::HitEvent& event, Effects& effects) {
+    const Hit hit{event.shot.resolve(tick), event.pellet, event.victim};
+    if (known_hits_.size() >= max_known || !known_hits_.insert(hit).second) return;
+    waiting_hits_.push_back({tick - event.hit_ago, hit});
+    if (hit.victim == own_) {
+        Effect& effect = effects.emplace_back(Effect{hurt, own_, Vec2f::of(viewer)});
+        const auto attack = known_attacks_.find(hit.shot);
+        if (attack != known_attacks_.end())
+            effect.direction = angle_of(Vec2::pixels(viewer - attack->second));
+    } else if (hit.shot.owner == own_ && hit.victim) {
+        effects.push_back({hit_confirmed, *hit.victim, Vec2f::of(viewer)});
+    }
+}
+
+void RemoteProjectiles::cancel_attack(const game::ShotId& shot, std::uint8_t first_pellet) {
+    const auto volley = flying_.find(shot);
+    if (volley == flying_.end()) return;
+    std::erase_if(volley->second.pellets,
+                  [&](const Pellet& pellet) { return pellet.bullet.pellet >= first_pellet; });
+    if (volley->second.pellets.empty()) flying_.erase(volley);
+}
+
+void RemoteProjectiles::advance(RenderTimes moments, const game::Terrain& terrain,
+                                const std::optional<game::Target>& own, const SnapshotBuffer& replica,
+                                Effects& effects) {
+    std::erase_if(waiting_hits_, [&](const Stamped<Hit>& hit) {
+        const std::int64_t moment = is_player(hit.event.shot.owner) ? moments.past : moments.present;
+        if (moment >= moment_of(hit.tick)) apply_hit(hit.event, hit.tick, replica, effects);
+        return moment >= moment_of(hit.tick);
+    });
+    for (auto& [id, volley] : flying_) {
+        const std::int64_t moment = moments.of(volley.attack.weapon);
+        const std::int64_t since_fired = moment - moment_of(id.fired - 1);
+        if (since_fired >= 0 && !std::exchange(volley.shown, true) && since_fired <= max_lateness) {
+            effects.push_back(shot_effect(volley.attack, rules_, terrain));
+        }
+        const auto target = is_telegraphed(volley.attack.weapon) ? own : std::nullopt;
+        std::size_t kept = 0;
+        for (Pellet& pellet : volley.pellets) {
+            if (fly(pellet, moment, terrain, target, effects)) volley.pellets[kept++] = pellet;
+        }
+        volley.pellets.resize(kept);
+    }
+    std::erase_if(flying_, [](const auto& entry) { return entry.second.pellets.empty(); });
+}
+
+void RemoteProjectiles::apply_hit(const Hit& hit, Tick tick, const SnapshotBuffer& replica,
+                                  Effects& effects) {
+    Angle direction;
+    if (const auto volley = flying_.find(hit.shot); volley != flying_.end()) {
+        direction = volley->second.attack.direction;
+        for (Pellet& pellet : volley->second.pellets) {
+            if (pellet.bullet.pellet != hit.pellet) continue;
+            pellet.ends = std::min(pellet.ends, moment_of(tick));
+            pellet.into_wall = false;
+            if (!hit.victim)
+                effects.push_back({deflection, {}, Vec2f::of(position_at(pellet.bullet, rules_, tick - 1))});
+        }
+    }
+    // The own player's hits were drawn when they were predicted.
+    const auto victim = hit.victim && (hit.shot.owner != own_ || hit.shot.serial > 0)
+                            ? replica.at(*hit.victim, tick)
+                            : std::nullopt;
+    if (victim && hit.victim)
+        effects.push_back({body_hit, *hit.victim, Vec2f::of(victim->position), direction});
+}
+
+bool RemoteProjectiles::fly(Pellet& pellet, std::int64_t moment, const game::Terrain& terrain,
+                            const std::optional<game::Target>& own, Effects& effects) const {
+    const game::Bullet& bullet = pellet.bullet;
+    const Style style = style_of(bullet.attack.weapon);
+    const bool flies = style == Style::bullet || style == Style::grenade;
+    while (flies && moment_of(pellet.flown) < std::min(moment + ViewTime::steps_per_tick, pellet.ends)) {
+        const Vec2 from = position_at(bullet, rules_, pellet.flown);
+        const Vec2 to = position_at(bullet, rules_, ++pellet.flown);
+        const auto wall = cast_ray(terrain, from, to);
+        if (wall && (style == Style::bullet || !rules_.map->solid(wall->tile))) {
+            pellet.ends = moment_of(pellet.flown - 1) + ViewTime::steps_per_tick *
+                                                            length(wall->point - from).raw /
+                                                            std::max(length(to - from).raw, 1);
+            pellet.into_wall = true;
+        }
+        // It vanishes into the own player at once; the server says later whether it hurt.
+        if (own && moment_of(pellet.flown) == moment + ViewTime::steps_per_tick &&
+            touch(from, wall ? wall->point : to, Fixed::pixels(rules_.tuning.of(bullet.attack.weapon).radius),
+                  *own)) {
+            pellet.ends = moment_of(pellet.flown);
+            pellet.into_wall = false;
+        }
+    }
+    if (moment < pellet.ends) return true;
+    if (moment - pellet.ends > max_lateness) return false;
+
+    const Tick last = tick_at(pellet.ends - 1);
+    const Vec2 before = position_at(bullet, rules_, last - 1);
+    const Vec2f end =
+        Vec2f::of(before + (position_at(bullet, rules_, last) - before)
+                               .scaled(pellet.ends - moment_of(last - 1), ViewTime::steps_per_tick));
+    if (style == Style::grenade || style == Style::blast) {
+        effects.push_back({blast, bullet.attack.id.owner, end, {}, bullet.attack.weapon});
+    } else if (pellet.into_wall) {
+        effects.push_back({wall_hit, bullet.attack.id.owner, end, bullet.direction, bullet.attack.weapon});
+    }
+    return false;
+}
+
+void RemoteProjectiles::draw(RenderTimes moments, Scene& scene) const {
+    for (const auto& [id, volley] : flying_) {
+        const std::int64_t moment = moments.of(volley.attack.weapon);
+        const Tick tick = tick_at(moment);
+        if (tick < id.fired && is_telegraphed(volley.attack.weapon)) {
+            scene.warnings.push_back({volley.attack, static_cast<float>(moment_of(id.fired - 1) - moment) /
+                                                         (ViewTime::steps_per_tick * ticks_per_second)});
+        }
+        const float fraction = static_cast<float>(moment - moment_of(tick - 1)) / ViewTime::steps_per_tick;
+        for (const Pellet& pellet : volley.pellets) {
+            if (tick >= pellet.bullet.first && moment < pellet.ends)
+                add_bullet(scene, pellet.bullet, rules_, tick, fraction, volley.relation);
+        }
+    }
+}
+
+}  // namespace shrapnel::client

@@ -1,0 +1,153 @@
+#include "game/map_objects.hpp"
+
+#include "game/combat/attacks.hpp"
+
+namespace shrapnel::game {
+namespace {
+
+// A prop comes back only out of everyone's way, so it never traps anyone or surprises a prediction.
+constexpr Fixed room_to_return = 200_px;
+
+std::size_t map_object_index(const Actor& actor) {
+    return index_of(actor.id) - max_players;
+}
+
+bool anyone_within(const World& world, Vec2 place, Fixed distance) {
+    bool found = false;
+    world.each_fighter_near(place, distance, [&](EntityId, const Actor&, const Body& body) {
+        found = found || within(body.position - place, distance);
+    });
+    return found;
+}
+
+std::int32_t health_of(const MapObjectTuning& tuning, Kind kind) {
+    switch (kind) {
+        case Kind::barrel: return tuning.barrel_health;
+        case Kind::crate: return tuning.crate_health;
+        case Kind::door: return tuning.door_health;
+        default: return 1;
+    }
+}
+
+// True if it had room.
+bool reload(const Tuning& tuning, Gun& gun, std::int32_t percent) {
+    const std::int32_t most = tuning.of(gun.weapon).ammo;
+    return std::exchange(gun.ammo, std::min(gun.ammo + (most * percent + 99) / 100, most)) < most;
+}
+
+bool take_weapon(const Tuning& tuning, Arsenal& arsenal, Weapon weapon, bool asked) {
+    if (arsenal.held.weapon == weapon) return reload(tuning, arsenal.held, 100);
+    if (arsenal.spare && arsenal.spare->weapon == weapon) return reload(tuning, *arsenal.spare, 100);
+    if (arsenal.spare && !asked) return false;
+    if (!arsenal.spare) arsenal.spare = arsenal.held;
+    arsenal.held = {weapon, tuning.of(weapon).ammo};
+    return true;
+}
+
+// True if the player took it.
+bool offer(World& world, const Tuning& tuning, EntityId player, Kind kind, Weapon weapon) {
+    auto& arsenal = world.entities.get<Arsenal>(player);
+    if (kind == Kind::weapon)
+        return take_weapon(tuning, arsenal, weapon, world.entities.get<Usercmd>(player).controls.presses.use);
+    if (kind == Kind::ammo) {
+        const bool spare_had_room =
+            arsenal.spare && reload(tuning, *arsenal.spare, tuning.map_objects.ammo_percent);
+        return reload(tuning, arsenal.held, tuning.map_objects.ammo_percent) || spare_had_room;
+    }
+    const std::int32_t full = world.entities.get<Actor>(player).full_health;
+    std::int32_t& points = world.entities.get<Health>(player).points;
+    return std::exchange(points, std::min(points + tuning.map_objects.heal, full)) < full;
+}
+
+}  // namespace
+
+void spawn_map_objects(World& world, const Rules& rules) {
+    for (const MapObject& thing : rules.map->map_objects) {
+        const Actor actor{id_of_map_object(world.cover.size()), thing.kind, Team::none,
+                          health_of(rules.tuning.map_objects, thing.kind)};
+        const EntityId entity = add_actor(world, actor, Vec2::pixels(tile_centre(thing.tile)));
+        if (is_prop(thing.kind)) {
+            world.entities.put(entity, Prop{});
+        } else {
+            world.entities.put(entity, Pickup{thing.weapon});
+        }
+        world.cover.push_back(is_prop(thing.kind) ? cover_of(thing.kind, false) : Cover::nothing);
+    }
+}
+
+void operate_doors(World& world, const Rules& rules) {
+    world.entities.each<Prop, Actor, Body, Health>([&](EntityId, Prop, const Actor& actor, const Body& body,
+                                                       const Health& health) {
+        if (actor.kind != Kind::door || !health.alive()) return;
+        world.cover[map_object_index(actor)] =
+            cover_of(Kind::door,
+                     anyone_within(world, body.position, Fixed::pixels(rules.tuning.map_objects.door_reach)));
+    });
+}
+
+void break_props(World& world, const Rules& rules) {
+    const MapObjectTuning& tuning = rules.tuning.map_objects;
+    for (const auto& [tick, kill] : world.events.since<Killed>(world.tick)) {
+        const EntityId entity = world.entity_of(kill.victim);
+        if (!world.entities.find<Prop>(entity)) continue;
+        const Actor prop = world.entities.get<Actor>(entity);
+        const Vec2 place = world.entities.get<Body>(entity).position;
+        world.cover[map_object_index(prop)] = Cover::nothing;
+        world.entities.put(entity, Respawn{tick + ticks_of_ms(tuning.prop_return_ms)});
+        if (prop.kind == Kind::crate) maybe_drop(world, rules, place, tuning.crate_drop_percent);
+        if (prop.kind == Kind::barrel) {
+            launch(world, rules,
+                   {{tick + ticks_of_ms(tuning.barrel_fuse_ms), prop.id}, Weapon::fuel, place.round(), {}},
+                   {kill.killer});
+        }
+    }
+}
+
+void collect_pickups(World& world, const Rules& rules) {
+    const Fixed reach = Fixed::pixels(rules.tuning.map_objects.pickup_reach);
+    world.entities.each<Pickup, Actor, Body, Health>([&](EntityId entity, Pickup pickup, const Actor& actor,
+                                                         const Body& body, Health& there) {
+        if (!there.alive()) return;
+        world.each_fighter_near(
+            body.position, reach, [&](EntityId player, const Actor& taker, const Body& visitor) {
+                if (!there.alive() || taker.kind != Kind::player ||
+                    !within(visitor.position - body.position, reach))
+                    return;
+                if (!offer(world, rules.tuning, player, actor.kind, pickup.weapon)) return;
+                there.points = 0;
+                if (index_of(actor.id) < first_spawned) {
+                    world.entities.put(
+                        entity, Respawn{world.tick + ticks_of_ms(rules.tuning.map_objects.pickup_return_ms)});
+                } else {
+                    // It lingers unseen, so that clients can tell taken from gone.
+                    world.entities.put(entity, Expires{world.tick + ticks_per_second / 2});
+                }
+            });
+    });
+}
+
+void restock_map_objects(World& world) {
+    world.entities.each<Respawn, Actor, Body, Health>(
+        [&](EntityId entity, Respawn respawn, const Actor& actor, const Body& body, Health& health) {
+            if (is_player(actor.id) || world.tick < respawn.at) return;
+            if (is_prop(actor.kind)) {
+                if (anyone_within(world, body.position, room_to_return)) return;
+                world.cover[map_object_index(actor)] = cover_of(actor.kind, false);
+            }
+            health.points = actor.full_health;
+            world.entities.remove<Respawn>(entity);
+        });
+}
+
+void maybe_drop(World& world, const Rules& rules, Vec2 place, std::int32_t percent) {
+    if (world.rng.between(1, 100) > percent) return;
+    constexpr std::array kinds{Kind::health, Kind::health, Kind::ammo, Kind::ammo, Kind::weapon};
+    const Kind kind = kinds[world.rng.between(0, kinds.size() - 1)];
+    if (const auto entity = spawn_actor(world, {.kind = kind}, place)) {
+        world.entities.put(*entity,
+                           Pickup{carried_weapons[world.rng.between(1, carried_weapons.size() - 1)]});
+        world.entities.put(*entity, Expires{world.tick + ticks_of_ms(rules.tuning.map_objects.drop_ms)});
+    }
+}
+
+}  // namespace shrapnel::game

@@ -1,0 +1,50 @@
+// Entities by where they were when they were added.
+#pragma once
+
+#include "engine/state/ecs.hpp"
+#include "engine/state/grid.hpp"
+
+namespace shrapnel::game {
+
+class SpatialIndex {
+public:
+    // Up to this many, looking at each is quicker than a grid.
+    static constexpr std::size_t few = 32;
+
+    void clear() {
+        entries_.clear();
+        grid_.clear();
+        indexed_ = 0;
+    }
+
+    void add(EntityId entity, Vec2 place) { entries_.push_back({entity, place.round()}); }
+
+    // Call after adding.
+    void index() {
+        if (entries_.size() - indexed_ <= few) return;
+        indexed_ = entries_.size();
+        grid_.build(indexed_, [this](std::size_t item) { return Box::at(entries_[item].place); });
+    }
+
+    // Calls `visit(entity)` for all within `reach`, and for some others.
+    template <typename Visit>
+    void each(Vec2 centre, Fixed reach, const Visit& visit) const {
+        const Box box = Box::at(centre.round()).grown(reach.floor() + 2);
+        grid_.each(box, [&](std::size_t item) {
+            if (box.contains(entries_[item].place)) visit(entries_[item].entity);
+        });
+        for (std::size_t item = indexed_; item < entries_.size(); ++item) visit(entries_[item].entity);
+    }
+
+private:
+    struct Entry {
+        EntityId entity;
+        Point place;
+    };
+
+    std::vector<Entry> entries_;
+    std::size_t indexed_ = 0;
+    Grid grid_;
+};
+
+}  // namespace shrapnel::game

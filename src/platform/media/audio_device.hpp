@@ -1,0 +1,27 @@
+// Sound through SDL_mixer.
+#pragma once
+
+#include <memory>
+
+#include "engine/io/devices.hpp"
+#include "engine/io/log.hpp"
+
+namespace shrapnel::platform {
+
+// With no device, or once it is unplugged, it warns once and plays nothing.
+class AudioDevice {
+public:
+    explicit AudioDevice(Log& log);
+    ~AudioDevice();
+
+    Result<SoundId> load_sound(const std::string& path);
+    void play(const SoundCue& cue);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+static_assert(Audio<AudioDevice>);
+
+}  // namespace shrapnel::platform

@@ -1,0 +1,81 @@
+#include "ui/screens/chat.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/text.hpp"
+
+namespace shrapnel::ui {
+namespace {
+
+void draw_line(Widgets& widgets, const client::ChatLine& line, float opacity) {
+    if (line.from) {
+        widgets.text((line.to_team ? "(team) " : "") + line.from->name + ":",
+                     faded(name_color(line.from->color), opacity));
+        ImGui::SameLine();
+    }
+    widgets.paragraph(line.text, faded(line.from ? colors::text : colors::dim, opacity));
+}
+
+}  // namespace
+
+void Chat::open(bool to_team) {
+    to_team_ = to_team;
+    open_ = true;
+    focus_tries_ = 2;
+}
+
+bool Chat::draw_input(Widgets& widgets, const char* hint) {
+    if (focus_tries_ > 0) ImGui::SetKeyboardFocusHere();
+    focus_tries_ = std::max(focus_tries_ - 1, 0);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    // The field stops taking characters where the message would be cut.
+    const std::size_t spare =
+        protocol::max_chat_characters - std::min(code_points(draft_).size(), protocol::max_chat_characters);
+    const bool entered = widgets.field("chat", hint, draft_, draft_.size() + (spare > 3 ? spare : 3 * spare));
+    if (ImGui::IsItemActive()) focus_tries_ = 0;
+    if (entered && !trim(draft_).empty())
+        widgets.run({to_team_ ? "say_team" : "say", std::exchange(draft_, {})});
+    return entered;
+}
+
+void Chat::draw_pane(Widgets& widgets, const client::LobbyState& lobby) {
+    Widgets::begin_area("lines", {0, -ImGui::GetFrameHeightWithSpacing()});
+    for (const client::ChatLine& line : lobby.chat) draw_line(widgets, line, 1);
+    if (std::exchange(scrolled_to_, lobby.chat_count) != lobby.chat_count || ImGui::IsWindowAppearing())
+        ImGui::SetScrollHereY(1);
+    ImGui::EndChild();
+    if (draw_input(widgets, to_team_ ? "Say something to your team" : "Say something")) open(false);
+    open_ = false;
+}
+
+void Chat::draw_overlay(Widgets& widgets, const client::LobbyState& lobby) {
+    constexpr Duration shown_for = 9s;
+    const auto opacity = [&](const client::ChatLine& line) {
+        return open_ ? 1.0F
+                     : std::min(static_cast<float>(seconds_in(line.time + shown_for - widgets.model.now)),
+                                1.0F);
+    };
+    auto first = lobby.chat.end() - std::min<std::ptrdiff_t>(std::ssize(lobby.chat), open_ ? 10 : 5);
+    while (first != lobby.chat.end() && opacity(*first) <= 0) ++first;
+    if (first != lobby.chat.end()) {
+        // The upgrades on offer need the room.
+        const float width = widgets.model.scene && widgets.model.scene->perks.may_choose ? 310 : 420;
+        ImGui::SetNextWindowBgAlpha(0.5F * opacity(lobby.chat.back()));
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, widgets.px({10, 8}));
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, widgets.px({6, 2}));
+        const Panel panel = widgets.panel("chat lines", {{0, 1}, {16, open_ ? -150.0F : -86.0F}}, {width, 0},
+                                          PanelStyle::overlay);
+        std::for_each(first, lobby.chat.end(),
+                      [&](const client::ChatLine& line) { draw_line(widgets, line, opacity(line)); });
+        ImGui::PopStyleVar(3);
+    }
+    if (!open_) return;
+    const Panel panel = widgets.panel("chat input", {{0, 1}, {16, -86}}, {420, 58}, PanelStyle::on_top);
+    if (draw_input(widgets, to_team_ ? "To your team" : "Enter sends, Esc cancels") ||
+        (focus_tries_ == 0 && ImGui::IsItemDeactivated()))
+        close();
+}
+
+}  // namespace shrapnel::ui

@@ -1,0 +1,112 @@
+#include "ui/screens/match/hud.hpp"
+#include "ui/world/minimap.hpp"
+
+namespace shrapnel::ui {
+namespace {
+
+void draw_count(Widgets& widgets, std::int32_t count, const std::string& first_line,
+                const std::string& second_line) {
+    const float lines =
+        std::max(widgets.measure(first_line, Font::small).x, widgets.measure(second_line, Font::small).x);
+    widgets.plate(
+        widgets.place({{0, 0}, {20, 10}}),
+        {widgets.measure(std::to_string(count), Font::title).x + widgets.px(8) + lines, widgets.px(42)}, {});
+    const ImVec2 size = widgets.stamp(std::to_string(count), widgets.place({{0, 0}, {20, 10}}), {},
+                                      colors::accent, Font::title);
+    const float left = 28 + size.x / widgets.px(1);
+    widgets.stamp(first_line, widgets.place({{0, 0}, {left, 15}}), {}, colors::text, Font::small);
+    widgets.stamp(second_line, widgets.place({{0, 0}, {left, 32}}), {}, colors::text, Font::small);
+}
+
+void draw_frags(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+    const client::Player* own = lobby.find(lobby.own_id);
+    const auto ranking = lobby.ranking();
+    if (!own || !own->info.team || ranking.empty()) return;
+    const client::Player& leader = *ranking.front();
+    std::string lead =
+        &leader == own ? "You lead" : fmt::format("{} leads with {}", leader.info.name, leader.score.frags);
+    draw_count(widgets, own->score.frags,
+               match.frag_limit > 0 ? fmt::format("of {} frags", match.frag_limit) : "frags",
+               leader.score.frags > 0 ? lead : "");
+}
+
+void draw_teams(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+    const auto& frags = lobby.progress.team_frags;
+    for (const float side : {-1.0F, 1.0F})
+        widgets.plate(widgets.place({top_centre, {105 * side, 12}}), widgets.px({106, 24}), top_centre);
+    widgets.stamp(fmt::format("RED {}", frags[0]), widgets.place({top_centre, {-56, 12}}), {1, 0},
+                  name_color(client::red_suit), Font::heading);
+    widgets.stamp(fmt::format("{} BLUE", frags[1]), widgets.place({top_centre, {56, 12}}), {0, 0},
+                  name_color(client::blue_suit), Font::heading);
+    const client::Player* own = lobby.find(lobby.own_id);
+    if (!own || !own->info.team) return;
+    draw_count(widgets, own->score.frags, own->info.team == game::Team::red ? "for red" : "for blue",
+               match.frag_limit > 0 ? fmt::format("The first team to {} wins", match.frag_limit) : "");
+}
+
+void draw_wave(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+    const game::Progress& progress = lobby.progress;
+    if (const auto next = progress.next_wave) {
+        widgets.stamp(
+            fmt::format("WAVE {} IN {}", progress.wave + 1, seconds_until(widgets.model, match, *next)),
+            widgets.place({top_centre, {0, 12}}), top_centre, colors::accent, Font::title);
+    } else if (progress.wave > 0) {
+        draw_count(widgets, progress.wave, fmt::format("of {} waves", match.tuning.coop.waves),
+                   fmt::format("Enemies left: {}", progress.enemies));
+    }
+}
+
+void draw_kills(Widgets& widgets, const client::LobbyState& lobby) {
+    const Camera* camera = widgets.model.camera;
+    ImVec2 at = widgets.place({{1, 0}, {-18, 12}});
+    if (camera && *widgets.model.settings.minimap) {
+        at.y += static_cast<float>((minimap_size.y + 4) * camera->viewport().scale) /
+                ImGui::GetIO().DisplayFramebufferScale.y;
+    }
+    for (const client::KillLine& kill : lobby.kills) {
+        const auto opacity = static_cast<float>(seconds_in(kill.time + 6s - widgets.model.now));
+        if (opacity <= 0) continue;
+        const Color verb = kill.victim.id == lobby.own_id || (kill.killer && kill.killer->id == lobby.own_id)
+                               ? colors::accent
+                               : colors::text;
+        std::vector<std::pair<std::string, Color>> parts{{kill.victim.name, name_color(kill.victim.color)}};
+        if (kill.killer && kill.killer->id != kill.victim.id) {
+            parts.emplace(parts.begin(), fmt::format(" [{}] ", game::weapon_names[index_of(kill.weapon)]),
+                          verb);
+            parts.emplace(parts.begin(), kill.killer->name, name_color(kill.killer->color));
+        } else {
+            parts.emplace_back(kill.killer ? " blew up" : " went down", verb);
+        }
+        float x = at.x;
+        for (const auto& [text, color] : parts) x -= widgets.measure(text, Font::small).x;
+        widgets.plate(at, {at.x - x, widgets.px(14)}, {1, 0}, opacity);
+        for (const auto& [text, color] : parts)
+            x += widgets.stamp(text, {x, at.y}, {}, faded(color, opacity), Font::small).x;
+        at.y += widgets.px(20);
+    }
+}
+
+}  // namespace
+
+std::string clock_text(std::int64_t seconds) {
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::int64_t seconds_until(const Model& model, const protocol::MatchInfo& match, Tick tick) {
+    const Tick now = model.scene ? model.scene->tick : match.now;
+    return std::max<std::int64_t>(tick - now + ticks_per_second - 1, 0) / ticks_per_second;
+}
+
+void draw_standing(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+    draw_kills(widgets, lobby);
+    if (match.phase != client::Phase::playing) return;
+    constexpr std::array by_mode{draw_frags, draw_teams, draw_wave, draw_ball_standing};
+    by_mode[index_of(match.mode)](widgets, lobby, match);
+    if (!match.phase_ends || match.mode == game::ModeId::coop) return;
+    widgets.plate(widgets.place({top_centre, {0, 12}}), widgets.px({64, 24}), top_centre);
+    const std::int64_t seconds = seconds_until(widgets.model, match, *match.phase_ends);
+    widgets.stamp(clock_text(seconds), widgets.place({top_centre, {0, 12}}), top_centre,
+                  seconds <= 10 ? colors::bad : colors::text, Font::heading);
+}
+
+}  // namespace shrapnel::ui

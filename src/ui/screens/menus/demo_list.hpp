@@ -1,0 +1,11 @@
+// The screen that lists the user's demos.
+#pragma once
+
+#include "ui/screens/widgets.hpp"
+
+namespace shrapnel::ui {
+
+// False once it has been closed.
+bool draw_demo_list(Widgets& widgets);
+
+}  // namespace shrapnel::ui

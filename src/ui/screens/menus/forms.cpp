@@ -1,0 +1,131 @@
+#include "ui/screens/menus/forms.hpp"
+
+#include "engine/text.hpp"
+#include "ui/screens/menus/map_widgets.hpp"
+
+namespace shrapnel::ui {
+namespace {
+
+void address_row(Widgets& widgets, const char* label, const std::string& text) {
+    ImGui::PushID(text.c_str());
+    if (ImGui::SmallButton("Copy")) ImGui::SetClipboardText(text.c_str());
+    ImGui::PopID();
+    ImGui::SameLine();
+    widgets.text(label, colors::accent);
+    ImGui::SameLine(ImGui::GetCursorPosX() + widgets.px(142));
+    widgets.text(text);
+}
+
+void router_rows(Widgets& widgets, std::uint16_t port) {
+    using enum RouterNews::State;
+    widgets.check_setting("Open my router's port", "net_upnp");
+    const RouterNews& news = widgets.model.router;
+    if (news.state == open) address_row(widgets, "Internet", news.text);
+    if (news.state == asking) widgets.text("Asking the router...", colors::dim);
+    if (news.state == failed) widgets.paragraph(news.text, colors::bad, Font::small);
+    if (news.state != off) return;
+    widgets.paragraph(widgets.value("net_upnp") == "1"
+                          ? "The router is asked when you host."
+                          : fmt::format("Friends outside your LAN or VPN need this, or {} forwarded by hand.",
+                                        port == 0 ? "the UDP port" : fmt::format("UDP port {}", port)),
+                      colors::dim, Font::small);
+}
+
+}  // namespace
+
+void match_form(Widgets& widgets) {
+    const auto mode = static_cast<game::ModeId>(
+        std::ranges::find(game::mode_names, widgets.value("sv_mode")) - game::mode_names.begin());
+    const bool ball = mode == game::ModeId::ball;
+    const std::string usual_map = row_of(mode).usual_map;
+    const std::string map = widgets.value("sv_map").empty() ? usual_map : widgets.value("sv_map");
+    constexpr Vec2f picture{104, 65};
+    const Preview* preview = widgets.model.preview_of(map);
+    ImGui::BeginGroup();
+    widgets.label("Mode");
+    ImGui::SetNextItemWidth(-widgets.px(picture.x + 8));
+    if (const auto title =
+            widgets.combo("##mode", mode_titles[index_of(mode)], {mode_titles.begin(), mode_titles.end()})) {
+        // Whoever has kept the usual map gets the new mode's, and few maps serve both ball and the rest.
+        const std::string name =
+            game::mode_names[std::ranges::find(mode_titles, *title) - mode_titles.begin()];
+        widgets.run({"map", map == usual_map || ball != (name == "ball") ? "" : map, name});
+    }
+    widgets.label("Map");
+    ImGui::SetNextItemWidth(-widgets.px(picture.x + 8));
+    map_picker(widgets, map);
+    ImGui::EndGroup();
+    ImGui::SameLine();
+    draw_preview(widgets, preview, picture);
+    if (preview && ImGui::IsItemHovered()) {
+        ImGui::BeginTooltip();
+        draw_preview(widgets, preview, Vec2f::of(Preview::room));
+        if (!preview->problem.empty()) widgets.paragraph(without_controls(preview->problem), colors::bad);
+        ImGui::EndTooltip();
+    }
+
+    const float half = (ImGui::GetContentRegionAvail().x - widgets.px(108)) / 2;
+    widgets.label("Limits");
+    ImGui::BeginDisabled(mode == game::ModeId::coop || ball);
+    ImGui::SetNextItemWidth(half);
+    widgets.slider_setting("sv_frag_limit", 0, 60, "%d frags", "any frags");
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    widgets.slider_setting("sv_time_limit", 0, 30, "%d min", "any time");
+    ImGui::EndDisabled();
+    widgets.label("Bots");
+    ImGui::SetNextItemWidth(half);
+    widgets.slider_setting("sv_bots", 0, 15, "%d", "none");
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (const auto skill = widgets.combo("##skill", widgets.value("sv_bot_skill"),
+                                         widgets.model.console.variable("sv_bot_skill")->choices())) {
+        widgets.run({"set", "sv_bot_skill", *skill});
+    }
+    widgets.label("Fill");
+    ImGui::SetNextItemWidth(half);
+    widgets.slider_setting("sv_bot_fill", 0, 16, "bots up to %d", "no filling");
+    ImGui::SameLine();
+    ImGui::BeginDisabled(mode == game::ModeId::dm || ball);
+    widgets.check_setting("Friendly fire", "sv_friendly_fire");
+    ImGui::EndDisabled();
+}
+
+void invitation(Widgets& widgets) {
+    const auto port = widgets.model.hosting_port.value_or(
+        static_cast<std::uint16_t>(parse_integer(widgets.value("sv_port")).value_or(0)));
+    if (port == 0) {
+        widgets.paragraph("A free port is picked when you host.", colors::dim);
+    } else {
+        for (const ShareAddress& share : widgets.model.addresses)
+            address_row(widgets, share.label(), share.text(port));
+    }
+    router_rows(widgets, port);
+}
+
+bool side_buttons(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+    const client::Player* own = lobby.find(lobby.own_id);
+    if (!own) return false;
+    bool pressed = false;
+    const auto offer = [&](const char* label, const char* side) {
+        if (!widgets.button(label, -1)) return;
+        widgets.run({"team", side});
+        pressed = true;
+    };
+    if (is_red_against_blue(match.mode) && own->info.team == game::Team::red) offer("Switch to blue", "blue");
+    if (is_red_against_blue(match.mode) && own->info.team == game::Team::blue) offer("Switch to red", "red");
+    offer(own->info.wants_to_watch ? "Play" : "Spectate", own->info.wants_to_watch ? "play" : "spectate");
+    return pressed;
+}
+
+std::string controls_hint(const Settings& settings, const KeyLabel& label) {
+    using enum Action;
+    const auto key = [&](Action action) { return label(settings.key(action)); };
+    return fmt::format(
+        "{} {} {} {} move  •  {} fire  •  {} roll  •  {} swap  •  {} take  •  {} scores  •  {} chat  •  Esc "
+        "menu  •  F1 console",
+        key(up), key(left), key(down), key(right), key(fire), key(roll), key(swap), key(use), key(scores),
+        key(chat));
+}
+
+}  // namespace shrapnel::ui

@@ -1,0 +1,26 @@
+// The options screen, from the lobby or a match.
+#pragma once
+
+#include "ui/screens/widgets.hpp"
+
+namespace shrapnel::ui {
+
+class Options {
+public:
+    void open() { open_ = true; }
+    // One step: out of waiting for a key, or else out of the screen.
+    void back();
+    bool is_open() const { return open_; }
+    bool waits_for_key() const { return binding_.has_value(); }
+    void draw(Widgets& widgets);
+
+private:
+    void draw_keys(Widgets& widgets);
+    void bind(Widgets& widgets, std::size_t action);
+
+    bool open_ = false;
+    std::optional<std::size_t> binding_;  // The action that the next key goes to.
+    bool swallow_click_ = false;
+};
+
+}  // namespace shrapnel::ui

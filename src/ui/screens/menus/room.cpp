@@ -1,0 +1,144 @@
+#include "ui/screens/menus/room.hpp"
+
+#include <algorithm>
+
+#include "ui/screens/menus/forms.hpp"
+#include "ui/screens/menus/map_widgets.hpp"
+
+namespace shrapnel::ui {
+namespace {
+
+using client::PlayerRole;
+
+std::string role_of(const client::Player& player) {
+    if (!player.info.team) return "watching";
+    if (player.info.role == PlayerRole::guest) return fmt::format("{} ms", player.ping);
+    return player.info.role == PlayerRole::host ? "host" : "bot";
+}
+
+void draw_player_row(Widgets& widgets, const client::Player& player, int color) {
+    const protocol::PlayerInfo& info = player.info;
+    ImGui::TableNextColumn();
+    widgets.trooper(color, 32);
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    widgets.text(info.name, name_color(color));
+    ImGui::TableNextColumn();
+    widgets.text(role_of(player), colors::dim);
+    ImGui::TableNextColumn();
+    if (info.downloading) {
+        widgets.text("getting the map", colors::accent);
+    } else if (info.role != PlayerRole::host) {
+        widgets.text(info.ready ? "✓ ready" : "not ready", info.ready ? colors::good : colors::dim);
+    }
+    ImGui::TableNextColumn();
+    if (!widgets.model.hosting_port || info.role != PlayerRole::guest) return;
+    ImGui::PushID(static_cast<int>(info.id));
+    if (widgets.button("Kick")) widgets.run({"kick", std::to_string(game::index_of(info.id))});
+    ImGui::PopID();
+}
+
+void draw_players(Widgets& widgets, const client::LobbyState& lobby) {
+    const Panel panel = widgets.panel("players", {middle, {-244, -92}}, {472, 328});
+    widgets.heading(fmt::format("PLAYERS ({})", lobby.player_count()));
+    if (!ImGui::BeginTable("players", 5,
+                           ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingFixedFit))
+        return;
+    ImGui::TableSetupColumn("suit");
+    ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch);
+    std::vector<const client::Player*> listed;
+    for (const bool bots : {false, true}) {
+        for (const auto& [id, player] : lobby.players) {
+            if ((player.info.role == PlayerRole::bot) == bots) listed.push_back(&player);
+        }
+    }
+    ImGuiListClipper rows;
+    rows.Begin(static_cast<int>(listed.size()));
+    while (rows.Step()) {
+        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row)
+            draw_player_row(widgets, *listed[row], lobby.color_of(listed[row]->info.id));
+    }
+    ImGui::EndTable();
+}
+
+void draw_host_side(Widgets& widgets, const client::LobbyState& lobby) {
+    match_form(widgets);
+    ImGui::Spacing();
+    if (widgets.main_button("Start")) widgets.run({"start"});
+    const auto waiting = std::ranges::count_if(lobby.players, [](const auto& entry) {
+        return entry.second.info.role == PlayerRole::guest && !entry.second.info.ready;
+    });
+    if (lobby.players.size() == 1) {
+        widgets.centred("Alone here? Add bots, or invite a friend.", colors::dim);
+    } else {
+        widgets.centred(waiting == 0 ? "Everyone is ready." : fmt::format("{} not ready yet.", waiting),
+                        waiting == 0 ? colors::good : colors::dim);
+    }
+    ImGui::Spacing();
+    widgets.text("ADDRESSES FOR YOUR FRIENDS", colors::dim, Font::small);
+    invitation(widgets);
+}
+
+void draw_guest_side(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+    const auto line = [&](std::string_view name, const std::string& value) {
+        widgets.label(name);
+        widgets.text(value);
+    };
+    line("Map", match.map_name);
+    line("Mode",
+         std::string{mode_titles[index_of(match.mode)]} +
+             (match.friendly_fire && match.mode != game::ModeId::dm && match.mode != game::ModeId::ball
+                  ? ", friendly fire"
+                  : ""));
+    if (match.mode == game::ModeId::dm || match.mode == game::ModeId::tdm) {
+        line("Frag limit", match.frag_limit > 0 ? fmt::format("{} frags", match.frag_limit) : "none");
+        line("Time limit",
+             match.time_limit_minutes > 0 ? fmt::format("{} min", match.time_limit_minutes) : "none");
+    }
+    ImGui::Spacing();
+    const client::Player* own = lobby.find(lobby.own_id);
+    const bool ready = own && own->info.ready;
+    if (ready ? widgets.button("Not ready after all", -1) : widgets.main_button("Ready"))
+        widgets.run({"ready", ready ? "0" : "1"});
+    widgets.centred("The host starts the match.", colors::dim);
+    ImGui::Spacing();
+    if (const client::MapFetch* fetch = widgets.model.client ? widgets.model.client->fetch() : nullptr) {
+        fetch_progress(widgets, *fetch);
+        if (widgets.button("Cancel", -1)) widgets.run({"disconnect"});
+    } else {
+        draw_preview(widgets, widgets.model.own_preview,
+                     {ImGui::GetContentRegionAvail().x / widgets.px(1), Preview::room.y});
+    }
+}
+
+}  // namespace
+
+void draw_room(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match,
+               Chat& chat) {
+    widgets.logo({middle, {-352, -300}}, 1);
+    widgets.stamp(match.server_name, widgets.place({middle, {480, -296}}), {1, 0.5F}, colors::text,
+                  Font::heading);
+    const Panel screen = widgets.screen("room");
+    {
+        const Panel panel = widgets.panel("match", {middle, {244, 32}}, {472, 576});
+        widgets.heading("MATCH");
+        Widgets::begin_area("settings", {0, -(is_red_against_blue(match.mode) ? 3.0F : 2.0F) *
+                                                ImGui::GetFrameHeightWithSpacing()});
+        if (widgets.model.hosting_port) {
+            draw_host_side(widgets, lobby);
+        } else {
+            draw_guest_side(widgets, lobby, match);
+        }
+        ImGui::EndChild();
+        side_buttons(widgets, lobby, match);
+        if (widgets.button(widgets.model.hosting_port ? "Stop hosting" : "Leave", -1))
+            widgets.run({"disconnect"});
+    }
+    draw_players(widgets, lobby);
+    {
+        const Panel panel = widgets.panel("chat", {middle, {-244, 204}}, {472, 232});
+        chat.draw_pane(widgets, lobby);
+    }
+}
+
+}  // namespace shrapnel::ui

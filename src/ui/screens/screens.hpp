@@ -1,0 +1,56 @@
+// The whole ImGui front: picks the screen, and gives the hot keys their meaning.
+#pragma once
+
+#include "ui/screens/chat.hpp"
+#include "ui/screens/console_window.hpp"
+#include "ui/screens/match/net_graph.hpp"
+#include "ui/screens/menus/lobby.hpp"
+#include "ui/screens/menus/options.hpp"
+#include "ui/screens/menus/people.hpp"
+
+namespace shrapnel::ui {
+
+// What the player asked for in one picture.
+struct Requests {
+    std::vector<Words> commands;              // From buttons: each counts only if those before it worked.
+    std::optional<std::string> console_line;  // Typed.
+};
+
+class Screens {
+public:
+    // Between ImGui::NewFrame and ImGui::Render.
+    Requests draw(const Model& model, Theme& theme, const Images& images);
+
+    // Whether the keyboard and mouse are the interface's, not the player's.
+    bool captures_input() const {
+        return console_.is_open() || chat_.is_open() || menu_open_ || options_.is_open() || people_open_;
+    }
+    bool in_match() const { return in_match_; }
+    void print(LogLevel level, std::string text) { console_.print(level, std::move(text)); }
+    void show_console() {
+        if (!console_.is_open()) console_.toggle();
+    }
+    void notify(client::DisconnectReason notice, bool can_retry) {
+        lobby_.notify(std::move(notice), can_retry);
+    }
+
+private:
+    void handle_keys(Widgets& widgets, bool joined);
+    void go_back(Widgets& widgets, bool joined);
+    void draw_hint(Widgets& widgets);
+    void draw_match(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match);
+    void draw_menu(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match);
+
+    Lobby lobby_;
+    Chat chat_;
+    ConsoleWindow console_;
+    NetGraph net_graph_;
+    Options options_;
+    People people_;
+    bool people_open_ = false;
+    bool in_match_ = false;
+    bool menu_open_ = false;
+    std::optional<Time> hint_until_;
+};
+
+}  // namespace shrapnel::ui

@@ -1,0 +1,43 @@
+// Draws the actors and attacks of a scene.
+#pragma once
+
+#include "client/lobby_state.hpp"
+#include "ui/world/visual_effects.hpp"
+
+namespace shrapnel::ui {
+
+class ActorRenderer {
+public:
+    ActorRenderer(Canvas& canvas, const VisualEffects& juice, const game::Map& map,
+                  const client::Scene& scene, const client::LobbyState& lobby)
+        : canvas_{canvas}, juice_{juice}, map_{map}, scene_{scene}, lobby_{lobby} {}
+
+    // On the floor: where each attack that is winding up will go.
+    void draw_warnings(const game::Tuning& tuning) const;
+    // From the back to the front.
+    void draw_actors() const;
+    void draw_bullets() const;
+    // On the floor: the boards that round off a pitch.
+    void draw_corners() const;
+    // With its posts.
+    void draw_ball(const client::SceneBall& ball) const;
+
+private:
+    void draw_player(const client::SceneActor& actor) const;
+    void draw_weapon(const client::SceneActor& actor, Vec2f place) const;
+    void draw_enemy(const client::SceneActor& actor) const;
+    void draw_prop(const client::SceneActor& actor) const;
+    void draw_pickup(const client::SceneActor& actor) const;
+    void draw_bullet(const client::SceneBullet& bullet) const;
+    // Pushed back a little just after a hit.
+    Vec2f knocked(const client::SceneActor& actor) const;
+    bool is_winding_up(game::ActorId id) const;
+
+    Canvas& canvas_;
+    const VisualEffects& juice_;
+    const game::Map& map_;
+    const client::Scene& scene_;
+    const client::LobbyState& lobby_;
+};
+
+}  // namespace shrapnel::ui

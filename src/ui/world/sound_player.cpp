@@ -1,0 +1,104 @@
+#include "ui/world/sound_player.hpp"
+
+#include <algorithm>
+
+#include "ui/world/camera.hpp"
+
+namespace shrapnel::ui {
+
+using client::Effect;
+using game::Kind;
+
+// The same sound twice at one instant is only louder, so the nearer one stands for both. A sound in the
+// world varies in pitch, so that a run of them does not drone.
+void SoundPlayer::add(Sound sound, Vec2f from_listener, float volume) {
+    constexpr float earshot = 700;
+    const float nearness = std::max(1 - length(from_listener) / earshot, 0.0F);
+    const SoundCue cue{art_.sounds[static_cast<std::size_t>(sound)], volume * nearness * nearness,
+                       std::clamp(from_listener.x / 400, -0.8F, 0.8F),
+                       rng_.between(-SoundCue::max_pitch, SoundCue::max_pitch)};
+    const auto same = std::ranges::find(cues_, cue.sound, &SoundCue::sound);
+    if (same == cues_.end()) {
+        cues_.push_back(cue);
+    } else if (cue.volume > same->volume) {
+        *same = cue;
+    }
+}
+
+void SoundPlayer::announce(Sound sound) {
+    cues_.push_back({art_.sounds[static_cast<std::size_t>(sound)]});
+}
+
+void SoundPlayer::hear(const client::Effects& effects, const client::SceneActor& listener) {
+    using enum Effect::Type;
+    for (const Effect& effect : effects) {
+        const Vec2f offset = effect.position - listener.position;
+        switch (effect.type) {
+            case wind_up:
+                add(effect.weapon == game::Weapon::spiral ? Sound::boss : Sound::windup, offset, 0.8F);
+                break;
+            case shot: hear_shot(effect, offset, effect.actor == listener.id); break;
+            case wall_hit: add(Sound::wall, offset); break;
+            case body_hit: add(Sound::bounce, offset, 0.5F); break;
+            case deflection: add(Sound::deflect, offset); break;
+            case blast:
+                add(Sound::blast, offset);
+                add(Sound::crate, offset, 0.4F);
+                break;
+            case hit_confirmed: add(Sound::hit); break;
+            case hurt: add(Sound::hurt); break;
+            case death: hear_death(effect.kind, offset); break;
+            case spawn: add(Sound::spawn, offset, effect.kind == Kind::player ? 1 : 0.4F); break;
+            case revival: add(Sound::revive, offset); break;
+            case roll: add(Sound::roll, offset); break;
+            case empty: add(Sound::empty); break;
+            case door: add(Sound::door, offset); break;
+            case kick: add(Sound::kick, offset * 0.5F); break;
+            case thud: add(Sound::thud, offset * 0.5F); break;
+            case post: add(Sound::post, offset * 0.5F); break;
+            case beep: announce(Sound::beep); break;
+            case whistle: announce(Sound::whistle); break;
+            case red_goal:
+            case blue_goal: announce(Sound::goal); break;
+        }
+    }
+}
+
+void SoundPlayer::hear_shot(const Effect& effect, Vec2f offset, bool own) {
+    if (is_carried(effect.weapon)) {
+        add(static_cast<Sound>(effect.weapon), offset, own ? 1 : 0.7F);
+    } else if (is_telegraphed(effect.weapon) && style_of(effect.weapon) == game::Style::bullet) {
+        add(effect.weapon == game::Weapon::bite ? Sound::swing : Sound::enemy_shot, offset);
+    }
+}
+
+void SoundPlayer::hear_death(Kind kind, Vec2f offset) {
+    if (kind == Kind::player || kind == Kind::boss) add(Sound::death, offset);
+    if (is_enemy(kind)) add(Sound::enemy_death, offset);
+    if (kind == Kind::crate || kind == Kind::door) add(Sound::crate, offset);
+    if (is_pickup(kind)) add(Sound::pickup, offset);
+}
+
+void SoundPlayer::hear(const client::LobbyState& lobby) {
+    if (std::exchange(chat_heard_, lobby.chat_count) < lobby.chat_count) announce(Sound::chat);
+    if (std::exchange(wave_heard_, lobby.progress.wave) < lobby.progress.wave) announce(Sound::wave);
+    const client::Player* own = lobby.find(lobby.own_id);
+    if (!lobby.match || !own) {
+        phase_heard_ = {};
+        return;
+    }
+    const protocol::MatchInfo& match = *lobby.match;
+    if (std::exchange(frags_heard_, own->score.frags) < own->score.frags &&
+        (match.mode == game::ModeId::dm || match.mode == game::ModeId::tdm))
+        announce(Sound::frag);
+    const std::pair phase{match.match, match.phase};
+    if (std::exchange(phase_heard_, phase) == phase) return;
+    if (match.phase == client::Phase::playing) announce(Sound::start);
+    if (match.phase == client::Phase::results) {
+        const bool lost =
+            match.winning_team != game::Team::none && own->info.team && own->info.team != match.winning_team;
+        announce(lost ? Sound::defeat : Sound::finish);
+    }
+}
+
+}  // namespace shrapnel::ui

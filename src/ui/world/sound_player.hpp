@@ -1,0 +1,45 @@
+// Decides what is heard, how loud and from which side.
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "client/lobby_state.hpp"
+#include "client/scene.hpp"
+#include "engine/math/rng.hpp"
+#include "ui/world/art.hpp"
+
+namespace shrapnel::ui {
+
+class SoundPlayer {
+public:
+    explicit SoundPlayer(const Art& art) : art_{art} {}
+
+    void hear(const client::Effects& effects, const client::SceneActor& listener);
+    // Chat, frags, waves, and the start and end of a round.
+    void hear(const client::LobbyState& lobby);
+
+    // Plays what has been heard since the last call.
+    void play(Audio auto& audio, int volume_percent) {
+        for (SoundCue cue : std::exchange(cues_, {})) {
+            cue.volume *= static_cast<float>(volume_percent) / 100;
+            if (cue.volume > 0) audio.play(cue);
+        }
+    }
+
+private:
+    void add(Sound sound, Vec2f from_listener = {}, float volume = 1);
+    void announce(Sound sound);
+    void hear_shot(const client::Effect& effect, Vec2f offset, bool own);
+    void hear_death(game::Kind kind, Vec2f offset);
+
+    const Art& art_;
+    std::vector<SoundCue> cues_;
+    std::uint64_t chat_heard_ = 0;
+    std::int32_t frags_heard_ = 0;
+    std::int32_t wave_heard_ = 0;
+    Rng rng_;
+    std::pair<protocol::MatchId, client::Phase> phase_heard_{};
+};
+
+}  // namespace shrapnel::ui

@@ -1,0 +1,104 @@
+#include "ui/world/tile_renderer.hpp"
+
+#include <algorithm>
+
+#include "ui/world/canvas.hpp"
+
+namespace shrapnel::ui {
+namespace {
+
+using content::Cell;
+
+constexpr Point game_cell{game::tile_pixels, game::tile_pixels};
+
+// By its corners, so that neighbours meet with no gap.
+Rect scaled(const Rect& rect, Point to, Point from) {
+    const auto corner = [&](Point place) {
+        const auto along = [](std::int64_t value, std::int64_t times, std::int64_t over) {
+            return static_cast<std::int32_t>(
+                std::clamp<std::int64_t>(floor_div(value * times, over), -(1 << 29), 1 << 29));
+        };
+        return Point{along(place.x, to.x, from.x), along(place.y, to.y, from.y)};
+    };
+    return {corner(rect.corner), corner(rect.corner + rect.size) - corner(rect.corner)};
+}
+
+// A renderer flips and then turns, so Tiled's diagonal flip becomes a quarter turn and other flips.
+Quad quad_of(const content::TileDraw& stamp, TextureId texture, Rect target) {
+    const bool horizontal = stamp.cell.has(Cell::horizontal);
+    const bool vertical = stamp.cell.has(Cell::vertical);
+    const auto degrees = static_cast<float>(stamp.degrees);
+    if (!stamp.cell.has(Cell::diagonal))
+        return {texture, stamp.tile.source, target, stamp.tint, degrees, horizontal, vertical};
+    const std::int32_t shift = (target.size.x - target.size.y) / 2;
+    target = {target.corner + Point{shift, -shift}, {target.size.y, target.size.x}};
+    return {texture, stamp.tile.source, target, stamp.tint, degrees + 90, vertical, !horizontal};
+}
+
+// Which cells in view show some art.
+class Coverage {
+public:
+    explicit Coverage(const Rect& view) : cells_{scaled(view, {1, 1}, game_cell)} {
+        cells_.size = cells_.size + Point{1, 1};
+        covered_.resize(static_cast<std::size_t>(cells_.size.x) * cells_.size.y);
+    }
+
+    // False if it is out of view.
+    bool add(const Rect& target, bool is_art) {
+        const Rect cells = scaled({target.corner, target.size - Point{1, 1}}, {1, 1}, game_cell);
+        const Point first = cells.corner - cells_.corner;
+        bool in_view = false;
+        for (int y = std::max(first.y, 0); y <= std::min(first.y + cells.size.y, cells_.size.y - 1); ++y) {
+            for (int x = std::max(first.x, 0); x <= std::min(first.x + cells.size.x, cells_.size.x - 1);
+                 ++x) {
+                if (is_art) covered_[y * cells_.size.x + x] = true;
+                in_view = true;
+            }
+        }
+        return in_view;
+    }
+
+    // A wall must be seen, even if its image is missing.
+    void draw_bare_walls(Canvas& canvas, const game::Map& map) const {
+        for (int index = 0; index < std::ssize(covered_); ++index) {
+            const Point cell = cells_.corner + Point{index % cells_.size.x, index / cells_.size.x};
+            if (!covered_[index] && map.contains(cell) && map.solid(cell))
+                canvas.fill(scaled({cell, {1, 1}}, game_cell, {1, 1}), Color::rgb(0x8a7f8f));
+        }
+    }
+
+private:
+    Rect cells_;
+    std::vector<bool> covered_;
+};
+
+}  // namespace
+
+void TileRenderer::draw(Canvas& canvas, double seconds) const {
+    const content::MapVisuals& visuals = level->visuals;
+    const Rect view = canvas.view();
+    Coverage coverage{view};
+    // No map may hold up the window: past forty screens' worth the rest is left out.
+    std::int64_t pixels_left = std::int64_t{40} * view.size.x * view.size.y;
+    const content::Selection selection{scaled(view, visuals.tile_size, game_cell), overhang,
+                                       static_cast<std::int64_t>(seconds * 1000)};
+    each_tile_draw(visuals, selection, [&](const content::TileDraw& stamp) {
+        constexpr std::int32_t largest = 8192;
+        const Rect target = scaled(stamp.target, game_cell, visuals.tile_size);
+        const TextureId texture = stamp.tile.image ? (*textures)[*stamp.tile.image] : TextureId::none;
+        const bool turned = stamp.degrees != 0 || stamp.cell.has(Cell::diagonal);
+        const std::int32_t longest = std::max(target.size.x, target.size.y);
+        pixels_left -= 16;
+        if (std::min(target.size.x, target.size.y) < 1 || (turned && longest > largest))
+            return pixels_left > 0;
+        if (!coverage.add(target, texture != TextureId::none) && stamp.degrees == 0) return pixels_left > 0;
+        pixels_left -= std::max<std::int64_t>(
+            std::int64_t{std::min(target.size.x, view.size.x)} * std::min(target.size.y, view.size.y), 256);
+        canvas.add(texture == TextureId::none ? Quad{.target = target, .color = stamp.placeholder()}
+                                              : quad_of(stamp, texture, target));
+        return pixels_left > 0;
+    });
+    coverage.draw_bare_walls(canvas, *level->map);
+}
+
+}  // namespace shrapnel::ui

@@ -1,0 +1,37 @@
+// A level with its images on the renderer, and drawing its tiles.
+#pragma once
+
+#include "content/level.hpp"
+#include "engine/io/log.hpp"
+
+namespace shrapnel::ui {
+
+class Canvas;
+
+struct TileRenderer {
+    content::LevelPtr level;
+    // For each of its images; `none` if that could not be loaded. The last copy drops them.
+    std::shared_ptr<const std::vector<TextureId>> textures;
+    std::int32_t overhang = 0;
+
+    // Whatever size the map's tiles have, a cell is drawn as large as the game's.
+    void draw(Canvas& canvas, double seconds) const;
+};
+
+// The renderer must outlive it.
+TileRenderer load_scenery(Renderer auto& renderer, const content::LevelPtr& level, Log& log) {
+    const std::shared_ptr<std::vector<TextureId>> textures{new std::vector<TextureId>,
+                                                           [&renderer](const std::vector<TextureId>* all) {
+                                                               for (const TextureId texture : *all)
+                                                                   renderer.drop_texture(texture);
+                                                               delete all;
+                                                           }};
+    for (const content::Image& image : level->visuals.images) {
+        const auto texture = renderer.decode_texture(image.file, image.key);
+        if (!texture) log.warn("{}; a placeholder is drawn", texture.error());
+        textures->push_back(texture.value_or(TextureId::none));
+    }
+    return {level, textures, level->visuals.overhang()};
+}
+
+}  // namespace shrapnel::ui
