@@ -26,7 +26,7 @@ bool Acceptor::on_hello(Time now, const Address& from, const Hello& hello, Outbo
         outbox.push_back({from, pack(Challenge{hello.token, cookie(now, from, hello.token)})});
         return true;
     }
-    OtherVersion refusal{hello.token, hello.protocol, version_.protocol};
+    OtherVersion refusal{.token = hello.token, .asked = hello.protocol, .protocol = version_.protocol};
     std::ranges::copy(version_.release.substr(0, refusal.release.size()), refusal.release.begin());
     outbox.push_back({from, pack(refusal)});
     return false;
@@ -44,17 +44,17 @@ bool Acceptor::on_opening(Time now, const Address& from, const Opening& opening,
 }
 
 bool Acceptor::begin(Time now, const Address& from, const Opening& opening) {
-    const auto begun = begun_by_.find(from.subscriber());
+    const auto begun = handshakes_by_subscriber_.find(from.subscriber());
     const bool limited = per_address_ > 0 && from.via != Via::memory;
-    if (limited && begun != begun_by_.end() && begun->second >= per_address_) return false;
+    if (limited && begun != handshakes_by_subscriber_.end() && begun->second >= per_address_) return false;
     if (handshakes_.size() >= max_handshakes || !key_agreements_.allow(now)) return false;
 
     const std::string prologue = noise_prologue(version_.protocol);
-    Handshake handshake{from,
-                        now + 2 * cookie_epoch,
-                        {Role::responder, identity_, entropy_.key(), bytes_of(prologue)},
-                        entropy_.number(),
-                        {opening.token}};
+    Handshake handshake{.address = from,
+                        .expires = now + 2 * cookie_epoch,
+                        .noise = {Role::responder, identity_, entropy_.key(), bytes_of(prologue)},
+                        .id = entropy_.number(),
+                        .reply = {.token = opening.token}};
     handshake.noise.read(opening.noise);
     if (const auto reply = handshake.noise.write(encode(ReplyPayload{handshake.id}))) {
         std::ranges::copy(*reply, handshake.reply.noise.begin());
@@ -63,7 +63,7 @@ bool Acceptor::begin(Time now, const Address& from, const Opening& opening) {
     }
     handshakes_.emplace(opening.cookie, handshake);
     oldest_first_.push_back(opening.cookie);
-    ++begun_by_[from.subscriber()];
+    ++handshakes_by_subscriber_[from.subscriber()];
     return true;
 }
 
@@ -78,6 +78,8 @@ std::optional<Connection> Acceptor::on_finish(Time now, const Address& from, con
     return Connection{now, Role::responder, handshake.id, handshake.noise.split(), from, entropy_.fork()};
 }
 
+// A cookie is a MAC of the epoch, the token and the address, so the server can check it without having stored
+// it. Only a client that receives at `address` can learn it.
 Cookie Acceptor::cookie(Time when, const Address& address, Token token) const {
     auto epoch = static_cast<std::uint32_t>(when.time_since_epoch() / cookie_epoch);
     Address fields = address;
@@ -97,7 +99,7 @@ Cookie Acceptor::cookie(Time when, const Address& address, Token token) const {
 void Acceptor::expire(Time now) {
     while (!oldest_first_.empty() && handshakes_.at(oldest_first_.front()).expires <= now) {
         const Address subscriber = handshakes_.extract(oldest_first_.front()).mapped().address.subscriber();
-        if (--begun_by_[subscriber] == 0) begun_by_.erase(subscriber);
+        if (--handshakes_by_subscriber_[subscriber] == 0) handshakes_by_subscriber_.erase(subscriber);
         oldest_first_.pop_front();
     }
 }

@@ -10,23 +10,24 @@
 namespace shrapnel::net {
 
 // Memory and key agreement are spent only on an address that has echoed a cookie, once for each cookie, and
-// at a bounded rate.
+// at a bounded rate. A flood with forged source addresses therefore costs one HMAC per datagram and no state.
 class Acceptor {
 public:
     Acceptor(Version version, const KeyPair& identity, Entropy entropy);
 
-    // How many handshakes one subscriber may begin while a cookie lasts; 0 is no limit.
+    // Limits how many handshakes one subscriber may begin while a cookie is valid. 0 means no limit.
     void limit_per_address(int handshakes) { per_address_ = handshakes; }
-    // The connection, if this datagram completes one.
+    // Returns the new connection if this datagram completes a handshake.
     std::optional<Connection> receive(Time now, const Datagram& datagram, Outbox& outbox);
     std::uint64_t refused() const { return refused_; }
 
 private:
-    static constexpr Duration cookie_epoch = 10s;  // A cookie is good in its epoch and the next.
+    static constexpr Duration cookie_epoch = 10s;  // A cookie is valid in its epoch and the next.
     static constexpr std::size_t max_handshakes = 8192;
     static constexpr int max_finish_tries = 8;
 
-    // It outlives its use until its cookie has expired, so that a replay costs nothing.
+    // A handshake is kept, even when finished, until its cookie expires. A replayed Opening then finds it and
+    // cannot cause a second key agreement.
     struct Handshake {
         Address address;
         Time expires;
@@ -51,7 +52,7 @@ private:
     RateLimit key_agreements_{64, 2ms};
     std::map<Cookie, Handshake> handshakes_;
     std::deque<Cookie> oldest_first_;
-    std::map<Address, int> begun_by_;
+    std::map<Address, int> handshakes_by_subscriber_;
     std::uint64_t refused_ = 0;
 };
 

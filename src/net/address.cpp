@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t max_host_bytes = 253;
 constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyz0123456789.-_";
 
+// Writes the groups in hexadecimal, and shortens the longest run of two or more zero groups to "::".
 std::string ipv6_text(const std::array<std::uint8_t, 16>& ip) {
     std::string text = ":";
     for (std::size_t at = 0; at < ip.size(); at += 2) text += fmt::format("{:x}:", ip[at] << 8 | ip[at + 1]);
@@ -71,9 +72,9 @@ Result<Endpoint> make_endpoint(std::string_view host, std::optional<std::string_
 }  // namespace
 
 Address Address::subscriber() const {
-    Address whole{.family = family, .ip = ip, .via = via};
-    std::fill(whole.ip.begin() + 8, whole.ip.end(), 0);
-    return whole;
+    Address prefix{.family = family, .ip = ip, .via = via};
+    std::fill(prefix.ip.begin() + 8, prefix.ip.end(), 0);
+    return prefix;
 }
 
 std::string Address::ip_text() const {
@@ -92,13 +93,14 @@ Reach reach_of(const Address& address, std::string_view interface) {
     if (v4 ? ip[0] == 169 && ip[1] == 254 : ip[0] == 0xfe && ip[1] >> 6 == 2) return Reach::link_only;
 
     constexpr std::array tunnels{"tun", "tap", "wg", "zt", "tailscale", "ham", "utun", "nordlynx", "nebula"};
-    const bool shared_range = v4 && ip[0] == 100 && ip[1] >> 6 == 1;
+    const bool shared_range = v4 && ip[0] == 100 && ip[1] >> 6 == 1;  // 100.64.0.0/10, carrier-grade NAT.
     if (std::ranges::any_of(tunnels, [&](const char* prefix) { return interface.starts_with(prefix); })) {
         return Reach::vpn;
     }
     const bool private_v4 =
         ip[0] == 10 || (ip[0] == 172 && ip[1] >> 4 == 1) || (ip[0] == 192 && ip[1] == 168);
-    const bool local = v4 ? private_v4 || shared_range : ip[0] >> 1 == 0x7e;
+    const bool unique_local_v6 = ip[0] >> 1 == 0x7e;  // fc00::/7
+    const bool local = v4 ? private_v4 || shared_range : unique_local_v6;
     return local ? Reach::lan : Reach::internet;
 }
 

@@ -1,4 +1,4 @@
-// Network addresses, and the text in which people give them.
+// Network addresses, and parsing of the addresses that people type.
 #pragma once
 
 #include <array>
@@ -19,7 +19,7 @@ inline constexpr std::string_view link_scheme = "shrapnel://";
 // player.
 enum class Via : std::uint8_t { udp, memory };
 
-// `none` is for an address that has no IP part: one that is not set, or one end of a link in memory.
+// `none` is for an address with no IP part: an unset address, or one end of an in-memory link.
 enum class Family : std::uint8_t { none, v4, v6 };
 
 // Who can reach an address.
@@ -37,10 +37,11 @@ struct Address {
 
     auto operator<=>(const Address&) const = default;
 
-    // What per-address limits count: an IPv4 address, or the /64 that one IPv6 subscriber holds.
+    // Returns the key that per-address limits count by: an IPv4 address, or the /64 prefix of an IPv6
+    // address, since one subscriber holds a whole /64.
     Address subscriber() const;
     std::string ip_text() const;
-    // With the port, as `parse_endpoint` reads it.
+    // Includes the port, in the form that `parse_endpoint` reads.
     std::string text() const;
 };
 
@@ -56,8 +57,8 @@ struct Endpoint {
     std::string text() const;
 };
 
-// Takes `host`, `host:port`, `[v6]`, `[v6]:port` and a bare IPv6 address, with any space around them,
-// and each as a link.
+// Accepts `host`, `host:port`, `[v6]`, `[v6]:port` and a bare IPv6 address. Each may have surrounding space
+// or a `shrapnel://` prefix.
 Result<Endpoint> parse_endpoint(std::string_view text);
 
 }  // namespace shrapnel::net

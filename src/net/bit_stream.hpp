@@ -1,5 +1,13 @@
 // Bit-packed reading and writing. A message has one `serialize(stream)` that lists its fields with their
-// ranges, and that function both reads and writes it. Bits go most significant first.
+// ranges. That one function reads, writes and measures the message, so the reader and the writer cannot
+// disagree, and every value from the network is checked against its range.
+//
+//   void serialize(auto& stream) {
+//       stream.ranged(health, 0, 100);  // 7 bits
+//       stream.maybe(target);           // 1 bit, then the target if there is one
+//   }
+//
+// The stream is a BitReader, a BitWriter, a BitCounter or a BitString. Bits go most significant first.
 #pragma once
 
 #include <algorithm>
@@ -17,14 +25,15 @@
 namespace shrapnel::net {
 
 template <typename Derived>
-class Writing;
+class WriteStream;
 
-// The kinds of field, built on two that Derived supplies: `fixed_width` and `variable_width`, each a
-// number from 0 to a maximum. Derived::fills says whether the stream stores into the message.
+// The field encodings that all streams share. They are built on two primitives that Derived supplies,
+// `fixed_width` and `variable_width`, each of which codes a number from 0 to a maximum. Derived::fills is
+// true for a stream that stores into the message, such as a reader.
 template <typename Derived>
 class Stream {
 public:
-    // In as many bits as `max - min` needs.
+    // Codes the value in as many bits as `max - min` needs.
     template <typename T>
     void ranged(T& value, std::int64_t min, std::int64_t max) {
         auto raw = static_cast<std::uint64_t>(static_cast<std::int64_t>(value) - min);
@@ -45,7 +54,8 @@ public:
         ranged(value, 0, static_cast<std::int64_t>(last));
     }
 
-    // Exp-Golomb: values below 2^order take order + 1 bits, and each doubling two more.
+    // Exp-Golomb coding, for values that are usually small: those below 2^order take order + 1 bits, and each
+    // doubling takes two more.
     template <typename T>
     void small(T& value, int order, std::int64_t max) {
         auto raw = static_cast<std::uint64_t>(value);
@@ -53,12 +63,12 @@ public:
         store(value, static_cast<std::int64_t>(raw));
     }
 
-    // As `small`, of the sequence 0, -1, 1, -2, 2 and so on.
+    // Like `small`, after zigzag coding: 0, -1, 1, -2, 2 become 0, 1, 2, 3, 4.
     template <typename T>
     void signed_small(T& value, int order, std::int64_t limit) {
-        std::int64_t folded = value < 0 ? -2 * std::int64_t{value} - 1 : 2 * std::int64_t{value};
-        small(folded, order, 2 * limit);
-        store(value, folded % 2 == 0 ? folded / 2 : -(folded + 1) / 2);
+        std::int64_t zigzag = value < 0 ? -2 * std::int64_t{value} - 1 : 2 * std::int64_t{value};
+        small(zigzag, order, 2 * limit);
+        store(value, zigzag % 2 == 0 ? zigzag / 2 : -(zigzag + 1) / 2);
     }
 
     template <std::size_t Size>
@@ -66,7 +76,7 @@ public:
         for (std::uint8_t& byte : value) whole(byte);
     }
 
-    // A string or Bytes.
+    // Codes a string or Bytes as its length followed by its bytes.
     template <typename Sequence>
     void text(Sequence& value, std::size_t max_bytes) {
         std::size_t size = value.size();
@@ -92,7 +102,7 @@ public:
         maybe(value, [this](T& inner) { inner.serialize(self()); });
     }
 
-    // How many entries a list has.
+    // Codes the number of entries in a list.
     void count(std::size_t& entries, std::size_t max_count) {
         small(entries, 0, static_cast<std::int64_t>(max_count));
     }
@@ -110,13 +120,14 @@ public:
         list(values, max_count, [this](auto& value) { value.serialize(self()); });
     }
 
-    // Whether another entry of an open list follows.
+    // Codes and returns whether another entry of an open list follows.
     bool more(bool follows) {
         flag(follows);
         return follows;
     }
 
-    // A list that can be written before its length is known.
+    // An open list has a continuation bit before each entry in place of a count, so a writer can add entries
+    // until the packet is full.
     template <typename T>
     void open_list(std::vector<T>& values, std::size_t max_count) {
         if constexpr (Derived::fills) values.clear();
@@ -137,7 +148,8 @@ public:
         std::visit([this](auto& alternative) { alternative.serialize(self()); }, value);
     }
 
-    // For a field that is sent in another form than it is kept in: stores only when reading.
+    // Assigns `value` to `field` when reading, and does nothing when writing. Use it for a field whose wire
+    // form differs from its form in memory.
     template <typename T, typename Value>
     static void store(T& field, const Value& value) {
         if constexpr (Derived::fills) field = static_cast<T>(value);
@@ -146,17 +158,18 @@ public:
 private:
     Stream() = default;
     friend Derived;
-    friend class Writing<Derived>;
+    friend class WriteStream<Derived>;
 
     Derived& self() { return static_cast<Derived&>(*this); }
 };
 
-// What all that write have in common. Derived has `put(value, count)`, for up to `widest_put` bits.
+// The base of the streams that write. Derived supplies `put(value, count)`, which appends up to
+// `max_put_bits` bits.
 template <typename Derived>
-class Writing : public Stream<Derived> {
+class WriteStream : public Stream<Derived> {
 public:
     static constexpr bool fills = false;
-    static constexpr int widest_put = 56;
+    static constexpr int max_put_bits = 56;
 
     template <typename Message>
     void write(const Message& message) {
@@ -168,23 +181,27 @@ public:
         self().put(value, static_cast<int>(std::bit_width(max)));
     }
 
-    // Its leading zeros say how wide it is.
+    // Writes value + 2^order, after one zero for each bit that this sum has beyond order + 1. The reader
+    // counts the zeros to learn the width.
     void variable_width(std::uint64_t value, int order, [[maybe_unused]] std::uint64_t max) {
         assert(value <= max);
         const std::uint64_t shifted = value + (std::uint64_t{1} << order);
         int width = 2 * static_cast<int>(std::bit_width(shifted)) - 1 - order;
-        if (width > widest_put) self().put(0, std::exchange(width, widest_put) - widest_put);
+        if (width > max_put_bits) {
+            self().put(0, width - max_put_bits);
+            width = max_put_bits;
+        }
         self().put(shifted, width);
     }
 
 private:
-    Writing() = default;
+    WriteStream() = default;
     friend Derived;
 
     Derived& self() { return static_cast<Derived&>(*this); }
 };
 
-class BitCounter : public Writing<BitCounter> {
+class BitCounter : public WriteStream<BitCounter> {
 public:
     BitCounter() = default;
 
@@ -195,13 +212,13 @@ private:
     std::size_t bits_ = 0;
 };
 
-// A few fields, coded ahead so that they can be measured, or written many times.
-class BitString : public Writing<BitString> {
+// Holds a few fields that were encoded in advance, so that they can be measured or copied into many packets.
+class BitString : public WriteStream<BitString> {
 public:
-    BitString() {}  // NOLINT(modernize-use-equals-default): defaulted, `{}` could not reach the base's.
+    BitString() {}  // NOLINT(modernize-use-equals-default): if defaulted, `{}` needs the private base.
 
     void put(std::uint64_t value, int count) {
-        if (counts_[last_] + count > widest_put) ++last_;
+        if (counts_[last_] + count > max_put_bits) ++last_;
         assert(last_ < words_.size());
         words_[last_] = words_[last_] << count | value;
         counts_[last_] = static_cast<std::uint8_t>(counts_[last_] + count);
@@ -216,7 +233,7 @@ private:
     std::uint8_t last_ = 0;
 };
 
-// Eight bytes as one number, and back. Compilers make one load or store of each.
+// Convert between eight bytes and one number. Compilers turn each function into a single load or store.
 inline std::uint64_t load_big_endian(const std::uint8_t* bytes) {
     return [&]<std::size_t... At>(std::index_sequence<At...>) {
         return ((std::uint64_t{bytes[At]} << (56 - 8 * At)) | ...);
@@ -229,8 +246,9 @@ inline void store_big_endian(std::uint8_t* bytes, std::uint64_t value) {
     }(std::make_index_sequence<8>{});
 }
 
-// It may clear some of the buffer beyond what it writes, and counts on past the buffer's end.
-class BitWriter : public Writing<BitWriter> {
+// Writes into a caller's buffer, eight bytes at a time, so it may zero up to eight bytes past the end of the
+// message. Bits that do not fit the buffer are dropped but still counted, so the caller can detect overflow.
+class BitWriter : public WriteStream<BitWriter> {
 public:
     explicit BitWriter(std::span<std::uint8_t> buffer) : buffer_{buffer} {}
 
@@ -244,9 +262,10 @@ public:
     void put(std::uint64_t value, int count) {
         const std::size_t at = bits_ / 8;
         const int pending = static_cast<int>(bits_ % 8) + count;
-        latest_ = latest_ << count | value;
+        recent_bits_ = recent_bits_ << count | value;
         bits_ += static_cast<std::size_t>(count);
-        const std::uint64_t word = latest_ << 1 << (63 - pending);
+        // Align the unfinished byte and the new bits to the top. Two shifts avoid an undefined shift by 64.
+        const std::uint64_t word = recent_bits_ << 1 << (63 - pending);
         if (at + 8 <= buffer_.size()) {
             store_big_endian(buffer_.data() + at, word);
             return;
@@ -258,10 +277,11 @@ public:
 private:
     std::span<std::uint8_t> buffer_;
     std::size_t bits_ = 0;
-    std::uint64_t latest_ = 0;  // The last bits written.
+    std::uint64_t recent_bits_ = 0;  // The last 64 bits written.
 };
 
-// After a value out of range or the end of the data, `ok` is false and every field reads as its minimum.
+// Reads untrusted bytes. After a value out of range or the end of the data, `ok` is false and every further
+// field reads as its minimum, so `serialize` needs no error handling of its own.
 class BitReader : public Stream<BitReader> {
 public:
     static constexpr bool fills = true;
@@ -269,7 +289,7 @@ public:
     explicit BitReader(ByteView data) : data_{data} {}
 
     bool ok() const { return ok_; }
-    // From the next byte boundary on.
+    // Returns the unread bytes, from the next byte boundary on.
     ByteView rest() const { return data_.subspan((bits_ + 7) / 8); }
 
     void fixed_width(std::uint64_t& value, std::uint64_t max) {
@@ -277,9 +297,9 @@ public:
     }
 
     void variable_width(std::uint64_t& value, int order, std::uint64_t max) {
-        constexpr int widest = 48;
-        const int zeros = std::min(std::countl_zero(peek()), widest);
-        ok_ = ok_ && zeros + order < widest;
+        constexpr int max_width = 48;  // No field is this wide, so a longer run of zeros is malformed.
+        const int zeros = std::min(std::countl_zero(peek()), max_width);
+        ok_ = ok_ && zeros + order < max_width;
         take(zeros);
         value = checked(take(ok_ ? zeros + order + 1 : 0) - (std::uint64_t{1} << order), max);
     }
@@ -290,7 +310,7 @@ private:
         return ok_ ? value : 0;
     }
 
-    // The next 56 bits or more at the top, with zeros past the end.
+    // Returns at least the next 56 bits, aligned to the top. Bits past the end of the data are zero.
     std::uint64_t peek() const {
         const std::size_t at = bits_ / 8;
         if (at + 8 <= data_.size()) return load_big_endian(data_.data() + at) << bits_ % 8;
@@ -327,7 +347,7 @@ Bytes encode(const Message& message) {
     return bytes;
 }
 
-// False unless `bytes` is exactly one valid message. The room in its lists is used again.
+// Returns false unless `bytes` is exactly one valid message. The lists in `message` keep their capacity.
 template <typename Message>
 bool decode_into(ByteView bytes, Message& message) {
     BitReader reader{bytes};

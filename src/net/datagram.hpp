@@ -1,4 +1,4 @@
-// What logic and transports hand each other.
+// Packets and datagrams, which the protocol logic and the transports exchange.
 #pragma once
 
 #include <vector>
@@ -15,10 +15,10 @@ inline constexpr std::size_t max_datagram_bytes = 1200;
 
 using DatagramBytes = BoundedList<std::uint8_t, max_datagram_bytes>;
 
-// Up to a datagram's worth of bytes, held without the heap.
+// Up to one datagram of bytes, stored inline with no heap allocation.
 class Packet {
 public:
-    // NOLINTNEXTLINE(modernize-use-equals-default): with a defaulted one, `{}` would clear the room.
+    // NOLINTNEXTLINE(modernize-use-equals-default): with a defaulted one, `{}` would zero the storage.
     Packet() {}
     explicit Packet(ByteView bytes) { append(bytes); }
 
@@ -48,7 +48,7 @@ private:
 };
 
 struct Datagram {
-    Address peer;  // Where it goes, or where it came from.
+    Address peer;  // The destination when sending, and the source when receiving.
     Packet packet;
 };
 

@@ -15,9 +15,9 @@ Dialer::Dialer(Time now, std::uint16_t protocol, const KeyPair& identity, Entrop
 
 std::optional<Connection> Dialer::receive(Time now, ByteView bytes) {
     if (const auto reply = unpack<Reply>(bytes)) return on_reply(now, *reply);
-    if (repeated_) return std::nullopt;
+    if (resent_) return std::nullopt;
     if (const auto challenge = unpack<Challenge>(bytes)) on_challenge(now, *challenge);
-    // A refusal that does not repeat our version answers a Hello that was damaged on its way.
+    // A refusal that does not echo our version answers a Hello that was damaged in transit, and is ignored.
     if (const auto refusal = unpack<OtherVersion>(bytes);
         refusal && candidate_of(refusal->token) && refusal->asked == protocol_) {
         const std::string release{refusal->release.begin(), refusal->release.end()};
@@ -27,15 +27,15 @@ std::optional<Connection> Dialer::receive(Time now, ByteView bytes) {
 }
 
 void Dialer::update(Time now, Outbox& outbox) {
-    if (noise_ && now - challenged_at_ > start_over_after) {
+    if (noise_ && now - challenged_at_ > restart_timeout) {
         noise_.reset();
-        repeated_.reset();
+        resent_.reset();
         first_token_ = entropy_.number();
     }
     if (now < next_send_) return;
     next_send_ = now + resend_interval;
-    if (repeated_) {
-        outbox.push_back(*repeated_);
+    if (resent_) {
+        outbox.push_back(*resent_);
         return;
     }
     const std::size_t index = hellos_sent_++ % candidates_.size();
@@ -57,12 +57,13 @@ void Dialer::on_challenge(Time now, const Challenge& challenge) {
     Opening opening{challenge.token, challenge.cookie};
     std::ranges::copy(noise.write({}).value_or(Bytes{}), opening.noise.begin());
     cookie_ = challenge.cookie;
-    repeated_ = {candidates_[*candidate], pack(opening)};
-    challenged_at_ = next_send_ = now;
+    resent_ = {candidates_[*candidate], pack(opening)};
+    challenged_at_ = now;
+    next_send_ = now;
 }
 
 std::optional<Connection> Dialer::on_reply(Time now, const Reply& reply) {
-    if (!noise_ || !repeated_ || !candidate_of(reply.token)) return std::nullopt;
+    if (!noise_ || !resent_ || !candidate_of(reply.token)) return std::nullopt;
     NoiseHandshake noise = *noise_;
     const auto payload = decode<ReplyPayload>(noise.read(reply.noise).value_or(Bytes{}));
     const auto last = payload ? noise.write({}) : std::nullopt;
@@ -70,10 +71,10 @@ std::optional<Connection> Dialer::on_reply(Time now, const Reply& reply) {
 
     Finish finish{cookie_};
     std::ranges::copy(*last, finish.noise.begin());
-    repeated_->packet = pack(finish);
+    resent_->packet = pack(finish);
     next_send_ = now;
     noise_.reset();
-    return Connection{now, Role::initiator, payload->id, noise.split(), repeated_->peer, entropy_.fork()};
+    return Connection{now, Role::initiator, payload->id, noise.split(), resent_->peer, entropy_.fork()};
 }
 
 }  // namespace shrapnel::net

@@ -9,21 +9,23 @@ namespace shrapnel::net {
 // answer from another one than was asked.
 class Dialer {
 public:
-    // `candidates` are the addresses of one server, the preferred first. They are tried in turn.
+    // `candidates` are the addresses of one server, in order of preference. They are tried in turn.
     Dialer(Time now, std::uint16_t protocol, const KeyPair& identity, Entropy entropy,
            std::vector<Address> candidates);
 
-    // The connection, if this datagram completes it.
+    // Returns the connection if this datagram completes the handshake.
     std::optional<Connection> receive(Time now, ByteView bytes);
-    // Sends what is due. Call it until the server has been heard on the connection: Finish may be lost.
+    // Sends or repeats the current handshake datagram. Finish may be lost, so keep calling this until a
+    // packet from the server has arrived on the connection.
     void update(Time now, Outbox& outbox);
     // Set if the server speaks another protocol.
     const std::optional<Version>& other_version() const { return other_version_; }
 
 private:
     static constexpr Duration resend_interval = 200ms;
-    // A damaged Challenge or Opening leads nowhere however often it is repeated.
-    static constexpr Duration start_over_after = 2500ms;
+    // After this long the handshake restarts, because repeating an Opening with a damaged cookie never
+    // succeeds.
+    static constexpr Duration restart_timeout = 2500ms;
 
     std::optional<std::size_t> candidate_of(Token token) const;
     void on_challenge(Time now, const Challenge& challenge);
@@ -38,8 +40,8 @@ private:
     Time next_send_;
     Time challenged_at_;
     Cookie cookie_{};
-    std::optional<NoiseHandshake> noise_;  // From the Challenge to the Reply.
-    std::optional<Datagram> repeated_;     // Opening, then Finish.
+    std::optional<NoiseHandshake> noise_;  // Set between the Challenge and the Reply.
+    std::optional<Datagram> resent_;       // The datagram being resent: Opening, then Finish.
     std::optional<Version> other_version_;
 };
 

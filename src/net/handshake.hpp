@@ -17,7 +17,8 @@
 
 namespace shrapnel::net {
 
-// Any two differ in two bits or more. 0xff is left to the status queries of other protocols.
+// Any two kinds differ in at least two bits, so one flipped bit cannot turn one into another. 0xff is
+// reserved for the status queries of other protocols.
 enum class Kind : std::uint8_t {
     hello = 0x53,
     other_version = 0x56,

@@ -1,4 +1,4 @@
-// A way for datagrams to travel: a socket, or a link in memory.
+// The interface to anything that carries datagrams: a socket, or an in-memory link.
 #pragma once
 
 #include <memory>
@@ -11,8 +11,8 @@
 
 namespace shrapnel::net {
 
-// Nothing blocks. A datagram arrives whole or not at all. One over `max_datagram_bytes` arrives empty, so
-// that it still counts against the limit of a drain.
+// No call blocks. A datagram arrives whole or not at all. One larger than `max_datagram_bytes` is delivered
+// empty, so that it still counts against the limit of `Transports::drain`.
 class Transport {
 public:
     virtual ~Transport() = default;
@@ -23,27 +23,29 @@ public:
         for (const Datagram& datagram : datagrams) send(datagram);
     }
     virtual std::optional<Datagram> receive() = 0;
-    // How long the datagram that was received last had been waiting, if `room` is not zero.
+    // How long the last received datagram waited in the receive buffer. Zero if the buffer's capacity is
+    // unknown.
     virtual Duration waited() const { return {}; }
-    // How many datagrams can wait. Zero unless it knows both that and how long they do.
+    // How many datagrams the receive buffer holds. Zero unless the transport knows this and also supports
+    // `waited`.
     virtual std::size_t room() const { return 0; }
-    // What the system can wait on for it; negative if there is nothing.
+    // The descriptor to wait on for incoming datagrams; negative if there is none.
     virtual int handle() const { return -1; }
 };
 
-// Several transports as one. A datagram leaves by the first that has the kind and the family of its address.
+// A set of transports. A datagram leaves by the first one that matches the `via` and `family` of its address.
 class Transports {
 public:
     void add(std::unique_ptr<Transport> transport) { members_.push_back(std::move(transport)); }
     const std::vector<std::unique_ptr<Transport>>& members() const { return members_; }
-    // The one to send to `peer` by; null if there is none.
+    // Returns the transport that reaches `peer`, or null.
     Transport* route_to(const Address& peer) const;
 
-    // Empties `outbox`.
+    // Sends every datagram in `outbox` and empties it.
     void send(Outbox& outbox) const;
 
-    // Calls `handle(datagram, transport)` for at most `limit` from each, so that a flood on one neither
-    // starves the others nor holds the caller.
+    // Calls `handle(datagram, transport)` for at most `limit` datagrams from each transport, so that a flood
+    // on one can neither starve the others nor stall the caller.
     template <typename Handle>
     void drain(std::size_t limit, const Handle& handle) const {
         for (const auto& member : members_) {
@@ -59,11 +61,11 @@ private:
     std::vector<std::unique_ptr<Transport>> members_;
 };
 
-// A name look-up under way. Destroying it cancels it without waiting.
+// A name look-up in progress. The destructor cancels it without waiting.
 class Lookup {
 public:
     virtual ~Lookup() = default;
-    // Nothing until it has ended; then at least one address, IPv4 first, or why there is none.
+    // Returns nothing while the look-up runs; then either at least one address, IPv4 first, or an error.
     virtual std::optional<Result<std::vector<Address>>> poll() = 0;
 };
 

@@ -12,7 +12,7 @@ namespace shrapnel::inline engine {
 template <typename T, std::size_t Capacity>
 class BoundedList {
 public:
-    // NOLINTNEXTLINE(modernize-use-equals-default): with a defaulted one, `{}` would clear the room.
+    // NOLINTNEXTLINE(modernize-use-equals-default): with a defaulted one, `{}` would zero the storage.
     BoundedList() {}
     BoundedList(std::initializer_list<T> values) { append(values); }
     BoundedList(const BoundedList& other) { append(other); }

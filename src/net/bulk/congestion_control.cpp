@@ -1,67 +1,118 @@
 #include "net/bulk/congestion_control.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace shrapnel::net {
 namespace {
 
-constexpr double least_rate = 4;
-constexpr Duration burst = 10ms;
-constexpr Duration receipt_delay = 15ms;
+constexpr double min_chunk_rate = 4;
 
 }  // namespace
 
-// The rate alone would go on filling a queue until news of it came back. The window follows what has been
-// carried, so it caps the queue at once.
+// The rate alone would keep filling a queue for a whole round trip, until the delay was measured. The window
+// follows the measured throughput, so it caps the queue at once.
 bool CongestionControl::allows(Time now, std::size_t in_flight) const {
-    return paid_until_ <= now && static_cast<double>(in_flight) < window_;
+    return next_send_ <= now && static_cast<double>(in_flight) < window_;
 }
 
-void CongestionControl::note_sent(Time now) {
-    paid_until_ = std::max(paid_until_, now - burst) + std::chrono::duration_cast<Duration>(1s / rate_);
+void CongestionControl::on_sent(Time now) {
+    // A sender that is polled late may catch up by this much.
+    constexpr Duration max_burst = 10ms;
+    next_send_ = std::max(next_send_, now - max_burst) + std::chrono::duration_cast<Duration>(1s / rate_);
 }
 
-void CongestionControl::note_round_trip(Duration round_trip) {
-    round_trip_ = (7 * round_trip_.value_or(round_trip) + round_trip) / 8;
-    least_ = std::min(least_, round_trip);
-    least_ever_ = std::min(least_ever_, round_trip);
+void CongestionControl::on_round_trip(Duration round_trip) {
+    smoothed_rtt_ = (7 * smoothed_rtt_.value_or(round_trip) + round_trip) / 8;
+    interval_min_rtt_ = std::min(interval_min_rtt_, round_trip);
+    min_rtt_ = std::min(min_rtt_, round_trip);
 }
 
-void CongestionControl::note_fate(bool lost) {
-    constexpr int batch = 64;
-    ++settled_;
-    lost_ += lost ? 1 : 0;
-    if (++judged_ < batch) return;
-    const double loss = static_cast<double>(std::exchange(lost_, 0)) / std::exchange(judged_, 0);
-    const double usual = usual_loss_.value_or(std::min(loss, 0.25));
-    if (loss > usual + 0.12) {
-        rate_ = std::max(rate_ * 0.8, least_rate);
-        starting_ = false;
+// The fallback for a router whose queue is too short to show as delay. A batch with much more loss than usual
+// cuts the rate. Only the other batches update the usual loss, so congestion never comes to look normal.
+void CongestionControl::on_outcome(bool lost) {
+    constexpr int batch_size = 64;
+    constexpr double max_usual_loss = 0.25;
+    constexpr double tolerated_excess = 0.12;
+    constexpr double backoff = 0.8;
+    constexpr double batches_averaged = 16;
+
+    ++interval_outcomes_;
+    ++batch_outcomes_;
+    if (lost) ++batch_losses_;
+    if (batch_outcomes_ < batch_size) return;
+
+    const double loss = static_cast<double>(batch_losses_) / batch_outcomes_;
+    batch_outcomes_ = 0;
+    batch_losses_ = 0;
+    const double usual = usual_loss_.value_or(std::min(loss, max_usual_loss));
+    if (loss > usual + tolerated_excess) {
+        rate_ = std::max(rate_ * backoff, min_chunk_rate);
+        slow_start_ = false;
         usual_loss_ = usual;
     } else {
-        usual_loss_ = std::min(usual + (loss - usual) / 16, 0.25);
+        usual_loss_ = std::min(usual + (loss - usual) / batches_averaged, max_usual_loss);
     }
 }
 
+// Ends a measurement interval once it has lasted a round trip and has enough samples, and sets the rate and
+// the window for the next one.
+//
+// The queueing delay is the interval's minimum round trip less the minimum ever seen. Minimums are used
+// because jitter delays only some packets, while a standing queue delays them all. With too much queue, the
+// rate drops below the measured throughput so that the queue drains. Otherwise it grows: quickly in slow
+// start, and gently after the first sign of congestion. It does not grow while it is far above the
+// throughput, because then something else limits the sender and the rate has not been tested.
+//
+// The cost is that the stream yields to any loss-based flow on the same link, and that it runs slowly if the
+// path's own delay rises during a transfer.
 void CongestionControl::adjust(Time now) {
-    if (!began_) began_ = now;
-    if (least_ == Duration::max() || settled_ < 4 || now - *began_ < std::max<Duration>(least_, 60ms)) return;
-    const double carried = std::exchange(settled_, 0) / seconds_in(now - *began_);
-    // The quickest of a round has been spared the jitter, so what it has over the quickest ever is a queue.
-    const Duration queue = std::exchange(least_, Duration::max()) - least_ever_;
-    const Duration tolerated = tolerated_queue + least_ever_ / 16;
+    constexpr Duration min_interval = 60ms;
+    constexpr int min_outcomes = 4;
+    constexpr int rtt_per_extra_tolerance =
+        16;                               // A long path has more jitter, so it may queue a little more.
+    constexpr double drain_share = 0.85;  // The new rate, as a share of the throughput.
+    constexpr double deepest_cut = 0.4;
+    constexpr double shallowest_cut = 0.9;
+    constexpr double max_rate_over_throughput = 2;
+    constexpr double slow_start_growth = 1.5;
+    constexpr double late_slow_start_growth = 1.1;  // Used once half of the tolerated queue has formed.
+    constexpr double steady_growth = 1.05;
+    constexpr Duration ack_delay = 15ms;
+    constexpr double min_window = 2;
+    constexpr double slow_start_window_gain = 1.5;
+    constexpr double steady_window_gain = 1.25;
+
+    if (!interval_start_) interval_start_ = now;
+    const Duration elapsed = now - *interval_start_;
+    const bool has_samples = interval_min_rtt_ != Duration::max() && interval_outcomes_ >= min_outcomes;
+    if (!has_samples || elapsed < std::max(interval_min_rtt_, min_interval)) return;
+
+    // Lost chunks count too, so that random loss does not shrink the window.
+    const double throughput = interval_outcomes_ / seconds_in(elapsed);
+    const Duration queue = interval_min_rtt_ - min_rtt_;
+    const Duration tolerated = tolerated_queue + min_rtt_ / rtt_per_extra_tolerance;
     if (queue > tolerated) {
-        rate_ = std::clamp(carried * 0.85, rate_ * 0.4, rate_ * 0.9);
-        starting_ = false;
-    } else if (rate_ < 2 * carried) {
-        rate_ = starting_ ? rate_ * (queue < tolerated / 2 ? 1.5 : 1.1) : rate_ * 1.05 + 1;
+        rate_ = std::clamp(throughput * drain_share, rate_ * deepest_cut, rate_ * shallowest_cut);
+        slow_start_ = false;
+    } else if (rate_ < max_rate_over_throughput * throughput) {
+        if (slow_start_) {
+            rate_ *= queue < tolerated / 2 ? slow_start_growth : late_slow_start_growth;
+        } else {
+            rate_ = rate_ * steady_growth + 1;
+        }
     }
-    rate_ = std::max(rate_, least_rate);
-    const Duration cycle = least_ever_ + tolerated + receipt_delay;
-    window_ = 2 + (starting_ ? 1.5 : 1.25) * std::max(carried, std::exchange(carried_before_, carried)) *
-                      seconds_in(cycle);
-    began_ = now;
+    rate_ = std::max(rate_, min_chunk_rate);
+
+    // The window is the bandwidth-delay product, with a margin that lets the throughput grow.
+    const double gain = slow_start_ ? slow_start_window_gain : steady_window_gain;
+    const double bandwidth = std::max(throughput, previous_throughput_);
+    const Duration delay = min_rtt_ + tolerated + ack_delay;
+    window_ = min_window + gain * bandwidth * seconds_in(delay);
+
+    previous_throughput_ = throughput;
+    interval_start_ = now;
+    interval_min_rtt_ = Duration::max();
+    interval_outcomes_ = 0;
 }
 
 }  // namespace shrapnel::net

@@ -1,5 +1,21 @@
-// How fast a bulk stream may go. It shares the host's line with a match, so it gives way when a queue begins
-// to grow, long before one overflows. Loss alone says little on Wi-Fi: it counts only above what is usual.
+// Congestion control for a bulk stream.
+//
+// A map upload shares the host's uplink with a running match. A loss-based sender speeds up until the
+// router's queue overflows, and every player's snapshots then wait in that queue. This one is delay-based: it
+// slows down as soon as the round-trip time shows that a queue is forming.
+//
+//   round trip
+//       |               /\        /\
+//       | - - - - - - -/- \ - - -/- \ - -   minimum + tolerated queue: above this the rate is cut
+//       |             /    \    /    \
+//       |____________/      \__/      \__   minimum: the path with an empty queue
+//       +--------------------------------> time
+//         slow start   cut   probe  cut
+//
+// Two limits apply to each chunk. The rate spaces chunks evenly. The window caps the chunks in flight, which
+// bounds the queue even before the next round-trip sample arrives. Wi-Fi loses packets without congestion, so
+// loss lowers the rate only when it is well above the link's usual level. The rate never falls below four
+// chunks a second.
 #pragma once
 
 #include <optional>
@@ -12,30 +28,37 @@ class CongestionControl {
 public:
     static constexpr Duration tolerated_queue = 30ms;
 
+    // Whether a chunk may be sent now, with `in_flight` chunks neither acknowledged nor declared lost.
     bool allows(Time now, std::size_t in_flight) const;
-    void note_sent(Time now);
-    void note_round_trip(Duration round_trip);
-    void note_fate(bool lost);
-    // About once a round trip this changes the rate.
+    void on_sent(Time now);
+    void on_round_trip(Duration round_trip);
+    void on_delivered() { on_outcome(false); }
+    void on_lost() { on_outcome(true); }
+    // Call this after each acknowledgement. It changes the rate and the window about once per round trip.
     void adjust(Time now);
 
-    Duration round_trip() const { return round_trip_.value_or(400ms); }
+    // The smoothed round-trip time, or a cautious guess before the first sample.
+    Duration round_trip() const { return smoothed_rtt_.value_or(400ms); }
 
 private:
-    double rate_ = 60;   // Pieces a second.
-    double window_ = 6;  // The most that may be on their way.
-    double carried_before_ = 0;
-    bool starting_ = true;
-    Time paid_until_ = Time::min();
-    std::optional<Duration> round_trip_;
-    Duration least_ever_ = Duration::max();
-    // Of the round under way.
-    std::optional<Time> began_;
-    Duration least_ = Duration::max();
-    int settled_ = 0;
-    // Loss is judged over a number of pieces, however long they take.
-    int judged_ = 0;
-    int lost_ = 0;
+    void on_outcome(bool lost);
+
+    double rate_ = 60;   // Chunks per second.
+    double window_ = 6;  // The most chunks that may be in flight.
+    double previous_throughput_ = 0;
+    bool slow_start_ = true;
+    Time next_send_ = Time::min();
+    std::optional<Duration> smoothed_rtt_;
+    Duration min_rtt_ = Duration::max();
+
+    // The current measurement interval, which `adjust` ends.
+    std::optional<Time> interval_start_;
+    Duration interval_min_rtt_ = Duration::max();
+    int interval_outcomes_ = 0;
+
+    // Loss is measured over a fixed number of chunks, however long they take.
+    int batch_outcomes_ = 0;
+    int batch_losses_ = 0;
     std::optional<double> usual_loss_;
 };
 

@@ -1,4 +1,4 @@
-// The end of a bulk stream that asks for it and puts it together.
+// The receiving end of a bulk stream: it reassembles the chunks and acknowledges them.
 #pragma once
 
 #include "engine/time.hpp"
@@ -8,13 +8,13 @@ namespace shrapnel::net {
 
 class BulkReceiver {
 public:
-    // It takes no memory for `size` until a piece has come.
+    // The buffer of `size` bytes is not allocated until the first chunk arrives.
     BulkReceiver(StreamId stream, std::uint8_t attempt, std::size_t size)
         : stream_{stream}, attempt_{attempt}, size_{size}, have_(chunks_in(size)) {}
 
-    // False if it is not a piece of this stream.
-    bool receive(Time now, ByteView piece);
-    // When one is due.
+    // Returns false if `chunk` is malformed or belongs to another stream.
+    bool receive(Time now, ByteView chunk);
+    // Returns an acknowledgement if one is due.
     std::optional<BulkAck> poll_ack(Time now);
 
     std::size_t received() const { return received_; }
@@ -22,6 +22,13 @@ public:
     Bytes take() { return std::move(bytes_); }
 
 private:
+    struct Arrival {
+        std::uint16_t sent_ms = 0;
+        Time received;
+    };
+
+    void record_arrival(const Arrival& arrival);
+
     StreamId stream_;
     std::uint8_t attempt_;
     std::size_t size_;
@@ -29,8 +36,9 @@ private:
     std::vector<bool> have_;
     std::size_t received_ = 0;
     std::size_t first_missing_ = 0;
-    std::optional<std::pair<std::uint16_t, Time>> quickest_;  // Its stamp, and when it came.
-    Time last_receipt_ = Time::min();
+    // The chunk with the shortest transit time since the last acknowledgement.
+    std::optional<Arrival> fastest_;
+    Time last_ack_ = Time::min();
 };
 
 }  // namespace shrapnel::net

@@ -1,4 +1,4 @@
-// The end of a bulk stream that has the bytes.
+// The sending end of a bulk stream: it tracks the chunks in flight, detects losses and retransmits.
 #pragma once
 
 #include <deque>
@@ -10,32 +10,32 @@ namespace shrapnel::net {
 
 class BulkSender {
 public:
-    // `bytes` must outlive it.
+    // `bytes` must outlive the sender.
     BulkSender(StreamId stream, ByteView bytes)
-        : stream_{stream}, bytes_{bytes}, arrived_(chunks_in(bytes.size())) {}
+        : stream_{stream}, bytes_{bytes}, acknowledged_(chunks_in(bytes.size())) {}
 
     void receive(Time now, const BulkAck& ack);
-    // The next piece, if its pace allows one.
+    // Returns the next chunk to send, if congestion control allows one now. Retransmissions go first.
     std::optional<Packet> poll_chunk(Time now);
-    bool complete() const { return first_missing_ == arrived_.size(); }
+    bool complete() const { return first_missing_ == acknowledged_.size(); }
 
 private:
-    struct Flight {
+    struct SentChunk {
         std::size_t index = 0;
         Time sent;
     };
 
-    void give_up_on_those_before(Time time);
+    void mark_lost_before(Time time);
     std::optional<std::size_t> next_index();
 
     StreamId stream_;
     ByteView bytes_;
-    std::vector<bool> arrived_;
+    std::vector<bool> acknowledged_;
     std::size_t first_missing_ = 0;
     std::size_t first_unsent_ = 0;
-    std::deque<Flight> in_flight_;  // The oldest first.
+    std::deque<SentChunk> in_flight_;  // Oldest first.
     std::deque<std::size_t> lost_;
-    CongestionControl pace_;
+    CongestionControl congestion_;
 };
 
 }  // namespace shrapnel::net

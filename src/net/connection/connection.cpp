@@ -8,6 +8,9 @@ namespace shrapnel::net {
 namespace {
 
 constexpr int close_copies = 4;
+constexpr Duration initial_resend_timeout = 300ms;
+constexpr Duration max_resend_timeout = 2s;
+constexpr Duration rtt_pause_after_bulk = 1s;
 
 }  // namespace
 
@@ -15,6 +18,8 @@ Connection::Connection(Time now, Role role, ConnectionId id, const SessionKeys& 
                        Entropy entropy)
     : role_{role}, id_{id}, keys_{keys}, entropy_{entropy}, peer_{peer}, last_heard_{now} {}
 
+// The cheap checks come first: the connection id, the replay window, then the authentication tag. No state
+// changes until all have passed, so a forged or damaged datagram has no effect.
 std::optional<Packet> Connection::receive(Time now, const Datagram& datagram, Outbox& outbox) {
     const ByteView bytes = datagram.packet.view();
     const auto header = SealedHeader::of(bytes);
@@ -44,7 +49,7 @@ std::optional<Packet> Connection::receive(Time now, const Datagram& datagram, Ou
                    [&](const Close& reason) { closed_by_peer_ = reason; },
                    [&](const PathCheck& check) {
                        if (role_ == Role::initiator) seal_and_send(now, peer_, {check}, {}, outbox);
-                       if (probe_ && probe_->number == check.number) peer_ = probe_->address;
+                       if (new_path_ && new_path_->number == check.number) peer_ = new_path_->address;
                    },
                    [&](const Bulk&) {
                        const ByteView rest = reader.rest();
@@ -52,18 +57,19 @@ std::optional<Packet> Connection::receive(Time now, const Datagram& datagram, Ou
                    },
                },
                envelope.content);
-    if (role_ == Role::responder && newest && datagram.peer != peer_) probe(now, datagram, outbox);
+    if (role_ == Role::responder && newest && datagram.peer != peer_) validate_path(now, datagram, outbox);
     return Packet{std::holds_alternative<Data>(envelope.content) ? reader.rest() : ByteView{}};
 }
 
 void Connection::on_data(Time now, const Data& data, bool newest) {
-    // An echo has too few bits to tell apart the packets of a bulk stream.
-    if (data.echo && now > bulk_sent_ + 1s) {
+    // An echo names a packet by 8 bits, which a bulk stream wraps within one round trip. So no samples are
+    // taken while bulk chunks are being sent.
+    if (data.echo && now > bulk_sent_ + rtt_pause_after_bulk) {
         const std::int64_t last = next_number_ - 1;
         const auto age = static_cast<std::uint8_t>(last - data.echo->number);
-        if (age <= last && age < packets_timed) {
-            round_trip_ = std::max<Duration>(
-                now - sent_at_[(last - age) % packets_timed] - data.echo->held_ms * 1ms, 0ms);
+        if (age <= last && age < send_times_kept) {
+            const Time sent = sent_at_[(last - age) % send_times_kept];
+            round_trip_ = std::max<Duration>(now - sent - data.echo->held_ms * 1ms, 0ms);
             stats_.round_trip.add(*round_trip_);
         }
     }
@@ -72,15 +78,26 @@ void Connection::on_data(Time now, const Data& data, bool newest) {
     if (data.segment) receiver_.add(*data.segment);
 }
 
-// A client that forges its source could otherwise turn the stream of snapshots on somebody else.
-void Connection::probe(Time now, const Datagram& datagram, Outbox& outbox) {
-    if (!probe_ || probe_->address != datagram.peer) probe_ = {datagram.peer, entropy_.number()};
-    probe_->credit += datagram.packet.size();
-    const Envelope challenge{PathCheck{probe_->number}};
+// Address migration. A client's address changes when its NAT rebinds or it moves to another network. The
+// connection id still finds the session, but a source address can be forged, and a malicious client could
+// direct its snapshots at a victim. So the server validates the new path before using it:
+//
+//   client, at a new address             server
+//   any newest packet               ->   keeps sending to the old address
+//                                   <-   PathCheck (random number), to the new address
+//   PathCheck (the same number)     ->   switches to the new address
+//
+// Each further packet from the new address repeats the check, which covers loss. The server never sends that
+// address more bytes than it has received from it, so it cannot be used as an amplifier. Migration costs one
+// round trip of snapshots.
+void Connection::validate_path(Time now, const Datagram& datagram, Outbox& outbox) {
+    if (!new_path_ || new_path_->address != datagram.peer) new_path_ = {datagram.peer, entropy_.number()};
+    new_path_->credit += datagram.packet.size();
+    const Envelope challenge{PathCheck{new_path_->number}};
     const std::size_t cost = SealedHeader::size + Packet::of(challenge).size() + tag_bytes;
-    if (probe_->credit < cost) return;
-    probe_->credit -= cost;
-    seal_and_send(now, probe_->address, challenge, {}, outbox);
+    if (new_path_->credit < cost) return;
+    new_path_->credit -= cost;
+    seal_and_send(now, new_path_->address, challenge, {}, outbox);
 }
 
 std::size_t Connection::segment_share(std::size_t limit) const {
@@ -94,13 +111,13 @@ std::size_t Connection::payload_room(Time now, std::size_t limit) const {
 
 void Connection::send(Time now, ByteView payload, std::size_t limit, Outbox& outbox) {
     assert(payload.size() <= payload_room(now, limit));
-    send_data(now, payload, limit - std::min(limit, overhead + Data::segment_overhead + payload.size()),
-              outbox);
+    const std::size_t used = overhead + Data::segment_overhead + payload.size();
+    send_data(now, payload, limit - std::min(limit, used), outbox);
 }
 
 void Connection::send_backlog(Time now, std::size_t limit, Outbox& outbox) {
-    constexpr std::size_t room = max_datagram_bytes - overhead - Data::segment_overhead;
-    if (sender_.due(now, room) > segment_share(limit)) send_data(now, {}, room, outbox);
+    constexpr std::size_t capacity = max_datagram_bytes - overhead - Data::segment_overhead;
+    if (sender_.due(now, capacity) > segment_share(limit)) send_data(now, {}, capacity, outbox);
 }
 
 void Connection::send_bulk(Time now, ByteView bytes, Outbox& outbox) {
@@ -129,7 +146,7 @@ void Connection::seal_and_send(Time now, const Address& to, const Envelope& enve
     Packet plain = Packet::of(envelope);
     plain.append(payload);
     const std::int64_t number = next_number_++;
-    sent_at_[number % packets_timed] = now;
+    sent_at_[number % send_times_kept] = now;
 
     Packet& packet =
         outbox.emplace_back(Datagram{to, pack(SealedHeader{id_, static_cast<std::uint16_t>(number)})}).packet;
@@ -139,11 +156,12 @@ void Connection::seal_and_send(Time now, const Address& to, const Envelope& enve
     stats_.bytes_out += packet.size();
 }
 
-// The acknowledgement waits for the peer's next packet, up to a frame.
+// An acknowledgement travels on the peer's next packet, so the timeout allows one frame on top of the round
+// trip and its jitter.
 Duration Connection::resend_timeout() const {
-    if (stats_.round_trip.empty()) return 300ms;
+    if (stats_.round_trip.empty()) return initial_resend_timeout;
     return std::min<Duration>(stats_.round_trip.mean() + 2 * stats_.round_trip.deviation() + frame_duration,
-                              2s);
+                              max_resend_timeout);
 }
 
 }  // namespace shrapnel::net

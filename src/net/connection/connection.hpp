@@ -1,4 +1,5 @@
-// One end of an encrypted connection: payloads that may be lost, and messages that may not.
+// One end of an encrypted connection. It carries unreliable payloads, reliable messages and bulk chunks, and
+// measures the round-trip time and the loss. sealed.hpp has the wire layout.
 #pragma once
 
 #include "engine/measure/jitter.hpp"
@@ -18,7 +19,7 @@ struct LinkStats {
 
 class Connection {
 public:
-    // Long enough for an outage of 10 s to heal.
+    // The timeout is long enough to survive an outage of 10 s.
     static constexpr Duration timeout = 15s;
     static constexpr std::size_t overhead = SealedHeader::size + Data::max_bytes + tag_bytes;
 
@@ -30,45 +31,47 @@ public:
     const Key& peer_key() const { return keys_.peer; }
     const Key& handshake_hash() const { return keys_.handshake_hash; }
     const LinkStats& stats() const { return stats_; }
-    // The latest measurement, once.
+    // Returns the latest round-trip sample, if there is one that has not been taken yet.
     std::optional<Duration> take_round_trip() { return std::exchange(round_trip_, std::nullopt); }
     bool ever_heard() const { return window_.newest() >= 0; }
     Time last_heard() const { return last_heard_; }
     const std::optional<Close>& closed_by_peer() const { return closed_by_peer_; }
 
-    // Nothing if the datagram is forged, damaged or replayed; else its payload, which may be empty.
+    // Returns the datagram's payload, which may be empty, or nothing if the datagram is forged, damaged or
+    // replayed.
     std::optional<Packet> receive(Time now, const Datagram& datagram, Outbox& outbox);
     std::optional<Bytes> next_message() { return receiver_.pop(); }
-    // What the last datagram had for a bulk stream, once; else empty.
+    // Returns and clears the bulk-stream bytes that the last datagram carried, if any.
     Bytes take_bulk() { return std::exchange(bulk_, {}); }
     bool broken() const { return receiver_.broken(); }
 
     void send_message(ByteView message) { sender_.push(message); }
     std::size_t backlog() const { return sender_.backlog(); }
 
-    // Waiting messages are sure of a quarter of a datagram of `limit` bytes, or a third if there are many;
-    // this is what they leave. They also fill what the payload does not.
+    // Returns how many payload bytes fit a datagram of `limit` bytes. Queued reliable messages are guaranteed
+    // a quarter of the datagram, or a third if the backlog is large. They also get whatever the payload
+    // leaves.
     std::size_t payload_room(Time now, std::size_t limit) const;
     // Sends one datagram of at most `limit` bytes.
     void send(Time now, ByteView payload, std::size_t limit, Outbox& outbox);
-    // Sends a full datagram of waiting messages, if they need more than `send` would give them.
+    // Sends an extra, full datagram of reliable messages if more are queued than `send` would carry.
     void send_backlog(Time now, std::size_t limit, Outbox& outbox);
     void send_bulk(Time now, ByteView bytes, Outbox& outbox);
     // Nothing acknowledges a Close, so it goes out several times.
     void close(Time now, const Close& reason, Outbox& outbox);
 
 private:
-    static constexpr std::int64_t packets_timed = 128;
+    static constexpr std::int64_t send_times_kept = 128;
 
-    // An address that the client seems to have moved to.
-    struct Probe {
+    // The validation of an address that the client appears to have moved to.
+    struct PathValidation {
         Address address;
         std::uint32_t number = 0;
-        std::size_t credit = 0;  // Bytes received from it, less those sent to it.
+        std::size_t credit = 0;  // Bytes received from the address, minus bytes sent to it.
     };
 
     void on_data(Time now, const Data& data, bool newest);
-    void probe(Time now, const Datagram& datagram, Outbox& outbox);
+    void validate_path(Time now, const Datagram& datagram, Outbox& outbox);
     void send_data(Time now, ByteView payload, std::size_t segment_limit, Outbox& outbox);
     void seal_and_send(Time now, const Address& to, const Envelope& envelope, ByteView payload,
                        Outbox& outbox);
@@ -80,9 +83,10 @@ private:
     SessionKeys keys_;
     Entropy entropy_;
     Address peer_;
-    std::optional<Probe> probe_;
+    std::optional<PathValidation> new_path_;
     std::int64_t next_number_ = 0;
-    std::vector<Time> sent_at_ = std::vector<Time>(packets_timed);  // By the low bits of the number.
+    // Indexed by the low bits of the packet number.
+    std::vector<Time> sent_at_ = std::vector<Time>(send_times_kept);
     ReplayWindow window_;
     Time last_heard_;
     ReliableSender sender_;

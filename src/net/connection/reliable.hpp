@@ -1,5 +1,11 @@
-// Messages that arrive once and in order, over packets that may not. They form one stream of bytes, each
-// message after its length in 16 bits, so that any room left in a packet can be used.
+// Reliable, ordered messages over unreliable packets. The messages form one byte stream, each prefixed by its
+// 16-bit length. The stream can be cut anywhere, so a segment fills whatever space a packet has left.
+//
+//   the sender's stream:   acknowledged   |   in flight   |   not sent yet
+//                                    acknowledged_      next_
+//
+// Every packet carries a cumulative acknowledgement: how many bytes have arrived with no gap. Each message is
+// delivered exactly once and in order, so a loss delays the messages behind it, but never a payload.
 #pragma once
 
 #include <deque>
@@ -13,7 +19,8 @@
 namespace shrapnel::net {
 
 inline constexpr std::size_t max_message_bytes = 4096;
-// The most that is sent and not yet acknowledged; far below 2^15, so that 16 bits name a place.
+// The most bytes that may be in flight. It is far below 2^15, so the low 16 bits of an offset are
+// unambiguous.
 inline constexpr std::int64_t reliable_window = 8192;
 
 struct Segment {
@@ -27,44 +34,44 @@ struct Segment {
     }
 };
 
-// When the oldest byte in flight goes unacknowledged too long, it starts again from that byte.
+// Retransmission is go-back-N: when the oldest byte in flight times out, sending restarts from that byte.
 class ReliableSender {
 public:
     ReliableSender() { queue_.reserve(max_message_bytes); }
 
     void push(ByteView message);
-    // Bytes not yet acknowledged.
+    // The number of queued bytes that have not been acknowledged.
     std::size_t backlog() const { return backlog_; }
-    // How many bytes `take` would give.
+    // Returns how many bytes `take` would return now.
     std::size_t due(Time now, std::size_t limit) const;
     std::optional<Segment> take(Time now, std::size_t limit, Duration timeout);
     void acknowledge(Time now, std::uint16_t received, Duration timeout);
 
 private:
-    std::int64_t start(Time now) const { return now >= resend_at_ ? acknowledged_ : next_; }
+    std::int64_t send_offset(Time now) const { return now >= resend_at_ ? acknowledged_ : next_; }
 
-    Bytes queue_;  // Its last `backlog_` bytes are those from `acknowledged_` on.
+    Bytes queue_;  // The last `backlog_` bytes of this are the stream from `acknowledged_` on.
     std::size_t backlog_ = 0;
     std::int64_t acknowledged_ = 0;
     std::int64_t next_ = 0;
-    std::int64_t furthest_ = 0;
+    std::int64_t highest_sent_ = 0;
     Time resend_at_ = Time::max();
 };
 
 class ReliableReceiver {
 public:
     void add(const Segment& segment);
-    // The low bits of how many bytes have arrived with no gap.
+    // The cumulative acknowledgement: the low 16 bits of the number of bytes that have arrived with no gap.
     std::uint16_t received() const { return static_cast<std::uint16_t>(received_); }
     std::optional<Bytes> pop();
-    // The peer announced a message over the limit; nothing more can be read.
+    // True if the peer announced a message over the size limit. Nothing more can be read after that.
     bool broken() const { return broken_; }
 
 private:
-    static constexpr std::size_t max_early = 16;
+    static constexpr std::size_t max_out_of_order = 16;
 
     std::deque<std::uint8_t> stream_;
-    std::map<std::int64_t, Bytes> early_;
+    std::map<std::int64_t, Bytes> out_of_order_;
     std::int64_t received_ = 0;
     bool broken_ = false;
 };

@@ -1,4 +1,8 @@
-// Which packet numbers have arrived: it stops replays, and measures loss by the gaps.
+// A sliding window over the last 64 packet numbers. It rejects replayed packets, and estimates loss from the
+// gaps.
+//
+//   too old: rejected  |  one bit each: accepted once  |  newer: accepted, and the window slides
+//                 newest - 63                        newest
 #pragma once
 
 #include <algorithm>
@@ -9,20 +13,21 @@ namespace shrapnel::net {
 class ReplayWindow {
 public:
     std::int64_t newest() const { return newest_; }
-    // From 0 to 1, over about the last 128 packets.
+    // The share of packets lost, from 0 to 1, averaged over about the last 128.
     double loss() const { return loss_; }
 
     bool is_new(std::int64_t number) const {
         return number > newest_ || (newest_ - number < size && !has(number));
     }
 
-    // Only for a packet that is new and authentic.
+    // Call this only for a packet that is new and authenticated, or a forged number could slide the window.
     void add(std::int64_t number) {
         if (number > newest_) {
-            // An outage counts as a few losses: it says little about the line afterward.
+            // Sample each packet that has just fallen `reorder_limit` behind. A long outage adds only a few
+            // samples, because it says little about the link afterward.
             const std::int64_t advance = number - newest_;
-            for (std::int64_t step = 1; step <= std::min(advance, reorder); ++step)
-                judge(newest_ + step - reorder);
+            for (std::int64_t step = 1; step <= std::min(advance, reorder_limit); ++step)
+                sample_loss(newest_ + step - reorder_limit);
             seen_ = advance < size ? seen_ << advance : 0;
             newest_ = number;
         }
@@ -31,20 +36,22 @@ public:
 
 private:
     static constexpr std::int64_t size = 64;
-    static constexpr std::int64_t reorder = 8;  // A packet that this many have overtaken counts as lost.
-    static constexpr double memory = 128;
+    // A packet counts as lost once it is this many behind the newest.
+    static constexpr std::int64_t reorder_limit = 8;
+    static constexpr double max_loss_samples = 128;
 
     bool has(std::int64_t number) const { return (seen_ >> (newest_ - number) & 1) != 0; }
 
-    void judge(std::int64_t number) {
+    void sample_loss(std::int64_t number) {
         if (number < 0) return;
-        judged_ = std::min(judged_ + 1, memory);
-        loss_ += ((has(number) ? 0 : 1) - loss_) / judged_;
+        loss_samples_ = std::min(loss_samples_ + 1, max_loss_samples);
+        loss_ += ((has(number) ? 0 : 1) - loss_) / loss_samples_;
     }
 
     std::int64_t newest_ = -1;
     std::uint64_t seen_ = ~std::uint64_t{0};  // Bit n stands for `newest_ - n`.
-    double judged_ = 16;
+    // The count starts above zero so that one early loss does not read as a very bad link.
+    double loss_samples_ = 16;
     double loss_ = 0;
 };
 

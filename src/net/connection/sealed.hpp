@@ -27,13 +27,14 @@ struct SealedHeader {
         stream.whole(number);
     }
 
-    // Nothing unless `bytes` can be a sealed datagram.
+    // Returns nothing if `bytes` is too short for a sealed datagram or is of another kind.
     static std::optional<SealedHeader> of(ByteView bytes) {
         return bytes.size() > size + tag_bytes ? unpack<SealedHeader>(bytes.first(size)) : std::nullopt;
     }
 };
 
-// The newest packet that has arrived and how long ago it did, from which its sender gets the round trip.
+// Names the newest packet received and how long ago it arrived. The peer computes the round-trip time from
+// this.
 struct Echo {
     static constexpr int max_held_ms = 127;
     std::uint8_t number = 0;
@@ -48,10 +49,10 @@ struct Echo {
 
 struct Data {
     static constexpr int max_loss_percent = 31;
-    static constexpr std::size_t max_bytes = 5;  // In its Envelope, without the segment.
+    static constexpr std::size_t max_bytes = 5;  // The encoded size with the Envelope, but without a segment.
     static constexpr std::size_t segment_overhead = 4;
     std::optional<Echo> echo;
-    std::uint8_t loss_percent = 0;  // Of the packets coming the other way.
+    std::uint8_t loss_percent = 0;  // The loss among the packets that travel the other way.
     std::uint16_t reliable_received = 0;
     std::optional<Segment> segment;
 
@@ -64,7 +65,7 @@ struct Data {
     }
 };
 
-// The meaning of `code` is the game's.
+// The game defines the meaning of `code`.
 struct Close {
     static constexpr std::size_t max_text_bytes = 255;
     std::uint8_t code = 0;
@@ -77,7 +78,7 @@ struct Close {
     }
 };
 
-// Sent to a client's new address, which must return the number before anything else goes there.
+// The server sends this to a client's new address, and sends nothing else there until the client echoes it.
 struct PathCheck {
     std::uint32_t number = 0;
 
@@ -85,7 +86,7 @@ struct PathCheck {
     void serialize(auto& stream) { stream.whole(number); }
 };
 
-// What follows belongs to a bulk stream.
+// Marks the bytes after the Envelope as a chunk or an acknowledgement of a bulk stream.
 struct Bulk {
     bool operator==(const Bulk&) const = default;
     void serialize(auto& /*stream*/) {}

@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view domain = "CPaceRistretto255";
 constexpr std::string_view channel_name = "shrapnel";
 
-// Each part follows its length in LEB128.
+// Concatenates the parts, each prefixed by its length in LEB128.
 Bytes with_lengths(std::initializer_list<ByteView> parts) {
     Bytes joined;
     for (const ByteView part : parts) {

@@ -21,7 +21,7 @@ public:
     Cpace(Role role, std::string_view password, const Key& session, Entropy& entropy);
 
     const Key& share() const { return share_; }
-    // Nothing if the other side's share is not a valid point, or is the neutral one.
+    // Returns nothing if the peer's share is not a valid point, or is the identity element.
     std::optional<PasswordProofs> finish(const Key& peer_share) const;
 
 private:

@@ -21,7 +21,7 @@ std::pair<Key, Key> derive(const Key& chain, ByteView material) {
 NoiseHandshake::NoiseHandshake(Role role, const KeyPair& identity, const Key& ephemeral_secret,
                                ByteView prologue)
     : role_{role}, identity_{identity}, ephemeral_{KeyPair::from_secret(ephemeral_secret)} {
-    // A name that fits the hash's length is used as it stands.
+    // Noise uses a protocol name that fits the hash's length as the first hash, without hashing it.
     constexpr std::string_view name = "Noise_XX_25519_ChaChaPoly_SHA256";
     static_assert(name.size() == sizeof(Key));
     std::ranges::copy(bytes_of(name), hash_.begin());
@@ -101,10 +101,10 @@ bool NoiseHandshake::read_token(Token token, ByteView& rest) {
 // A token's first letter names the initiator's key and its second the responder's.
 bool NoiseHandshake::mix_secret(Token token) {
     const bool initiator = role_ == Role::initiator;
-    const bool own_lasting = token == (initiator ? Token::se : Token::es);
-    const bool peer_lasting = token == (initiator ? Token::es : Token::se);
-    const auto shared = diffie_hellman(own_lasting ? identity_.secret : ephemeral_.secret,
-                                       peer_lasting ? peer_identity_ : peer_ephemeral_);
+    const bool own_static = token == (initiator ? Token::se : Token::es);
+    const bool peer_static = token == (initiator ? Token::es : Token::se);
+    const auto shared = diffie_hellman(own_static ? identity_.secret : ephemeral_.secret,
+                                       peer_static ? peer_identity_ : peer_ephemeral_);
     if (!shared) return false;
     const auto [chain, cipher] = derive(chain_, *shared);
     chain_ = chain;

@@ -13,12 +13,12 @@ namespace shrapnel::net {
 
 enum class Role : std::uint8_t { initiator, responder };
 
-// What a finished handshake leaves each side with.
+// The result of a finished handshake.
 struct SessionKeys {
     Key sending{};
     Key receiving{};
     Key handshake_hash{};
-    Key peer{};  // The other side's lasting public key.
+    Key peer{};  // The peer's static public key.
 };
 
 // The two sides take turns to `write` and `read`, the initiator first. A call that fails changes nothing, so
@@ -29,7 +29,7 @@ public:
 
     std::optional<Bytes> write(ByteView payload);
     std::optional<Bytes> read(ByteView message);
-    // After the third message.
+    // Derives the session keys. Call it after the third message.
     SessionKeys split() const;
 
 private:

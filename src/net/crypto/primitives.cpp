@@ -9,7 +9,7 @@
 namespace shrapnel::net {
 namespace {
 
-// It may be called any number of times, and picks the fastest code for this CPU.
+// sodium_init may be called any number of times. It picks the fastest code for this CPU.
 void start_sodium() {
     if (sodium_init() < 0) std::abort();
 }

@@ -1,4 +1,4 @@
-// The few libsodium operations that the rest is made of.
+// Thin wrappers for the libsodium operations that the handshake and the connection use.
 #pragma once
 
 #include <array>
@@ -29,7 +29,7 @@ private:
     Key seed_;
 };
 
-// X25519.
+// An X25519 key pair.
 struct KeyPair {
     Key secret{};
     Key public_key{};
@@ -37,7 +37,7 @@ struct KeyPair {
     static KeyPair from_secret(const Key& secret);
 };
 
-// Nothing for a point of low order, which would make the result known to everyone.
+// Returns nothing for a point of low order, which would make the result known to everyone.
 std::optional<Key> diffie_hellman(const Key& secret, const Key& public_key);
 
 // A short form of a public key for people to compare.

@@ -1,4 +1,4 @@
-// One direction of a bad line, for tests and for the console's fake lag.
+// Simulates one direction of a bad network link, for tests and for the `net_fake_*` variables.
 #pragma once
 
 #include <map>
@@ -10,14 +10,14 @@
 
 namespace shrapnel::net {
 
-// All but the round trip apply each way. Shares run from 0 to 1.
+// Every field except `round_trip` applies to each direction separately. Probabilities run from 0 to 1.
 struct LinkProfile {
     Duration round_trip{};
-    Duration jitter{};  // Plus or minus, evenly spread; it reorders datagrams.
+    Duration jitter{};  // Uniform, plus or minus this much. It can reorder datagrams.
     double loss = 0;
     double duplicates = 0;
     double corruption = 0;
-    std::int64_t bytes_per_second = 0;  // 0 is no limit. What exceeds it queues, as in a home router.
+    std::int64_t bytes_per_second = 0;  // 0 is no limit. Excess traffic queues, as in a home router.
 
     bool operator==(const LinkProfile&) const = default;
 };
