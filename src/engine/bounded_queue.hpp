@@ -8,25 +8,28 @@
 
 namespace shrapnel::inline engine {
 
-// Its room is taken at the start, so a push does not need the heap.
+// The storage is allocated once, in the constructor, so a push never allocates.
 template <typename T>
 class BoundedQueue {
 public:
     explicit BoundedQueue(std::size_t capacity) : items_(capacity) {}
 
-    // False, with the item dropped, if the box is full.
+    // Returns false, and drops the item, if the queue is full.
     bool push(T item) {
         const std::scoped_lock lock{mutex_};
         if (count_ == items_.size()) return false;
-        items_[(first_ + count_++) % items_.size()] = std::move(item);
+        items_[(first_ + count_) % items_.size()] = std::move(item);
+        ++count_;
         return true;
     }
 
     std::optional<T> pop() {
         const std::scoped_lock lock{mutex_};
         if (count_ == 0) return std::nullopt;
+        std::optional<T>& slot = items_[first_];
+        first_ = (first_ + 1) % items_.size();
         --count_;
-        return std::exchange(items_[std::exchange(first_, (first_ + 1) % items_.size())], std::nullopt);
+        return std::exchange(slot, std::nullopt);
     }
 
     std::size_t size() const {

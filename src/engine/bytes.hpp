@@ -25,7 +25,7 @@ inline void append(Bytes& bytes, ByteView more) {
 }
 
 std::string to_hex(ByteView bytes);
-// Fills `out`; false unless `text` is exactly that many bytes in hexadecimal.
+// Fills `out`. Returns false unless `text` is exactly that many bytes in hexadecimal.
 bool from_hex(std::string_view text, std::span<std::uint8_t> out);
 
 }  // namespace shrapnel::inline engine

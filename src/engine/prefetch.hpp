@@ -1,4 +1,5 @@
-// Asks for memory ahead of its use. A thousand clients do not fit the cache, and each is visited in turn.
+// Loads memory into the CPU cache ahead of its use. The server visits each client in turn, and the state of a
+// thousand clients does not fit the cache.
 #pragma once
 
 #include <cstddef>

@@ -21,7 +21,7 @@ constexpr std::int64_t floor_div(std::int64_t value, std::int64_t divisor) {
     return (value - (value < 0 ? divisor - 1 : 0)) / divisor;
 }
 
-// One step of the simulation. It has 64 bits and never wraps; the wire carries only the low ones.
+// The number of a simulation step. It has 64 bits and never wraps; the wire carries only the low 16.
 struct Tick {
     std::int64_t count = 0;
 
@@ -57,7 +57,7 @@ constexpr double seconds_in(Duration duration) {
     return std::chrono::duration<double>(duration).count();
 }
 
-// Recovers a counter of which only the low 16 bits were sent: the value nearest to `near` that has them.
+// Recovers a counter from its low 16 bits, by choosing the matching value that is nearest to `near`.
 constexpr std::int64_t unwrap(std::uint16_t low_bits, std::int64_t near) {
     return near + static_cast<std::int16_t>(low_bits - static_cast<std::uint16_t>(near));
 }

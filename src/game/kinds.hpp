@@ -1,4 +1,4 @@
-// The kinds of thing in the game, with the names that files, commands and screens use for them.
+// The kinds of actor, team and perk, with the names that files, commands and screens use for them.
 #pragma once
 
 #include <array>
@@ -38,7 +38,7 @@ constexpr bool is_prop(Kind kind) {
 constexpr bool is_pickup(Kind kind) {
     return kind >= Kind::health;
 }
-// Those who move, and whom shots meet by their circle.
+// Fighters are the actors that move and have a hit circle: players and enemies.
 constexpr bool is_fighter(Kind kind) {
     return kind == Kind::player || is_enemy(kind);
 }
@@ -46,7 +46,7 @@ constexpr std::size_t enemy_index(Kind kind) {
     return index_of(kind) - index_of(Kind::rusher);
 }
 
-// With `none` it is everyone for themselves. In co-op the players are blue.
+// Players on team `none` fight everyone. In co-op the players are blue.
 enum class Team : std::uint8_t { none, red, blue, horde };
 inline constexpr std::array team_names{"none", "red", "blue", "horde"};
 

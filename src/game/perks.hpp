@@ -1,4 +1,4 @@
-// What upgrades do to a player's numbers.
+// The effect of perks on a player's stats.
 #pragma once
 
 #include "game/components.hpp"
@@ -6,7 +6,7 @@
 
 namespace shrapnel::game {
 
-// 100 with no upgrade.
+// Returns the perk's multiplier in percent, which is 100 with no upgrade.
 constexpr std::int32_t percent(const Tuning& tuning, const Perks& perks, Perk perk) {
     return 100 + perks.levels[index_of(perk)] * tuning.perks.percent[index_of(perk)];
 }

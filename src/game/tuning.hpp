@@ -1,5 +1,5 @@
-// The numbers of the game. They have no defaults here: the server reads them from its tuning file and sends
-// them to its clients. assets/tuning.toml says what each means.
+// The game's tuning values. They have no defaults here: the server reads them from its tuning file and sends
+// them to its clients. assets/tuning.toml explains each one.
 #pragma once
 
 #include <array>
@@ -12,10 +12,10 @@
 
 namespace shrapnel::game {
 
-// An optional key that is left out has its least value.
+// An optional key that is left out takes the minimum of its range.
 enum class Need : std::uint8_t { required, optional };
 
-// Time enough for an attack to reach every screen before it strikes.
+// The shortest wind-up or fuse. It lets an attack reach every client's screen before it strikes.
 inline constexpr std::int32_t min_warning_ms = 300;
 inline constexpr std::int32_t max_pellets = 32;
 
@@ -163,7 +163,7 @@ struct CoopTuning {
     }
 };
 
-// What one level of each adds, in percent.
+// The bonus for one level of each perk, in percent.
 struct PerkTuning {
     std::array<std::int32_t, perk_names.size()> percent{};
 
@@ -257,7 +257,7 @@ struct Tuning {
     const WeaponTuning& of(Weapon weapon) const { return weapons[index_of(weapon)]; }
     const EnemyTuning& of(Kind enemy) const { return enemies[enemy_index(enemy)]; }
     const BotTuning& of(Skill skill) const { return bots[index_of(skill)]; }
-    // Of a fighter's hit circle.
+    // The radius of a fighter's hit circle.
     Fixed radius(Kind kind) const { return Fixed::pixels(is_enemy(kind) ? of(kind).radius : player.radius); }
 
     std::int32_t widest_radius() const {

@@ -9,8 +9,15 @@
 
 namespace shrapnel::game {
 
-// The moment of the past at which a player's screen showed everyone else: two snapshots, and how far from
-// the first. Past the second, the screen was extrapolating.
+// The past moment at which a client drew the other actors. Interpolation draws them there, and lag
+// compensation rewinds them to it.
+//
+//   from                     to()
+//     |---------x-------------|- - - - - -|
+//     |<-steps->|               extrapolation
+//
+// It names the two snapshots as well as the time, because a client that lost a snapshot interpolates across
+// the gap. With both, the server repeats the client's `blend` exactly. A step is 1/16 of a tick.
 struct ViewTime {
     static constexpr std::int32_t steps_per_tick = 16;
     static constexpr std::int32_t steps_per_frame = steps_per_tick * ticks_per_frame;
@@ -18,12 +25,12 @@ struct ViewTime {
     static constexpr std::int32_t max_extrapolation = 2 * steps_per_frame;
 
     Tick from;
-    std::int32_t span = 1;  // In frames.
+    std::int32_t span = 1;  // Frames from the first snapshot to the second.
     std::int32_t steps = 0;
 
     bool operator==(const ViewTime&) const = default;
 
-    // Between the two neighbouring snapshots; `moment` is in steps since tick 0.
+    // Returns the view between the two consecutive snapshots around `moment`, given in steps since tick 0.
     static constexpr ViewTime at(std::int64_t moment) {
         const std::int64_t frame = floor_div(moment, steps_per_frame);
         return {Tick::of_frame(frame), 1, static_cast<std::int32_t>(moment - frame * steps_per_frame)};
@@ -32,25 +39,25 @@ struct ViewTime {
     constexpr Tick to() const { return from + std::int64_t{span} * ticks_per_frame; }
     constexpr std::int64_t moment() const { return from.count * steps_per_tick + steps; }
 
-    // The likely view one tick later.
+    // Predicts the view one tick later. A usercmd sends its view only if it differs from this prediction.
     constexpr ViewTime advanced() const {
         const bool passes = steps + steps_per_tick >= span * steps_per_frame;
         return passes ? at(moment() + steps_per_tick) : ViewTime{from, span, steps + steps_per_tick};
     }
 
-    // Where something is drawn that the two snapshots put at `first` and `second`.
+    // Interpolates an actor's position from its positions in the two snapshots.
     constexpr Vec2 blend(Point first, Point second) const {
         return Vec2::pixels(first) +
                Vec2::pixels(second - first).scaled(steps, std::int64_t{span} * steps_per_frame);
     }
 };
 
-// What counts once, in the tick that it is pressed.
+// One-shot actions, which apply only in the tick of the key press.
 struct Presses {
     bool roll = false;
     bool swap = false;
     bool use = false;
-    std::uint8_t choice = 0;  // One of the three upgrades on offer, from 1.
+    std::uint8_t choice = 0;  // Picks one of the three perks on offer, from 1; 0 picks none.
 
     bool operator==(const Presses&) const = default;
 
@@ -60,7 +67,7 @@ struct Presses {
     }
 };
 
-// The part of a usercmd that comes from the player's hands.
+// The part of a usercmd that comes from the input devices.
 struct Controls {
     std::int8_t move_x = 0;  // -1, 0 or 1.
     std::int8_t move_y = 0;
@@ -70,13 +77,13 @@ struct Controls {
 
     bool operator==(const Controls&) const = default;
 
-    // Hands off, still facing the same way.
+    // Returns controls with every key released and the same aim.
     constexpr Controls released() const { return {.aim = aim}; }
 };
 
 struct Usercmd {
     Controls controls;
-    std::optional<ViewTime> view;  // Without one, shots meet others where they are now.
+    std::optional<ViewTime> view;  // If absent, shots are not lag compensated.
 
     bool operator==(const Usercmd&) const = default;
 };

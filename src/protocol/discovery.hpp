@@ -1,5 +1,6 @@
-// How a lobby asks a server what it is playing. Like Hello, these two never change, so that every version can
-// list every other. The answer is smaller than the question.
+// Server discovery: a lobby sends a Probe, and a server answers with its Status. Like Hello, these messages
+// never change, so every version can list every other. A Probe is padded to be larger than any Status, so a
+// server cannot be used as an amplifier.
 #pragma once
 
 #include "net/handshake.hpp"
@@ -27,14 +28,14 @@ struct Status {
     static constexpr net::Kind kind = net::Kind::status;
     static constexpr std::size_t max_word_bytes = 31;
     net::Token token = 0;
-    std::uint32_t instance = 0;  // The same at each of a server's addresses, until it ends.
-    std::uint8_t held_ms = 0;    // How long the question waited.
+    std::uint32_t instance = 0;  // Identifies one run of a server, whichever of its addresses was probed.
+    std::uint8_t held_ms = 0;    // How long the Probe waited on the server before this answer.
     std::uint16_t protocol = 0;
     std::string release;
     std::string name;
     std::string map;
     std::string mode;
-    std::uint16_t players = 0;  // People.
+    std::uint16_t players = 0;  // Not counting bots.
     std::uint16_t max_players = 0;
     bool locked = false;
 

@@ -1,4 +1,4 @@
-// How the game's small types go on the wire.
+// The wire encodings of the game's small types.
 #pragma once
 
 #include "engine/bytes.hpp"
@@ -8,10 +8,10 @@
 
 namespace shrapnel::protocol {
 
-// Counts a server's matches, so that stragglers from the last one are dropped.
+// Numbers a server's matches, so that late packets from the previous match are dropped.
 using MatchId = std::uint8_t;
 
-// Every payload begins with its match, which says how to read the rest.
+// Every payload begins with its MatchId. The match's netcode model determines how the rest is read.
 inline bool is_of_match(ByteView payload, MatchId match) {
     return !payload.empty() && payload[0] == match;
 }
@@ -52,7 +52,7 @@ void angle_field(auto& stream, Angle& angle) {
     stream.ranged(angle.raw, 0, Angle::turn - 1);
 }
 
-// Cheap while each coordinate is below 2^(order - 1).
+// The encoding is shortest while each coordinate's magnitude is below 2^(order - 1).
 void offset_field(auto& stream, Point& offset, int order) {
     constexpr std::int32_t limit = 1 << 17;
     stream.signed_small(offset.x, order, limit);

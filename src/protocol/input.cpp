@@ -12,7 +12,7 @@ std::optional<game::ViewTime> expected_view(const game::Usercmd& before) {
     return before.view->advanced();
 }
 
-// A span of zero stands for no view, and so does one too old to name.
+// A span of zero means no view. A view that is too old to encode is also sent as none.
 RelativeView relative(const std::optional<game::ViewTime>& view, Tick tick) {
     if (!view || view->from > tick || tick - view->from > RelativeView::max_age) return {.span = 0};
     return {static_cast<std::int32_t>(tick - view->from), view->span, view->steps};
@@ -36,9 +36,12 @@ UsercmdDelta diff(const game::Usercmd& before, const game::Usercmd& usercmd, Tic
 
 game::Usercmd patch(const game::Usercmd& before, const UsercmdDelta& delta, Tick tick) {
     const UsercmdDelta::Keys keys = delta.keys.value_or(keys_of(before.controls));
-    return {{keys.move_x, keys.move_y, before.controls.aim + delta.turn.value_or(0), keys.fire,
-             delta.presses.value_or(game::Presses{})},
-            delta.view ? absolute(*delta.view, tick) : expected_view(before)};
+    return {.controls = {.move_x = keys.move_x,
+                         .move_y = keys.move_y,
+                         .aim = before.controls.aim + delta.turn.value_or(0),
+                         .fire = keys.fire,
+                         .presses = delta.presses.value_or(game::Presses{})},
+            .view = delta.view ? absolute(*delta.view, tick) : expected_view(before)};
 }
 
 }  // namespace shrapnel::protocol

@@ -1,4 +1,6 @@
-// The payload of a client's datagrams: its latest usercmds, and which snapshots it has.
+// The payload of a client's datagrams: its latest usercmds, and its acknowledgements of snapshots. Usercmds
+// are repeated in later datagrams, so that a lost one needs no retransmission, and are delta coded so that
+// the repeats are cheap.
 #pragma once
 
 #include <optional>
@@ -11,8 +13,8 @@ namespace shrapnel::protocol {
 
 struct SnapshotAcks {
     static constexpr int earlier_frames = 8;
-    std::uint16_t newest = 0;  // The low bits of its tick.
-    std::uint8_t earlier = 0;  // Bit n: the snapshot n + 1 frames before it.
+    std::uint16_t newest = 0;  // The low bits of the newest received snapshot's tick.
+    std::uint8_t earlier = 0;  // Bit n is set if the snapshot n + 1 frames before that one has arrived.
 
     bool operator==(const SnapshotAcks&) const = default;
     void serialize(auto& stream) {
@@ -21,7 +23,7 @@ struct SnapshotAcks {
     }
 };
 
-// A View without its absolute tick, which only both ends together know.
+// A ViewTime whose first snapshot is given relative to the usercmd's tick, which takes fewer bits.
 struct RelativeView {
     static constexpr std::int32_t max_age = 255;
     std::int32_t age = 0;  // Ticks from the view's first snapshot to its usercmd.
@@ -38,7 +40,7 @@ struct RelativeView {
     }
 };
 
-// What differs from the usercmd before. The first in a packet is compared with an empty one.
+// The difference between a usercmd and the previous one. The first in a packet is compared with an empty one.
 struct UsercmdDelta {
     struct Keys {
         std::int8_t move_x = 0;
@@ -50,8 +52,8 @@ struct UsercmdDelta {
 
     std::optional<Keys> keys;
     std::optional<std::int32_t> turn;
-    std::optional<RelativeView> view;      // None is the view before, advanced by a tick.
-    std::optional<game::Presses> presses;  // These are no difference: none is none.
+    std::optional<RelativeView> view;      // If absent, the previous view advanced by a tick.
+    std::optional<game::Presses> presses;  // Not a delta: if absent, nothing was pressed.
 
     bool operator==(const UsercmdDelta&) const = default;
     void serialize(auto& stream) {
@@ -87,7 +89,7 @@ struct Input {
     }
 };
 
-// `tick` is that of `usercmd`, or of the one to be made.
+// `tick` is the tick of the usercmd that is being encoded or decoded.
 UsercmdDelta diff(const game::Usercmd& before, const game::Usercmd& usercmd, Tick tick);
 game::Usercmd patch(const game::Usercmd& before, const UsercmdDelta& delta, Tick tick);
 

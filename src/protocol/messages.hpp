@@ -1,4 +1,4 @@
-// The messages of the reliable channel. Whoever receives a text cleans it before showing it.
+// The messages of the reliable stream. The receiver must sanitise any text before showing it.
 #pragma once
 
 #include <string>
@@ -27,11 +27,11 @@ enum class DisconnectCode : std::uint8_t {
     banned
 };
 
-// A client's first message asks to join; later ones change its looks.
+// A client's first Profile is its request to join. Later ones change its name, colour or rate.
 struct Profile {
     std::string name;
     std::uint8_t color = 0;
-    std::int32_t rate = max_rate;  // The most it wants to be sent.
+    std::int32_t rate = max_rate;  // The most bytes per second that the client wants to receive.
 
     bool operator==(const Profile&) const = default;
     void serialize(auto& stream) {
@@ -70,7 +70,7 @@ struct Say {
     }
 };
 
-// Team::none asks to play on any.
+// Team::none asks to play on any team.
 struct TeamChoice {
     bool watch = false;
     game::Team team{};
@@ -82,7 +82,7 @@ struct TeamChoice {
     }
 };
 
-// The last three call one.
+// `yes` and `no` cast a vote. The other kinds call a new vote on `subject`.
 struct Vote {
     enum class Kind : std::uint8_t { yes, no, map, mode, kick };
 
@@ -101,7 +101,7 @@ struct Rcon {
     net::Key proof{};
     std::string line;
 
-    // It is worth nothing on another connection.
+    // The proof is bound to the handshake, so it cannot be replayed on another connection.
     static net::Key proof_of(std::string_view password, const net::Key& handshake_hash) {
         return net::hmac_sha256(handshake_hash, bytes_of(password));
     }
@@ -118,7 +118,7 @@ struct AskStats {
     enum class Kind : std::uint8_t { top, player, matches };
 
     Kind kind{};
-    std::string who{};  // A name or a key; empty for oneself.
+    std::string who{};  // A name or a key; empty for the sender's own statistics.
 
     bool operator==(const AskStats&) const = default;
     void serialize(auto& stream) {
@@ -144,7 +144,7 @@ struct PasswordChallenge {
 
 struct Welcome {
     game::ActorId id{};
-    std::optional<net::Key> proof;  // That the server knows the password too.
+    std::optional<net::Key> proof;  // Proves that the server knows the password too.
 
     bool operator==(const Welcome&) const = default;
     void serialize(auto& stream) {
@@ -155,19 +155,19 @@ struct Welcome {
 
 enum class Phase : std::uint8_t { room, playing, results };
 
-// The bulk stream that carries a map.
+// Returns the id of the bulk stream that carries a map.
 constexpr std::uint32_t stream_of(const std::array<std::uint8_t, 16>& map_hash) {
     return std::uint32_t{map_hash[0]} << 24 | map_hash[1] << 16 | map_hash[2] << 8 | map_hash[3];
 }
 
-// Sent whole whenever a part changes. A new `match` means a new world, with every score at zero.
+// Sent in full whenever any field changes. A new `match` means a new world, with every score at zero.
 struct MatchInfo {
     MatchId match = 0;
     Phase phase = Phase::room;
     std::string server_name;
     std::string map_name;
     std::array<std::uint8_t, 16> map_hash{};
-    std::uint32_t map_bytes = 0;  // Of its bundle.
+    std::uint32_t map_bytes = 0;  // The size of the map's bundle.
     game::Tuning tuning;
     game::ModeId mode{};
     bool friendly_fire = false;
@@ -200,7 +200,7 @@ struct MatchInfo {
     }
 };
 
-// Sent whenever it changes.
+// The team scores and co-op progress, sent whenever they change.
 struct RoundInfo {
     game::Progress progress;
 
@@ -216,7 +216,7 @@ struct RoundInfo {
 
 enum class PlayerRole : std::uint8_t { guest, host, bot };
 
-// Somebody joined or changed.
+// Sent when a player joins or any of these fields changes.
 struct PlayerInfo {
     game::ActorId id{};
     std::string name;
@@ -224,9 +224,9 @@ struct PlayerInfo {
     PlayerRole role = PlayerRole::guest;
     bool ready = false;
     bool wants_to_watch = false;
-    std::optional<game::Team> team{};  // None is a spectator, by wish or for lack of room.
+    std::optional<game::Team> team{};  // Absent for a spectator, by choice or because the match is full.
     bool muted = false;
-    bool downloading = false;  // The map.
+    bool downloading = false;  // The player is still downloading the map.
 
     bool operator==(const PlayerInfo&) const = default;
     void serialize(auto& stream) {
@@ -273,7 +273,7 @@ struct PlayerPing {
     }
 };
 
-// Of a player.
+// Reports the death of a player. The killer may be any actor.
 struct Kill {
     game::ActorId killer{};
     game::ActorId victim{};
@@ -288,7 +288,7 @@ struct Kill {
 };
 
 struct Chat {
-    std::optional<game::ActorId> from;  // None is the server.
+    std::optional<game::ActorId> from;  // Absent for a message from the server.
     std::string text;
     bool to_team = false;
 
@@ -300,11 +300,11 @@ struct Chat {
     }
 };
 
-// What the roster cannot tell a client that is told of only some players. All zero while it is told of all.
+// Totals for a client whose roster holds only some of the players. All are zero while its roster is complete.
 struct PlayerCounts {
     std::int32_t playing = 0;
     std::int32_t watching = 0;
-    std::int32_t own_place = 0;  // In its team, from 1.
+    std::int32_t own_place = 0;  // The client's rank in its team, from 1.
 
     bool operator==(const PlayerCounts&) const = default;
     void serialize(auto& stream) {
@@ -313,7 +313,7 @@ struct PlayerCounts {
     }
 };
 
-// Sent whenever it changes. With no text there is no vote.
+// The current vote, sent whenever it changes. An empty text means that there is none.
 struct VoteInfo {
     std::string text;
     std::int32_t yes = 0;
@@ -329,7 +329,7 @@ struct VoteInfo {
     }
 };
 
-// A line for the console, after Rcon or AskStats.
+// A line of console output, in reply to Rcon or AskStats.
 struct Answer {
     std::string text;
 

@@ -9,10 +9,25 @@ namespace shrapnel::inline engine {
 namespace {
 
 tl::unexpected<std::string> unknown(std::string_view kind, std::string_view name, const Words& known) {
-    // What follows may be a password.
+    // The text after the name may be a password, so it is cut off.
     name = name.substr(0, name.find_first_of("=:\""));
     return fail(R"(unknown {} "{}"; did you mean "{}"?)", kind, clean_line(name, 40, 160),
                 nearest(name, known));
+}
+
+std::string signature(const Command& command) {
+    return std::string{trim(command.name + " " + command.usage)};
+}
+
+std::string_view flag_word(VariableFlags flags) {
+    if (flags == VariableFlags::saved) return "saved";
+    return flags == VariableFlags::secret ? "secret" : "";
+}
+
+std::string table_cell(std::string_view text) {
+    std::string cell;
+    for (const char letter : text) cell += letter == '|' ? "\\|" : std::string{letter};
+    return cell;
 }
 
 }  // namespace
@@ -22,13 +37,32 @@ Console::Console(Log& log, const Files& files) : log_{log}, files_{files} {
 }
 
 void Console::add_builtins() {
-    add({"set", "NAME [VALUE]", "Shows or changes a variable.", 1, Command::any,
-         [this](Arguments arguments) { return set(arguments); }, [this] { return variable_names(); }, true});
-    add({"exec", "FILE", "Runs the commands in a file. Inside a file, a path is tried beside it first.", 1, 1,
-         [this](Arguments arguments) { return run_file(arguments[0]); }, nullptr, true});
-    add({"help", "[NAME]", "Lists the commands and variables, or explains one.", 0, 1,
-         [this](Arguments arguments) { return help(arguments); }, [this] { return names(); }});
-    add({"echo", "TEXT", "Prints text.", 0, Command::any, [this](Arguments arguments) {
+    add({.name = "set",
+         .usage = "NAME [VALUE]",
+         .help = "Shows or changes a variable.",
+         .min_arguments = 1,
+         .max_arguments = Command::any,
+         .run = [this](Arguments arguments) { return set(arguments); },
+         .complete = [this] { return variable_names(); },
+         .sets_variables = true});
+    add({.name = "exec",
+         .usage = "FILE",
+         .help = "Runs the commands in a file. Inside a file, a path is tried beside it first.",
+         .min_arguments = 1,
+         .max_arguments = 1,
+         .run = [this](Arguments arguments) { return run_file(arguments[0]); },
+         .sets_variables = true});
+    add({.name = "help",
+         .usage = "[NAME]",
+         .help = "Lists the commands and variables, or explains one.",
+         .max_arguments = 1,
+         .run = [this](Arguments arguments) { return help(arguments); },
+         .complete = [this] { return names(); }});
+    add({.name = "echo",
+         .usage = "TEXT",
+         .help = "Prints text.",
+         .max_arguments = Command::any,
+         .run = [this](Arguments arguments) {
              log_.answer("{}", join(arguments, " "));
              return Result<>{};
          }});
@@ -141,6 +175,92 @@ Result<> Console::run_script(const std::string& path, std::string_view text) {
 std::vector<DeferredCommand> Console::end_launch() {
     launching_ = false;
     return std::exchange(deferred_, {});
+}
+
+Words Console::variable_names() const {
+    Words all;
+    for (const auto& [name, entry] : variables_) all.push_back(name);
+    return all;
+}
+
+Words Console::names() const {
+    Words all = variable_names();
+    for (const auto& [name, command] : commands_) all.push_back(name);
+    std::ranges::sort(all);
+    return all;
+}
+
+Result<> Console::help(Arguments arguments) const {
+    if (arguments.empty()) {
+        for (const auto& [name, command] : commands_)
+            log_.answer("{:<30} {}", signature(command), command.help);
+        log_.answer("Variables (help NAME explains one): {}", join(variable_names(), ", "));
+        return {};
+    }
+    const std::string name = lower_ascii(arguments[0]);
+    if (const auto command = commands_.find(name); command != commands_.end()) {
+        log_.answer("{}: {}", signature(command->second), command->second.help);
+    } else if (const auto entry = variables_.find(name); entry != variables_.end()) {
+        const Variable& found = *entry->second.variable;
+        log_.answer("{}: {} It is {}; the default is {}.", name, found.about().help, found.range(),
+                    quote(entry->second.initial));
+    } else {
+        return fail("there is no help on that; did you mean \"{}\"?", nearest(name, names()));
+    }
+    return {};
+}
+
+Words Console::argument_choices(const Words& before) const {
+    if (before.empty()) return names();
+    if (const Variable* named = variable(before.back());
+        named && before.size() == (before[0] == "set" ? 2 : 1)) {
+        return named->choices();
+    }
+    const auto command = commands_.find(before[0]);
+    if (before.size() > 1 || command == commands_.end() || !command->second.complete) return {};
+    return command->second.complete();
+}
+
+Words Console::complete(std::string_view line) const {
+    const std::size_t start = line.rfind(' ') + 1;
+    Words before;
+    for (const std::string_view word : split(line.substr(0, start), ' ')) {
+        if (!word.empty()) before.push_back(lower_ascii(word));
+    }
+    Words lines;
+    for (const std::string& choice : argument_choices(before)) {
+        if (!lower_ascii(choice).starts_with(lower_ascii(line.substr(start)))) continue;
+        const bool plain = choice.find_first_of(" ;\"#/") == std::string::npos;
+        lines.push_back(std::string{line.substr(0, start)} + (plain ? choice : quote(choice)));
+    }
+    return lines;
+}
+
+bool Console::is_secret(std::string_view line) const {
+    const std::string lower = lower_ascii(line);
+    // Match loosely, so that a misspelt password variable does not reveal its value.
+    const auto words = split(trim(lower), ' ');
+    const std::string_view name = words[words.size() > 1 && words[0] == "set" ? 1 : 0];
+    if (name.find("pas") != std::string_view::npos) return true;
+    return std::ranges::any_of(variables_, [&](const auto& entry) {
+        return entry.second.variable->about().flags == VariableFlags::secret &&
+               lower.find(entry.first) != std::string::npos;
+    });
+}
+
+std::string Console::reference() const {
+    std::string page = "## Commands\n\n| Command | What it does |\n|---|---|\n";
+    for (const auto& [name, command] : commands_) {
+        page += fmt::format("| `{}` | {} |\n", table_cell(signature(command)), command.help);
+    }
+    page += "\n## Variables\n\n| Variable | Default | Values | Flags | Meaning |\n|---|---|---|---|---|\n";
+    for (const auto& [name, entry] : variables_) {
+        const Variable::About& about = entry.variable->about();
+        page += fmt::format("| `{}` | {} | {} | {} | {} |\n", name,
+                            entry.initial.empty() ? "" : "`" + entry.initial + "`", entry.variable->range(),
+                            flag_word(about.flags), about.help);
+    }
+    return page;
 }
 
 }  // namespace shrapnel::inline engine

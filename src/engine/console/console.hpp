@@ -25,16 +25,16 @@ struct Command {
     std::size_t min_arguments = 0;
     std::size_t max_arguments = 0;
     std::function<Result<>(Arguments)> run;
-    // The words that its first argument may be.
+    // Returns the completions for the command's first argument.
     std::function<Words()> complete = nullptr;
-    // At launch it runs in its turn among the variables, and is not put off.
+    // If set, the command runs in order with the variable assignments at launch, and is not deferred.
     bool sets_variables = false;
 };
 
-// Who set a variable. Only what the user chose in a running game outlives the run.
+// Who set a variable. Only values that the user set in a running game are saved.
 enum class Origin : std::uint8_t { user, launch, reload };
 
-// A command put off during start-up, with the place it came from for error messages.
+// A command that was deferred during start-up, with its file and line for error messages.
 struct DeferredCommand {
     Words words;
     std::string place;
@@ -61,27 +61,27 @@ public:
 
     Result<> run(const Words& words);
     Result<> run_line(std::string_view line);
-    // Stops at the first error, which it names by file and line.
+    // Stops at the first error, and reports its file and line.
     Result<> run_file(const std::string& path);
 
-    // Between these two calls variables are set at once, as Origin::launch, and other commands are checked
-    // and put off, so that every variable has its value before anything acts on one.
+    // Between these two calls variables are set at once, as Origin::launch, while other commands are checked
+    // and deferred. So every variable has its value before any command acts on it.
     void begin_launch() { launching_ = true; }
     std::vector<DeferredCommand> end_launch();
 
-    // Null for an unknown name.
+    // Returns null for an unknown name.
     Variable* variable(std::string_view name) const;
     std::vector<Variable*> variables() const;
-    // Gives a variable the value that it was added with.
+    // Restores the value that the variable had when it was added.
     void reset(Variable& variable) const;
-    // The whole lines that `line` could be the start of.
+    // Returns every completion of `line`, each as a whole line.
     Words complete(std::string_view line) const;
     // Whether `line` may hold a secret, and so must not be echoed or kept in a history.
     bool is_secret(std::string_view line) const;
     std::string without_secrets(std::string_view line) const {
         return is_secret(line) ? "(a line with a password)" : std::string{line};
     }
-    // The commands and variables as Markdown tables.
+    // Returns the commands and variables as Markdown tables.
     std::string reference() const;
 
 private:

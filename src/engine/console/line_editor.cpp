@@ -80,9 +80,9 @@ std::string LineEditor::drawing(std::size_t columns) const {
     }
     // A long line scrolls. A character may be two cells wide.
     const bool plain = std::ranges::all_of(shown, [](char32_t point) { return point < 0x1100; });
-    const std::size_t room = (std::max<std::size_t>(columns, 8) - 3) / (plain ? 1 : 2);
-    const std::size_t first = cursor_ - std::min(cursor_, room);
-    return fmt::format("> {}\r> {}", utf8(shown.substr(first, room)),
+    const std::size_t visible = (std::max<std::size_t>(columns, 8) - 3) / (plain ? 1 : 2);
+    const std::size_t first = cursor_ - std::min(cursor_, visible);
+    return fmt::format("> {}\r> {}", utf8(shown.substr(first, visible)),
                        utf8(shown.substr(first, cursor_ - first)));
 }
 

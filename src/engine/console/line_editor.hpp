@@ -1,4 +1,5 @@
-// Edits a line from a terminal's keys. It only says what to draw, so the log can write over and redraw it.
+// A line editor for a terminal. It returns the text to draw and writes nothing itself, so the log can print
+// over the prompt and then redraw it.
 #pragma once
 
 #include "engine/console/prompt.hpp"
@@ -9,17 +10,17 @@ class LineEditor {
 public:
     static constexpr std::size_t max_characters = 1024;
 
-    // The choices of a completion go to `log`.
+    // Ambiguous completions are listed in `log`.
     LineEditor(const Console& console, Log& log) : console_{console}, log_{log} {}
 
-    // The lines that these bytes finish.
+    // Takes bytes from the terminal, and returns the lines that they complete.
     Words feed(std::string_view bytes);
-    // What draws the line and places the cursor, from the start of an empty row. What follows the name of a
-    // secret is starred out.
+    // Returns the text that draws the line and places the cursor, starting from an empty row. The value of a
+    // secret variable is shown as asterisks.
     std::string drawing(std::size_t columns) const;
 
 private:
-    // How many bytes of `pending_` the next key has; 0 until it is all there.
+    // Returns the length of the next key's byte sequence in `pending_`, or 0 if it is incomplete.
     std::size_t next_key_size() const;
     void press(std::string_view key);
     void replace(const std::string& line);

@@ -9,19 +9,19 @@ namespace shrapnel::inline engine {
 
 class History {
 public:
-    // One that may hold a secret is not kept.
+    // A line that may hold a secret is not kept.
     void remember(const std::string& line, const Console& console);
-    // Empty past the newest.
+    // Steps to the next older or newer line. Returns an empty line after the newest.
     std::string recall(bool older);
 
 private:
-    std::deque<std::string> lines_;  // The newest first.
+    std::deque<std::string> lines_;  // Newest first.
     int recalled_ = -1;
 };
 
 struct Completion {
-    std::string line;     // As far as all candidates agree.
-    std::string choices;  // If there are several.
+    std::string line;     // The input, extended by the prefix that all candidates share.
+    std::string choices;  // The candidates, if there are several.
 
     static Completion of(const std::string& line, const Console& console);
 };

@@ -16,7 +16,7 @@ using Words = std::vector<std::string>;
 // text.
 Result<std::vector<Words>> parse_line(std::string_view line);
 
-// `word` as `parse_line` reads it back.
+// Quotes `word` so that `parse_line` reads it back unchanged.
 std::string quote(std::string_view word);
 
 }  // namespace shrapnel::inline engine

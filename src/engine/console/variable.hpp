@@ -31,10 +31,10 @@ public:
     virtual ~Variable() = default;
 
     const About& about() const { return about_; }
-    // A refused text leaves the value as it was.
+    // An invalid text leaves the value unchanged.
     virtual Result<> set(std::string_view text) = 0;
     virtual std::string text() const = 0;
-    // What it accepts, in words.
+    // Describes the accepted values, for help and error messages.
     virtual std::string range() const = 0;
     virtual std::vector<std::string> choices() const { return {}; }
 
@@ -94,7 +94,7 @@ private:
     std::size_t max_bytes_;
 };
 
-// One of a few words.
+// A variable whose value is one of a fixed list of words.
 class ChoiceVariable final : public TypedVariable<std::string> {
 public:
     ChoiceVariable(const About& about, std::vector<std::string> choices, std::size_t initial = 0)

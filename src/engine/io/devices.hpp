@@ -1,4 +1,4 @@
-// The three ways a scene meets a player: a renderer, the input devices and the speakers.
+// The concepts for a player's devices: the renderer, input and audio.
 #pragma once
 
 #include <bitset>
@@ -14,7 +14,7 @@
 
 namespace shrapnel::inline engine {
 
-// A place on the screen or, when drawing, in the world.
+// A position on the screen or, when drawing, in the world.
 struct Vec2f {
     float x = 0;
     float y = 0;
@@ -64,13 +64,14 @@ struct Quad {
     TextureId texture = TextureId::none;
     Rect source;
     Rect target;
-    Color color;  // It tints a texture, which is slow without a GPU.
+    Color color;  // Tints the texture, which is slow without a GPU.
     float degrees = 0;
     bool flip_x = false;
     bool flip_y = false;
 };
 
-// The world at its native size. It is scaled once, as a whole, and its corner put at `offset` in the window.
+// The quads that draw the world at its native size. The result is scaled once, as a whole, and its corner is
+// placed at `offset` in the window.
 struct DrawList {
     Point size;
     int scale = 1;
@@ -81,16 +82,16 @@ struct DrawList {
 
 template <typename T>
 concept Renderer =
-    requires(T renderer, const std::string& path, std::optional<Color> key, const DrawList& picture) {
+    requires(T renderer, const std::string& path, std::optional<Color> key, const DrawList& draw_list) {
         { renderer.load_texture(path) } -> std::same_as<Result<TextureId>>;
         { renderer.decode_texture(path, key) } -> std::same_as<Result<TextureId>>;
         renderer.drop_texture(TextureId::none);
         { renderer.size() } -> std::same_as<Point>;
-        renderer.draw(picture);
+        renderer.draw(draw_list);
     };
 
-// A key by its place on the keyboard (its USB usage number), whatever the layout prints on it. The mouse's
-// and the gamepad's buttons follow.
+// Identifies a key by its position on the keyboard (its USB usage number), whatever the layout. The mouse and
+// gamepad buttons follow the keys.
 // NOLINTNEXTLINE(cert-int09-c,readability-enum-initial-value): each run counts on from its first.
 enum class Key : std::uint16_t {
     a = 4,
@@ -159,12 +160,12 @@ private:
 
 struct InputState {
     KeySet held;
-    KeySet pressed;  // Since the last poll, even if released again.
+    KeySet pressed;  // Keys pressed since the last poll, even if already released.
     Vec2f cursor;    // In the renderer's pixels, which on a HiDPI screen are not the window's.
     Vec2f cursor_at_click;
-    Vec2f left_stick;  // Each at most 1 long, and zero at rest.
+    Vec2f left_stick;  // Each stick's vector is at most 1 long, and zero at rest.
     Vec2f right_stick;
-    bool gamepad = false;  // It was touched more recently than the keyboard or the mouse.
+    bool gamepad = false;  // The gamepad was used more recently than the keyboard or the mouse.
     bool focused = true;
     bool visible = true;
     bool quit = false;

@@ -17,13 +17,13 @@ enum class Secrecy : std::uint8_t { open, owner_only };
 
 struct FileInfo {
     std::uint64_t bytes = 0;
-    std::int64_t written = 0;  // Larger for a later time.
+    std::int64_t written = 0;  // The modification time. Only the order of two values is meaningful.
 };
 
 class GrowingFile {
 public:
     virtual ~GrowingFile() = default;
-    // What has been appended outlives a crash of the program.
+    // Appended bytes survive a crash of the program.
     virtual Result<> append(ByteView bytes) = 0;
 };
 
@@ -31,16 +31,16 @@ class Files {
 public:
     virtual ~Files() = default;
     virtual bool exists(const std::string& path) const = 0;
-    // Nothing unless it is a plain file.
+    // Returns nothing unless the path is a regular file.
     virtual std::optional<FileInfo> info(const std::string& path) const = 0;
     virtual void remove(const std::string& path) = 0;
     // Fails for a file of more than `max_bytes`.
     virtual Result<std::string> read(const std::string& path, std::size_t max_bytes) const = 0;
-    // Makes the folders on the way. The file is replaced whole or not at all.
+    // Creates missing parent folders. The file is replaced atomically.
     virtual Result<> write(const std::string& path, std::string_view content, Secrecy secrecy) = 0;
-    // Makes the folders on the way. Fails if the file is there already.
+    // Creates missing parent folders. Fails if the file already exists.
     virtual Result<std::unique_ptr<GrowingFile>> create(const std::string& path) = 0;
-    // The names of the files in a folder, sorted; none if it is missing.
+    // Returns the sorted names of the files in a folder, or none if the folder is missing.
     virtual std::vector<std::string> list(const std::string& folder) const = 0;
 };
 

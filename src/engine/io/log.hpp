@@ -1,4 +1,4 @@
-// Where logic reports what happened.
+// The logging interface.
 #pragma once
 
 #include <fmt/core.h>
@@ -9,8 +9,8 @@
 
 namespace shrapnel::inline engine {
 
-// `answer` is the output of a command, which is shown bare so that scripts can read it. Scripts wait for a
-// `notice`, so no level hides it.
+// `answer` is the output of a command, and is printed with no prefix so that scripts can parse it. A `notice`
+// is a line that scripts wait for, so it is printed at every log level.
 enum class LogLevel : std::uint8_t { debug, info, warning, error, notice, answer };
 
 class Log {

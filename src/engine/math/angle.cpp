@@ -37,6 +37,8 @@ Vec2 polar(Angle direction, Fixed length) {
     return {length.scaled(sine(direction + quarter), unit), length.scaled(sine(direction), unit)};
 }
 
+// An integer atan2. It bisects the sine table for the step in the first quadrant at which the cross product
+// with the vector changes sign, and then mirrors that step into the vector's quadrant.
 Angle angle_of(Vec2 vector) {
     const std::int64_t x = abs(vector.x).raw;
     const std::int64_t y = abs(vector.y).raw;
@@ -45,7 +47,11 @@ Angle angle_of(Vec2 vector) {
     std::int32_t high = quarter;
     while (high - low > 1) {
         const std::int32_t middle = (low + high) / 2;
-        (overshoot(middle) < 0 ? low : high) = middle;
+        if (overshoot(middle) < 0) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     std::int32_t steps = overshoot(high) < -overshoot(low) ? high : low;
     if (vector.x.raw < 0) steps = 2 * quarter - steps;

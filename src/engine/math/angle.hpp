@@ -7,7 +7,8 @@
 
 namespace shrapnel::inline engine {
 
-// A 4,096th of a turn, clockwise from the right: under a pixel off at the edge of the widest view.
+// A direction in steps of 1/4,096 of a turn, clockwise from the right. One step is less than a pixel at the
+// edge of the widest view.
 struct Angle {
     static constexpr std::int32_t turn = 4096;
     std::uint16_t raw = 0;
@@ -16,14 +17,14 @@ struct Angle {
 
     constexpr bool operator==(const Angle&) const = default;
     constexpr Angle operator+(std::int32_t steps) const { return of(raw + steps); }
-    // The short way round from `other` to this, in steps.
+    // Returns the shortest signed turn from `other` to this angle, in steps.
     constexpr std::int32_t operator-(Angle other) const {
         return of(raw - other.raw + turn / 2).raw - turn / 2;
     }
 };
 
 Vec2 polar(Angle direction, Fixed length);
-// The zero vector points right.
+// Returns the nearest Angle to the vector's direction. The zero vector points right.
 Angle angle_of(Vec2 vector);
 
 }  // namespace shrapnel::inline engine

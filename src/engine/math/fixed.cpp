@@ -5,13 +5,14 @@
 
 namespace shrapnel::inline engine {
 
-// Floating point only makes the first guess: integers settle the answer, so it is the same everywhere.
+// Floating point only makes the first guess. Integer arithmetic corrects it, so the result is the same on
+// every platform.
 std::int64_t isqrt(std::int64_t value) {
     if (value <= 0) return 0;
-    const auto whole = static_cast<std::uint64_t>(value);
+    const auto square = static_cast<std::uint64_t>(value);
     auto root = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(value)));
-    while (root * root > whole) --root;
-    while ((root + 1) * (root + 1) <= whole) ++root;
+    while (root * root > square) --root;
+    while ((root + 1) * (root + 1) <= square) ++root;
     return static_cast<std::int64_t>(root);
 }
 

@@ -1,4 +1,4 @@
-// Fixed-point lengths and vectors: the same bits from every compiler and CPU.
+// Fixed-point lengths and vectors, which give the same bits on every compiler and CPU.
 #pragma once
 
 #include <compare>
@@ -6,7 +6,7 @@
 
 namespace shrapnel::inline engine {
 
-// Pixels in steps of 1/256. Scaling rounds toward zero, so left and right behave alike.
+// A length in 1/256ths of a pixel. Scaling rounds toward zero, so left and right behave alike.
 struct Fixed {
     static constexpr std::int32_t one = 256;
     std::int32_t raw = 0;
@@ -33,7 +33,7 @@ constexpr Fixed abs(Fixed value) {
     return value.raw < 0 ? -value : value;
 }
 
-// Whole pixels or tiles. X grows to the right and y downward, here as everywhere.
+// A position in whole pixels or tiles. Throughout the game, x grows to the right and y downward.
 struct Point {
     std::int32_t x = 0;
     std::int32_t y = 0;
@@ -75,7 +75,7 @@ constexpr bool within(Vec2 offset, Fixed distance) {
 // The square root, rounded down.
 std::int64_t isqrt(std::int64_t value);
 Fixed length(Vec2 vector);
-// `from`, moved straight toward `to` by at most `step`.
+// Returns `from` moved straight toward `to` by at most `step`.
 Vec2 approach(Vec2 from, Vec2 to, Fixed step);
 
 }  // namespace shrapnel::inline engine

@@ -1,4 +1,4 @@
-// Where the time of each frame goes.
+// Measures how long each phase of a server frame takes.
 #pragma once
 
 #include <array>
@@ -23,7 +23,7 @@ enum class FramePhase : std::uint8_t {
 inline constexpr std::array frame_phase_names{"receive",  "decode", "input", "simulate", "ai",
                                               "interest", "encode", "send",  "save"};
 
-// A frame's work includes that done since the frame before.
+// A frame's times include all work done since the previous frame.
 struct FrameTimes {
     Time end;
     std::array<Duration, frame_phase_names.size()> phases{};
@@ -32,29 +32,29 @@ struct FrameTimes {
     std::size_t slowest() const;
 };
 
-// All time counts toward the kind of work that was last named. Without a clock it measures nothing.
+// Time is charged to the phase that was last passed to `begin`. Without a clock nothing is measured.
 class FrameTimer {
 public:
     using Clock = Time (*)();
 
     explicit FrameTimer(Clock clock = nullptr) : clock_{clock} {}
 
-    void begin(FramePhase work) {
+    void begin(FramePhase phase) {
         if (!clock_) return;
         const Time now = clock_();
-        if (work_ != FramePhase::idle) times_.phases[static_cast<std::size_t>(work_)] += now - times_.end;
+        if (phase_ != FramePhase::idle) times_.phases[static_cast<std::size_t>(phase_)] += now - times_.end;
         times_.end = now;
-        work_ = work;
+        phase_ = phase;
     }
 
-    // As of the last `begin`.
+    // The clock's reading at the last `begin`.
     Time now() const { return times_.end; }
-    // Call while idle.
+    // Returns the times and resets them. Call it in the idle phase.
     FrameTimes take_frame() { return std::exchange(times_, {}); }
 
 private:
     Clock clock_;
-    FramePhase work_ = FramePhase::idle;
+    FramePhase phase_ = FramePhase::idle;
     FrameTimes times_;
 };
 

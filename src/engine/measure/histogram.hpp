@@ -13,7 +13,7 @@ class Histogram {
 public:
     void add(Duration sample);
     std::uint64_t count() const { return count_; }
-    // To within a bucket.
+    // Counts the samples up to `edge`, accurate to one bucket.
     std::uint64_t count_up_to(Duration edge) const;
     Duration sum() const { return sum_; }
     // The upper edge of the bucket below which `share` of the samples lie; zero without samples.

@@ -1,4 +1,4 @@
-// Lets a burst through, and after that one action per interval.
+// A token bucket: it allows a burst, and after that one action per interval.
 #pragma once
 
 #include <algorithm>
@@ -11,18 +11,19 @@ class RateLimit {
 public:
     constexpr RateLimit(int burst, Duration interval) : slack_{interval * (burst - 1)}, interval_{interval} {}
 
-    constexpr bool would_allow(Time now) const { return paid_until_ <= now + slack_; }
+    constexpr bool would_allow(Time now) const { return full_at_ <= now + slack_; }
 
     constexpr bool allow(Time now) {
         if (!would_allow(now)) return false;
-        paid_until_ = std::max(paid_until_, now) + interval_;
+        full_at_ = std::max(full_at_, now) + interval_;
         return true;
     }
 
 private:
     Duration slack_;
     Duration interval_;
-    Time paid_until_ = Time::min();
+    // The time at which the bucket is full again. Each action moves it one interval later.
+    Time full_at_ = Time::min();
 };
 
 }  // namespace shrapnel::inline engine

@@ -1,5 +1,5 @@
-// A list of plain values that holds its room within itself, so it never needs the heap. The room that is not
-// in use is neither cleared nor copied.
+// A list of plain values with inline storage, so it never allocates. Unused capacity is neither zeroed nor
+// copied.
 #pragma once
 
 #include <algorithm>
@@ -38,7 +38,7 @@ public:
     const T& operator[](std::size_t index) const { return values_[index]; }
     const T& back() const { return values_[size_ - 1]; }
 
-    // What it gains is for the caller to fill.
+    // New elements are uninitialised, and the caller must fill them.
     void resize(std::size_t size) {
         assert(size <= Capacity);
         size_ = size;

@@ -1,4 +1,4 @@
-// Finds what is near a place without looking at everything.
+// A spatial hash grid, which finds the items near a position without visiting all of them.
 #pragma once
 
 #include <algorithm>
@@ -10,13 +10,13 @@
 
 namespace shrapnel::inline engine {
 
-// In pixels, with both ends included.
+// An axis-aligned box in pixels. Both corners are inside it.
 struct Box {
     Point low;
     Point high;
 
     static constexpr Box around(Point centre, Point reach) { return {centre - reach, centre + reach}; }
-    static constexpr Box at(Point place) { return {place, place}; }
+    static constexpr Box at(Point position) { return {position, position}; }
 
     constexpr Box grown(std::int32_t margin) const {
         return {low - Point{margin, margin}, high + Point{margin, margin}};
@@ -25,33 +25,41 @@ struct Box {
         return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
                 {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
     }
-    constexpr Point nearest_to(Point place) const {
-        return {std::clamp(place.x, low.x, high.x), std::clamp(place.y, low.y, high.y)};
+    constexpr Point nearest_to(Point position) const {
+        return {std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)};
     }
-    constexpr bool contains(Point place) const { return nearest_to(place) == place; }
+    constexpr bool contains(Point position) const { return nearest_to(position) == position; }
 };
 
-// Items are numbers from 0, sorted into square cells. The cells wrap round, so its size follows the number of
-// items and not the size of the map.
+// Sorts items, which are numbered from 0, into square cells. Cell coordinates wrap around, so memory depends
+// on the number of items and not on the size of the map. The price is that distant items can share a cell: a
+// query returns candidates, and the caller makes the exact test.
 class Grid {
 public:
     // A cell is 2^cell_bits pixels across.
     explicit Grid(int cell_bits = 6) : cell_bits_{cell_bits} {}
 
+    // Rebuilds the grid from `box_of(item)` by a counting sort, in linear time. The items end up in one
+    // array, ordered by cell, so a row of cells is one contiguous range. The arrays are reused between
+    // builds.
     template <typename BoxOf>
     void build(std::size_t count, const BoxOf& box_of) {
-        side_ = 1 << std::min((static_cast<int>(std::bit_width(count)) + 3) / 2, 7);
+        // The side is a power of two that gives several cells per item.
+        constexpr int max_side_bits = 7;
+        side_ = 1 << std::min((static_cast<int>(std::bit_width(count)) + 3) / 2, max_side_bits);
         starts_.assign(static_cast<std::size_t>(side_) * side_ + 1, 0);
         const auto each_cell = [&](std::size_t item, const auto& visit) {
             each_run(box_of(item), [&](std::int32_t first, std::int32_t end) {
                 for (std::int32_t cell = first; cell < end; ++cell) visit(cell);
             });
         };
+        // Count each cell's items. The running sum then gives the end of each cell's range.
         for (std::size_t item = 0; item < count; ++item)
             each_cell(item, [&](std::int32_t cell) { ++starts_[cell]; });
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
         if (starts_.back() > items_.capacity()) items_.reserve(2 * std::size_t{starts_.back()} + 256);
         items_.resize(starts_.back());
+        // Fill each range backward, which moves its entry in `starts_` from its end to its start.
         for (std::size_t item = count; item-- > 0;)
             each_cell(item,
                       [&](std::int32_t cell) { items_[--starts_[cell]] = static_cast<std::uint32_t>(item); });
@@ -63,7 +71,8 @@ public:
     }
     bool empty() const { return items_.empty(); }
 
-    // Calls `visit(item)` for all that touch `box`, and for some others. An item that is a point comes once.
+    // Calls `visit(item)` for every item that touches `box`, and possibly for others. An item that covers
+    // several cells may be visited several times; a point is visited once.
     template <typename Visit>
     void each(const Box& box, const Visit& visit) const {
         if (empty()) return;
@@ -73,7 +82,8 @@ public:
     }
 
 private:
-    // The cells under a box, as stretches of consecutive ones.
+    // Calls `visit(first, end)` for each run of consecutive cells under the box. A row that wraps gives two
+    // runs.
     template <typename Visit>
     void each_run(const Box& box, const Visit& visit) const {
         const Point first{box.low.x >> cell_bits_, box.low.y >> cell_bits_};
@@ -89,11 +99,12 @@ private:
 
     int cell_bits_;
     std::int32_t side_ = 1;
+    // The items of cell n are those in `items_` from `starts_[n]` up to `starts_[n + 1]`.
     std::vector<std::uint32_t> starts_;
     std::vector<std::uint32_t> items_;
 };
 
-// Puts what a grid finds in order, each once.
+// A bit set that sorts the results of grid queries and removes duplicates.
 class Selection {
 public:
     void make_room(std::size_t count) { words_.resize((count + 63) / 64); }
@@ -101,7 +112,7 @@ public:
         words_[item / 64] |= std::uint64_t{wanted} << item % 64;
     }
 
-    // Calls `visit(item)` in rising order, and leaves it empty.
+    // Calls `visit(item)` in ascending order, and empties the set.
     template <typename Visit>
     void take_each(const Visit& visit) {
         for (std::size_t word = 0; word < words_.size(); ++word) {

@@ -1,4 +1,12 @@
-// Runs a simulation ahead of what is confirmed, and replays it when the past turns out otherwise.
+// Rollback: runs a simulation ahead of the confirmed tick, and resimulates when a prediction proves wrong.
+//
+//   confirmed                      predicted
+//      10 ---- 11 ---- 12 ---- 13 ---- 14      each tick keeps its input and the resulting state
+//                      ^
+//                      tick 12's input changes: ticks 12 to 14 are simulated again from the state of 11
+//
+// Client-side prediction corrects a state with `confirm`. Rollback netcode corrects inputs with `revise`.
+// Either costs one copy and one step for each resimulated tick, and no step if the prediction was right.
 #pragma once
 
 #include <bit>
@@ -9,26 +17,27 @@
 
 namespace shrapnel::inline engine {
 
-// Saving is copying a State. The states from the confirmed tick to the predicted one are kept, each with
-// the input that led to it; `step(state, input)` advances a state by one tick.
+// Saving a state is copying it. `step(state, input)` advances a state by one tick, and must be deterministic.
+// The prediction can run at most `max_ahead` ticks past the confirmed one.
 template <typename State, typename Input>
 class Rollback {
 public:
     Rollback(Tick tick, const State& state, std::int64_t max_ahead)
         : saves_(static_cast<std::size_t>(max_ahead) + 1),
-          places_(std::bit_ceil(saves_.size())),
+          slot_by_tick_(std::bit_ceil(saves_.size())),
           confirmed_{tick},
           predicted_{tick} {
-        for (std::size_t unused = saves_.size(); unused-- > 0;) free_.push_back(unused);
+        for (std::size_t unused = saves_.size(); unused-- > 0;) free_slots_.push_back(unused);
         claim(tick).state = state;
     }
 
-    // Forgets all ticks and begins at this one. The saves keep their memory.
+    // Discards all ticks and starts again from this one. The saved states keep their allocations.
     void restart(Tick tick, const State& state) {
         confirm(predicted_);
-        free_.push_back(place(confirmed_));
-        confirmed_ = predicted_ = tick;
-        Save& first = claim(tick);
+        free_slots_.push_back(slot_of(confirmed_));
+        confirmed_ = tick;
+        predicted_ = tick;
+        SavedTick& first = claim(tick);
         first.state = state;
         first.input = {};
     }
@@ -37,74 +46,76 @@ public:
     Tick predicted() const { return predicted_; }
     bool can_advance() const { return predicted_ - confirmed_ + 1 < std::ssize(saves_); }
 
-    const State& state(Tick tick) const { return saves_[place(tick)].state; }
-    const Input& input(Tick tick) const { return saves_[place(tick)].input; }
+    const State& state(Tick tick) const { return saves_[slot_of(tick)].state; }
+    const Input& input(Tick tick) const { return saves_[slot_of(tick)].input; }
 
     template <typename Step>
     void advance(const Input& input, const Step& step) {
         assert(can_advance());
-        claim(++predicted_).input = input;
-        compute(predicted_, step);
+        ++predicted_;
+        claim(predicted_).input = input;
+        simulate(predicted_, step);
     }
 
-    // Makes `tick` the confirmed one. `correct(state)` amends what was predicted for it and says whether it
-    // had to; only then are the later ticks replayed.
+    // Confirms `tick`. `correct(state)` amends the state that was predicted for it, and returns whether
+    // anything changed. Only then are the later ticks resimulated.
     template <typename Correct, typename Step>
     void confirm(Tick tick, const Correct& correct, const Step& step) {
-        const bool wrong = correct(save(tick).state);
+        const bool mispredicted = correct(saved(tick).state);
         confirm(tick);
-        for (Tick next = tick + 1; wrong && next <= predicted_; ++next) compute(next, step);
+        if (!mispredicted) return;
+        for (Tick next = tick + 1; next <= predicted_; ++next) simulate(next, step);
     }
 
-    // The same for a tick whose inputs are now known to have been right.
+    // Confirms a tick whose inputs are known to have been predicted correctly.
     void confirm(Tick tick) {
         assert(confirmed_ <= tick && tick <= predicted_);
-        for (; confirmed_ < tick; ++confirmed_) free_.push_back(place(confirmed_));
+        for (; confirmed_ < tick; ++confirmed_) free_slots_.push_back(slot_of(confirmed_));
     }
 
-    // Asks `input_for(tick)` again for each tick after the confirmed one, and replays from the first that has
-    // changed. Returns that tick, or with none the one after the predicted.
+    // Calls `input_for(tick)` for each tick after the confirmed one, and resimulates from the first whose
+    // input has changed. Returns that tick, or `predicted() + 1` if none has.
     template <typename InputFor, typename Step>
     Tick revise(const InputFor& input_for, const Step& step) {
         Tick first = confirmed_ + 1;
         while (first <= predicted_ && input(first) == input_for(first)) ++first;
         for (Tick next = first; next <= predicted_; ++next) {
-            save(next).input = input_for(next);
-            compute(next, step);
+            saved(next).input = input_for(next);
+            simulate(next, step);
         }
         return first;
     }
 
 private:
-    struct Save {
+    struct SavedTick {
         State state;
         Input input;
     };
 
-    std::size_t place(Tick tick) const {
+    std::size_t slot_of(Tick tick) const {
         assert(confirmed_ <= tick && tick <= predicted_);
-        return places_[static_cast<std::size_t>(tick.count) & (places_.size() - 1)];
+        return slot_by_tick_[static_cast<std::size_t>(tick.count) & (slot_by_tick_.size() - 1)];
     }
 
-    // The save that was given up last is used first, since it is the likeliest to be in the cache.
-    Save& claim(Tick tick) {
-        places_[static_cast<std::size_t>(tick.count) & (places_.size() - 1)] = free_.back();
-        free_.pop_back();
-        return save(tick);
+    // The most recently freed slot is reused first, since it is the most likely to be in the CPU cache.
+    SavedTick& claim(Tick tick) {
+        slot_by_tick_[static_cast<std::size_t>(tick.count) & (slot_by_tick_.size() - 1)] = free_slots_.back();
+        free_slots_.pop_back();
+        return saved(tick);
     }
 
-    Save& save(Tick tick) { return saves_[place(tick)]; }
+    SavedTick& saved(Tick tick) { return saves_[slot_of(tick)]; }
 
     template <typename Step>
-    void compute(Tick tick, const Step& step) {
-        Save& next = save(tick);
+    void simulate(Tick tick, const Step& step) {
+        SavedTick& next = saved(tick);
         next.state = state(tick - 1);
         step(next.state, next.input);
     }
 
-    std::vector<Save> saves_;
-    std::vector<std::size_t> places_;  // In `saves_`, by tick.
-    std::vector<std::size_t> free_;
+    std::vector<SavedTick> saves_;
+    std::vector<std::size_t> slot_by_tick_;  // A ring, by tick, of indices into `saves_`.
+    std::vector<std::size_t> free_slots_;
     Tick confirmed_;
     Tick predicted_;
 };

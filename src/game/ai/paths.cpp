@@ -11,7 +11,7 @@ constexpr std::int32_t reach = 48;
 constexpr std::int32_t side = 2 * reach + 1;
 constexpr std::size_t cells = std::size_t{side} * side;
 
-// Breadth first, over the square of tiles around the start.
+// A breadth-first search of the square of tiles around the start.
 class Search {
 public:
     Search(const Terrain& terrain, Point start, Point goal) : start_{start}, nearest_{start} {
@@ -23,17 +23,18 @@ public:
         for (std::size_t next = 0; next < queued && nearest_ != goal; ++next) {
             const Point tile = start + Point{queue[next] % side - reach, queue[next] / side - reach};
             if (gap(tile) < gap(nearest_)) nearest_ = tile;
-            for (std::size_t way = 0; way < neighbours.size(); ++way) {
-                const Point onward = tile + neighbours[way];
-                if (!inside(onward) || entered_by_[cell(onward)] != 0 || terrain.solid(onward)) continue;
-                entered_by_[cell(onward)] = static_cast<std::uint8_t>(way + 1);
-                queue[queued++] = cell(onward);
+            for (std::size_t direction = 0; direction < neighbours.size(); ++direction) {
+                const Point neighbour = tile + neighbours[direction];
+                if (!inside(neighbour) || entered_by_[cell(neighbour)] != 0 || terrain.solid(neighbour))
+                    continue;
+                entered_by_[cell(neighbour)] = static_cast<std::uint8_t>(direction + 1);
+                queue[queued++] = cell(neighbour);
             }
         }
     }
 
     Point nearest() const { return nearest_; }
-    Point before(Point tile) const { return tile - neighbours[entered_by_[cell(tile)] - 1]; }
+    Point predecessor(Point tile) const { return tile - neighbours[entered_by_[cell(tile)] - 1]; }
 
 private:
     bool inside(Point tile) const {
@@ -46,12 +47,13 @@ private:
 
     Point start_;
     Point nearest_;
+    // For each cell, 1 plus the index in `neighbours` of the step that reached it; 0 if it was not reached.
     std::array<std::uint8_t, cells> entered_by_{};
 };
 
 }  // namespace
 
-// A body is narrower than a tile, so no wall fits between the lines that its corners take.
+// Casts a ray from each corner of the body. A body is narrower than a tile, so no wall fits between the rays.
 bool can_walk(const Terrain& terrain, Vec2 from, Vec2 to, Fixed radius) {
     const Fixed in = radius - Fixed{1};
     return std::ranges::none_of(
@@ -64,9 +66,10 @@ Vec2 next_waypoint(const Terrain& terrain, Vec2 from, Vec2 goal, Fixed radius) {
     if (within(goal - from, look_ahead) && can_walk(terrain, from, goal, radius)) return goal;
     const Point start = tile_at(from);
     const Search search{terrain, start, tile_at(goal)};
-    for (Point tile = search.nearest(); tile != start; tile = search.before(tile)) {
-        const Vec2 place = Vec2::pixels(tile_centre(tile));
-        if (within(place - from, look_ahead) && can_walk(terrain, from, place, radius)) return place;
+    // Walk the path backward and take the farthest tile that is in a straight line, which cuts the corners.
+    for (Point tile = search.nearest(); tile != start; tile = search.predecessor(tile)) {
+        const Vec2 position = Vec2::pixels(tile_centre(tile));
+        if (within(position - from, look_ahead) && can_walk(terrain, from, position, radius)) return position;
     }
     return Vec2::pixels(tile_centre(start));
 }

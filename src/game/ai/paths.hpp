@@ -1,15 +1,15 @@
-// Finding a way round walls.
+// Pathfinding around walls.
 #pragma once
 
 #include "game/terrain/map.hpp"
 
 namespace shrapnel::game {
 
-// Whether a body of `radius` can go straight from one place to the other.
+// Whether a body of `radius` can move in a straight line from `from` to `to`.
 bool can_walk(const Terrain& terrain, Vec2 from, Vec2 to, Fixed radius);
 
-// The place to head for next on the shortest way to `goal`. The search reaches 48 tiles each way; for a
-// goal beyond that, or cut off, it leads to the nearest place that can be reached.
+// Returns the next position to head for on the shortest path to `goal`. The search covers 48 tiles in each
+// direction. If the goal is farther or unreachable, the path leads to the reachable tile nearest to it.
 Vec2 next_waypoint(const Terrain& terrain, Vec2 from, Vec2 goal, Fixed radius);
 
 }  // namespace shrapnel::game

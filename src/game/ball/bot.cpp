@@ -8,17 +8,17 @@ namespace {
 constexpr std::array ticks_between_decisions{14, 8, 3};
 constexpr std::array aim_error_pixels{70, 44, 30};
 
-Controls head_for(Vec2 from, Vec2 place) {
+Controls head_for(Vec2 from, Vec2 destination) {
     Controls controls;
-    if (!within(place - from, 4_px)) steer(controls, angle_of(place - from));
+    if (!within(destination - from, 4_px)) steer(controls, angle_of(destination - from));
     return controls;
 }
 
-bool leaves_it_to_friend(const World& world, std::size_t seat) {
+bool teammate_is_nearer(const World& world, std::size_t seat) {
     const Player& other = world.players[seat ^ 2];
-    const Vec2 own_way = world.ball.position - world.players[seat].body.position;
-    const Vec2 other_way = world.ball.position - other.body.position;
-    return other.seated && dot(other_way, other_way) < dot(own_way, own_way);
+    const Vec2 own_offset = world.ball.position - world.players[seat].body.position;
+    const Vec2 other_offset = world.ball.position - other.body.position;
+    return other.seated && dot(other_offset, other_offset) < dot(own_offset, own_offset);
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ Input Bot::think(const World& world, const Pitch& pitch, std::size_t seat, Skill
     const Vec2 own_goal = pitch.goals[side_of(seat)].middle();
     if (world.stage == Stage::goal || world.stage == Stage::over) {
         controls_ = head_for(world.players[seat].body.position, pitch.kick_off[seat]);
-    } else if (leaves_it_to_friend(world, seat)) {
+    } else if (teammate_is_nearer(world, seat)) {
         controls_ = head_for(world.players[seat].body.position,
                              own_goal + (world.ball.position - own_goal).scaled(2, 5));
     } else {
@@ -39,7 +39,7 @@ Input Bot::think(const World& world, const Pitch& pitch, std::size_t seat, Skill
     return Input::of(controls_);
 }
 
-// It gets behind the ball, round it if need be, and then runs through it toward the goal.
+// The bot gets behind the ball, going around it if necessary, and then runs through it toward the goal.
 Controls Bot::attack(const World& world, const Pitch& pitch, std::size_t seat, Skill skill) {
     const Vec2 position = world.players[seat].body.position;
     const Fixed touching = Fixed::pixels(pitch.tuning.player_radius + pitch.tuning.ball_radius);
@@ -51,20 +51,20 @@ Controls Bot::attack(const World& world, const Pitch& pitch, std::size_t seat, S
     const Angle shot = angle_of(target - ball);
     const std::int32_t off_line = angle_of(ball - position) - shot;
 
-    Vec2 place = ball;
+    Vec2 destination = ball;
     if (std::abs(off_line) > steps_of_degrees(100)) {
-        place = ball + polar(shot + steps_of_degrees(off_line > 0 ? -115 : 115), touching + 12_px);
+        destination = ball + polar(shot + steps_of_degrees(off_line > 0 ? -115 : 115), touching + 12_px);
     } else if (std::abs(off_line) > steps_of_degrees(28)) {
-        place = ball - polar(shot, touching + 5_px);
+        destination = ball - polar(shot, touching + 5_px);
     }
-    // With no room behind a ball on the wall, it is played along the wall.
-    const bool cramped =
-        place != ball && blocked({*pitch.map}, place, Fixed::pixels(pitch.tuning.player_radius - 4));
-    if (cramped) place = ball + Vec2::pixels({rng_.between(-14, 14), rng_.between(-14, 14)});
-    Controls controls = head_for(position, place);
+    // If a wall leaves no space behind the ball, the bot plays the ball along the wall.
+    const bool cramped = destination != ball &&
+                         blocked({*pitch.map}, destination, Fixed::pixels(pitch.tuning.player_radius - 4));
+    if (cramped) destination = ball + Vec2::pixels({rng_.between(-14, 14), rng_.between(-14, 14)});
+    Controls controls = head_for(position, destination);
     controls.fire =
         within(ball - position, touching + 30_px) && (cramped || std::abs(off_line) < steps_of_degrees(45));
-    controls.presses.roll = skill != Skill::easy && !within(place - position, 70_px) && rng_.one_in(4);
+    controls.presses.roll = skill != Skill::easy && !within(destination - position, 70_px) && rng_.one_in(4);
     return controls;
 }
 

@@ -5,18 +5,18 @@
 namespace shrapnel::game::ball {
 namespace {
 
-// Those nearest to the line from goal to goal come first, and of them the nearest to the centre.
-std::vector<Vec2> starts_of(const Pitch& pitch, Team team) {
-    std::vector<Vec2> places;
+// Returns a team's spawns, ordered by distance from the line between the goals, then from the centre.
+std::vector<Vec2> kick_off_positions(const Pitch& pitch, Team team) {
+    std::vector<Vec2> positions;
     for (const Spawn& spawn : pitch.map->spawns) {
-        if (spawn.team == team) places.push_back(Vec2::pixels(spawn.position));
+        if (spawn.team == team) positions.push_back(Vec2::pixels(spawn.position));
     }
     const Vec2 axis = pitch.goals[1].middle() - pitch.goals[0].middle();
-    std::ranges::stable_sort(places, {}, [&](Vec2 place) {
-        const Vec2 offset = place - pitch.centre;
+    std::ranges::stable_sort(positions, {}, [&](Vec2 position) {
+        const Vec2 offset = position - pitch.centre;
         return std::pair{std::abs(cross(axis, offset)), dot(offset, offset)};
     });
-    return places;
+    return positions;
 }
 
 }  // namespace
@@ -36,17 +36,19 @@ std::vector<Vec2> posts_of(const Map& map) {
 }
 
 Point corner_at(const Map& map, Point tile) {
-    const auto toward = [&](Point way) {
-        return (map.solid(tile + way) ? 1 : 0) - (map.solid(tile - way) ? 1 : 0);
+    const auto toward = [&](Point direction) {
+        return (map.solid(tile + direction) ? 1 : 0) - (map.solid(tile - direction) ? 1 : 0);
     };
-    const Point way{toward({1, 0}), toward({0, 1})};
+    const Point direction{toward({1, 0}), toward({0, 1})};
     const Point centre = tile_centre(tile);
-    const auto holds_it = [&](const Goal& goal) {
+    const auto contains_tile = [&](const Goal& goal) {
         return centre.x >= goal.low.x && centre.y >= goal.low.y && centre.x <= goal.high.x &&
                centre.y <= goal.high.y;
     };
-    return way.x == 0 || way.y == 0 || map.solid(tile) || std::ranges::any_of(map.goals, holds_it) ? Point{}
-                                                                                                   : way;
+    return direction.x == 0 || direction.y == 0 || map.solid(tile) ||
+                   std::ranges::any_of(map.goals, contains_tile)
+               ? Point{}
+               : direction;
 }
 
 Result<Pitch> Pitch::of(std::shared_ptr<const Map> map, const BallTuning& tuning) {
@@ -62,7 +64,7 @@ Result<Pitch> Pitch::of(std::shared_ptr<const Map> map, const BallTuning& tuning
     if (blocked({*pitch.map}, pitch.centre, Fixed::pixels(tuning.ball_radius)))
         return fail("ball needs open ground halfway between the goals");
     for (std::size_t side = 0; side < 2; ++side) {
-        const auto starts = starts_of(pitch, team_of(side));
+        const auto starts = kick_off_positions(pitch, team_of(side));
         if (starts.size() < 2) return fail(R"(ball needs two spawns named "red" and two named "blue")");
         pitch.kick_off[side] = starts[0];
         pitch.kick_off[side + 2] = starts[1];

@@ -1,4 +1,4 @@
-// All that does not change during a ball match.
+// The pitch: everything that stays constant during a ball match.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@
 
 namespace shrapnel::game::ball {
 
-// Even seats are red's and odd ones blue's.
+// A seat is one of the four player slots. Even seats are red and odd seats are blue.
 inline constexpr std::size_t seats = 4;
 inline constexpr Fixed post_radius = 5_px;
 
@@ -20,17 +20,18 @@ constexpr Team team_of(std::size_t seat) {
     return side_of(seat) == 0 ? Team::red : Team::blue;
 }
 
-// At the two corners of each goal that are nearest to the other goal. None unless the map has two goals.
+// Returns the posts, which stand at the two corners of each goal that face the other goal. Returns none
+// unless the map has exactly two goals.
 std::vector<Vec2> posts_of(const Map& map);
 
-// A ball would stick in a square corner, so outside the goals each is a quarter circle of a tile's radius.
-// This is the diagonal toward the corner that `tile` lies in, or zero.
+// A ball would stick in a square corner, so corners outside the goals are rounded with a radius of one tile.
+// Returns the diagonal direction toward the corner that `tile` lies in, or zero if it lies in none.
 Point corner_at(const Map& map, Point tile);
 
 struct Pitch {
     std::shared_ptr<const Map> map;
     BallTuning tuning;
-    std::array<Goal, 2> goals;  // The one that red defends, then blue's.
+    std::array<Goal, 2> goals;  // The goal that red defends, then the one that blue defends.
     std::array<Vec2, 4> posts;
     Vec2 centre;  // Halfway between the goals.
     std::array<Vec2, seats> kick_off;

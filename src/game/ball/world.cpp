@@ -8,7 +8,7 @@
 namespace shrapnel::game::ball {
 namespace {
 
-void take_seats(World& world, const Pitch& pitch, const Inputs& inputs) {
+void update_seats(World& world, const Pitch& pitch, const Inputs& inputs) {
     for (std::size_t seat = 0; seat < seats; ++seat) {
         const bool seated = inputs[seat].has(Input::seated);
         if (world.players[seat].seated != seated)
@@ -16,7 +16,7 @@ void take_seats(World& world, const Pitch& pitch, const Inputs& inputs) {
     }
 }
 
-bool is_manned(const World& world) {
+bool both_sides_seated(const World& world) {
     const auto& players = world.players;
     return (players[0].seated || players[2].seated) && (players[1].seated || players[3].seated);
 }
@@ -31,7 +31,7 @@ void line_up(World& world, const Pitch& pitch, std::int32_t countdown_ms) {
         world.players[seat] = {.body = {pitch.kick_off[seat], {}}, .seated = world.players[seat].seated};
     world.ball = {pitch.centre, {}};
     enter(world, Stage::countdown, countdown_ms);
-    world.note(Event::beep);
+    world.emit(Event::beep);
 }
 
 void count_down(std::uint8_t& ticks) {
@@ -42,8 +42,8 @@ std::uint8_t timer(std::int32_t milliseconds) {
     return static_cast<std::uint8_t>(ticks_of_ms(milliseconds));
 }
 
-// A dash goes the way of the keys, or with none toward the ball, and cannot be steered.
-void run(World& world, const BallTuning& tuning, std::size_t seat, Input input) {
+// A dash follows the movement keys, or heads for the ball if none is held. It cannot be steered.
+void apply_movement(World& world, const BallTuning& tuning, std::size_t seat, Input input) {
     Player& player = world.players[seat];
     Vec2& velocity = player.body.velocity;
     const Controls keys = input.controls();
@@ -55,7 +55,7 @@ void run(World& world, const BallTuning& tuning, std::size_t seat, Input input) 
         if (velocity == Vec2{}) velocity = polar(angle_of(world.ball.position - player.body.position), speed);
         player.dash = timer(tuning.dash_ms);
         player.dash_rest = timer(tuning.dash_ms + tuning.dash_rest_ms);
-        world.note(Event::dash, seat);
+        world.emit(Event::dash, seat);
     }
     if (player.dash == 0) {
         velocity = approach(velocity, wished_velocity(keys, per_tick(tuning.speed)),
@@ -63,8 +63,8 @@ void run(World& world, const BallTuning& tuning, std::size_t seat, Input input) 
     }
 }
 
-// The ball leaves along the line from the player's centre through its own. Kicks in one tick add up, so that
-// no seat has the last word.
+// The ball leaves along the line from the player's centre through its own. Kicks in the same tick are summed,
+// so the order of the seats gives nobody an advantage.
 void kick(World& world, const BallTuning& tuning, const Inputs& inputs) {
     const Fixed reach = Fixed::pixels(tuning.player_radius + tuning.ball_radius + tuning.kick_reach);
     std::optional<Vec2> sum;
@@ -76,13 +76,14 @@ void kick(World& world, const BallTuning& tuning, const Inputs& inputs) {
         const Vec2 offset = world.ball.position - player.body.position;
         if (player.kick == 0 || player.kick_rest > 0 || !within(offset, reach)) continue;
         const Fixed distance = std::max(length(offset), Fixed{1});
-        const std::int64_t run_up =
+        const std::int64_t player_speed =
             std::max<std::int64_t>(dot(player.body.velocity, offset) / distance.raw, 0);
-        sum = sum.value_or(Vec2{}) + offset.scaled(per_tick(tuning.kick_speed).raw + run_up, distance.raw);
+        sum = sum.value_or(Vec2{}) +
+              offset.scaled(per_tick(tuning.kick_speed).raw + player_speed, distance.raw);
         player.kick = 0;
         player.kick_rest = timer(tuning.kick_rest_ms);
         world.last_touch = static_cast<std::uint8_t>(seat);
-        world.note(Event::kick, seat);
+        world.emit(Event::kick, seat);
     }
     if (sum) world.ball.velocity = *sum;
 }
@@ -93,7 +94,7 @@ bool is_decided(const World& world, const Pitch& pitch) {
 
 void finish(World& world) {
     enter(world, Stage::over);
-    world.note(Event::whistle);
+    world.emit(Event::whistle);
 }
 
 void referee(World& world, const Pitch& pitch, std::optional<std::size_t> goal_entered) {
@@ -131,7 +132,11 @@ Controls Input::controls() const {
     const auto axis = [this](Bit less, Bit more) {
         return static_cast<std::int8_t>((has(more) ? 1 : 0) - (has(less) ? 1 : 0));
     };
-    return {axis(left, right), axis(up, down), {}, has(kick), {.roll = has(dash)}};
+    return {.move_x = axis(left, right),
+            .move_y = axis(up, down),
+            .aim = {},
+            .fire = has(kick),
+            .presses = {.roll = has(dash)}};
 }
 
 World first_world(const Pitch& pitch) {
@@ -145,8 +150,8 @@ std::optional<std::int32_t> ticks_left(const World& world, const Pitch& pitch) {
 
 void step(World& world, const Pitch& pitch, const Inputs& inputs) {
     world.events = 0;
-    take_seats(world, pitch, inputs);
-    if (!is_manned(world) && world.stage < Stage::goal) {
+    update_seats(world, pitch, inputs);
+    if (!both_sides_seated(world) && world.stage < Stage::goal) {
         enter(world, Stage::waiting);
     } else if (world.stage == Stage::waiting) {
         line_up(world, pitch, pitch.tuning.countdown_ms);
@@ -154,11 +159,11 @@ void step(World& world, const Pitch& pitch, const Inputs& inputs) {
     } else if (world.stage == Stage::countdown) {
         if (--world.stage_left <= 0) enter(world, Stage::play);
         if (world.stage_left % ticks_per_second == 0)
-            world.note(world.stage_left > 0 ? Event::beep : Event::whistle);
+            world.emit(world.stage_left > 0 ? Event::beep : Event::whistle);
         return;
     }
     for (std::size_t seat = 0; seat < seats; ++seat) {
-        if (world.players[seat].seated) run(world, pitch.tuning, seat, inputs[seat]);
+        if (world.players[seat].seated) apply_movement(world, pitch.tuning, seat, inputs[seat]);
     }
     kick(world, pitch.tuning, inputs);
     referee(world, pitch, move_bodies(world, pitch));

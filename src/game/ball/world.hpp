@@ -1,5 +1,5 @@
-// All that changes during a ball match, and the step that changes it. It is small and flat, so that saving
-// it is one copy.
+// The state of a ball match, and the step that advances it. The state is small and has no pointers, so
+// rollback saves it with one copy.
 #pragma once
 
 #include "game/ball/pitch.hpp"
@@ -8,10 +8,10 @@
 
 namespace shrapnel::game::ball {
 
-// What a seat does in one tick.
+// One seat's input for one tick.
 struct Input {
     enum Bit : std::uint8_t { left = 1, right = 2, up = 4, down = 8, kick = 16, dash = 32, seated = 64 };
-    // Those that a player chooses. Only the server says who is seated.
+    // The mask of the bits that a player controls. Only the server sets `seated`.
     static constexpr std::uint8_t chosen = seated - 1;
 
     std::uint8_t bits = 0;
@@ -27,12 +27,12 @@ struct Input {
 
 using Inputs = std::array<Input, seats>;
 
-// The counts are ticks left.
+// Each counter holds the number of ticks left.
 struct Player {
     Body body;
     std::uint8_t dash = 0;
     std::uint8_t dash_rest = 0;
-    std::uint8_t kick = 0;  // A kick waits a moment for the ball, so that an early tap still counts.
+    std::uint8_t kick = 0;  // A kick stays armed for a moment, so that an early tap still counts.
     std::uint8_t kick_rest = 0;
     bool seated = false;
 
@@ -40,7 +40,7 @@ struct Player {
 };
 
 enum class Stage : std::uint8_t {
-    waiting,  // For both sides to be manned. The ball is free to play with, and the clock stands.
+    waiting,  // Waiting for a player on each side. The ball can be played, but the clock is stopped.
     countdown,
     play,
     goal,
@@ -59,15 +59,15 @@ struct World {
     std::array<Player, seats> players;
     Body ball;
     Stage stage = Stage::waiting;
-    std::uint8_t last_touch = 0;  // A seat.
-    std::uint16_t events = 0;     // A bit for each that happened in the last tick.
+    std::uint8_t last_touch = 0;  // The seat that last touched the ball.
+    std::uint16_t events = 0;     // One bit for each Event that happened in the last tick.
     std::int32_t stage_left = 0;
-    std::int32_t played = 0;  // Ticks on the clock.
+    std::int32_t played = 0;  // Ticks of play so far.
     std::array<std::int32_t, 2> score{};
 
     bool operator==(const World&) const = default;
 
-    void note(Event event, std::size_t seat = 0) {
+    void emit(Event event, std::size_t seat = 0) {
         events |= static_cast<std::uint16_t>(1U << (index_of(event) + seat));
     }
     bool happened(Event event, std::size_t seat = 0) const {
@@ -76,7 +76,7 @@ struct World {
 };
 
 World first_world(const Pitch& pitch);
-// Zero during a golden goal; nothing if the match has no time limit.
+// Returns zero during a golden goal, and nothing if the match has no time limit.
 std::optional<std::int32_t> ticks_left(const World& world, const Pitch& pitch);
 
 void step(World& world, const Pitch& pitch, const Inputs& inputs);

@@ -5,7 +5,7 @@
 
 namespace shrapnel::game {
 
-// Every open tile can be reached from every other, with all its props standing.
+// Every open tile is reachable from every other, even while all props are intact.
 Map generate_caverns(std::uint32_t seed);
 
 }  // namespace shrapnel::game

@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::int32_t tile_raw = tile_pixels * Fixed::one;
 
-// How far it is along one axis from `position` to the edge of `tile` that lies ahead.
+// Returns the distance along one axis from `position` to the edge of `tile` that `heading` points at.
 std::int64_t to_edge(Fixed position, std::int32_t tile, Fixed heading) {
     return heading.raw > 0 ? (tile + 1) * tile_raw - position.raw : position.raw - tile * tile_raw;
 }
@@ -23,13 +23,14 @@ void slide_axis(const Terrain& terrain, Fixed radius, Vec2& centre, Fixed& posit
 
 }  // namespace
 
-void Map::add(const MapObject& thing) {
-    map_objects.push_back(thing);
+void Map::add(const MapObject& object) {
+    map_objects.push_back(object);
     map_object_numbers.resize(walls.size());
-    map_object_numbers[cell(thing.tile)] = static_cast<std::uint16_t>(map_objects.size());
+    map_object_numbers[cell(object.tile)] = static_cast<std::uint16_t>(map_objects.size());
 }
 
-// Walks the tiles on the line in order, crossing whichever edge comes first.
+// Grid traversal: visits the tiles on the ray in order, always crossing the edge that the ray reaches first.
+// The two distances are compared by cross-multiplying, which is exact in integers.
 std::optional<RayHit> cast_ray(const Terrain& terrain, Vec2 from, Vec2 to) {
     const Vec2 ray = to - from;
     const std::int64_t width = abs(ray.x).raw;

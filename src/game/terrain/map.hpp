@@ -1,4 +1,4 @@
-// A map as the rules see it: walls on a grid, places to start, and things that stand on it.
+// A map as the rules see it: walls on a grid, spawn points, props, pickups and goals.
 #pragma once
 
 #include <cstdint>
@@ -28,7 +28,7 @@ constexpr Point tile_centre(Point tile) {
 
 struct Spawn {
     Point position;
-    Team team = Team::none;  // Whose it is when there are teams.
+    Team team = Team::none;  // The team that spawns here in a team mode.
 
     bool operator==(const Spawn&) const = default;
 };
@@ -67,30 +67,30 @@ struct Map {
         return tile.x >= 0 && tile.y >= 0 && tile.x < size.x && tile.y < size.y;
     }
     std::size_t cell(Point tile) const { return static_cast<std::size_t>(tile.y) * size.x + tile.x; }
-    // All that lies outside is solid.
+    // Everything outside the map is solid.
     bool solid(Point tile) const { return !contains(tile) || walls[cell(tile)] != 0; }
     std::optional<std::size_t> map_object_at(Point tile) const {
         if (map_objects.empty() || !contains(tile) || map_object_numbers[cell(tile)] == 0)
             return std::nullopt;
         return map_object_numbers[cell(tile)] - 1;
     }
-    // Its tile must be free, and there must be fewer than `max_map_objects`.
-    void add(const MapObject& thing);
+    // The object's tile must be free, and the map must have fewer than `max_map_objects` objects.
+    void add(const MapObject& object);
 };
 
-// What a thing keeps out at the moment. A door slides open for whoever comes, so it never stops a body.
+// What a map object currently blocks. A door opens for anyone who approaches, so it never blocks a body.
 enum class Cover : std::uint8_t { nothing, shots, all };
 
-// The walls, and those of the things that are at least `least`.
+// The solid tiles for one kind of query: the walls, and the map objects whose cover is at least `min_cover`.
 struct Terrain {
     const Map& map;
-    std::span<const Cover> cover{};  // For each of the map's things; if empty, walls alone count.
-    Cover least = Cover::all;
+    std::span<const Cover> cover{};  // One per map object. If empty, only walls are solid.
+    Cover min_cover = Cover::all;
 
     bool solid(Point tile) const {
         if (map.solid(tile)) return true;
-        const auto thing = cover.empty() ? std::nullopt : map.map_object_at(tile);
-        return thing && cover[*thing] >= least;
+        const auto object = cover.empty() ? std::nullopt : map.map_object_at(tile);
+        return object && cover[*object] >= min_cover;
     }
 };
 
@@ -99,14 +99,14 @@ struct RayHit {
     Point tile;
 };
 
-// Where the line from `from` to `to` first meets something solid.
+// Returns the first point at which the segment from `from` to `to` meets a solid tile.
 std::optional<RayHit> cast_ray(const Terrain& terrain, Vec2 from, Vec2 to);
 
 // Whether a square that reaches `radius` from its centre overlaps something solid.
 bool blocked(const Terrain& terrain, Vec2 centre, Fixed radius);
 
-// Moves such a square by `velocity`, one axis after the other so that it slides along walls. The part of the
-// velocity that runs into a wall is taken out. It must be under a tile.
+// Moves such a square by `velocity`, one axis at a time so that it slides along walls. A component of the
+// velocity that hits a wall is set to zero. The velocity must be less than one tile per tick.
 void slide(const Terrain& terrain, Fixed radius, Vec2& centre, Vec2& velocity);
 
 }  // namespace shrapnel::game

@@ -16,7 +16,7 @@ inline void put_text(Bytes& bytes, std::string_view text) {
     bytes.push_back(0);
 }
 
-// From the first four bytes.
+// Reads a number from the first four bytes.
 inline std::uint32_t number_at(ByteView bytes) {
     return std::uint32_t{bytes[0]} | std::uint32_t{bytes[1]} << 8 | std::uint32_t{bytes[2]} << 16 |
            std::uint32_t{bytes[3]} << 24;

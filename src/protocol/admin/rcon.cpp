@@ -5,7 +5,7 @@
 namespace shrapnel::protocol {
 namespace {
 
-// The id, the type, and two zeros at the end.
+// A packet's size field counts the id, the type and two terminating zeros as well as the body.
 constexpr std::size_t overhead = 10;
 
 }  // namespace
@@ -15,6 +15,7 @@ Bytes encode(const RconPacket& packet) {
     std::string_view rest = packet.body;
     do {
         std::size_t size = std::min(rest.size(), RconPacket::max_body_bytes);
+        // Step back over UTF-8 continuation bytes, so that no character is split.
         for (int back = 0; back < 3 && size < rest.size() && (rest[size] & 0xc0) == 0x80; ++back) --size;
         for (const std::size_t number : {size + overhead, std::size_t{packet.id}, std::size_t{packet.type}})
             put_number(bytes, static_cast<std::uint32_t>(number));

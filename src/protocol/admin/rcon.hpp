@@ -10,7 +10,7 @@ namespace shrapnel::protocol {
 
 struct RconPacket {
     static constexpr std::size_t max_body_bytes = 4096;
-    // A server's `command` is its verdict on a password.
+    // From a server, the type `command` is the authentication response.
     enum Type : std::uint32_t { response = 0, command = 2, password = 3 };
     static constexpr std::uint32_t refused_id = UINT32_MAX;
 
@@ -23,7 +23,7 @@ struct RconPacket {
 
 // A body that is too long becomes several packets, cut between characters.
 Bytes encode(const RconPacket& packet);
-// Takes the first packet out of `stream`; nothing until it is all there.
+// Removes and returns the first packet in `stream`. Returns nothing while that packet is incomplete.
 Result<std::optional<RconPacket>> take_rcon_packet(Bytes& stream);
 
 }  // namespace shrapnel::protocol

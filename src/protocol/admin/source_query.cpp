@@ -5,11 +5,11 @@
 namespace shrapnel::protocol::a2s {
 namespace {
 
-constexpr std::uint32_t whole = UINT32_MAX;
+constexpr std::uint32_t single_packet_header = UINT32_MAX;
 
 Bytes start(char kind) {
     Bytes bytes;
-    put_number(bytes, whole);
+    put_number(bytes, single_packet_header);
     bytes.push_back(static_cast<std::uint8_t>(kind));
     return bytes;
 }
@@ -21,7 +21,7 @@ std::uint8_t count_of(std::size_t count) {
 }  // namespace
 
 std::optional<Query> parse_query(ByteView bytes) {
-    if (bytes.size() < 9 || number_at(bytes) != whole || bytes[4] < 'T' || bytes[4] > 'W')
+    if (bytes.size() < 9 || number_at(bytes) != single_packet_header || bytes[4] < 'T' || bytes[4] > 'W')
         return std::nullopt;
     Query query{Query::Kind{bytes[4]}};
     ByteView rest = bytes.subspan(5);
@@ -48,23 +48,23 @@ Bytes answer(const Info& info) {
     bytes.push_back(network_version);
     for (const std::string& text : {info.name, info.map, std::string{"shrapnel"}, info.game})
         put_text(bytes, text);
-    put_number(bytes, 0, 2);  // It has no Steam application id.
+    put_number(bytes, 0, 2);  // The Steam application id: none.
     for (const std::size_t count : {info.players, info.max_players, info.bots})
         bytes.push_back(count_of(count));
     append(bytes, bytes_of(info.dedicated ? "dl" : "ll"));
-    put_number(bytes, info.locked ? 1 : 0, 2);  // And no anti-cheat.
+    put_number(bytes, info.locked ? 1 : 0, 2);  // The second byte says that there is no anti-cheat.
     put_text(bytes, info.version);
     return bytes;
 }
 
 Bytes answer(std::span<const Player> players) {
     Bytes bytes = start('D');
-    constexpr std::size_t count_at = 5;
-    constexpr std::size_t besides_name = 10;
+    constexpr std::size_t count_offset = 5;
+    constexpr std::size_t player_overhead = 10;
     bytes.push_back(0);
     for (const Player& player : players) {
-        if (bytes.size() + besides_name + player.name.size() > net::max_datagram_bytes) break;
-        bytes.push_back(bytes[count_at]++);
+        if (bytes.size() + player_overhead + player.name.size() > net::max_datagram_bytes) break;
+        bytes.push_back(bytes[count_offset]++);
         put_text(bytes, player.name);
         put_number(bytes, static_cast<std::uint32_t>(player.score));
         put_number(bytes, std::bit_cast<std::uint32_t>(player.seconds));

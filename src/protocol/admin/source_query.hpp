@@ -5,7 +5,7 @@
 
 namespace shrapnel::protocol::a2s {
 
-// Its counts are single bytes.
+// The protocol's player counts are single bytes.
 inline constexpr std::size_t max_players = 255;
 
 struct Query {
@@ -20,7 +20,7 @@ struct Info {
     std::string map;
     std::string game;
     std::string version;
-    std::size_t players = 0;  // With the bots.
+    std::size_t players = 0;  // Including bots.
     std::size_t max_players = 0;
     std::size_t bots = 0;
     bool dedicated = false;
@@ -35,12 +35,12 @@ struct Player {
 
 using Rules = std::vector<std::pair<std::string, std::string>>;
 
-// None is shorter than the challenge that answers it.
+// No valid query is shorter than the challenge that answers it, so a forged query is not amplified.
 std::optional<Query> parse_query(ByteView bytes);
 
 Bytes challenge_answer(std::uint32_t challenge);
 Bytes answer(const Info& info);
-// The first of them that fit one datagram: tools differ in how they read an answer in parts.
+// Lists only as many players as fit one datagram, because tools disagree on how to read a split answer.
 Bytes answer(std::span<const Player> players);
 Bytes answer(const Rules& rules);
 

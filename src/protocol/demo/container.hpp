@@ -1,4 +1,4 @@
-// A demo file as checked, compressed blocks. docs/demos.md has the layout.
+// The demo file format: a sequence of compressed blocks with checksums. docs/demos.md has the layout.
 #pragma once
 
 #include "engine/bytes.hpp"
@@ -8,11 +8,11 @@ namespace shrapnel::protocol::demo {
 
 inline constexpr std::uint16_t format = 1;
 inline constexpr std::size_t max_file_bytes = 256 << 20;
-inline constexpr std::size_t max_block_bytes = 64 << 20;  // Unpacked.
+inline constexpr std::size_t max_block_bytes = 64 << 20;  // After decompression.
 
 enum class BlockType : std::uint8_t { header = 'H', chunk = 'C', end = 'E' };
 
-// The stretch of the recording that a block covers.
+// The time range of the recording that a block covers.
 struct Span {
     std::uint32_t first_ms = 0;
     std::uint32_t last_ms = 0;
@@ -23,7 +23,7 @@ Bytes pack_block(BlockType type, Span span, ByteView content);
 
 struct Block {
     Span span;
-    std::size_t offset = 0;  // Of its packed content in the file.
+    std::size_t offset = 0;  // Where the compressed content starts in the file.
     std::size_t packed_size = 0;
     std::size_t size = 0;
 
@@ -36,7 +36,7 @@ struct Index {
     bool cut_short = false;
 };
 
-// Checks every block's sums. A file that just stops is whole up to its last whole block.
+// Verifies every block's checksums. A truncated file is valid up to its last complete block.
 Result<Index> read_index(ByteView file);
 
 }  // namespace shrapnel::protocol::demo
