@@ -12,9 +12,9 @@ namespace {
 
 constexpr std::string_view magic = "SHRPMAP";
 constexpr std::uint8_t format = 1;
-constexpr std::size_t head_bytes = magic.size() + 1;
+constexpr std::size_t header_bytes = magic.size() + 1;
 
-// These belong to the format: they only ever grow at their ends.
+// The order of these lists is part of the format, so new values may only be appended.
 constexpr std::array teams{game::Team::none, game::Team::red, game::Team::blue};
 constexpr std::array kinds{game::Kind::barrel, game::Kind::crate, game::Kind::door,
                            game::Kind::health, game::Kind::ammo,  game::Kind::weapon};
@@ -29,10 +29,10 @@ void color_field(auto& stream, Color& color) {
         stream.number(*part, 0, UINT8_MAX);
 }
 
-// A list that shares its limit with others.
-void list_within(auto& stream, auto& values, std::size_t& room, const auto& fields) {
-    stream.list(values, room, fields);
-    room -= values.size();
+// Codes a list whose entries are subtracted from a budget that it shares with other lists.
+void list_within(auto& stream, auto& values, std::size_t& budget, const auto& fields) {
+    stream.list(values, budget, fields);
+    budget -= values.size();
 }
 
 void serialize(auto& stream, game::Map& map) {
@@ -46,10 +46,10 @@ void serialize(auto& stream, game::Map& map) {
         inside(spawn.position, game::tile_pixels, 1);
         stream.word(spawn.team, teams);
     });
-    stream.list(map.map_objects, game::max_map_objects, [&](game::MapObject& thing) {
-        inside(thing.tile, 1, 1);
-        stream.word(thing.kind, kinds);
-        stream.word(thing.weapon, game::carried_weapons);
+    stream.list(map.map_objects, game::max_map_objects, [&](game::MapObject& object) {
+        inside(object.tile, 1, 1);
+        stream.word(object.kind, kinds);
+        stream.word(object.weapon, game::carried_weapons);
     });
     stream.list(map.goals, max_goals, [&](game::Goal& goal) {
         inside(goal.low, game::tile_pixels, 0);
@@ -62,13 +62,13 @@ void serialize(auto& stream, MapVisuals& visuals) {
     point_field(stream, visuals.tile_size, 1, max_tile_side);
     color_field(stream, visuals.background);
     stream.flags(visuals.from_the_right, visuals.from_below);
-    std::size_t room = max_bundle_bytes;
+    std::size_t budget = max_bundle_bytes;
     stream.list(visuals.images, max_images, [&](Image& image) {
-        stream.text(image.file, room);
-        room -= image.file.size();
+        stream.text(image.file, budget);
+        budget -= image.file.size();
         stream.maybe(image.key, [&](Color& key) { color_field(stream, key); });
     });
-    room = max_frames;
+    budget = max_frames;
     stream.list(visuals.tiles, max_tiles, [&](Tile& tile) {
         stream.maybe(tile.image,
                      [&](std::uint16_t& image) { stream.number(image, 0, std::ssize(visuals.images) - 1); });
@@ -76,22 +76,22 @@ void serialize(auto& stream, MapVisuals& visuals) {
         point_field(stream, tile.source.size, 0, max_image_side);
         point_field(stream, tile.size, 1, max_image_side);
         point_field(stream, tile.offset, -max_image_side, max_image_side);
-        stream.list(tile.frames, std::min(room, max_frames_of_a_tile), [&](Frame& frame) {
+        stream.list(tile.frames, std::min(budget, max_frames_of_a_tile), [&](Frame& frame) {
             stream.number(frame.tile, 0, std::ssize(visuals.tiles) - 1);
             stream.number(frame.ms, 0, INT32_MAX);
         });
-        room -= tile.frames.size();
+        budget -= tile.frames.size();
     });
-    room = max_cells;
-    std::size_t room_for_decals = max_decals;
+    budget = max_cells;
+    std::size_t decal_budget = max_decals;
     const std::int64_t last_cell = 8 * std::ssize(visuals.tiles) + 7;
     stream.list(visuals.layers, max_layers, [&](Layer& layer) {
         point_field(stream, layer.area.corner, -2 * max_offset, 2 * max_offset);
         point_field(stream, layer.area.size, 0, game::max_map_tiles);
-        list_within(stream, layer.cells, room, [&](Cell& cell) { stream.number(cell.bits, 0, last_cell); });
+        list_within(stream, layer.cells, budget, [&](Cell& cell) { stream.number(cell.bits, 0, last_cell); });
         point_field(stream, layer.offset, -max_offset, max_offset);
         color_field(stream, layer.tint);
-        list_within(stream, layer.decals, room_for_decals, [&](Decal& decal) {
+        list_within(stream, layer.decals, decal_budget, [&](Decal& decal) {
             stream.number(decal.cell.bits, 8, last_cell);
             point_field(stream, decal.target.corner, -max_offset, max_offset);
             point_field(stream, decal.target.size, 1, max_offset);
@@ -100,7 +100,7 @@ void serialize(auto& stream, MapVisuals& visuals) {
     });
 }
 
-// What the ranges of single fields cannot say.
+// Checks the constraints that the ranges of single fields cannot express.
 Result<> check(const game::Map& map, const MapVisuals& visuals) {
     const auto area = [](Point size) { return static_cast<std::size_t>(size.x) * size.y; };
     if (map.walls.size() != area(map.size) || std::ranges::any_of(visuals.layers, [&](const Layer& layer) {
@@ -126,11 +126,11 @@ MapHash hash_of(ByteView fields) {
 Result<Bytes> unpack(ByteView bundle) {
     if (bundle.size() > max_bundle_bytes)
         return fail("it is over the limit of {} MiB", max_bundle_bytes >> 20);
-    if (bundle.size() < head_bytes || !std::ranges::equal(bundle.first(magic.size()), bytes_of(magic)))
+    if (bundle.size() < header_bytes || !std::ranges::equal(bundle.first(magic.size()), bytes_of(magic)))
         return fail("it is not a map");
     if (bundle[magic.size()] != format)
         return fail("it has format {}, and this version reads {}", bundle[magic.size()], format);
-    const ByteView packed = bundle.subspan(head_bytes);
+    const ByteView packed = bundle.subspan(header_bytes);
     const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
     if (size >= ZSTD_CONTENTSIZE_ERROR) return fail("it is damaged");
     if (size > max_unpacked_bytes)
@@ -152,18 +152,21 @@ Result<Level> make_level(std::string name, game::Map map, MapVisuals visuals) {
         return fail("the map with its images takes {} MiB unpacked, and the limit is {}",
                     (fields.size() >> 20) + 1, max_unpacked_bytes >> 20);
 
-    Bytes bundle(head_bytes + std::min(ZSTD_compressBound(fields.size()), max_bundle_bytes - head_bytes));
+    Bytes bundle(header_bytes + std::min(ZSTD_compressBound(fields.size()), max_bundle_bytes - header_bytes));
     std::ranges::copy(magic, bundle.begin());
     bundle[magic.size()] = format;
     const std::size_t size =
-        ZSTD_compress(&bundle[head_bytes], bundle.size() - head_bytes, fields.data(), fields.size(), 3);
+        ZSTD_compress(&bundle[header_bytes], bundle.size() - header_bytes, fields.data(), fields.size(), 3);
     if (ZSTD_isError(size) != 0)
         return fail("the map with its images is over the limit of {} MiB for a bundle",
                     max_bundle_bytes >> 20);
-    bundle.resize(head_bytes + size);
+    bundle.resize(header_bytes + size);
     bundle.shrink_to_fit();
-    return Level{std::move(name), std::make_shared<const game::Map>(std::move(map)), std::move(visuals),
-                 hash_of(fields), std::move(bundle)};
+    return Level{.name = std::move(name),
+                 .map = std::make_shared<const game::Map>(std::move(map)),
+                 .visuals = std::move(visuals),
+                 .hash = hash_of(fields),
+                 .bundle = std::move(bundle)};
 }
 
 Result<Level> read_bundle(std::string name, Bytes bundle) {
@@ -176,9 +179,14 @@ Result<Level> read_bundle(std::string name, Bytes bundle) {
     serialize(reader, visuals);
     if (!reader.ok() || reader.room() > 0) return fail("it is damaged, or over a limit");
     if (const auto checked = check(map, visuals); !checked) return fail(checked);
-    for (const game::MapObject& thing : std::exchange(map.map_objects, {})) map.add(thing);
-    return Level{std::move(name), std::make_shared<const game::Map>(std::move(map)), std::move(visuals),
-                 hash_of(*fields), std::move(bundle)};
+    // Adding the objects again rebuilds their index by tile, which is not stored.
+    const std::vector<game::MapObject> objects = std::exchange(map.map_objects, {});
+    for (const game::MapObject& object : objects) map.add(object);
+    return Level{.name = std::move(name),
+                 .map = std::make_shared<const game::Map>(std::move(map)),
+                 .visuals = std::move(visuals),
+                 .hash = hash_of(*fields),
+                 .bundle = std::move(bundle)};
 }
 
 }  // namespace shrapnel::content

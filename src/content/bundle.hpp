@@ -1,15 +1,15 @@
-// A level as bytes: what a server sends, a cache keeps and a demo carries. It holds no path and no name, and
-// of the author's files only the images. docs/maps.md has the layout.
+// A bundle is a serialised level: servers send it, caches keep it and demos carry it. It holds no paths or
+// names, and none of the author's files except the images. docs/maps.md has the layout.
 #pragma once
 
 #include "content/level.hpp"
 
 namespace shrapnel::content {
 
-// Gives the level its bundle and its hash. It fails if that is over a limit.
+// Builds a level with its bundle and hash. Fails if the bundle would exceed a limit.
 Result<Level> make_level(std::string name, game::Map map, MapVisuals visuals);
 
-// For bytes that nobody vouches for.
+// Parses and validates an untrusted bundle.
 Result<Level> read_bundle(std::string name, Bytes bundle);
 
 }  // namespace shrapnel::content

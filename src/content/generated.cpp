@@ -39,7 +39,7 @@ Cell detail_tile(const game::Map& map, Point tile, Rng& rng) {
 Level generate_level(std::uint32_t seed, const std::string& tileset_image) {
     game::Map map = game::generate_caverns(seed);
     MapVisuals visuals;
-    visuals.background = Color::rgb(0x222737);  // That of solid rock.
+    visuals.background = Color::rgb(0x222737);  // The colour of solid rock.
     const bool has_image = image_size(tileset_image).has_value();
     if (has_image) visuals.images = {{tileset_image}};
     for (std::int32_t index = 0; index < tile_count; ++index) {

@@ -1,4 +1,4 @@
-// The map "generated": game::generate_caverns, dressed in the tileset caverns.png.
+// The map "generated": the output of game::generate_caverns, drawn with the tileset caverns.png.
 #pragma once
 
 #include "content/level.hpp"
@@ -7,9 +7,10 @@ namespace shrapnel::content {
 
 inline constexpr std::string_view generated_name = "generated";
 
-// Its name is "generated SEED", from which a guest makes the same map. `tileset_image` is the file's bytes.
+// The level is named "generated SEED", so a client can generate the same map instead of downloading it.
+// `tileset_image` holds the bytes of the image file.
 Level generate_level(std::uint32_t seed, const std::string& tileset_image);
-// Nothing unless `name` is of that form.
+// Returns the seed in a name of the form "generated SEED".
 std::optional<std::uint32_t> seed_in(std::string_view name);
 
 }  // namespace shrapnel::content

@@ -1,4 +1,4 @@
-// A map with its looks: what the rules need, and what the screen needs besides.
+// A level is a map, which the rules need, together with its visuals, which only drawing needs.
 #pragma once
 
 #include <array>
@@ -10,7 +10,7 @@
 
 namespace shrapnel::content {
 
-// Of all that a bundle holds: two maps with one hash play and look alike.
+// The hash of a bundle's unpacked content. Two levels with the same hash play and look the same.
 using MapHash = std::array<std::uint8_t, 16>;
 
 struct Level {
@@ -18,9 +18,9 @@ struct Level {
     std::shared_ptr<const game::Map> map;
     MapVisuals visuals;
     MapHash hash{};
-    Bytes bundle{};                       // The map and its looks, as they are sent and stored.
-    bool generated = false;               // A server makes another of its kind for each round.
-    std::vector<std::string> warnings{};  // For its author.
+    Bytes bundle{};                       // The map and its visuals, as they are sent and stored.
+    bool generated = false;               // A server generates a new map for each round.
+    std::vector<std::string> warnings{};  // The loader's warnings, for the map's author.
 };
 
 using LevelPtr = std::shared_ptr<const Level>;

@@ -9,8 +9,8 @@ namespace shrapnel::content {
 namespace {
 
 constexpr std::string_view extension = ".bundle";
-// So that tiny maps cannot fill the disk with files.
-constexpr std::uint64_t least_charge = 64 << 10;
+// Every file counts as at least this size, so that tiny maps cannot fill the disk with files.
+constexpr std::uint64_t min_charged_bytes = 64 << 10;
 
 }  // namespace
 
@@ -27,7 +27,7 @@ std::optional<Level> MapCache::find(const std::string& name, const MapHash& hash
 }
 
 Result<> MapCache::keep(const Level& level) {
-    // What a crash left half written has more after the extension, and counts too.
+    // Temporary files left by a crash have a suffix after the extension. They are counted and evicted too.
     std::vector<std::pair<FileInfo, std::string>> others;
     for (const std::string& file : files_.list(folder_)) {
         const std::string path = fmt::format("{}/{}", folder_, file);
@@ -36,9 +36,9 @@ Result<> MapCache::keep(const Level& level) {
             others.emplace_back(*info, path);
     }
     std::ranges::sort(others, std::greater{}, [](const auto& other) { return other.first.written; });
-    std::uint64_t total = std::max<std::uint64_t>(level.bundle.size(), least_charge);
+    std::uint64_t total = std::max<std::uint64_t>(level.bundle.size(), min_charged_bytes);
     for (const auto& [info, path] : others) {
-        total += std::max(info.bytes, least_charge);
+        total += std::max(info.bytes, min_charged_bytes);
         if (total > cap_) files_.remove(path);
     }
     return files_.write(path_of(level.hash), text_of(level.bundle), Secrecy::open);

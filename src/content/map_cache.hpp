@@ -1,4 +1,4 @@
-// The maps that came from servers, each in a file named after its hash.
+// A disk cache of downloaded maps, each in a file named after its hash.
 #pragma once
 
 #include "content/level.hpp"
@@ -8,14 +8,14 @@ namespace shrapnel::content {
 
 class MapCache {
 public:
-    static constexpr std::uint64_t usual_cap = 256 << 20;
+    static constexpr std::uint64_t default_cap = 256 << 20;
 
-    MapCache(Files& files, std::string folder, std::uint64_t cap = usual_cap)
+    MapCache(Files& files, std::string folder, std::uint64_t cap = default_cap)
         : files_{files}, folder_{std::move(folder)}, cap_{cap} {}
 
-    // Nothing if the file is missing or is not what its name says.
+    // Returns nothing if the file is missing or its content does not match the hash.
     std::optional<Level> find(const std::string& name, const MapHash& hash) const;
-    // The oldest files make room.
+    // Stores a level, and evicts the oldest files to stay under the cap.
     Result<> keep(const Level& level);
 
 private:

@@ -1,4 +1,4 @@
-// The maps that this machine has.
+// Finds and loads the maps that are available on this machine.
 #pragma once
 
 #include <map>
@@ -8,32 +8,35 @@
 
 namespace shrapnel::content {
 
-// Whether it ends as Tiled's maps do.
+// Whether the path has the extension of a Tiled map.
 bool is_map_file(std::string_view path);
 
-// Any thread may use it.
+// A MapLibrary may be used from any thread.
 class MapLibrary {
 public:
-    // An earlier folder hides a later one's map of the same name. The last is the game's own.
+    // A map in an earlier folder hides one of the same name in a later folder. The last folder is the game's
+    // own.
     MapLibrary(const Files& files, std::vector<std::string> folders, MapCache* cache = nullptr)
         : files_{files}, folders_{std::move(folders)}, cache_{cache} {}
 
     std::vector<std::string> names() const;
-    // A name in any letter case gives the map's file; what looks like a path is left as it is.
+    // Resolves a map's name, in any letter case, to its file. An argument that looks like a path is returned
+    // as is.
     Result<std::string> path_of(const std::string& name_or_path) const;
-    // For a host: it reads the files anew, and refuses a map that is no good to play. "generated" gives that
-    // of seed 0, which a server replaces for each round.
+    // Loads a map for a server. It always rereads the files, and refuses an unplayable map. "generated" gives
+    // the map of seed 0, which a server replaces for each round.
     Result<LevelPtr> open(const std::string& name_or_path);
 
-    // For a guest. `name` comes from the network, so it is only ever compared, never made into a path.
+    // The remaining functions are for a client. `name` comes from the network, so it is only compared with
+    // file names and never used to build a path.
 
-    // Null unless somebody in this program is using it. It is quick.
+    // Returns the level if it is already loaded in this process, or null. It reads no files.
     LevelPtr in_use(const MapHash& hash);
-    // Null if this machine does not have it.
+    // Searches memory, the generator, the cache and the folders. Returns null if none has the map.
     LevelPtr find(const std::string& name, const MapHash& hash);
-    // Checks what a server has sent.
+    // Validates a downloaded bundle against the announced hash.
     Result<LevelPtr> adopt(const std::string& name, const MapHash& hash, Bytes bundle);
-    // For the next time, if there is a cache.
+    // Stores the level in the cache, if there is one.
     Result<> keep(const Level& level) { return cache_ ? cache_->keep(level) : Result<>{}; }
 
 private:

@@ -12,8 +12,8 @@ namespace {
 constexpr std::int32_t format_version = 1;
 constexpr std::size_t max_file_bytes = 1 << 20;
 
-// Reads the keys of one table. It keeps the first error, but lets a misspelt key speak before the missing
-// one that it stands for.
+// Reads the keys of one table and keeps the first error. An unknown key is reported in preference to it,
+// because a misspelling also causes a missing key and is the more useful message.
 class TableReader {
 public:
     TableReader(const toml::table& table, const std::string& path, std::string name)

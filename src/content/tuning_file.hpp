@@ -9,7 +9,8 @@
 
 namespace shrapnel::content {
 
-// Every key must be there, known and in its range. Errors start with `path` and the line.
+// Every required key must be present, and every key known and in range. Errors start with `path` and the
+// line.
 Result<game::Tuning> parse_tuning(std::string_view bytes, const std::string& path);
 Result<game::Tuning> load_tuning(const Files& files, const std::string& path);
 

@@ -1,4 +1,5 @@
-// A map's open ground, in the regions within which one can walk. Props part nothing, since they break.
+// Divides a map's open ground into connected regions. Props do not separate regions, since they can be
+// broken.
 #pragma once
 
 #include "game/terrain/map.hpp"
@@ -7,34 +8,35 @@ namespace shrapnel::content {
 
 class WalkableRegions {
 public:
-    // With fewer tiles in one piece there is no room to play.
-    static constexpr std::int32_t least_room = 4;
+    // A region with fewer tiles than this is too small to play in.
+    static constexpr std::int32_t min_playable_tiles = 4;
 
     // `painted` says of each cell whether any tile is drawn there.
     WalkableRegions(const game::Map& map, std::vector<bool> painted);
 
-    // Spread over the region that looks most like the arena. None if there is no room.
+    // Returns spawns spread over the region that looks most like the arena, or none if every region is too
+    // small.
     std::vector<game::Spawn> propose_spawns() const;
-    // The indices of the map's spawns from which there is no way to most of the others.
+    // Returns the indices of the spawns outside the region that holds the most spawns.
     std::vector<std::size_t> cut_off_spawns() const;
-    // Whether any of them has room.
-    bool spawns_have_room() const;
+    // Whether any spawn is in a region that is large enough to play in.
+    bool has_playable_spawn() const;
 
 private:
     struct Region {
         std::int32_t tiles = 0;
         std::int32_t painted = 0;
-        bool enclosed = true;  // It does not reach the map's edge.
+        bool enclosed = true;  // The region does not reach the map's edge.
     };
 
     void flood(Point start);
     std::uint32_t region_of(const game::Spawn& spawn) const;
-    std::vector<Point> places_in(std::uint32_t region) const;
+    std::vector<Point> spawn_candidates(std::uint32_t region) const;
 
     const game::Map& map_;
     std::vector<bool> painted_;
     std::vector<std::uint32_t> labels_;  // For each cell, an index into the regions.
-    std::vector<Region> regions_{1};     // The first stands for walls.
+    std::vector<Region> regions_{1};     // Region 0 stands for the walls.
 };
 
 }  // namespace shrapnel::content

@@ -43,7 +43,7 @@ TEST(Bundle, AnyChangedOrMissingByteIsRefusedOrChangesTheHash) {
     }
 }
 
-TEST(Bundle, NamesTheLimitOrFormatThatItIsPast) {
+TEST(Bundle, AnErrorNamesTheExceededLimitOrNewerFormat) {
     Level level = sample_level();
     Bytes newer = level.bundle;
     newer[7] = 2;

@@ -21,7 +21,7 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::string kept(const std::string& name) {
+std::string fixture(const std::string& name) {
     std::ifstream stream{SHRAPNEL_TESTS_DIR "/content/maps/" + name};
     return {std::istreambuf_iterator<char>{stream}, {}};
 }
@@ -58,14 +58,14 @@ protected:
     }
 
     test::MemoryFiles files;
-    std::string features = kept("features.tmx");
+    std::string features = fixture("features.tmx");
 };
 
 TEST_F(Tiled, WallsComeFromNamesPropertiesShapesAndObjects) {
     EXPECT_EQ(picture_of(*load(features).value().level.map), ".....# ...#.. .....# #.....");
 }
 
-TEST_F(Tiled, ObjectsCountInAnyLetterCaseWhereTheirMiddleIs) {
+TEST_F(Tiled, ObjectsMatchInAnyLetterCaseAndArePlacedByTheirCentre) {
     const LoadedMap loaded = load(features).value();
     EXPECT_THAT(loaded.level.map->spawns,
                 ElementsAre(Spawn{{16, 16}, Team::red}, Spawn{{144, 112}, Team::blue}));
@@ -77,7 +77,7 @@ TEST_F(Tiled, ObjectsCountInAnyLetterCaseWhereTheirMiddleIs) {
               std::tuple(2, 25, 1, 5));
 }
 
-TEST_F(Tiled, LooksFollowMarginsKeysFlipsAnimationsAndGroups) {
+TEST_F(Tiled, VisualsFollowMarginsKeysFlipsAnimationsAndGroups) {
     const MapVisuals visuals = load(features).value().level.visuals;
     EXPECT_EQ(visuals.background, Color::rgb(0x102030));
     EXPECT_EQ(visuals.images.at(0).key, Color::rgb(0xff00ff));
@@ -103,8 +103,8 @@ TEST_F(Tiled, EveryWayToSaveOneMapGivesOneHash) {
     files.files["art/t.tsx"] = replaced(tileset, R"(source="i")", R"(source="..\maps\i")");
     const MapHash hash = load(features).value().level.hash;
     for (const std::string& text :
-         {"\xef\xbb\xbf" + crlf, utf16, kept("features-old.json"),
-          "\xef\xbb\xbf\n" + kept("features-old.json"),
+         {"\xef\xbb\xbf" + crlf, utf16, fixture("features-old.json"),
+          "\xef\xbb\xbf\n" + fixture("features-old.json"),
           replaced(features, R"(type="SPAWN")", R"(class="spawn")"),
           replaced(features, "<objectgroup name", "<future><layer/></future><objectgroup novel='1' name"),
           replaced(features, tileset, R"(<tileset firstgid="1" source="../art/./t.tsx"/>)"),
@@ -118,7 +118,7 @@ TEST_F(Tiled, EveryWayToSaveOneMapGivesOneHash) {
 }
 
 TEST_F(Tiled, AnInfiniteMapIsAsLargeAsWhatIsDrawnOnIt) {
-    const Level level = load(kept("infinite.tmx")).value().level;
+    const Level level = load(fixture("infinite.tmx")).value().level;
     EXPECT_EQ(level.map->size, (Point{5, 2}));
     EXPECT_THAT(level.map->spawns, ElementsAre(Spawn{{16, 16}}));
     EXPECT_EQ(level.visuals.layers.at(0).area, (Rect{{}, {5, 2}}));
@@ -128,8 +128,8 @@ TEST_F(Tiled, AnInfiniteMapIsAsLargeAsWhatIsDrawnOnIt) {
 
 TEST_F(Tiled, AnInfiniteMapFollowsItsLayersOffsets) {
     const Level level =
-        load(replaced(replaced(kept("infinite.tmx"), R"(name="ground")", R"(offsetx="80000")"), R"(x="-20")",
-                      R"(x="79980")"))
+        load(replaced(replaced(fixture("infinite.tmx"), R"(name="ground")", R"(offsetx="80000")"),
+                      R"(x="-20")", R"(x="79980")"))
             .value()
             .level;
     EXPECT_EQ(level.map->size, (Point{5, 2}));
@@ -137,7 +137,7 @@ TEST_F(Tiled, AnInfiniteMapFollowsItsLayersOffsets) {
     EXPECT_EQ(read_bundle("", level.bundle).value().visuals, level.visuals);
 }
 
-TEST_F(Tiled, ALayersNameSpeaksOnlyForObjectsThatSayNothing) {
+TEST_F(Tiled, ALayersNameAppliesOnlyToObjectsWithNoType) {
     const LoadedMap loaded = with_objects(
         R"(<object type="wall" width="32" height="64"/><object type="light" x="40"/><object x="100"/>)",
         "Doors");
@@ -213,7 +213,7 @@ TEST_F(Tiled, ATemplateInEitherFormatGivesWhatTheObjectLeavesOut) {
                     game::MapObject{{3, 2}, game::Kind::weapon, game::Weapon::blade}));
 }
 
-TEST_F(Tiled, WhatCannotStandWhereItIsGetsAWarning) {
+TEST_F(Tiled, AnObjectThatCannotBePlacedGetsAWarning) {
     const LoadedMap loaded = with_objects(R"(<object type="wall" x="64" width="32" height="96"/>
         <object id="2" type="spawn" x="70" y="40"/><object id="3" type="spawn" x="100"/><object type="spawn"/>
         <object id="5" type="weapon" name="bite" y="40"/><object id="6" type="ammo" x="-9"/><object id="7" type="goal"/>)");
@@ -247,7 +247,7 @@ TEST_F(Tiled, SpawnsArePlacedApartInsideTheWallsAndNotOutsideThem) {
     }
 }
 
-TEST_F(Tiled, AMapWithNoTilesOrNoRoomLoadsWithAFlaw) {
+TEST_F(Tiled, AMapWithNoTilesOrNoOpenGroundLoadsAsUnplayable) {
     EXPECT_EQ(load_4x3("").value().unplayable_reason, "maps/m.tmx: the map has no tiles");
     EXPECT_EQ(load_4x3(sheet + replaced(floor, "<layer", "<layer name='walls'")).value().unplayable_reason,
               "maps/m.tmx: the map has no room to stand");
@@ -271,7 +271,7 @@ TEST_F(Tiled, AFileThatIsNoImageIsAPlaceholderAndNeverSent) {
                 Contains(HasSubstr("it has no tile 98")));
 }
 
-TEST_F(Tiled, ARefusalNamesFilePlaceAndCause) {
+TEST_F(Tiled, AnErrorNamesFileLineAndCause) {
     const std::vector<std::array<std::string, 3>> cases{
         {"orthogonal", "isometric", "maps/m.tmx:2: the map is isometric"},
         {"orthogonal", "staggered", "the map is isometric, staggered"},
@@ -296,14 +296,14 @@ TEST_F(Tiled, ARefusalNamesFilePlaceAndCause) {
         {"</layer>", "</lair>", "m.tmx:31: broken XML"}};
     for (const auto& [old_part, new_part, message] : cases)
         EXPECT_THAT(error_of(load(replaced(features, old_part, new_part))), HasSubstr(message));
-    EXPECT_THAT(error_of(load(replaced(kept("features-old.json"), "\"floor\",", "\"floor\""))),
+    EXPECT_THAT(error_of(load(replaced(fixture("features-old.json"), "\"floor\",", "\"floor\""))),
                 HasSubstr("m.tmx:4: broken JSON"));
     EXPECT_THAT(error_of(load(R"({"name": "a package"})")), HasSubstr("not a Tiled map"));
     EXPECT_THAT(error_of(load("")), HasSubstr("it is empty"));
 }
 
 TEST_F(Tiled, AFileCutShortAnywhereIsRefused) {
-    for (const std::string& whole : {features, kept("features-old.json")}) {
+    for (const std::string& whole : {features, fixture("features-old.json")}) {
         for (std::size_t size = 0; size + 2 < whole.size(); size += 7)
             EXPECT_FALSE(load(whole.substr(0, size))) << size;
     }

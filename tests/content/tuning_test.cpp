@@ -17,7 +17,7 @@ protected:
     std::string text = MemoryFiles::assets().files.at("assets/tuning.toml");
 };
 
-TEST_F(TuningFile, ReadsAlikeFromNotepad) {
+TEST_F(TuningFile, ReadsTheSameInUtf16WithCrLf) {
     std::string utf16 = "\xff\xfe";
     for (const char letter : text)
         utf16.append(letter == '\n' ? std::string{"\r\0\n", 3} : std::string{letter}).push_back('\0');

@@ -45,7 +45,7 @@ TEST_F(ConsoleTest, QuotedTextReadsBackAsItWas) {
     }
 }
 
-TEST_F(ConsoleTest, WhatIsSaidStaysText) {
+TEST_F(ConsoleTest, ChatTextIsNotParsedAsCommands) {
     EXPECT_TRUE(console.run_line("say nice ;) #1 \"shot; speed 9"));
     EXPECT_THAT(said, ElementsAre("nice ;) #1 \"shot; speed 9"));
     EXPECT_EQ(*speed, 5);

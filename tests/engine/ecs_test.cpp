@@ -16,64 +16,64 @@ struct Weight {
 struct Colour {
     char letter = 0;
 };
-using Things = Registry<Weight, Colour>;
+using Entities = Registry<Weight, Colour>;
 
-std::vector<int> weights(const Things& map_objects) {
+std::vector<int> weights(const Entities& entities) {
     std::vector<int> all;
-    map_objects.each<Weight>([&](EntityId, Weight weight) { all.push_back(weight.grams); });
+    entities.each<Weight>([&](EntityId, Weight weight) { all.push_back(weight.grams); });
     return all;
 }
 
 TEST(Ecs, AnOldIdNeverNamesTheEntityThatTakesItsPlace) {
-    Things map_objects;
-    const EntityId first = map_objects.create(Weight{1});
-    map_objects.destroy(first);
-    const EntityId second = map_objects.create(Weight{2});
+    Entities entities;
+    const EntityId first = entities.create(Weight{1});
+    entities.destroy(first);
+    const EntityId second = entities.create(Weight{2});
     EXPECT_EQ(first.index, second.index);
-    EXPECT_FALSE(map_objects.alive(first));
-    EXPECT_FALSE(map_objects.alive({}));
-    EXPECT_EQ(map_objects.find<Weight>(first), nullptr);
-    map_objects.destroy(first);
-    EXPECT_EQ(map_objects.get<Weight>(second).grams, 2);
-    EXPECT_EQ(map_objects.size(), 1);
+    EXPECT_FALSE(entities.alive(first));
+    EXPECT_FALSE(entities.alive({}));
+    EXPECT_EQ(entities.find<Weight>(first), nullptr);
+    entities.destroy(first);
+    EXPECT_EQ(entities.get<Weight>(second).grams, 2);
+    EXPECT_EQ(entities.size(), 1);
 }
 
 TEST(Ecs, EachVisitsOnlyThoseWithAllTheComponents) {
-    Things map_objects;
-    map_objects.create(Weight{1});
-    map_objects.create(Colour{'r'});
-    map_objects.create(Weight{3}, Colour{'g'});
-    map_objects.remove<Colour>(map_objects.create(Weight{4}, Colour{'b'}));
+    Entities entities;
+    entities.create(Weight{1});
+    entities.create(Colour{'r'});
+    entities.create(Weight{3}, Colour{'g'});
+    entities.remove<Colour>(entities.create(Weight{4}, Colour{'b'}));
     std::string seen;
-    map_objects.each<Weight, Colour>([&](EntityId, Weight& weight, Colour colour) {
+    entities.each<Weight, Colour>([&](EntityId, Weight& weight, Colour colour) {
         weight.grams *= 10;
         seen += colour.letter;
     });
     EXPECT_EQ(seen, "g");
-    EXPECT_THAT(weights(map_objects), UnorderedElementsAre(1, 30, 4));
+    EXPECT_THAT(weights(entities), UnorderedElementsAre(1, 30, 4));
 }
 
 TEST(Ecs, AVisitorMayDestroyItsEntityAndCreateOthers) {
-    Things map_objects;
-    for (int grams = 1; grams <= 5; ++grams) map_objects.create(Weight{grams});
+    Entities entities;
+    for (int grams = 1; grams <= 5; ++grams) entities.create(Weight{grams});
     std::vector<int> visited;
-    map_objects.each<Weight>([&](EntityId id, Weight weight) {
+    entities.each<Weight>([&](EntityId id, Weight weight) {
         visited.push_back(weight.grams);
-        if (weight.grams % 2 == 0) map_objects.destroy(id);
-        if (weight.grams > 3) map_objects.create(Weight{weight.grams * 10});
+        if (weight.grams % 2 == 0) entities.destroy(id);
+        if (weight.grams > 3) entities.create(Weight{weight.grams * 10});
     });
     EXPECT_THAT(visited, UnorderedElementsAre(1, 2, 3, 4, 5));
-    EXPECT_THAT(weights(map_objects), UnorderedElementsAre(1, 3, 5, 40, 50));
+    EXPECT_THAT(weights(entities), UnorderedElementsAre(1, 3, 5, 40, 50));
 }
 
 TEST(Ecs, ACopyIsIndependentAndHandsOutTheSameIds) {
-    Things map_objects;
-    const EntityId kept = map_objects.create(Weight{1});
-    map_objects.destroy(map_objects.create(Weight{2}));
-    Things copy = map_objects;
+    Entities entities;
+    const EntityId kept = entities.create(Weight{1});
+    entities.destroy(entities.create(Weight{2}));
+    Entities copy = entities;
     copy.put(kept, Weight{9});
-    EXPECT_EQ(map_objects.get<Weight>(kept).grams, 1);
-    EXPECT_EQ(copy.create(), map_objects.create());
+    EXPECT_EQ(entities.get<Weight>(kept).grams, 1);
+    EXPECT_EQ(copy.create(), entities.create());
 }
 
 TEST(EventQueue, KeepsTypesApartAndReadsFromATickOn) {
@@ -90,7 +90,7 @@ TEST(EventQueue, KeepsTypesApartAndReadsFromATickOn) {
     EXPECT_TRUE(events.since<Colour>(Tick{}).empty());
 }
 
-TEST(Rollback, ReplaysOnlyWhenThePastWasWrongAndRunsNoFartherThanItsLimit) {
+TEST(Rollback, ResimulatesOnlyAfterAMispredictionAndStopsAtItsLimit) {
     int steps = 0;
     const auto add = [&](int& sum, int input) {
         sum += input;
@@ -108,16 +108,16 @@ TEST(Rollback, ReplaysOnlyWhenThePastWasWrongAndRunsNoFartherThanItsLimit) {
     EXPECT_EQ(rollback.state(rollback.predicted()), 107);
 }
 
-TEST(Rollback, ARestartHasAllItsRoomAgainAndKeepsTheMemoryOfItsSaves) {
+TEST(Rollback, ARestartFreesEverySlotAndKeepsTheirAllocations) {
     using Inputs = std::vector<int>;
-    const auto note = [](Inputs& inputs, int input) { inputs.push_back(input); };
+    const auto append_input = [](Inputs& inputs, int input) { inputs.push_back(input); };
     Rollback<Inputs, int> rollback{Tick{10}, Inputs(1000), 4};
-    for (const int input : {1, 2, 3, 4}) rollback.advance(input, note);
+    for (const int input : {1, 2, 3, 4}) rollback.advance(input, append_input);
 
     rollback.restart(Tick{21}, {7});
     EXPECT_EQ(rollback.confirmed(), Tick{21});
     EXPECT_EQ(rollback.input(Tick{21}), 0);
-    while (rollback.can_advance()) rollback.advance(8, note);
+    while (rollback.can_advance()) rollback.advance(8, append_input);
     EXPECT_EQ(rollback.state(Tick{25}), (Inputs{7, 8, 8, 8, 8}));
     for (Tick tick{21}; tick <= Tick{25}; ++tick) EXPECT_GE(rollback.state(tick).capacity(), 1000);
 }

@@ -28,11 +28,11 @@ struct Sample {
 };
 
 TEST(BitStream, PacksMostSignificantBitFirst) {
-    // 101, then 5 + 2 after one zero, then -2 as 3 + 1 after two.
+    // 6 is 101. 5 is one zero, then 5 + 2 as 111. -2 zigzags to 3, which is two zeros, then 3 + 1 as 100.
     EXPECT_EQ(encode(Sample{6, 5, -2}), (Bytes{0b101'0111'0, 0b0100'0000}));
 }
 
-TEST(BitStream, RefusesWhatIsOutOfRangeEndlessOrLeftOver) {
+TEST(BitStream, RefusesOutOfRangeValuesEndlessZerosAndTrailingBytes) {
     EXPECT_TRUE(decode<Sample>(Bytes{0b101'10'1'00}));
     EXPECT_FALSE(decode<Sample>(Bytes{0b110'10'1'00}));
     EXPECT_FALSE(decode<Sample>(Bytes{0b101'10'1'00, 0}));

@@ -19,7 +19,7 @@ protected:
         return {client_address, outbox.at(0).packet};
     }
 
-    // Each end sends every frame.
+    // Runs both ends over simulated links for `duration`. Each end sends once per frame.
     void exchange(const LinkProfile& profile, Duration duration) {
         for (const Time end = now + duration; now < end; now += 1ms) {
             for (const auto& [self, out, in] : {std::tuple{&client, &up, &down}, {&server, &down, &up}}) {
@@ -64,7 +64,7 @@ TEST_F(ConnectionTest, LatePacketsPassOnceAndVeryLateOnesNever) {
     EXPECT_FALSE(server.receive(now, sent[30], ignored));
 }
 
-TEST_F(ConnectionTest, APacketCannotBeReplayedAfterItsNumberComesRoundAgain) {
+TEST_F(ConnectionTest, APacketCannotBeReplayedAfterItsNumberWraps) {
     const Datagram first = sent_by_client({});
     for (int count = 1; count < 65'536; ++count)
         ASSERT_TRUE(server.receive(now, sent_by_client({}), ignored));
@@ -112,7 +112,7 @@ TEST(Acceptor, ACookieIsGoodOnlyForItsAddressAndOnlyForAWhile) {
     EXPECT_EQ(acceptor.refused(), 2);
 }
 
-TEST(Dialer, TurnsToTheAddressThatAnswers) {
+TEST(Dialer, UsesTheAddressThatAnswers) {
     constexpr Address second{Family::v6, {0x20}, 1};
     Acceptor acceptor{{1, ""}, KeyPair::from_secret({1}), Entropy{{2}}};
     Dialer dialer{{}, 1, KeyPair::from_secret({3}), Entropy{{4}}, {server_address, second}};

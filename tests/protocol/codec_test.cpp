@@ -59,7 +59,7 @@ TEST(Deltas, AnyActorIsRebuiltFromAnyBaseline) {
     }));
 }
 
-TEST(Deltas, WhatDoesNotChangeCostsAlmostNothing) {
+TEST(Deltas, UnchangedStateCostsAFewBits) {
     const game::Usercmd before{{1, 0, Angle{9}, true}, game::ViewTime{Tick{90}, 1, 40}};
     EXPECT_EQ(net::bit_size(diff(before, {before.controls, game::ViewTime{Tick{93}, 1, 8}}, Tick{101})), 4);
 

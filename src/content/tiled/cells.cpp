@@ -30,7 +30,7 @@ void add_cell(const Chunk& chunk, std::string_view word, std::vector<Gid>& cells
     if (word.ends_with(".0")) word.remove_suffix(2);
     std::int64_t value = 0;
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    // Some exporters write a point after each number, or the top bit as a sign.
+    // Some exporters write ".0" after each number, or treat the top bit as a sign.
     if (error != std::errc{} || end != word.data() + word.size() || value < INT32_MIN || value > UINT32_MAX) {
         chunk.data.refuse("the cell in column {}, row {} is \"{}\", which is no tile's number",
                           chunk.area.corner.x + std::ssize(cells) % chunk.area.size.x,
@@ -50,8 +50,9 @@ void read_csv(const Chunk& chunk, std::vector<Gid>& cells) {
     }
 }
 
-// One byte of room over tells too much from just enough.
-Bytes inflated(const Chunk& chunk, Bytes packed) {
+// Decompresses into a buffer one byte larger than expected. That detects oversized data without ever
+// allocating for it.
+Bytes decompress(const Chunk& chunk, Bytes packed) {
     Bytes plain(4 * count_of(chunk) + 1);
     std::size_t size = 0;
     bool broken = false;
@@ -82,7 +83,7 @@ void read_base64(const Chunk& chunk, std::vector<Gid>& cells) {
     auto decoded = from_base64(chunk.data.node().child_value());
     if (!decoded) chunk.data.refuse("its data is not valid base64");
     const Bytes bytes =
-        chunk.compression.empty() ? std::move(*decoded) : inflated(chunk, std::move(*decoded));
+        chunk.compression.empty() ? std::move(*decoded) : decompress(chunk, std::move(*decoded));
     if (bytes.size() != 4 * count_of(chunk))
         refuse_count(chunk, bytes.size() > 4 * count_of(chunk) ? SIZE_MAX : bytes.size() / 4);
     for (std::size_t at = 0; at < bytes.size(); at += 4)
@@ -102,16 +103,17 @@ std::optional<Bytes> from_base64(std::string_view text) {
     return bytes;
 }
 
-// XML has the chunks and the encoding inside <data>. JSON has them beside it, and a <data> in each chunk.
+// In XML the chunks and the encoding are inside <data>. In JSON they are on the layer, and each chunk has its
+// own <data>.
 std::vector<Chunk> chunks_of(const Element& layer, Point map_size) {
     const Element data = layer.child("data");
     const Element& holder = data.child("chunk") || data.has("encoding") ? data : layer;
-    const std::string_view usual_encoding = holder.text("encoding");
+    const std::string_view default_encoding = holder.text("encoding");
     const std::string_view compression = holder.text("compression");
     std::vector<Chunk> chunks;
     const auto add = [&](Rect area, const Element& cells) {
         chunks.push_back(
-            {area, cells, cells.has("encoding") ? cells.text("encoding") : usual_encoding, compression});
+            {area, cells, cells.has("encoding") ? cells.text("encoding") : default_encoding, compression});
     };
     const auto add_chunk = [&](const Element& chunk) {
         add({chunk.point("x", "y", -max_offset, max_offset, Point{}),

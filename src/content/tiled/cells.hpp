@@ -1,11 +1,11 @@
-// The cells of a tile layer, in each of the ways that Tiled writes them.
+// Decodes the cells of a tile layer, in every encoding that Tiled writes.
 #pragma once
 
 #include "content/tiled/document.hpp"
 
 namespace shrapnel::content::tiled {
 
-// A tile's number among all of a map's tilesets, and how it is turned.
+// Tiled's global tile id: a tile's number across all of a map's tilesets, with flip flags in the top bits.
 struct Gid {
     std::uint32_t bits = 0;
 
@@ -22,10 +22,10 @@ struct Chunk {
     std::string_view compression;
 };
 
-// It reads no cell yet. `map_size` is for a layer that does not give its own.
+// Lists a layer's chunks without decoding them. `map_size` is used for a layer that has no size of its own.
 std::vector<Chunk> chunks_of(const Element& layer, Point map_size);
 
-// Exactly as many as its area has, row by row. It never takes memory for more.
+// Returns exactly as many cells as the chunk's area has, row by row, and never allocates for more.
 std::vector<Gid> read_cells(const Chunk& chunk);
 
 std::optional<Bytes> from_base64(std::string_view text);

@@ -23,8 +23,8 @@ std::optional<double> number_in(std::string_view text) {
     return value;
 }
 
-// As Tiled does it: by the words alone, whatever links there are.
-std::string without_dots(const std::string& path) {
+// Resolves "." and ".." as Tiled does: lexically, ignoring symbolic links.
+std::string normalized_path(const std::string& path) {
     std::vector<std::string> kept;
     for (const std::string_view word : split(path, '/')) {
         if (word == ".." && !kept.empty() && kept.back() != "..") {
@@ -36,16 +36,16 @@ std::string without_dots(const std::string& path) {
     return (path.starts_with('/') ? "/" : "") + join(kept, "/");
 }
 
-// No fewer than the parser will make.
-std::size_t count_parts(std::string_view xml) {
-    std::size_t parts = 0;
+// Returns an upper bound on the nodes and attributes that the XML parser will allocate.
+std::size_t count_nodes(std::string_view xml) {
+    std::size_t nodes = 0;
     char last = 0;
     for (const char letter : xml) {
         if (static_cast<unsigned char>(letter) <= ' ') continue;
-        if (letter == '=' || (last == '<' && letter != '/') || (last == '>' && letter != '<')) ++parts;
+        if (letter == '=' || (last == '<' && letter != '/') || (last == '>' && letter != '<')) ++nodes;
         last = letter;
     }
-    return parts;
+    return nodes;
 }
 
 bool is_utf16(std::string_view bytes) {
@@ -63,25 +63,25 @@ std::string letters_of(std::string_view text) {
     return letters;
 }
 
-void refuse_parts(const Document& document) {
-    throw Refusal{
+void refuse_too_many_nodes(const Document& document) {
+    throw LoadError{
         fmt::format("{}: the map's files have more than {} elements and attributes; save its tile layers as "
                     "CSV or Base64",
-                    document.path, max_parts)};
+                    document.path, max_nodes)};
 }
 
-void refuse_depth(const std::string& place) {
-    throw Refusal{fmt::format("{}: it is nested more than {} deep", place, max_depth)};
+void refuse_too_deep(const std::string& location) {
+    throw LoadError{fmt::format("{}: it is nested more than {} deep", location, max_depth)};
 }
 
-std::string Document::place(std::ptrdiff_t offset) const {
+std::string Document::location(std::ptrdiff_t offset) const {
     if (offset < 0) return path;
     const std::string_view before = std::string_view{text}.substr(0, static_cast<std::size_t>(offset));
     return fmt::format("{}:{}", path, 1 + std::ranges::count(before, '\n'));
 }
 
-std::string Element::place() const {
-    std::string where = document_->place(document_->json ? -1 : node_.offset_debug());
+std::string Element::location() const {
+    std::string where = document_->location(document_->json ? -1 : node_.offset_debug());
     for (pugi::xml_node node = node_; node.parent() != node.root() && !node.empty(); node = node.parent()) {
         const Element each{node, document_};
         if (each.name() == "object" && each.has("id"))
@@ -92,8 +92,8 @@ std::string Element::place() const {
     return where;
 }
 
-double Element::real(const char* key, double usual) const {
-    if (text(key).empty()) return usual;
+double Element::real(const char* key, double fallback) const {
+    if (text(key).empty()) return fallback;
     const auto value = number_in(text(key));
     if (!value || std::abs(*value) > max_offset)
         refuse("{} must be a number from -{} to {}, not \"{}\"", key, max_offset, max_offset,
@@ -101,9 +101,9 @@ double Element::real(const char* key, double usual) const {
     return *value;
 }
 
-std::int64_t Element::whole(const char* key, std::int64_t min, std::int64_t max,
-                            std::optional<std::int64_t> usual) const {
-    if (text(key).empty() && usual) return *usual;
+std::int64_t Element::integer(const char* key, std::int64_t min, std::int64_t max,
+                              std::optional<std::int64_t> fallback) const {
+    if (text(key).empty() && fallback) return *fallback;
     if (text(key).empty()) refuse("the {} has no {}", name(), key);
     const auto value = number_in(text(key));
     if (!value || *value < static_cast<double>(min) || *value > static_cast<double>(max))
@@ -112,9 +112,11 @@ std::int64_t Element::whole(const char* key, std::int64_t min, std::int64_t max,
 }
 
 Point Element::point(const char* x, const char* y, std::int32_t min, std::int32_t max,
-                     std::optional<Point> usual) const {
-    return {static_cast<std::int32_t>(whole(x, min, max, usual ? std::optional{usual->x} : std::nullopt)),
-            static_cast<std::int32_t>(whole(y, min, max, usual ? std::optional{usual->y} : std::nullopt))};
+                     std::optional<Point> fallback) const {
+    return {
+        static_cast<std::int32_t>(integer(x, min, max, fallback ? std::optional{fallback->x} : std::nullopt)),
+        static_cast<std::int32_t>(
+            integer(y, min, max, fallback ? std::optional{fallback->y} : std::nullopt))};
 }
 
 std::optional<Color> Element::color(const char* key) const {
@@ -124,7 +126,7 @@ std::optional<Color> Element::color(const char* key) const {
     return Color{argb[1], argb[2], argb[3], argb[0]};
 }
 
-// Old JSON has them as keys, which have become attributes.
+// Old JSON stores properties as keys, which the conversion has turned into attributes.
 std::optional<std::string_view> Element::property(std::string_view name) const {
     const pugi::xml_node properties = node_.child("properties");
     for (const pugi::xml_attribute attribute : properties.attributes()) {
@@ -152,29 +154,30 @@ std::string Element::path(const char* key) const {
     std::string named{text(key)};
     std::ranges::replace(named, '\\', '/');
     const std::string& own = document_->path;
-    return without_dots(named.starts_with('/') ? named : own.substr(0, own.rfind('/') + 1) + named);
+    return normalized_path(named.starts_with('/') ? named : own.substr(0, own.rfind('/') + 1) + named);
 }
 
-std::vector<std::string> Sources::warnings() const {
+std::vector<std::string> SourceFiles::warnings() const {
     std::vector<std::string> all = warnings_;
-    if (left_out_ > 0) all.push_back(fmt::format("and {} more warnings", left_out_));
+    if (warnings_dropped_ > 0) all.push_back(fmt::format("and {} more warnings", warnings_dropped_));
     return all;
 }
 
-// Only a plain file: a pipe or a device could keep the reader waiting for ever.
-Element Sources::follow(const Element& from, const char* key, const char* kind) {
+// Only regular files are opened, because a pipe or a device could block the reader forever.
+Element SourceFiles::follow(const Element& from, const char* key, const char* kind) {
     const std::string path = from.path(key);
     if (!documents_.contains(path) && !files_.info(path)) from.refuse("the {} {} is missing", kind, path);
     return open(path, kind);
 }
 
-void Sources::parse_xml(Document& document) {
-    const std::size_t parts = count_parts(document.text);
-    if (parts > parts_left_) refuse_parts(document);
-    parts_left_ -= parts;
+void SourceFiles::parse_xml(Document& document) {
+    const std::size_t nodes = count_nodes(document.text);
+    if (nodes > nodes_left_) refuse_too_many_nodes(document);
+    nodes_left_ -= nodes;
     const auto parsed = document.tree.load_buffer(document.text.data(), document.text.size());
     if (!parsed)
-        throw Refusal{fmt::format("{}: broken XML: {}", document.place(parsed.offset), parsed.description())};
+        throw LoadError{
+            fmt::format("{}: broken XML: {}", document.location(parsed.offset), parsed.description())};
 
     struct DepthCheck : pugi::xml_tree_walker {
         bool for_each(pugi::xml_node& node) override {
@@ -183,32 +186,36 @@ void Sources::parse_xml(Document& document) {
         }
         pugi::xml_node last;
     } check;
-    if (!document.tree.traverse(check)) refuse_depth(document.place(check.last.offset_debug()));
+    if (!document.tree.traverse(check)) refuse_too_deep(document.location(check.last.offset_debug()));
 }
 
-Element Sources::open(const std::string& path, const char* kind) {
+Element SourceFiles::open(const std::string& path, const char* kind) {
     const auto [entry, is_new] = documents_.try_emplace(path);
     Document& document = entry->second;
     if (is_new) {
         document.path = path;
         if (files_.info(path).value_or(FileInfo{}).bytes > bytes_left_)
-            throw Refusal{
+            throw LoadError{
                 fmt::format("{}: the map with its tilesets and templates is over the limit of {} MiB", path,
                             max_text_bytes >> 20)};
         auto bytes = files_.read(path, bytes_left_);
-        if (!bytes) throw Refusal{bytes.error()};
+        if (!bytes) throw LoadError{bytes.error()};
         bytes_left_ -= bytes->size();
         if (is_utf16(*bytes)) bytes = decode_text_file(*bytes);
-        if (!bytes) throw Refusal{fmt::format("{}: {}", path, bytes.error())};
+        if (!bytes) throw LoadError{fmt::format("{}: {}", path, bytes.error())};
         document.text = std::move(*bytes);
         if (document.text.starts_with("\xef\xbb\xbf")) document.text.erase(0, 3);
 
         const std::string_view start = trim(document.text).substr(0, 1);
         if (start != "<" && start != "{")
-            throw Refusal{fmt::format("{}: this is not a Tiled {}: it is {}", path, kind,
-                                      start.empty() ? "empty" : "neither XML nor JSON")};
+            throw LoadError{fmt::format("{}: this is not a Tiled {}: it is {}", path, kind,
+                                        start.empty() ? "empty" : "neither XML nor JSON")};
         document.json = start == "{";
-        document.json ? parse_json(document, kind, parts_left_) : parse_xml(document);
+        if (document.json) {
+            parse_json(document, kind, nodes_left_);
+        } else {
+            parse_xml(document);
+        }
     }
     const Element root{document.tree.document_element(), &document};
     if (root.name() != kind)

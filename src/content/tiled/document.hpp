@@ -1,5 +1,5 @@
-// Tiled's files as trees of elements. JSON is read into the same tree as XML, with TMX's names, so that all
-// else knows one format.
+// Tiled's files as trees of elements. JSON is converted to the same tree as XML, with TMX's names, so the
+// rest of the loader handles only one format.
 #pragma once
 
 #include <fmt/core.h>
@@ -15,12 +15,12 @@
 
 namespace shrapnel::content::tiled {
 
-inline constexpr std::size_t max_text_bytes = 32 << 20;  // Of a map with its tilesets and templates.
-inline constexpr std::size_t max_parts = 2'000'000;      // Their elements, attributes and texts.
+inline constexpr std::size_t max_text_bytes = 32 << 20;  // For a map with its tilesets and templates.
+inline constexpr std::size_t max_nodes = 2'000'000;      // XML nodes and attributes in those files.
 inline constexpr int max_depth = 64;
 
-// It ends the loading, and never leaves `load_map`.
-struct Refusal : std::runtime_error {
+// Aborts the loading. `load_map` catches it and returns it as an error.
+struct LoadError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
@@ -30,11 +30,11 @@ struct Document {
     pugi::xml_document tree;
     bool json = false;
 
-    // "path:line"
-    std::string place(std::ptrdiff_t offset) const;
+    // Returns "path:line" for a byte offset.
+    std::string location(std::ptrdiff_t offset) const;
 };
 
-// One that is not there has no attributes and no children.
+// An XML element and its file. A missing element is safe to use, and has no attributes and no children.
 class Element {
 public:
     Element() = default;
@@ -44,7 +44,7 @@ public:
     pugi::xml_node node() const { return node_; }
     std::string_view name() const { return node_.name(); }
     Element child(const char* name) const { return {node_.child(name), document_}; }
-    // All if `name` is empty.
+    // Visits the child elements called `name`, or all of them if `name` is empty.
     template <typename Visit>
     void each(std::string_view name, const Visit& visit) const {
         for (const pugi::xml_node child : node_.children()) {
@@ -55,27 +55,27 @@ public:
 
     bool has(const char* key) const { return !node_.attribute(key).empty(); }
     std::string_view text(const char* key) const { return node_.attribute(key).value(); }
-    // These refuse what is no number or is out of range.
-    double real(const char* key, double usual = 0) const;
-    std::int64_t whole(const char* key, std::int64_t min, std::int64_t max,
-                       std::optional<std::int64_t> usual) const;
+    // The numeric getters throw LoadError for a value that is not a number or is out of range.
+    double real(const char* key, double fallback = 0) const;
+    std::int64_t integer(const char* key, std::int64_t min, std::int64_t max,
+                         std::optional<std::int64_t> fallback) const;
     Point point(const char* x, const char* y, std::int32_t min, std::int32_t max,
-                std::optional<Point> usual) const;
+                std::optional<Point> fallback) const;
     std::optional<Color> color(const char* key) const;
-    // Its `class`, which older and newer versions call `type`.
+    // The element's `class`, which some versions of Tiled call `type`.
     std::string_view type() const { return text("type").empty() ? text("class") : text("type"); }
-    // By its name in any letter case.
+    // Finds a custom property, ignoring letter case. `name` must be in lower case.
     std::optional<std::string_view> property(std::string_view name) const;
-    // What its property `solid` or `collides` says.
+    // The value of the custom property `solid` or `collides`, if the element has either.
     std::optional<bool> solid() const;
-    // The file that the attribute names, which is relative to this one.
+    // Resolves the path in an attribute, which is relative to this element's file.
     std::string path(const char* key) const;
 
-    // The file, the line and what it is.
-    std::string place() const;
+    // Describes the element for a message: its file, its line and its name or id.
+    std::string location() const;
     template <typename... Args>
     [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) const {
-        throw Refusal{place() + ": " + fmt::format(format, std::forward<Args>(args)...)};
+        throw LoadError{location() + ": " + fmt::format(format, std::forward<Args>(args)...)};
     }
 
 private:
@@ -83,24 +83,24 @@ private:
     const Document* document_ = nullptr;
 };
 
-// The files of one map, and what there is to say of them.
-class Sources {
+// Opens and owns the files of one map, enforces their shared size limits, and collects warnings.
+class SourceFiles {
 public:
     static constexpr std::size_t max_warnings = 50;
 
-    explicit Sources(const Files& files) : files_{files} {}
+    explicit SourceFiles(const Files& files) : files_{files} {}
 
     const Files& files() const { return files_; }
     Element open_map(const std::string& path) { return open(path, "map"); }
-    // The tileset or template that an attribute names.
+    // Opens the tileset or template that an attribute names.
     Element follow(const Element& from, const char* key, const char* kind);
 
     template <typename... Args>
     void warn(const Element& about, fmt::format_string<Args...> format, Args&&... args) {
         if (warnings_.size() < max_warnings) {
-            warnings_.push_back(about.place() + ": " + fmt::format(format, std::forward<Args>(args)...));
+            warnings_.push_back(about.location() + ": " + fmt::format(format, std::forward<Args>(args)...));
         } else {
-            ++left_out_;
+            ++warnings_dropped_;
         }
     }
     std::vector<std::string> warnings() const;
@@ -112,18 +112,19 @@ private:
     const Files& files_;
     std::map<std::string, Document> documents_;
     std::size_t bytes_left_ = max_text_bytes;
-    std::size_t parts_left_ = max_parts;
+    std::size_t nodes_left_ = max_nodes;
     std::vector<std::string> warnings_;
-    std::size_t left_out_ = 0;
+    std::size_t warnings_dropped_ = 0;
 };
 
-// In json.cpp. It fills `document.tree` with a root named `kind`, and takes what it uses from `parts_left`.
-void parse_json(Document& document, const char* kind, std::size_t& parts_left);
+// Defined in json.cpp. Fills `document.tree` under a root named `kind`, and subtracts the nodes that it
+// creates from `nodes_left`.
+void parse_json(Document& document, const char* kind, std::size_t& nodes_left);
 
-[[noreturn]] void refuse_parts(const Document& document);
-[[noreturn]] void refuse_depth(const std::string& place);
+[[noreturn]] void refuse_too_many_nodes(const Document& document);
+[[noreturn]] void refuse_too_deep(const std::string& location);
 
-// Its letters in lower case, and nothing else: "Spawn_Point 2" is "spawnpoint".
+// Keeps only the letters, in lower case, so that names match loosely: "Spawn_Point 2" becomes "spawnpoint".
 std::string letters_of(std::string_view text);
 
 }  // namespace shrapnel::content::tiled

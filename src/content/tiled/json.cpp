@@ -1,5 +1,5 @@
-// Turns Tiled's JSON into the tree that its XML would give, as it is read: a tree of JSON values would take
-// 16 bytes for each cell.
+// Converts Tiled's JSON to the tree that its XML would give. The conversion is streaming (SAX), because a
+// tree of JSON values would take 16 bytes for each cell.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,7 +13,7 @@ namespace {
 struct List {
     std::string_view key;
     const char* item;
-    bool wrapped = false;  // In an element named after the key.
+    bool wrapped = false;  // The items go inside an element named after the key.
 };
 
 constexpr std::array lists{List{"layers", "layer"},          List{"tilesets", "tileset"},
@@ -32,7 +32,7 @@ void gather_image(pugi::xml_node node) {
         image.append_attribute(xml) = node.attribute(json).value();
 }
 
-// Before 1.2 a tileset had its tiles, and apart from those their properties, under their ids.
+// Before Tiled 1.2, a tileset kept its tiles and their properties in two separate objects, keyed by tile id.
 void gather_old_tiles(pugi::xml_node tileset) {
     for (const char* key : {"tiles", "tileproperties"}) {
         for (const pugi::xml_node holder = tileset.child(key); pugi::xml_node entry = holder.first_child();) {
@@ -62,9 +62,9 @@ void make_like_xml(pugi::xml_node node) {
     }
 }
 
-// On an error the parser quotes, several times over, all that it has read since the last string or number
-// began.
-void check_stretches(const Document& document) {
+// On an error, the JSON parser makes several copies of everything since the last string or number began.
+// Limiting that distance beforehand bounds the memory that a broken file can take.
+void check_token_lengths(const Document& document) {
     constexpr std::size_t longest_gap = 64 << 10;
     constexpr std::size_t longest_string = 22 << 20;  // The largest layer in base64.
     const std::string_view text = document.text;
@@ -76,18 +76,18 @@ void check_stretches(const Document& document) {
             for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
         }
         if (at - start > (is_string ? longest_string : longest_gap)) {
-            throw Refusal{fmt::format("{}: broken JSON: {} is too long",
-                                      document.place(static_cast<std::ptrdiff_t>(start)),
-                                      is_string ? "a string" : "a number or a gap")};
+            throw LoadError{fmt::format("{}: broken JSON: {} is too long",
+                                        document.location(static_cast<std::ptrdiff_t>(start)),
+                                        is_string ? "a string" : "a number or a gap")};
         }
         if (is_string) start = at;
     }
 }
 
-class Builder final : public nlohmann::json_sax<nlohmann::json> {
+class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    Builder(Document& document, const char* kind, std::size_t& parts_left)
-        : document_{document}, key_{kind}, parts_left_{parts_left}, open_{{document.tree}} {}
+    TreeBuilder(Document& document, const char* kind, std::size_t& nodes_left)
+        : document_{document}, key_{kind}, nodes_left_{nodes_left}, open_{{document.tree}} {}
 
     bool null() override { return scalar(""); }
     bool boolean(bool value) override { return scalar(value ? "1" : "0"); }
@@ -117,7 +117,7 @@ public:
     }
 
     bool start_array(std::size_t /*count*/) override {
-        const Open& outer = open_.back();
+        const OpenNode& outer = open_.back();
         if (outer.item) return enter({outer.node, "item"});
         if (key_ == "data") return enter({add("data"), "item", true});
         const auto* const list = std::ranges::find(lists, key_, &List::key);
@@ -125,7 +125,7 @@ public:
         return enter({list->wrapped ? add(key_.c_str()) : outer.node, list->item});
     }
     bool end_array() override {
-        if (Open& array = open_.back(); array.is_cells) {
+        if (OpenNode& array = open_.back(); array.is_cells) {
             array.node.append_attribute("encoding") = "csv";
             array.node.text().set(std::exchange(cells_, {}).c_str());
         }
@@ -138,21 +138,21 @@ public:
         std::string_view why = error.what();
         why = why.substr(0, why.find("; last read"));
         const auto dash = why.find(" - ");
-        throw Refusal{
-            fmt::format("{}: broken JSON: {}", document_.place(static_cast<std::ptrdiff_t>(offset)),
+        throw LoadError{
+            fmt::format("{}: broken JSON: {}", document_.location(static_cast<std::ptrdiff_t>(offset)),
                         why.substr(dash == std::string_view::npos ? why.find(' ') + 1 : dash + 3, 100))};
     }
 
 private:
-    struct Open {
+    struct OpenNode {
         pugi::xml_node node;
-        const char* item = nullptr;  // For an array: what its objects are called.
+        const char* item = nullptr;  // For an array, the element name of its items.
         bool is_cells = false;
     };
 
-    void spend(std::size_t parts) {
-        if (parts_left_ < parts) refuse_parts(document_);
-        parts_left_ -= parts;
+    void spend(std::size_t nodes) {
+        if (nodes_left_ < nodes) refuse_too_many_nodes(document_);
+        nodes_left_ -= nodes;
     }
 
     pugi::xml_node add(const char* name) {
@@ -160,15 +160,15 @@ private:
         return open_.back().node.append_child(name);
     }
 
-    bool enter(const Open& inner) {
-        // A list and its item are one level of XML.
-        if (std::ssize(open_) > std::ptrdiff_t{2} * max_depth) refuse_depth(document_.path);
+    bool enter(const OpenNode& inner) {
+        // A JSON array and its item count as one level of XML.
+        if (std::ssize(open_) > std::ptrdiff_t{2} * max_depth) refuse_too_deep(document_.path);
         open_.push_back(inner);
         return true;
     }
 
     bool scalar(const char* text) {
-        Open& outer = open_.back();
+        OpenNode& outer = open_.back();
         if (outer.is_cells) {
             cells_.append(text).push_back(',');
         } else if (!outer.item) {
@@ -180,16 +180,16 @@ private:
 
     Document& document_;
     std::string key_;
-    std::size_t& parts_left_;
-    std::vector<Open> open_;
+    std::size_t& nodes_left_;
+    std::vector<OpenNode> open_;
     std::string cells_;
 };
 
 }  // namespace
 
-void parse_json(Document& document, const char* kind, std::size_t& parts_left) {
-    check_stretches(document);
-    Builder builder{document, kind, parts_left};
+void parse_json(Document& document, const char* kind, std::size_t& nodes_left) {
+    check_token_lengths(document);
+    TreeBuilder builder{document, kind, nodes_left};
     nlohmann::json::sax_parse(document.text, &builder);
     document.text = std::string{};
     pugi::xml_node root = document.tree.document_element();

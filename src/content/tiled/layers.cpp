@@ -4,13 +4,13 @@
 #include <cmath>
 
 #include "content/limits.hpp"
-#include "content/tiled/measures.hpp"
+#include "content/tiled/geometry.hpp"
 #include "game/terrain/map.hpp"
 
 namespace shrapnel::content::tiled {
 namespace {
 
-FlatLayer inside(const FlatLayer& group, const Element& element) {
+FlatLayer child_layer(const FlatLayer& group, const Element& element) {
     FlatLayer layer = group;
     layer.element = element;
     layer.name = letters_of(element.text("name"));
@@ -26,13 +26,13 @@ FlatLayer inside(const FlatLayer& group, const Element& element) {
     return layer;
 }
 
-void gather(const FlatLayer& group, std::vector<FlatLayer>& layers) {
+void flatten_group(const FlatLayer& group, std::vector<FlatLayer>& layers) {
     group.element.each("", [&](const Element& element) {
         const std::string_view kind = element.name();
-        if (kind == "group") gather(inside(group, element), layers);
+        if (kind == "group") flatten_group(child_layer(group, element), layers);
         if (kind != "layer" && kind != "objectgroup" && kind != "imagelayer") return;
         if (layers.size() == max_layers) element.refuse("the map has more than {} layers", max_layers);
-        layers.push_back(inside(group, element));
+        layers.push_back(child_layer(group, element));
     });
 }
 
@@ -56,7 +56,7 @@ Layout layout_of(const Element& map, Point tile_size) {
     layout.infinite = map.text("infinite") == "1";
     if (!layout.infinite) layout.area.size = map.point("width", "height", 1, game::max_map_tiles, {});
     const Point declared = layout.area.size;
-    gather({map}, layout.layers);
+    flatten_group({map}, layout.layers);
 
     std::size_t cells = 0;
     for (FlatLayer& layer : layout.layers) {
@@ -64,12 +64,12 @@ Layout layout_of(const Element& map, Point tile_size) {
         layer.chunks = chunks_of(layer.element, declared);
         std::size_t in_chunks = 0;
         for (const Chunk& chunk : layer.chunks) {
-            layer.area = joined(layer.area, chunk.area);
+            layer.area = bounding_box(layer.area, chunk.area);
             in_chunks += cells_in(chunk.area);
         }
         layer.shift = rounded(divided(layer.offset, tile_size));
         if (layout.infinite)
-            layout.area = joined(layout.area, {layer.area.corner + layer.shift, layer.area.size});
+            layout.area = bounding_box(layout.area, {layer.area.corner + layer.shift, layer.area.size});
         const Point size = layout.infinite ? layout.area.size : layer.area.size;
         if (std::max(size.x, size.y) > game::max_map_tiles)
             layer.element.refuse("with it the map spreads over {} x {} tiles, and the limit is {} a side",

@@ -1,36 +1,36 @@
-// A map's layers with their groups undone, and the area that they cover.
+// Flattens a map's layer groups into a list, and finds the area that the layers cover.
 #pragma once
 
 #include "content/tiled/cells.hpp"
 
 namespace shrapnel::content::tiled {
 
-// With all that it has from its groups.
+// A layer, combined with the offset, opacity, tint, visibility and solidity of its groups.
 struct FlatLayer {
     Element element;
-    std::string name;  // Its letters, in lower case.
+    std::string name;  // Normalised by `letters_of`.
     Vec2f offset;
     double opacity = 1;
     Color tint;
     bool visible = true;
-    std::optional<bool> solid;  // By its name, its class or its property.
+    std::optional<bool> solid;  // Set by the layer's name, class or property.
     std::vector<Chunk> chunks;
-    Rect area;    // Round its chunks.
-    Point shift;  // Its offset, to the nearest cell.
+    Rect area;    // The bounding box of the chunks.
+    Point shift;  // `offset`, rounded to whole cells.
 
     Color color() const;
 };
 
 struct Layout {
-    std::vector<FlatLayer> layers;  // The lowest first.
+    std::vector<FlatLayer> layers;  // From bottom to top.
     Rect area;                      // In cells; never empty.
     bool infinite = false;
 };
 
-// It checks the limits on sizes, and has read no cell when it does.
+// Checks the size limits before any cell is decoded.
 Layout layout_of(const Element& map, Point tile_size);
 
-// Whether these letters are a word for walls.
+// Whether a name, normalised by `letters_of`, is one of the words for a wall.
 bool means_walls(std::string_view letters);
 
 }  // namespace shrapnel::content::tiled

@@ -6,8 +6,8 @@
 
 #include "content/bundle.hpp"
 #include "content/limits.hpp"
-#include "content/tiled/furnisher.hpp"
-#include "content/tiled/measures.hpp"
+#include "content/tiled/geometry.hpp"
+#include "content/tiled/markers.hpp"
 #include "content/tiled/walls.hpp"
 #include "content/walkable_regions.hpp"
 
@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t max_objects = 200'000;
 
-MapVisuals read_head(const Element& map) {
+MapVisuals read_map_attributes(const Element& map) {
     const std::string_view orientation = map.text("orientation");
     if (orientation.empty()) map.refuse("this is not a Tiled map: it has no orientation");
     if (orientation != "orthogonal")
@@ -32,7 +32,7 @@ MapVisuals read_head(const Element& map) {
     return visuals;
 }
 
-// Until `finish`, cells have the coordinates that Tiled shows, which may be negative.
+// Loads one map. Until `finish`, cells have the coordinates that Tiled shows, which may be negative.
 class Loader {
 public:
     Loader(const Files& files, const std::string& path)
@@ -45,29 +45,30 @@ public:
             if (layer.element.name() == "layer") read_tiles(layer, drawn);
             if (layer.element.name() == "objectgroup") read_objects(layer, drawn);
             if (layer.element.name() == "imagelayer") read_image(layer, drawn);
-            if (!drawn.cells.empty() || !drawn.decals.empty()) looks_.layers.push_back(std::move(drawn));
+            if (!drawn.cells.empty() || !drawn.decals.empty()) visuals_.layers.push_back(std::move(drawn));
         }
-        for (const Tileset& tileset : tilesets_.all()) palette_.look_for_images(tileset);
+        for (const Tileset& tileset : tilesets_.all()) atlas_.warn_if_image_missing(tileset);
         return finish();
     }
 
 private:
-    // What one number in a tile layer stands for.
-    struct Use {
-        TileName name;
-        Walls::OfTile walls;
-        Cell cell{};  // Once it has been shown.
+    // What one Gid resolves to. It is cached, because a map repeats few tiles many times.
+    struct ResolvedTile {
+        TileRef name;
+        Walls::TileWalls walls;
+        Cell cell{};  // Set when the tile is first used on a visible layer.
     };
 
-    Vec2f in_cells(Vec2f pixels) const { return divided(pixels, looks_.tile_size); }
+    Vec2f in_cells(Vec2f pixels) const { return divided(pixels, visuals_.tile_size); }
 
-    Use& use_of(Gid gid, Point cell, const Element& layer) {
-        if (const auto known = uses_.find(gid.bits); known != uses_.end()) return known->second;
+    ResolvedTile& resolve(Gid gid, Point cell, const Element& layer) {
+        if (const auto known = resolved_.find(gid.bits); known != resolved_.end()) return known->second;
         const auto name = tilesets_.find(root_, gid);
         if (!name)
             layer.refuse("the tile {} in column {}, row {} is in no tileset", gid.number(), cell.x, cell.y);
-        if (uses_.size() == max_tiles) layer.refuse("the map uses more than {} different tiles", max_tiles);
-        return uses_[gid.bits] = {*name, walls_.of_tile(*name, gid)};
+        if (resolved_.size() == max_tiles)
+            layer.refuse("the map uses more than {} different tiles", max_tiles);
+        return resolved_[gid.bits] = {*name, walls_.walls_of(*name, gid)};
     }
 
     void read_tiles(const FlatLayer& layer, Layer& drawn) {
@@ -83,36 +84,36 @@ private:
                 if (gid.number() == 0) continue;
                 ++counts_.tiles;
                 counts_.flipped_tiles += gid.flips() != 0 ? 1 : 0;
-                Use& use = use_of(gid, cell, layer.element);
-                walls_.add_tile(layer, use.walls, cell + layer.shift);
-                used = joined(used, {cell, {1, 1}});
+                ResolvedTile& resolved = resolve(gid, cell, layer.element);
+                walls_.add_tile(layer, resolved.walls, cell + layer.shift);
+                used = bounding_box(used, {cell, {1, 1}});
                 if (!layer.visible) continue;
-                if (use.cell.empty()) use.cell = Cell::of(palette_.add(use.name), gid.flips());
+                if (resolved.cell.empty()) resolved.cell = Cell::of(atlas_.add(resolved.name), gid.flips());
                 const Point at = cell - layer.area.corner;
-                cells[static_cast<std::size_t>(at.y) * layer.area.size.x + at.x] = use.cell;
+                cells[static_cast<std::size_t>(at.y) * layer.area.size.x + at.x] = resolved.cell;
                 if (const auto index = index_in(layout_.area, cell + layer.shift)) painted_[*index] = true;
             }
         }
-        used_ = joined(used_, {used.corner + layer.shift, used.size});
+        used_ = bounding_box(used_, {used.corner + layer.shift, used.size});
         if (!layer.visible) return;
         drawn.area = used;
-        drawn.cells = used == layer.area ? std::move(cells) : part_of(cells, layer.area, used);
+        drawn.cells = used == layer.area ? std::move(cells) : crop(cells, layer.area, used);
     }
 
-    void add_decal(Layer& drawn, const Decal& decal, const Element& blame) {
-        if (++decals_ > max_decals) blame.refuse("the map has more than {} tile objects", max_decals);
+    void add_decal(Layer& drawn, const Decal& decal, const Element& error_element) {
+        if (++decals_ > max_decals) error_element.refuse("the map has more than {} tile objects", max_decals);
         if (std::min(decal.target.size.x, decal.target.size.y) > 0) drawn.decals.push_back(decal);
     }
 
     void read_object(const FlatLayer& layer, const Element& element, Layer& drawn) {
         if (++counts_.objects > max_objects) element.refuse("the map has more than {} objects", max_objects);
         Object object = objects_.read(element);
-        std::optional<TileName> name;
+        std::optional<TileRef> name;
         if (object.gid.number() != 0) {
             name = tilesets_.find(object.tilesets ? object.tilesets : root_, object.gid);
             if (!name) element.refuse("its tile {} is in no tileset", object.gid.number());
-            if (object.type.empty()) object.type = name->facts().type;
-            if (object.size == Vec2f{}) object.size = Vec2f::of(palette_.measure(*name).size);
+            if (object.type.empty()) object.type = name->info().type;
+            if (object.size == Vec2f{}) object.size = Vec2f::of(atlas_.measure(*name).size);
         }
         const Vec2f anchor = name ? name->tileset->anchor : Vec2f{};
         if (auto marker = marker_of(object, layer.name)) {
@@ -128,7 +129,7 @@ private:
         if (!name || !layer.visible || !object.visible) return;
         const Point corner = rounded(object.middle(anchor) - object.size * 0.5F) + name->tileset->offset;
         add_decal(drawn,
-                  {Cell::of(palette_.add(*name), object.gid.flips()),
+                  {Cell::of(atlas_.add(*name), object.gid.flips()),
                    {corner, rounded(object.size)},
                    static_cast<std::int32_t>(std::lround(object.degrees) % 360)},
                   element);
@@ -141,63 +142,67 @@ private:
             drawn.decals, {}, [](const Decal& decal) { return decal.target.corner.y + decal.target.size.y; });
     }
 
-    // Before it had an offset, an image layer was placed by x and y.
+    // Old versions of Tiled placed an image layer by x and y instead of by an offset.
     void read_image(const FlatLayer& layer, Layer& drawn) {
         const auto source = layer.visible ? ImageSource::in(layer.element) : std::nullopt;
-        if (const auto tile = source ? palette_.add(*source) : std::nullopt) {
-            add_decal(
-                drawn,
-                {Cell::of(*tile),
-                 {layer.element.point("x", "y", -max_offset, max_offset, Point{}), looks_.tiles[*tile].size}},
-                layer.element);
+        if (const auto tile = source ? atlas_.add(*source) : std::nullopt) {
+            add_decal(drawn,
+                      {Cell::of(*tile),
+                       {layer.element.point("x", "y", -max_offset, max_offset, Point{}),
+                        visuals_.tiles[*tile].size}},
+                      layer.element);
         }
     }
 
-    void move_looks_to(Point origin) {
-        const Vec2f pixels{static_cast<float>(origin.x) * static_cast<float>(looks_.tile_size.x),
-                           static_cast<float>(origin.y) * static_cast<float>(looks_.tile_size.y)};
-        for (Layer& layer : looks_.layers) {
+    void move_visuals_to(Point origin) {
+        const Vec2f pixels{static_cast<float>(origin.x) * static_cast<float>(visuals_.tile_size.x),
+                           static_cast<float>(origin.y) * static_cast<float>(visuals_.tile_size.y)};
+        for (Layer& layer : visuals_.layers) {
             if (!layer.cells.empty()) layer.area.corner = layer.area.corner - origin;
             for (Decal& decal : layer.decals)
                 decal.target.corner = rounded(Vec2f::of(decal.target.corner) - pixels);
         }
     }
 
-    // An infinite map is as large as what is drawn on it.
+    // Crops an infinite map to its tiles, moves the origin to zero, places the markers and builds the level.
     LoadedMap finish() {
         const Rect area = layout_.infinite && counts_.tiles > 0 ? used_ : layout_.area;
-        move_looks_to(area.corner);
-        game::Map map{area.size, part_of(walls_.cells(), layout_.area, area), {}};
-        const std::vector<Element> spawns = furnish(map, markers_, area.corner, sources_);
-        const WalkableRegions ground{map, part_of(painted_, layout_.area, area)};
-        for (const std::size_t index : ground.cut_off_spawns()) {
+        move_visuals_to(area.corner);
+        game::Map map{area.size, crop(walls_.cells(), layout_.area, area), {}};
+        const std::vector<Element> spawns = place_markers(map, markers_, area.corner, sources_);
+        const WalkableRegions regions{map, crop(painted_, layout_.area, area)};
+        for (const std::size_t index : regions.cut_off_spawns()) {
             const Point cell = game::tile_at(Vec2::pixels(map.spawns[index].position)) + area.corner;
             sources_.warn(spawns[index], "the spawn in column {}, row {} is cut off from the others by walls",
                           cell.x, cell.y);
         }
-        if (spawns.empty()) map.spawns = ground.propose_spawns();
+        if (spawns.empty()) map.spawns = regions.propose_spawns();
 
         std::string unplayable_reason;
-        if (!ground.spawns_have_room()) unplayable_reason = path_ + ": the map has no room to stand";
+        if (!regions.has_playable_spawn()) unplayable_reason = path_ + ": the map has no room to stand";
         if (counts_.tiles == 0) unplayable_reason = path_ + ": the map has no tiles";
-        auto level = make_level(map_name_of(path_), std::move(map), std::move(looks_));
-        if (!level) throw Refusal{fmt::format("{}: {}", path_, level.error())};
+        auto level = make_level(map_name_of(path_), std::move(map), std::move(visuals_));
+        if (!level) throw LoadError{fmt::format("{}: {}", path_, level.error())};
         level->warnings = sources_.warnings();
-        return {std::move(*level), counts_, spawns.empty(), unplayable_reason, palette_.image_paths()};
+        return {.level = std::move(*level),
+                .counts = counts_,
+                .spawns_placed = spawns.empty(),
+                .unplayable_reason = unplayable_reason,
+                .image_paths = atlas_.image_paths()};
     }
 
-    Sources sources_;
+    SourceFiles sources_;
     Element root_;
     std::string path_;
-    MapVisuals looks_ = read_head(root_);
-    Layout layout_ = layout_of(root_, looks_.tile_size);
+    MapVisuals visuals_ = read_map_attributes(root_);
+    Layout layout_ = layout_of(root_, visuals_.tile_size);
     ObjectReader objects_{sources_};
     Tilesets tilesets_{sources_, objects_};
-    TileAtlas palette_{sources_, looks_};
+    TileAtlas atlas_{sources_, visuals_};
     Rect used_;
-    Walls walls_{layout_.area, looks_.tile_size, palette_};
+    Walls walls_{layout_.area, visuals_.tile_size, atlas_};
     std::vector<bool> painted_ = std::vector<bool>(cells_in(layout_.area));
-    std::unordered_map<std::uint32_t, Use> uses_;
+    std::unordered_map<std::uint32_t, ResolvedTile> resolved_;
     std::vector<Marker> markers_;
     std::size_t decals_ = 0;
     MapCounts counts_;
@@ -209,8 +214,8 @@ private:
 Result<LoadedMap> load_map(const Files& files, const std::string& path) {
     try {
         return tiled::Loader{files, path}.load();
-    } catch (const tiled::Refusal& refusal) {
-        return fail("{}", refusal.what());
+    } catch (const tiled::LoadError& error) {
+        return fail("{}", error.what());
     }
 }
 

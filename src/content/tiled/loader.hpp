@@ -1,4 +1,14 @@
-// Reads any orthogonal Tiled map, as TMX or JSON. docs/maps.md says what each part of one means to the game.
+// Reads any orthogonal Tiled map, as TMX or JSON. docs/maps.md says what each part of a map means to the
+// game.
+//
+//   document, json         parse the files into one kind of tree
+//   layers, cells          flatten the groups, and decode the tile numbers
+//   tilesets, object       resolve tile numbers and templates
+//   walls, shape           decide which cells are solid
+//   markers                place spawns, props, pickups and goals
+//   tile_atlas             collect the tiles and images that are drawn
+//
+// A map file may be hostile, so each step has limits on memory and work.
 #pragma once
 
 #include "content/level.hpp"
@@ -6,7 +16,7 @@
 
 namespace shrapnel::content {
 
-// Of the file, hidden layers included.
+// Counts of what the file contains, including hidden layers.
 struct MapCounts {
     std::size_t tile_layers = 0;
     std::size_t tiles = 0;
@@ -17,15 +27,15 @@ struct MapCounts {
 struct LoadedMap {
     Level level;
     MapCounts counts;
-    bool spawns_placed = false;            // It had none that could be used.
-    std::string unplayable_reason;         // Why it is no good to play, if it is not.
-    std::vector<std::string> image_paths;  // For each of the level's images.
+    bool spawns_placed = false;            // The file had no usable spawns, so the loader chose some.
+    std::string unplayable_reason;         // Empty if the map is playable.
+    std::vector<std::string> image_paths;  // The path of each of the level's images.
 };
 
 // An error names the file, the place and the cause.
 Result<LoadedMap> load_map(const Files& files, const std::string& path);
 
-// The file's name without folder and extension.
+// Returns the file's name without its folder and extension.
 std::string map_name_of(std::string_view path);
 
 }  // namespace shrapnel::content

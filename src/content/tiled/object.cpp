@@ -6,8 +6,8 @@ namespace shrapnel::content::tiled {
 namespace {
 
 void apply(const Element& element, Object& object) {
-    const auto number = [&](const char* key, float usual) {
-        return static_cast<float>(element.real(key, usual));
+    const auto number = [&](const char* key, float fallback) {
+        return static_cast<float>(element.real(key, fallback));
     };
     if (!element.type().empty()) object.type = letters_of(element.type());
     if (element.has("name")) object.name = letters_of(element.text("name"));
@@ -23,7 +23,7 @@ void apply(const Element& element, Object& object) {
         object.round = static_cast<bool>(element.child("ellipse"));
     }
     if (element.has("gid")) {
-        object.gid = {static_cast<std::uint32_t>(element.whole("gid", INT32_MIN, UINT32_MAX, 0))};
+        object.gid = {static_cast<std::uint32_t>(element.integer("gid", INT32_MIN, UINT32_MAX, 0))};
         object.tilesets = {};
     }
 }
@@ -32,7 +32,7 @@ void apply(const Element& element, Object& object) {
 
 Shape Object::placed(Shape shape, Vec2f anchor) const {
     for (Vec2f& corner : shape.corners)
-        corner = position + turned(corner - Vec2f{anchor.x * size.x, anchor.y * size.y}, degrees);
+        corner = position + rotated(corner - Vec2f{anchor.x * size.x, anchor.y * size.y}, degrees);
     return shape;
 }
 
@@ -43,10 +43,10 @@ Shape Object::shape(Vec2f anchor) const {
 }
 
 Vec2f Object::middle(Vec2f anchor) const {
-    return position + turned({(0.5F - anchor.x) * size.x, (0.5F - anchor.y) * size.y}, degrees);
+    return position + rotated({(0.5F - anchor.x) * size.x, (0.5F - anchor.y) * size.y}, degrees);
 }
 
-// Tiled has no templates of templates, so none is followed and none can loop.
+// Tiled has no nested templates, so a template's own `template` is ignored and cycles are impossible.
 Object ObjectReader::read(const Element& element) {
     Object object;
     if (!element.text("template").empty()) {

@@ -1,4 +1,4 @@
-// An object as its element and its template describe it, whatever it comes to mean.
+// A Tiled object, merged with its template but not yet interpreted.
 #pragma once
 
 #include "content/tiled/cells.hpp"
@@ -7,7 +7,7 @@
 namespace shrapnel::content::tiled {
 
 struct Object {
-    // These four hold only letters, in lower case.
+    // These four are normalised by `letters_of`.
     std::string type;
     std::string name;
     std::string team;
@@ -20,23 +20,24 @@ struct Object {
     std::shared_ptr<const Shape> outline;
     bool round = false;
     Gid gid;
-    Element tilesets;  // The template that has the tilesets for `gid`; else it is the map that does.
+    Element tilesets;  // The template whose tilesets resolve `gid`; empty if the map's do.
 
-    // Where it stands. `anchor` is the share of its size that lies on its position.
+    // The object's outline in map pixels. `anchor` is the point, as a fraction of its size, that lies on
+    // `position`.
     Shape shape(Vec2f anchor = {}) const;
-    // Moves and turns a shape that is measured from its upper left corner.
+    // Transforms a shape from the object's own space, whose origin is its upper left corner, to map pixels.
     Shape placed(Shape shape, Vec2f anchor) const;
     Vec2f middle(Vec2f anchor = {}) const;
 };
 
 class ObjectReader {
 public:
-    explicit ObjectReader(Sources& sources) : sources_{sources} {}
+    explicit ObjectReader(SourceFiles& sources) : sources_{sources} {}
 
     Object read(const Element& element);
 
 private:
-    Sources& sources_;
+    SourceFiles& sources_;
     std::map<std::string, Object> templates_;
 };
 

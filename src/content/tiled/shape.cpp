@@ -37,16 +37,17 @@ Shape polygon(const Element& element, bool closed) {
     return shape;
 }
 
-// Whether the line from `a` to `b` enters the square that reaches `half` from the origin.
+// Whether the segment from `a` to `b` enters the square that extends `half` from the origin each way.
 bool crosses(Vec2f a, Vec2f b, float half) {
     if (std::min(a.x, b.x) >= half || std::max(a.x, b.x) <= -half || std::min(a.y, b.y) >= half ||
         std::max(a.y, b.y) <= -half)
         return false;
-    const Vec2f way = b - a;
-    return std::abs(a.x * way.y - a.y * way.x) <= half * (std::abs(way.x) + std::abs(way.y));
+    const Vec2f direction = b - a;
+    return std::abs(a.x * direction.y - a.y * direction.x) <=
+           half * (std::abs(direction.x) + std::abs(direction.y));
 }
 
-// The whole numbers from `low` to `high` that are among the `count` from `first` on, as a half-open range.
+// Returns the integers in [low, high] that are also in [first, first + count), as a half-open range.
 std::pair<std::int32_t, std::int32_t> clipped(double low, double high, std::int32_t first,
                                               std::int32_t count) {
     const auto within = [&](double value) {
@@ -55,7 +56,7 @@ std::pair<std::int32_t, std::int32_t> clipped(double low, double high, std::int3
     return {within(std::ceil(low)), within(std::floor(high) + 1)};
 }
 
-// Such a shape could slip between the middles of cells, and leave gaps.
+// A long, thin shape could pass between the centres of cells and leave gaps in a wall.
 bool is_long_and_thin(const Shape& shape) {
     double twice_area = 0;
     double perimeter = 0;
@@ -68,7 +69,7 @@ bool is_long_and_thin(const Shape& shape) {
     return perimeter > 4.5 && std::abs(twice_area) < perimeter / 2;
 }
 
-// Where the line from `a` to `b`, which is not level, is at the height `y` or comes nearest to it.
+// Returns x at height `y` on a segment that is not horizontal, clamped to the segment's ends.
 double x_at(Vec2f a, Vec2f b, double y) {
     return a.x + (b.x - a.x) * std::clamp((y - a.y) / (b.y - a.y), 0.0, 1.0);
 }
@@ -85,11 +86,11 @@ std::optional<Shape> outline_of(const Element& object) {
     if (!object.child("ellipse")) return std::nullopt;
     Shape shape;
     for (int degrees = 0; degrees < 360; degrees += 30)
-        shape.corners.push_back(Vec2f{0.5F, 0.5F} + turned({0.5F, 0}, degrees));
+        shape.corners.push_back(Vec2f{0.5F, 0.5F} + rotated({0.5F, 0}, degrees));
     return shape;
 }
 
-Vec2f turned(Vec2f point, double degrees) {
+Vec2f rotated(Vec2f point, double degrees) {
     if (degrees == 0) return point;
     const double cosine = std::cos(degrees * std::numbers::pi / 180);
     const double sine = std::sin(degrees * std::numbers::pi / 180);
@@ -97,13 +98,13 @@ Vec2f turned(Vec2f point, double degrees) {
             static_cast<float>(point.x * sine + point.y * cosine)};
 }
 
-void Rasterizer::spend(std::int64_t steps, const Element& blame) {
+void Rasterizer::spend(std::int64_t steps, const Element& error_element) {
     steps_left_ -= steps;
     if (steps_left_ < 0)
-        blame.refuse("the map's solid shapes are too many or too large; draw such walls as tiles");
+        error_element.refuse("the map's solid shapes are too many or too large; draw such walls as tiles");
 }
 
-void Rasterizer::fill(const Shape& shape, const Rect& bounds, const Element& blame,
+void Rasterizer::fill(const Shape& shape, const Rect& bounds, const Element& error_element,
                       std::vector<Point>& cells) {
     const auto [highest, lowest] = std::ranges::minmax(shape.corners, {}, &Vec2f::y);
     const auto [top, bottom] = clipped(highest.y - 0.5, lowest.y - 0.5, bounds.corner.y, bounds.size.y);
@@ -115,28 +116,28 @@ void Rasterizer::fill(const Shape& shape, const Rect& bounds, const Element& bla
             if ((a.y > y + 0.5) != (b.y > y + 0.5)) crossings.push_back(x_at(a, b, y + 0.5));
             a = b;
         }
-        spend(std::ssize(shape.corners) + 4 * std::ssize(crossings), blame);
+        spend(std::ssize(shape.corners) + 4 * std::ssize(crossings), error_element);
         std::ranges::sort(crossings);
         for (std::size_t at = 0; at + 1 < crossings.size(); at += 2) {
             const auto [left, right] =
                 clipped(crossings[at] - 0.5, crossings[at + 1] - 0.5, bounds.corner.x, bounds.size.x);
-            spend(std::max(right - left, 0), blame);
+            spend(std::max(right - left, 0), error_element);
             for (std::int32_t x = left; x < right; ++x) cells.push_back({x, y});
         }
     }
 }
 
-void Rasterizer::trace(Vec2f a, Vec2f b, float half, const Rect& bounds, const Element& blame,
+void Rasterizer::trace(Vec2f a, Vec2f b, float half, const Rect& bounds, const Element& error_element,
                        std::vector<Point>& cells) {
     const auto [top, bottom] =
         clipped(std::min(a.y, b.y) - 1.1, std::max(a.y, b.y) + 0.1, bounds.corner.y, bounds.size.y);
-    spend(4, blame);
+    spend(4, error_element);
     for (std::int32_t y = top; y < bottom; ++y) {
         const double one = a.y == b.y ? a.x : x_at(a, b, y - 0.1);
         const double other = a.y == b.y ? b.x : x_at(a, b, y + 1.1);
         const auto [left, right] =
             clipped(std::min(one, other) - 1.1, std::max(one, other) + 0.1, bounds.corner.x, bounds.size.x);
-        spend(std::int64_t{4} * (1 + right - left), blame);
+        spend(std::int64_t{4} * (1 + right - left), error_element);
         for (std::int32_t x = left; x < right; ++x) {
             const Vec2f centre = Vec2f::of(Point{x, y}) + Vec2f{0.5F, 0.5F};
             if (crosses(a - centre, b - centre, half)) cells.push_back({x, y});
@@ -144,20 +145,28 @@ void Rasterizer::trace(Vec2f a, Vec2f b, float half, const Rect& bounds, const E
     }
 }
 
-std::vector<Point> Rasterizer::cells_under(const Shape& shape, const Rect& bounds, const Element& blame) {
+std::vector<Point> Rasterizer::cells_under(const Shape& shape, const Rect& bounds,
+                                           const Element& error_element) {
     std::vector<Point> cells;
     if (shape.corners.empty()) return cells;
-    if (shape.closed) fill(shape, bounds, blame, cells);
+    if (shape.closed) fill(shape, bounds, error_element, cells);
     const auto outline = [&](float half, Vec2f nudge) {
         Vec2f a = shape.closed ? shape.corners.back() : shape.corners.front();
-        for (const Vec2f b : shape.corners)
-            trace(std::exchange(a, b) + nudge, b + nudge, half, bounds, blame, cells);
+        for (const Vec2f b : shape.corners) {
+            trace(a + nudge, b + nudge, half, bounds, error_element, cells);
+            a = b;
+        }
     };
-    if (shape.closed && !is_long_and_thin(shape)) outline(0.25F, {});
-    if (shape.closed && (cells.empty() || is_long_and_thin(shape))) outline(0.49F, {});
-    // A line that runs right along the grid takes one side of it, or at the edge the other.
-    if (cells.empty()) outline(0.5F, {0.01F, 0.02F});
-    if (cells.empty()) outline(0.5F, {-0.01F, -0.02F});
+    // Half the side of the square around a cell's centre that the outline must enter.
+    constexpr float central_half = 0.25F;
+    constexpr float almost_whole_cell = 0.49F;
+    constexpr float whole_cell = 0.5F;
+    if (shape.closed && !is_long_and_thin(shape)) outline(central_half, {});
+    if (shape.closed && (cells.empty() || is_long_and_thin(shape))) outline(almost_whole_cell, {});
+    // A line that lies exactly on a grid line touches no cell. Nudge it to one side, or at the map's edge to
+    // the other.
+    if (cells.empty()) outline(whole_cell, {0.01F, 0.02F});
+    if (cells.empty()) outline(whole_cell, {-0.01F, -0.02F});
     return cells;
 }
 

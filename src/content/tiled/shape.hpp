@@ -1,4 +1,4 @@
-// The shapes of objects, and which cells they make walls of.
+// The shapes of objects, and their rasterisation into wall cells.
 #pragma once
 
 #include "content/tiled/document.hpp"
@@ -11,23 +11,26 @@ struct Shape {
 };
 
 Shape rectangle(Vec2f size);
-// Nothing for a plain rectangle; else its outline from the object's x and y. An ellipse is one pixel across.
+// Returns the outline of a polygon, polyline or ellipse, relative to the object's position, or nothing for a
+// rectangle. An ellipse has unit size, and the caller scales it.
 std::optional<Shape> outline_of(const Element& object);
-Vec2f turned(Vec2f point, double degrees);
+Vec2f rotated(Vec2f point, double degrees);
 
-// Counts the work, so that no map takes long to load however many shapes it has.
+// All shapes of a map share one work budget, so loading time is bounded however many there are.
 class Rasterizer {
 public:
-    // `shape` is measured in cells. It takes those within `bounds` whose middle half it reaches into. A line,
-    // or a shape too thin or small for that, takes all that it touches. Some may come twice.
-    std::vector<Point> cells_under(const Shape& shape, const Rect& bounds, const Element& blame);
-    void spend(std::int64_t steps, const Element& blame);
+    // Returns the cells within `bounds` whose central half the shape overlaps. A line, or a shape that is too
+    // thin or small for that rule, takes every cell that it touches. `shape` is measured in cells. The result
+    // may contain duplicates.
+    std::vector<Point> cells_under(const Shape& shape, const Rect& bounds, const Element& error_element);
+    void spend(std::int64_t steps, const Element& error_element);
 
 private:
-    // Those whose centres are inside.
-    void fill(const Shape& shape, const Rect& bounds, const Element& blame, std::vector<Point>& cells);
-    // Those that the line passes within `half` of the centre of.
-    void trace(Vec2f a, Vec2f b, float half, const Rect& bounds, const Element& blame,
+    // Adds the cells whose centres are inside the shape, by a scanline fill.
+    void fill(const Shape& shape, const Rect& bounds, const Element& error_element,
+              std::vector<Point>& cells);
+    // Adds the cells whose centres the segment passes within `half` of.
+    void trace(Vec2f a, Vec2f b, float half, const Rect& bounds, const Element& error_element,
                std::vector<Point>& cells);
 
     std::int64_t steps_left_ = 40'000'000;

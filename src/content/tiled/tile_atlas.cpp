@@ -20,7 +20,8 @@ std::optional<Rect> part_of_sheet(const Tileset& tileset, std::uint32_t id, Poin
 }
 
 void fit_to_cell(Tile& tile, Point cell, bool keeps_aspect) {
-    const Point own = std::exchange(tile.size, cell);
+    const Point own = tile.size;
+    tile.size = cell;
     if (!keeps_aspect) return;
     tile.size = {std::clamp(cell.y * own.x / own.y, 1, cell.x),
                  std::clamp(cell.x * own.y / own.x, 1, cell.y)};
@@ -53,7 +54,8 @@ TileAtlas::File& TileAtlas::file_of(const ImageSource& source) {
     const std::string name = source.path.empty() ? std::to_string(files_.size()) : "file " + source.path;
     const auto [entry, is_new] =
         files_.try_emplace({name, std::string{source.element.text("trans").substr(0, 9)}});
-    File& file = *(known = &entry->second);
+    File& file = entry->second;
+    known = &file;
     if (!is_new) return file;
     if (files_.size() > max_images) source.element.refuse("the map uses more than {} images", max_images);
 
@@ -69,62 +71,67 @@ TileAtlas::File& TileAtlas::file_of(const ImageSource& source) {
     return file;
 }
 
-std::pair<Tile, const ImageSource*> TileAtlas::cut(TileName name) {
+std::pair<Tile, const ImageSource*> TileAtlas::cut(TileRef name) {
     const Tileset& tileset = *name.tileset;
-    const TileFacts& facts = name.facts();
-    const auto& source = facts.image ? facts.image : tileset.image;
+    const TileInfo& info = name.info();
+    const auto& source = info.image ? info.image : tileset.image;
     const File* file = source ? &file_of(*source) : nullptr;
-    const bool there = file && !file->bytes.empty();
+    const bool has_image = file && !file->bytes.empty();
 
     std::optional<Rect> part;
-    if (facts.image) {
-        part = facts.part.size.x > 0 && facts.part.size.y > 0
-                   ? facts.part
-                   : Rect{{}, there ? file->size : facts.image->declared_size};
-    } else if (there) {
+    if (info.image) {
+        part = info.part.size.x > 0 && info.part.size.y > 0
+                   ? info.part
+                   : Rect{{}, has_image ? file->size : info.image->declared_size};
+    } else if (has_image) {
         part = part_of_sheet(tileset, name.id, file->size);
     }
-    if (!part && (there || !file) && lacking_.insert(name).second)
+    if (!part && (has_image || !file) && missing_tiles_.insert(name).second)
         sources_.warn(tileset.element, "it has no tile {}, which the map uses; a placeholder is drawn",
                       name.id);
 
     Point size = part ? part->size : tileset.tile_size;
-    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > max_image_side) size = looks_.tile_size;
-    Tile tile{std::nullopt, there ? part.value_or(Rect{}) : Rect{}, size, tileset.offset};
-    if (tileset.fills_cell) fit_to_cell(tile, looks_.tile_size, tileset.keeps_aspect);
-    return {tile, source && there && part ? &*source : nullptr};
+    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > max_image_side) size = visuals_.tile_size;
+    Tile tile{.image = std::nullopt,
+              .source = has_image ? part.value_or(Rect{}) : Rect{},
+              .size = size,
+              .offset = tileset.offset};
+    if (tileset.fills_cell) fit_to_cell(tile, visuals_.tile_size, tileset.keeps_aspect);
+    return {tile, source && has_image && part ? &*source : nullptr};
 }
 
-std::uint32_t TileAtlas::add(Tile tile, const ImageSource* source, const Element& blame) {
-    if (looks_.tiles.size() == max_tiles)
-        blame.refuse("the map uses more than {} different tiles", max_tiles);
+std::uint32_t TileAtlas::add(Tile tile, const ImageSource* source, const Element& error_element) {
+    if (visuals_.tiles.size() == max_tiles)
+        error_element.refuse("the map uses more than {} different tiles", max_tiles);
     if (source) {
         File& file = file_of(*source);
         if (!file.index) {
-            file.index = static_cast<std::uint16_t>(looks_.images.size());
+            file.index = static_cast<std::uint16_t>(visuals_.images.size());
             image_paths_.push_back(source->path);
-            looks_.images.push_back({file.bytes, source->key});
+            visuals_.images.push_back({file.bytes, source->key});
         }
         tile.image = file.index;
     }
-    looks_.tiles.push_back(std::move(tile));
-    return static_cast<std::uint32_t>(looks_.tiles.size() - 1);
+    visuals_.tiles.push_back(std::move(tile));
+    return static_cast<std::uint32_t>(visuals_.tiles.size() - 1);
 }
 
-std::uint32_t TileAtlas::add_still(TileName name) {
+std::uint32_t TileAtlas::add_still(TileRef name) {
     if (const auto known = indices_.find(name); known != indices_.end()) return known->second;
     auto [tile, source] = cut(name);
-    return indices_[name] = add(std::move(tile), source, name.tileset->element);
+    const std::uint32_t index = add(std::move(tile), source, name.tileset->element);
+    indices_[name] = index;
+    return index;
 }
 
-std::uint32_t TileAtlas::add(TileName name) {
+std::uint32_t TileAtlas::add(TileRef name) {
     const std::uint32_t index = add_still(name);
-    if (!looks_.tiles[index].frames.empty()) return index;
-    for (const auto& [id, ms] : name.facts().frames) {
+    if (!visuals_.tiles[index].frames.empty()) return index;
+    for (const auto& [id, ms] : name.info().frames) {
         if (++frames_ > max_frames)
             name.tileset->element.refuse("the map's animations have more than {} frames", max_frames);
         const Frame frame{add_still({name.tileset, id}), ms};
-        looks_.tiles[index].frames.push_back(frame);
+        visuals_.tiles[index].frames.push_back(frame);
     }
     return index;
 }
@@ -137,7 +144,7 @@ std::optional<std::uint32_t> TileAtlas::add(const ImageSource& source) {
     return index;
 }
 
-void TileAtlas::look_for_images(const Tileset& tileset) {
+void TileAtlas::warn_if_image_missing(const Tileset& tileset) {
     const auto& image = tileset.image;
     if (image && !image->path.empty() && !files_by_source_.contains(&*image) &&
         !sources_.files().info(image->path))

@@ -1,5 +1,5 @@
-// Gathers the tiles that a map shows and the images that they are cut from. What it does not show stays out
-// of its bundle.
+// Collects the tiles that a map draws and the images that they are cut from. Unused tiles and images stay out
+// of the bundle.
 #pragma once
 
 #include <set>
@@ -11,37 +11,37 @@ namespace shrapnel::content::tiled {
 
 class TileAtlas {
 public:
-    TileAtlas(Sources& sources, MapVisuals& visuals) : sources_{sources}, looks_{visuals} {}
+    TileAtlas(SourceFiles& sources, MapVisuals& visuals) : sources_{sources}, visuals_{visuals} {}
 
-    // Where it is cut and how it is drawn, with no image and no frames.
-    Tile measure(TileName name) { return cut(name).first; }
-    // Its index in the looks.
-    std::uint32_t add(TileName name);
-    // The same for all of an image, if it is there.
+    // Returns a tile's source rectangle, size and offset, without adding it to the atlas.
+    Tile measure(TileRef name) { return cut(name).first; }
+    // Adds a tile with its animation frames, and returns its index in MapVisuals::tiles.
+    std::uint32_t add(TileRef name);
+    // Adds a whole image as one tile. Returns nothing if the image is missing.
     std::optional<std::uint32_t> add(const ImageSource& source);
-    // Warns of the missing images of tilesets that were not used.
-    void look_for_images(const Tileset& tileset);
+    // Warns if the image of an unused tileset is missing.
+    void warn_if_image_missing(const Tileset& tileset);
     const std::vector<std::string>& image_paths() const { return image_paths_; }
 
 private:
     struct File {
-        std::string bytes;  // Empty if it is missing or is no image.
+        std::string bytes;  // Empty if the file is missing or is not an image.
         Point size;
         std::optional<std::uint16_t> index;
     };
 
     File& file_of(const ImageSource& source);
     std::string read(const ImageSource& source);
-    std::pair<Tile, const ImageSource*> cut(TileName name);
-    std::uint32_t add(Tile tile, const ImageSource* source, const Element& blame);
-    std::uint32_t add_still(TileName name);
+    std::pair<Tile, const ImageSource*> cut(TileRef name);
+    std::uint32_t add(Tile tile, const ImageSource* source, const Element& error_element);
+    std::uint32_t add_still(TileRef name);
 
-    Sources& sources_;
-    MapVisuals& looks_;
+    SourceFiles& sources_;
+    MapVisuals& visuals_;
     std::map<std::pair<std::string, std::string>, File> files_;  // By path and colour key.
     std::map<const ImageSource*, File*> files_by_source_;
-    std::map<TileName, std::uint32_t> indices_;
-    std::set<TileName> lacking_;
+    std::map<TileRef, std::uint32_t> indices_;
+    std::set<TileRef> missing_tiles_;
     std::vector<std::string> image_paths_;
     std::size_t bytes_ = 0;
     std::int64_t pixels_ = 0;

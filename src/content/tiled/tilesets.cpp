@@ -6,7 +6,7 @@ namespace shrapnel::content::tiled {
 namespace {
 
 constexpr std::size_t max_tilesets = 4096;
-constexpr std::size_t max_entries = 200'000;  // Tiles that are described, and their shapes.
+constexpr std::size_t max_entries = 200'000;  // Tile descriptions plus their collision shapes.
 
 Vec2f anchor_of(std::string_view alignment) {
     if (alignment.empty() || alignment == "unspecified") return {0, 1};
@@ -28,36 +28,36 @@ std::optional<ImageSource> ImageSource::in(const Element& holder) {
                        image.point("width", "height", -1, INT32_MAX, Point{})};
 }
 
-const TileFacts& TileName::facts() const {
-    static const TileFacts plain;
+const TileInfo& TileRef::info() const {
+    static const TileInfo plain;
     const auto found = tileset->tiles.find(id);
     return found == tileset->tiles.end() ? plain : found->second;
 }
 
-void Tilesets::read_tile(const Element& tile, TileFacts& facts) {
+void Tilesets::read_tile(const Element& tile, TileInfo& info) {
     const auto count_entry = [&] {
         if (++entries_ > max_entries)
             tile.refuse("the tilesets describe more than {} tiles and shapes", max_entries);
     };
     count_entry();
-    if (!tile.type().empty()) facts.type = letters_of(tile.type());
-    if (const auto solid = tile.solid()) facts.solid = solid;
+    if (!tile.type().empty()) info.type = letters_of(tile.type());
+    if (const auto solid = tile.solid()) info.solid = solid;
     if (auto image = ImageSource::in(tile)) {
-        facts.image = std::move(image);
-        facts.part = {tile.point("x", "y", 0, max_image_side, Point{}),
-                      tile.point("width", "height", 0, max_image_side, Point{})};
+        info.image = std::move(image);
+        info.part = {tile.point("x", "y", 0, max_image_side, Point{}),
+                     tile.point("width", "height", 0, max_image_side, Point{})};
     }
     tile.child("objectgroup").each("object", [&](const Element& element) {
         count_entry();
         Object shape = objects_.read(element);
         if (shape.solid.value_or(true) && (shape.outline || shape.size != Vec2f{}))
-            facts.shapes.push_back(std::move(shape));
+            info.shapes.push_back(std::move(shape));
     });
     tile.child("animation").each("frame", [&](const Element& frame) {
-        if (facts.frames.size() == max_frames_of_a_tile)
+        if (info.frames.size() == max_frames_of_a_tile)
             tile.refuse("an animation has more than {} frames", max_frames_of_a_tile);
-        facts.frames.emplace_back(frame.whole("tileid", 0, INT32_MAX, 0),
-                                  frame.whole("duration", 0, INT32_MAX, 0));
+        info.frames.emplace_back(frame.integer("tileid", 0, INT32_MAX, 0),
+                                 frame.integer("duration", 0, INT32_MAX, 0));
     });
 }
 
@@ -72,14 +72,14 @@ const Tileset& Tilesets::read(const Element& element) {
     tileset.tile_size = tileset.image ? element.point("tilewidth", "tileheight", 1, max_image_side, {})
                                       : element.point("tilewidth", "tileheight", 0, max_image_side, Point{});
     tileset.offset = element.child("tileoffset").point("x", "y", -max_tile_side, max_tile_side, Point{});
-    tileset.margin = static_cast<std::int32_t>(element.whole("margin", 0, max_image_side, 0));
-    tileset.spacing = static_cast<std::int32_t>(element.whole("spacing", 0, max_image_side, 0));
+    tileset.margin = static_cast<std::int32_t>(element.integer("margin", 0, max_image_side, 0));
+    tileset.spacing = static_cast<std::int32_t>(element.integer("spacing", 0, max_image_side, 0));
     tileset.anchor = anchor_of(element.text("objectalignment"));
     tileset.fills_cell = element.text("tilerendersize") == "grid";
     tileset.keeps_aspect = element.text("fillmode") == "preserve-aspect-fit";
     tileset.solid = element.solid();
     element.each("tile", [&](const Element& tile) {
-        read_tile(tile, tileset.tiles[static_cast<std::uint32_t>(tile.whole("id", 0, INT32_MAX, 0))]);
+        read_tile(tile, tileset.tiles[static_cast<std::uint32_t>(tile.integer("id", 0, INT32_MAX, 0))]);
     });
     return tileset;
 }
@@ -90,8 +90,9 @@ const std::map<std::uint32_t, const Tileset*>& Tilesets::of(const Element& owner
     if (!is_new) return listed;
     owner.each("tileset", [&](const Element& element) {
         if (listed.size() == max_tilesets) element.refuse("the map has more than {} tilesets", max_tilesets);
-        const auto first = static_cast<std::uint32_t>(element.whole("firstgid", 0, INT32_MAX, {}));
-        // Such as the one for automapping, which is inside Tiled itself.
+        const auto first = static_cast<std::uint32_t>(element.integer("firstgid", 0, INT32_MAX, {}));
+        // A ":/" path names a tileset built into Tiled, such as the one for automapping. It has no file to
+        // open.
         if (element.text("source").starts_with(":/")) {
             listed[first] = &read(element);
         } else {
@@ -102,12 +103,12 @@ const std::map<std::uint32_t, const Tileset*>& Tilesets::of(const Element& owner
     return listed;
 }
 
-std::optional<TileName> Tilesets::find(const Element& owner, Gid gid) {
+std::optional<TileRef> Tilesets::find(const Element& owner, Gid gid) {
     const auto& listed = of(owner);
     auto after = listed.upper_bound(gid.number());
     if (after == listed.begin()) return std::nullopt;
     --after;
-    return TileName{after->second, gid.number() - after->first};
+    return TileRef{after->second, gid.number() - after->first};
 }
 
 }  // namespace shrapnel::content::tiled

@@ -1,4 +1,4 @@
-// What a map's tilesets say of their tiles.
+// Reads a map's tilesets, and resolves tile numbers to their tiles.
 #pragma once
 
 #include <deque>
@@ -7,23 +7,24 @@
 
 namespace shrapnel::content::tiled {
 
-// An image as a tileset, a tile or a layer names it.
+// A reference to an image from a tileset, a tile or a layer.
 struct ImageSource {
     Element element;
-    std::string path;  // Empty if it is in the element.
+    std::string path;  // Empty if the image is embedded in the element.
     std::optional<Color> key;
     Point declared_size;
 
     static std::optional<ImageSource> in(const Element& holder);
 };
 
-struct TileFacts {
+struct TileInfo {
     std::string type;
     std::optional<bool> solid;
     std::vector<Object> shapes;
-    std::vector<std::pair<std::uint32_t, std::int32_t>> frames;  // Each an id and milliseconds.
+    // Each frame is a tile id and a duration in milliseconds.
+    std::vector<std::pair<std::uint32_t, std::int32_t>> frames;
     std::optional<ImageSource> image;
-    Rect part;  // Of its own image; empty for all of it.
+    Rect part;  // The part of `image` that is used; empty for all of it.
 };
 
 struct Tileset {
@@ -32,37 +33,37 @@ struct Tileset {
     Point offset;
     std::int32_t margin = 0;
     std::int32_t spacing = 0;
-    Vec2f anchor{0, 1};  // Of tile objects, as a share of their size.
+    Vec2f anchor{0, 1};  // The origin of tile objects, as a fraction of their size.
     bool fills_cell = false;
     bool keeps_aspect = false;
     std::optional<bool> solid;
     std::optional<ImageSource> image;
-    std::map<std::uint32_t, TileFacts> tiles;
+    std::map<std::uint32_t, TileInfo> tiles;
 };
 
-struct TileName {
+struct TileRef {
     const Tileset* tileset = nullptr;
     std::uint32_t id = 0;
 
-    auto operator<=>(const TileName&) const = default;
-    const TileFacts& facts() const;
+    auto operator<=>(const TileRef&) const = default;
+    const TileInfo& info() const;
 };
 
 class Tilesets {
 public:
-    Tilesets(Sources& sources, ObjectReader& objects) : sources_{sources}, objects_{objects} {}
+    Tilesets(SourceFiles& sources, ObjectReader& objects) : sources_{sources}, objects_{objects} {}
 
-    // Reads all that a map or a template lists.
+    // Reads the tilesets that a map or a template lists, and returns them by their first Gid.
     const std::map<std::uint32_t, const Tileset*>& of(const Element& owner);
-    // Nothing if the number is below every tileset's first.
-    std::optional<TileName> find(const Element& owner, Gid gid);
+    // Returns nothing if `gid` is below the first Gid of every tileset.
+    std::optional<TileRef> find(const Element& owner, Gid gid);
     const std::deque<Tileset>& all() const { return all_; }
 
 private:
     const Tileset& read(const Element& element);
-    void read_tile(const Element& tile, TileFacts& facts);
+    void read_tile(const Element& tile, TileInfo& info);
 
-    Sources& sources_;
+    SourceFiles& sources_;
     ObjectReader& objects_;
     std::deque<Tileset> all_;
     std::map<pugi::xml_node, const Tileset*> by_element_;

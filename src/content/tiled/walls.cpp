@@ -1,35 +1,36 @@
 #include "content/tiled/walls.hpp"
 
-#include "content/tiled/measures.hpp"
+#include "content/tiled/geometry.hpp"
 
 namespace shrapnel::content::tiled {
 namespace {
 
-std::optional<bool> says_solid(TileName name) {
-    const TileFacts& facts = name.facts();
-    if (facts.solid) return facts.solid;
-    return means_walls(facts.type) ? true : name.tileset->solid;
+std::optional<bool> tile_is_solid(TileRef name) {
+    const TileInfo& info = name.info();
+    if (info.solid) return info.solid;
+    return means_walls(info.type) ? true : name.tileset->solid;
 }
 
 }  // namespace
 
-Walls::Walls(const Rect& area, Point tile_size, TileAtlas& palette)
-    : area_{area}, tile_size_{tile_size}, palette_{palette}, cells_(cells_in(area)) {}
+Walls::Walls(const Rect& area, Point tile_size, TileAtlas& atlas)
+    : area_{area}, tile_size_{tile_size}, atlas_{atlas}, cells_(cells_in(area)) {}
 
 void Walls::add(Point cell) {
     if (const auto index = index_in(area_, cell)) cells_[*index] = 1;
 }
 
-std::vector<Point> Walls::cells_under(Shape shape, Vec2f offset, const Rect& bounds, const Element& blame) {
+std::vector<Point> Walls::cells_under(Shape shape, Vec2f offset, const Rect& bounds,
+                                      const Element& error_element) {
     for (Vec2f& corner : shape.corners) corner = divided(corner + offset, tile_size_);
-    return rasterizer_.cells_under(shape, bounds, blame);
+    return rasterizer_.cells_under(shape, bounds, error_element);
 }
 
-std::vector<Shape> Walls::shapes_of(TileName name, Gid gid, Vec2f size) {
+std::vector<Shape> Walls::shapes_of(TileRef name, Gid gid, Vec2f size) {
     std::vector<Shape> shapes;
     const Cell cell = Cell::of(0, gid.flips());
-    for (const Object& object : name.facts().shapes) {
-        const Tile tile = palette_.measure(name);
+    for (const Object& object : name.info().shapes) {
+        const Tile tile = atlas_.measure(name);
         Shape& shape = shapes.emplace_back(object.shape());
         rasterizer_.spend(32 + 4 * std::ssize(shape.corners), name.tileset->element);
         for (Vec2f& corner : shape.corners) {
@@ -42,14 +43,15 @@ std::vector<Shape> Walls::shapes_of(TileName name, Gid gid, Vec2f size) {
     return shapes;
 }
 
-Walls::OfTile Walls::of_tile(TileName name, Gid gid) {
-    OfTile walls{says_solid(name), {}};
-    if (walls.solid || name.facts().shapes.empty()) return walls;
-    const Tile tile = palette_.measure(name);
+Walls::TileWalls Walls::walls_of(TileRef name, Gid gid) {
+    TileWalls walls{tile_is_solid(name), {}};
+    if (walls.solid || name.info().shapes.empty()) return walls;
+    const Tile tile = atlas_.measure(name);
     const Vec2f size =
         Vec2f::of(Cell::of(0, gid.flips()).has(Cell::diagonal) ? Point{tile.size.y, tile.size.x} : tile.size);
     const Vec2f corner = Vec2f::of(tile.offset + Point{0, tile_size_.y}) - Vec2f{0, size.y};
-    // A shape that strays over its tile's edge, as those drawn by hand do, takes no cell next door.
+    // Hand-drawn shapes often stray over their tile's edge. The bounds keep them out of the neighbouring
+    // cells.
     const Point first = rounded(divided(corner, tile_size_) - Vec2f{0.25F, 0.25F});
     const Rect bounds{first, rounded(divided(corner + size, tile_size_) + Vec2f{0.25F, 0.25F}) - first};
     for (Shape& shape : shapes_of(name, gid, size)) {
@@ -62,7 +64,7 @@ Walls::OfTile Walls::of_tile(TileName name, Gid gid) {
     return walls;
 }
 
-void Walls::add_tile(const FlatLayer& layer, const OfTile& tile, Point cell) {
+void Walls::add_tile(const FlatLayer& layer, const TileWalls& tile, Point cell) {
     if (const auto solid = layer.solid ? layer.solid : tile.solid) {
         if (*solid) add(cell);
         return;
@@ -72,11 +74,11 @@ void Walls::add_tile(const FlatLayer& layer, const OfTile& tile, Point cell) {
 }
 
 void Walls::add_object(const FlatLayer& layer, const Element& element, const Object& object,
-                       const std::optional<TileName>& tile) {
+                       const std::optional<TileRef>& tile) {
     std::optional<bool> solid = object.solid;
     if (!solid && means_walls(object.type.empty() ? object.name : object.type)) solid = true;
     if (!solid) solid = layer.solid;
-    if (!solid && tile) solid = says_solid(*tile);
+    if (!solid && tile) solid = tile_is_solid(*tile);
 
     const Vec2f anchor = tile ? tile->tileset->anchor : Vec2f{};
     std::vector<Shape> shapes;

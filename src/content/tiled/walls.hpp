@@ -1,5 +1,5 @@
-// Which cells are walls. What a layer says outranks what a tile says, and that outranks its collision shapes;
-// an object has the last word on itself.
+// Decides which cells are walls. The first of these that says whether something is solid wins: the object
+// itself, its layer, its tile, and last the tile's collision shapes.
 #pragma once
 
 #include "content/tiled/layers.hpp"
@@ -9,30 +9,31 @@ namespace shrapnel::content::tiled {
 
 class Walls {
 public:
-    struct OfTile {
+    struct TileWalls {
         std::optional<bool> solid;
-        std::vector<Point> footprint;  // The cells that its shapes take, from its own.
+        std::vector<Point> footprint;  // The cells that the tile's shapes cover, relative to its own cell.
     };
 
-    Walls(const Rect& area, Point tile_size, TileAtlas& palette);
+    Walls(const Rect& area, Point tile_size, TileAtlas& atlas);
 
-    OfTile of_tile(TileName name, Gid gid);
-    void add_tile(const FlatLayer& layer, const OfTile& tile, Point cell);
-    // `tile` is that of a tile object.
+    TileWalls walls_of(TileRef name, Gid gid);
+    void add_tile(const FlatLayer& layer, const TileWalls& tile, Point cell);
+    // `tile` is set for a tile object.
     void add_object(const FlatLayer& layer, const Element& element, const Object& object,
-                    const std::optional<TileName>& tile);
+                    const std::optional<TileRef>& tile);
 
     const std::vector<std::uint8_t>& cells() const { return cells_; }
 
 private:
     void add(Point cell);
-    std::vector<Point> cells_under(Shape shape, Vec2f offset, const Rect& bounds, const Element& blame);
-    // As they lie within `size`, after the flips.
-    std::vector<Shape> shapes_of(TileName name, Gid gid, Vec2f size);
+    std::vector<Point> cells_under(Shape shape, Vec2f offset, const Rect& bounds,
+                                   const Element& error_element);
+    // Returns a tile's collision shapes, flipped by `gid` and scaled to `size`.
+    std::vector<Shape> shapes_of(TileRef name, Gid gid, Vec2f size);
 
     Rect area_;
     Point tile_size_;
-    TileAtlas& palette_;
+    TileAtlas& atlas_;
     Rasterizer rasterizer_;
     std::vector<std::uint8_t> cells_;
 };

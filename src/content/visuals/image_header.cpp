@@ -7,7 +7,7 @@
 namespace shrapnel::content {
 namespace {
 
-// Past the end, every byte is zero.
+// Reads numbers from a file's bytes. Bytes past the end read as zero.
 struct Header {
     std::string_view file;
 
@@ -28,7 +28,7 @@ std::optional<Point> sized(std::int64_t width, std::int64_t height) {
                  static_cast<std::int32_t>(std::min<std::int64_t>(height, INT32_MAX))};
 }
 
-// Stricter than a decoder, which skips junk between segments and could so come upon another size.
+// This is stricter than a decoder, which skips junk between segments and could then find a different size.
 std::optional<Point> jpeg_size(const Header& header) {
     for (std::size_t at = 2; header.byte(at) == 0xff;) {
         const std::uint32_t marker = header.byte(at + 1);
@@ -42,7 +42,7 @@ std::optional<Point> jpeg_size(const Header& header) {
     return std::nullopt;
 }
 
-// That of the first picture, which need not be the size that the file starts with.
+// Returns the size of the first frame, which may differ from the size in the file's header.
 std::optional<Point> gif_size(const Header& header) {
     const std::uint32_t flags = header.byte(10);
     std::size_t at = 13 + (flags >= 0x80 ? 6 << (flags & 7) : 0);

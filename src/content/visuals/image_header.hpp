@@ -1,4 +1,4 @@
-// What an image file says of itself, so that limits hold before anything is decoded.
+// Reads an image's size from its header, so that limits can be checked before anything is decoded.
 #pragma once
 
 #include <optional>
@@ -9,10 +9,10 @@
 
 namespace shrapnel::content {
 
-// Nothing unless it is a PNG, JPEG, GIF or BMP file.
+// Returns nothing unless `file` holds a PNG, JPEG, GIF or BMP image.
 std::optional<Point> image_size(std::string_view file);
 
-// Adds an image of that size to `pixels`, the count of a map's, and fails past a limit.
+// Adds an image's area to `pixels`, the running total for a map. Fails if a limit is exceeded.
 Result<> count_image(Point size, std::int64_t& pixels);
 
 }  // namespace shrapnel::content

@@ -9,7 +9,7 @@ namespace {
 
 using Visit = std::function<bool(const TileDraw&)>;
 
-const Tile& shown(const MapVisuals& visuals, Cell cell, std::int64_t ms) {
+const Tile& current_frame(const MapVisuals& visuals, Cell cell, std::int64_t ms) {
     const Tile& tile = visuals.tiles[cell.tile()];
     std::int64_t length = 0;
     for (const Frame& frame : tile.frames) length += frame.ms;
@@ -40,7 +40,7 @@ bool each_cell(const MapVisuals& visuals, const Layer& layer, const Selection& s
                            visuals.from_below ? last.y - step.y : first.y + step.y};
             const Cell cell = layer.cells[static_cast<std::size_t>(at.y) * layer.area.size.x + at.x];
             if (cell.empty()) continue;
-            const Tile& tile = shown(visuals, cell, selection.ms);
+            const Tile& tile = current_frame(visuals, cell, selection.ms);
             const Point size = cell.has(Cell::diagonal) ? Point{tile.size.y, tile.size.x} : tile.size;
             const Point place = at + layer.area.corner;
             const Point corner{place.x * side.x, (place.y + 1) * side.y - size.y};
@@ -74,7 +74,7 @@ void each_tile_draw(const MapVisuals& visuals, const Selection& selection, const
         if (!selection.decals) continue;
         for (const Decal& decal : layer.decals) {
             const Rect target{decal.target.corner + layer.offset, decal.target.size};
-            if (!visit({shown(visuals, decal.cell, selection.ms), decal.cell, target, layer.tint,
+            if (!visit({current_frame(visuals, decal.cell, selection.ms), decal.cell, target, layer.tint,
                         decal.degrees}))
                 return;
         }

@@ -1,5 +1,5 @@
-// How a map is drawn: its images, the tiles cut from them, and layers of those. Places are in the map's own
-// pixels, in which a cell has `Looks::tile_size`.
+// How a map is drawn: its images, the tiles cut from them, and the layers of tiles. Positions are in the
+// map's own pixels, in which a cell measures `MapVisuals::tile_size`.
 #pragma once
 
 #include <functional>
@@ -10,8 +10,8 @@
 namespace shrapnel::content {
 
 struct Image {
-    std::string file;            // Its bytes.
-    std::optional<Color> key{};  // The colour that stands for nothing.
+    std::string file;            // The bytes of the image file.
+    std::optional<Color> key{};  // The colour that is drawn as transparent.
 
     bool operator==(const Image&) const = default;
 };
@@ -24,16 +24,16 @@ struct Frame {
 };
 
 struct Tile {
-    std::optional<std::uint16_t> image;  // None is a placeholder.
+    std::optional<std::uint16_t> image;  // Without an image, a placeholder is drawn.
     Rect source;
     Point size;
-    Point offset{};  // Of its lower left corner from the cell's.
+    Point offset{};  // From the cell's lower left corner to the tile's.
     std::vector<Frame> frames{};
 
     bool operator==(const Tile&) const = default;
 };
 
-// A tile and how it is turned. The diagonal flip comes first.
+// A tile index and its flips. The diagonal flip is applied first.
 struct Cell {
     static constexpr std::uint32_t diagonal = 1;
     static constexpr std::uint32_t vertical = 2;
@@ -76,18 +76,18 @@ struct TileDraw {
     Color tint;
     std::int32_t degrees = 0;
 
-    // What stands in for a missing image: muted, and different from tile to tile so that the layout shows.
+    // The colour drawn for a missing image. It is muted, and differs between tiles so that the layout shows.
     Color placeholder() const;
 };
 
 struct MapVisuals {
     Point tile_size{32, 32};
     Color background = Color::rgb(0x14121c);
-    bool from_the_right = false;  // The order of drawing, which shows where tiles overlap.
+    bool from_the_right = false;  // The drawing order, which matters where tiles overlap.
     bool from_below = false;
     std::vector<Image> images;
     std::vector<Tile> tiles;
-    std::vector<Layer> layers;  // The lowest first.
+    std::vector<Layer> layers;  // From bottom to top.
 
     bool operator==(const MapVisuals&) const = default;
 
@@ -102,7 +102,7 @@ struct Selection {
     bool decals = true;
 };
 
-// In the order of drawing, until `visit` returns false. Some may lie outside the selection.
+// Visits the tiles in drawing order, until `visit` returns false. Some may lie outside the selection.
 void each_tile_draw(const MapVisuals& visuals, const Selection& selection,
                     const std::function<bool(const TileDraw&)>& visit);
 

@@ -22,25 +22,25 @@ void blend(Color& under, Color over) {
              static_cast<std::uint8_t>(alpha)};
 }
 
-// The colour of the stamp at `at` within its `size`.
-Color sample(const TileDraw& stamp, const Bitmap& image, Point at, Point size) {
-    if (stamp.cell.has(Cell::horizontal)) at.x = size.x - 1 - at.x;
-    if (stamp.cell.has(Cell::vertical)) at.y = size.y - 1 - at.y;
-    if (stamp.cell.has(Cell::diagonal)) {
+// Returns the tinted colour at `at` of a tile that is drawn at `size`.
+Color sample(const TileDraw& draw, const Bitmap& image, Point at, Point size) {
+    if (draw.cell.has(Cell::horizontal)) at.x = size.x - 1 - at.x;
+    if (draw.cell.has(Cell::vertical)) at.y = size.y - 1 - at.y;
+    if (draw.cell.has(Cell::diagonal)) {
         std::swap(at.x, at.y);
         std::swap(size.x, size.y);
     }
-    const Rect& source = stamp.tile.source;
+    const Rect& source = draw.tile.source;
     const std::int64_t x = source.corner.x + (2 * std::int64_t{at.x} + 1) * source.size.x / size.x / 2;
     const std::int64_t y = source.corner.y + (2 * std::int64_t{at.y} + 1) * source.size.y / size.y / 2;
     if (x >= image.size.x || y >= image.size.y) return {0, 0, 0, 0};
     const Color color = image.pixels[y * image.size.x + x];
-    return {product(color.red, stamp.tint.red), product(color.green, stamp.tint.green),
-            product(color.blue, stamp.tint.blue), product(color.alpha, stamp.tint.alpha)};
+    return {product(color.red, draw.tint.red), product(color.green, draw.tint.green),
+            product(color.blue, draw.tint.blue), product(color.alpha, draw.tint.alpha)};
 }
 
-Bitmap paint(const Level& level, std::span<const Bitmap> images, Point size, Color ground, bool decals) {
-    Bitmap out{size, std::vector(static_cast<std::size_t>(size.x) * size.y, ground)};
+Bitmap paint(const Level& level, std::span<const Bitmap> images, Point size, Color background, bool decals) {
+    Bitmap out{size, std::vector(static_cast<std::size_t>(size.x) * size.y, background)};
     const Point whole = pixel_size(level);
     const auto scaled = [&](Point pixel) {
         const auto along = [](std::int64_t value, std::int64_t to, std::int64_t from) {
@@ -49,17 +49,17 @@ Bitmap paint(const Level& level, std::span<const Bitmap> images, Point size, Col
         };
         return Point{along(pixel.x, size.x, whole.x), along(pixel.y, size.y, whole.y)};
     };
-    // Huge tiles on every cell could otherwise take hours.
+    // The work is bounded, because huge tiles on every cell could otherwise take hours.
     std::int64_t budget = 256 * std::ssize(out.pixels) + (1 << 24);
-    each_tile_draw(level.visuals, {{{}, whole}, 32, 0, decals}, [&](const TileDraw& stamp) {
-        const Point low = scaled(stamp.target.corner);
-        const Point high = scaled(stamp.target.corner + stamp.target.size);
-        const Bitmap* image = stamp.tile.image ? &images[*stamp.tile.image] : nullptr;
+    each_tile_draw(level.visuals, {{{}, whole}, 32, 0, decals}, [&](const TileDraw& draw) {
+        const Point low = scaled(draw.target.corner);
+        const Point high = scaled(draw.target.corner + draw.target.size);
+        const Bitmap* image = draw.tile.image ? &images[*draw.tile.image] : nullptr;
         for (int y = std::max(low.y, 0); y < std::min(high.y, size.y); ++y) {
             for (int x = std::max(low.x, 0); x < std::min(high.x, size.x); ++x, --budget) {
                 blend(out.pixels[static_cast<std::size_t>(y) * size.x + x],
-                      image && !image->pixels.empty() ? sample(stamp, *image, Point{x, y} - low, high - low)
-                                                      : stamp.placeholder());
+                      image && !image->pixels.empty() ? sample(draw, *image, Point{x, y} - low, high - low)
+                                                      : draw.placeholder());
             }
         }
         return budget > 0;
@@ -77,12 +77,12 @@ Bitmap render_tiles(const Level& level, std::span<const Bitmap> images) {
     return paint(level, images, pixel_size(level), {0, 0, 0, 0}, false);
 }
 
-// Painted larger and averaged, or fine patterns would turn to noise.
-Bitmap render_preview(const Level& level, std::span<const Bitmap> images, Point room) {
+// The preview is supersampled, because fine patterns would otherwise alias into noise.
+Bitmap render_preview(const Level& level, std::span<const Bitmap> images, Point max_size) {
     constexpr int samples = 3;
     const Point cells = level.map->size;
-    const Point size{std::clamp(room.y * cells.x / cells.y, 1, room.x),
-                     std::clamp(room.x * cells.y / cells.x, 1, room.y)};
+    const Point size{std::clamp(max_size.y * cells.x / cells.y, 1, max_size.x),
+                     std::clamp(max_size.x * cells.y / cells.x, 1, max_size.y)};
     const Bitmap large =
         paint(level, images, {size.x * samples, size.y * samples}, level.visuals.background, true);
     Bitmap small{size, {}};

@@ -1,18 +1,18 @@
-// Paints a whole map with no display.
+// Renders a whole map in software, with no display.
 #pragma once
 
 #include "content/level.hpp"
 
 namespace shrapnel::content {
 
-// In the map's own pixels.
+// The map's size in its own pixels.
 Point pixel_size(const Level& level);
 
-// `images` are the level's, decoded; an empty one is drawn as a placeholder.
+// In both functions `images` are the level's decoded images. An empty one is drawn as a placeholder.
 
-// The tile layers at their own size, on nothing.
+// Renders the tile layers at their native size on a transparent background.
 Bitmap render_tiles(const Level& level, std::span<const Bitmap> images);
-// All that the game would draw, as large as fits `room`.
-Bitmap render_preview(const Level& level, std::span<const Bitmap> images, Point room);
+// Renders all layers and decals, scaled to fit `max_size`.
+Bitmap render_preview(const Level& level, std::span<const Bitmap> images, Point max_size);
 
 }  // namespace shrapnel::content

@@ -5,12 +5,12 @@
 // slows down as soon as the round-trip time shows that a queue is forming.
 //
 //   round trip
-//       |               /\        /\
-//       | - - - - - - -/- \ - - -/- \ - -   minimum + tolerated queue: above this the rate is cut
-//       |             /    \    /    \
-//       |____________/      \__/      \__   minimum: the path with an empty queue
-//       +--------------------------------> time
-//         slow start   cut   probe  cut
+//       |               *          *
+//       | - - - - - - -* * - - - -* * - -   minimum + tolerated queue: above this the rate is cut
+//       |             *   *      *   *
+//       |* * * * * * *     * * *      * *   minimum: the path with an empty queue
+//       +---------------------------------> time
+//          slow start   cut  grow  cut
 //
 // Two limits apply to each chunk. The rate spaces chunks evenly. The window caps the chunks in flight, which
 // bounds the queue even before the next round-trip sample arrives. Wi-Fi loses packets without congestion, so

@@ -1,4 +1,4 @@
-#include "content/tiled/furnisher.hpp"
+#include "content/tiled/markers.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +18,7 @@ std::optional<game::Weapon> weapon_named(std::string_view word) {
     return static_cast<game::Weapon>(index);
 }
 
-// Takes "red" or "blue" off either end.
+// Removes "red" or "blue" from either end of `word`, and returns that team.
 game::Team take_team(std::string_view& word) {
     for (const game::Team team : {game::Team::red, game::Team::blue}) {
         const std::string_view name = game::team_names[index_of(team)];
@@ -34,28 +34,29 @@ game::Team take_team(std::string_view& word) {
     return game::Team::none;
 }
 
-std::optional<Marker> meaning_of(std::string_view word) {
+std::optional<Marker> parse_marker(std::string_view word) {
     constexpr std::array<std::string_view, 6> spawns{"spawn",       "spawnpoint", "playerspawn",
                                                      "playerstart", "start",      "player"};
     const game::Team team = take_team(word);
     if (word.ends_with('s')) word.remove_suffix(1);
     if (std::ranges::find(spawns, word) != spawns.end()) return Marker{Role::spawn, team};
     if (word == "goal") return Marker{Role::goal, team};
-    if (const auto weapon = weapon_named(word)) return Marker{Role::thing, team, game::Kind::weapon, weapon};
+    if (const auto weapon = weapon_named(word))
+        return Marker{Role::map_object, team, game::Kind::weapon, weapon};
     const auto* const kind = std::ranges::find(game::kind_names, word);
     if (kind == game::kind_names.end() || kind < &game::kind_names[index_of(game::Kind::barrel)])
         return std::nullopt;
-    return Marker{Role::thing, team, static_cast<game::Kind>(kind - game::kind_names.begin())};
+    return Marker{Role::map_object, team, static_cast<game::Kind>(kind - game::kind_names.begin())};
 }
 
-Point floored(Vec2f place) {
-    const auto whole = [](float value) {
+Point floored(Vec2f point) {
+    const auto to_integer = [](float value) {
         return static_cast<std::int32_t>(std::clamp(std::floor(value), -1e8F, 1e8F));
     };
-    return {whole(place.x), whole(place.y)};
+    return {to_integer(point.x), to_integer(point.y)};
 }
 
-// Each of these says why it could not.
+// Each `add` function returns null on success, or the reason why the marker cannot be placed.
 const char* add_goal(game::Map& map, const Marker& marker, Point origin) {
     const auto pixel = [&](float side) {
         return floored((marker.middle + marker.size * side - Vec2f::of(origin)) * game::tile_pixels +
@@ -72,7 +73,7 @@ const char* add_goal(game::Map& map, const Marker& marker, Point origin) {
     return nullptr;
 }
 
-const char* add_thing(game::Map& map, const Marker& marker, Point tile) {
+const char* add_map_object(game::Map& map, const Marker& marker, Point tile) {
     if (map.map_object_at(tile)) return "shares its tile with another thing";
     if (map.map_objects.size() == game::max_map_objects) return "is past the limit of 1024 things";
     const std::optional<game::Weapon> weapon =
@@ -83,49 +84,50 @@ const char* add_thing(game::Map& map, const Marker& marker, Point tile) {
 }
 
 const char* add_spawn(game::Map& map, const Marker& marker, Point tile) {
-    if (const auto thing = map.map_object_at(tile); thing && is_prop(map.map_objects[*thing].kind))
+    if (const auto map_object = map.map_object_at(tile);
+        map_object && is_prop(map.map_objects[*map_object].kind))
         return "is inside a prop";
     if (map.spawns.size() == max_spawns) return "is one too many";
     map.spawns.push_back({game::tile_centre(tile), marker.team});
     return nullptr;
 }
 
-// All but goals are put in the middle of their tile, where a body of any allowed size fits.
+// Everything except goals is snapped to the centre of its tile, where a body of any allowed size fits.
 const char* add(game::Map& map, const Marker& marker, Point origin) {
     if (marker.role == Role::goal) return add_goal(map, marker, origin);
     const Point tile = floored(marker.middle) - origin;
     if (!map.contains(tile)) return "is outside the map";
     if (map.solid(tile)) return "is in a wall";
-    return marker.role == Role::spawn ? add_spawn(map, marker, tile) : add_thing(map, marker, tile);
+    return marker.role == Role::spawn ? add_spawn(map, marker, tile) : add_map_object(map, marker, tile);
 }
 
 }  // namespace
 
 std::optional<Marker> marker_of(const Object& object, const std::string& layer) {
-    auto marker = meaning_of(object.type.empty() ? object.name : object.type);
+    auto marker = parse_marker(object.type.empty() ? object.name : object.type);
     const bool is_wall = object.solid.value_or(means_walls(object.name));
-    if (!marker && object.type.empty() && !is_wall) marker = meaning_of(layer);
+    if (!marker && object.type.empty() && !is_wall) marker = parse_marker(layer);
     if (!marker) return std::nullopt;
     for (std::string_view word : {object.name.c_str(), object.team.c_str()}) {
         if (const game::Team team = take_team(word);
-            team != game::Team::none && (word.empty() || word == "team" || meaning_of(word)))
+            team != game::Team::none && (word.empty() || word == "team" || parse_marker(word)))
             marker->team = team;
     }
     if (!marker->weapon) marker->weapon = weapon_named(object.weapon.empty() ? object.name : object.weapon);
     return marker;
 }
 
-std::vector<Element> furnish(game::Map& map, std::span<const Marker> markers, Point origin,
-                             Sources& sources) {
+std::vector<Element> place_markers(game::Map& map, std::span<const Marker> markers, Point origin,
+                                   SourceFiles& sources) {
     std::vector<Element> spawns;
     for (const auto& [role, role_name] :
-         {std::pair{Role::thing, ""}, {Role::spawn, "spawn"}, {Role::goal, "goal"}}) {
+         {std::pair{Role::map_object, ""}, {Role::spawn, "spawn"}, {Role::goal, "goal"}}) {
         for (const Marker& marker : markers) {
             if (marker.role != role) continue;
-            if (const char* fault = add(map, marker, origin)) {
+            if (const char* problem = add(map, marker, origin)) {
                 sources.warn(marker.element, "the {} in column {}, row {} {}; it is left out",
-                             role == Role::thing ? game::kind_names[index_of(marker.kind)] : role_name,
-                             floored(marker.middle).x, floored(marker.middle).y, fault);
+                             role == Role::map_object ? game::kind_names[index_of(marker.kind)] : role_name,
+                             floored(marker.middle).x, floored(marker.middle).y, problem);
             } else if (role == Role::spawn) {
                 spawns.push_back(marker.element);
             }

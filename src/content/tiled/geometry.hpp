@@ -1,4 +1,4 @@
-// Arithmetic on places, and on grids that are stored row by row.
+// Helpers for points, rectangles, and grids that are stored row by row.
 #pragma once
 
 #include <algorithm>
@@ -9,23 +9,23 @@
 
 namespace shrapnel::content::tiled {
 
-inline Point rounded(Vec2f place) {
+inline Point rounded(Vec2f point) {
     const auto whole = [](float value) {
         return static_cast<std::int32_t>(std::lround(std::clamp<float>(value, -max_offset, max_offset)));
     };
-    return {whole(place.x), whole(place.y)};
+    return {whole(point.x), whole(point.y)};
 }
 
-constexpr Vec2f divided(Vec2f place, Point unit) {
-    return {place.x / static_cast<float>(unit.x), place.y / static_cast<float>(unit.y)};
+constexpr Vec2f divided(Vec2f point, Point unit) {
+    return {point.x / static_cast<float>(unit.x), point.y / static_cast<float>(unit.y)};
 }
 
 constexpr std::size_t cells_in(const Rect& area) {
     return static_cast<std::size_t>(area.size.x) * area.size.y;
 }
 
-// The least that holds both. An empty rectangle counts for nothing.
-constexpr Rect joined(const Rect& a, const Rect& b) {
+// Returns the bounding box of two rectangles, ignoring an empty one.
+constexpr Rect bounding_box(const Rect& a, const Rect& b) {
     if (cells_in(a) == 0 || cells_in(b) == 0) return cells_in(a) == 0 ? b : a;
     const Point low{std::min(a.corner.x, b.corner.x), std::min(a.corner.y, b.corner.y)};
     const Point high{std::max(a.corner.x + a.size.x, b.corner.x + b.size.x),
@@ -41,7 +41,7 @@ constexpr std::optional<std::size_t> index_in(const Rect& area, Point cell) {
 
 // Copies a rectangle out of a grid that covers `whole`.
 template <typename Grid>
-Grid part_of(const Grid& grid, const Rect& whole, const Rect& part) {
+Grid crop(const Grid& grid, const Rect& whole, const Rect& part) {
     Grid copy;
     copy.reserve(cells_in(part));
     const Point first = part.corner - whole.corner;

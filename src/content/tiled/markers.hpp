@@ -1,0 +1,30 @@
+// Turns Tiled objects into spawns, props, pickups and goals.
+#pragma once
+
+#include "content/tiled/object.hpp"
+#include "game/terrain/map.hpp"
+
+namespace shrapnel::content::tiled {
+
+// A Tiled object that has a meaning in the game.
+struct Marker {
+    enum class Role : std::uint8_t { spawn, map_object, goal };
+
+    Role role{};
+    game::Team team{};
+    game::Kind kind{};
+    std::optional<game::Weapon> weapon{};
+    Element element{};
+    Vec2f middle{};  // In cells.
+    Vec2f size{};
+};
+
+// Recognises an object by its type or, if it has none, by its name and then by its layer's name.
+std::optional<Marker> marker_of(const Object& object, const std::string& layer);
+
+// Adds the markers to `map`, whose walls must be complete. A marker that cannot be placed is skipped with a
+// warning. `origin` is Tiled's coordinate of the map's first cell. Returns the element of each spawn added.
+std::vector<Element> place_markers(game::Map& map, std::span<const Marker> markers, Point origin,
+                                   SourceFiles& sources);
+
+}  // namespace shrapnel::content::tiled
