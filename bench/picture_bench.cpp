@@ -61,8 +61,8 @@ void crowded_picture(benchmark::State& state) {
     const std::string assets = platform::assets_folder().value();
     ui::Theme theme{{}};
     platform::Window window = platform::Window::open("").value();
-    platform::AudioDevice speakers{log};
-    const ui::Art art = ui::load_art(window, speakers, assets).value();
+    platform::AudioDevice audio{log};
+    const ui::Art art = ui::load_art(window, audio, assets).value();
     const ui::Settings settings;
     ui::WorldView view{
         art, settings,
@@ -73,7 +73,7 @@ void crowded_picture(benchmark::State& state) {
     client::LobbyState lobby;
     for (int index = 0; index < 4; ++index)
         lobby.apply({}, protocol::PlayerInfo{static_cast<game::ActorId>(index), "Player"});
-    const protocol::MatchInfo match{.phase = protocol::Phase::playing, .mode = game::ModeId::coop};
+    const client::MatchView match{.phase = client::Phase::playing, .mode = game::ModeId::coop};
     const Console console{log, disk};
     const InputState input;
     const std::vector<std::string> maps;
@@ -83,7 +83,7 @@ void crowded_picture(benchmark::State& state) {
     ui::Images images{};
     std::ranges::transform(art.sheets, images.begin(), [&](TextureId sheet) { return window.handle(sheet); });
 
-    DrawList picture;
+    DrawList draw_list;
     std::vector<Words> commands;
     while (state.KeepRunning()) {
         // Something is hit in every picture, so the floor fills up with marks.
@@ -95,16 +95,16 @@ void crowded_picture(benchmark::State& state) {
                       {},
                       {},
                       someone.kind}});
-        view.draw(picture, scene, lobby);
+        view.draw(draw_list, scene, lobby);
         platform::Window::begin_interface(theme.prepare({}, Vec2f::of(window.size()), 1, 100));
         ImGui::NewFrame();
         ui::Widgets widgets{model, theme, images, commands};
         draw_hud(widgets, lobby, match, scene);
         ImGui::Render();
-        window.draw(picture);
+        window.draw(draw_list);
         window.present();
     }
-    state.counters["quads"] = static_cast<double>(picture.quads.size());
+    state.counters["quads"] = static_cast<double>(draw_list.quads.size());
 }
 
 BENCHMARK(crowded_picture)->Unit(benchmark::kMillisecond)->Iterations(1500);

@@ -5,10 +5,8 @@
 namespace shrapnel::client {
 namespace {
 
-// Outside play, and when prediction stands still.
+// A packet goes out at least this often, even outside a match or while prediction is stalled.
 constexpr Duration keep_alive = 60ms;
-constexpr std::size_t max_backlog_bytes = 64 << 10;
-constexpr std::size_t max_held_back = 64;
 
 }  // namespace
 
@@ -22,7 +20,7 @@ void Client::dial(Time now, std::vector<net::Address> candidates) {
 }
 
 void Client::receive(Time now, const net::Datagram& datagram) {
-    if (ending_ || !dialer_) return;
+    if (disconnect_reason_ || !dialer_) return;
     if (!connection_) {
         net::Dialer& dialer = *dialer_;
         if (auto connection = dialer.receive(now, datagram.packet.view()))
@@ -35,36 +33,57 @@ void Client::receive(Time now, const net::Datagram& datagram) {
     const auto payload = connection.receive(now, datagram, outbox_);
     if (!payload) return;
     read_messages(now, connection);
-    if (const Bytes piece = connection.take_bulk(); fetch_ && !piece.empty()) fetch_->receive(now, piece);
+    if (const Bytes chunk = connection.take_bulk(); fetch_ && !chunk.empty()) fetch_->receive(now, chunk);
     if (const auto& close = connection.closed_by_peer()) end(now, DisconnectReason::closed(*close));
-    if (ending_ || payload->size() == 0) return;
+    if (!disconnect_reason_ && payload->size() > 0) on_payload(now, payload->view());
+}
+
+// The first usable payload of a match starts its netcode.
+void Client::on_payload(Time now, ByteView payload) {
     const auto& match = lobby_.match;
-    const bool taken = match && level_ && protocol::is_of_match(payload->view(), match->match) &&
-                       (match->mode == game::ModeId::ball ? on_relay(now, payload->view(), *match)
-                                                          : on_snapshot(now, payload->view(), *match));
-    if (!taken) ++stats_.refused;
+    if (!match || !level_ || !protocol::is_of_match(payload, match->match)) {
+        ++stats_.refused;
+        return;
+    }
+    if (!netcode_) {
+        const NetcodeSetup setup{.rules = game::Rules{level_->map, match->tuning, match->friendly_fire},
+                                 .own_id = lobby_.own_id,
+                                 .recent_tick = match->now,
+                                 .round_trip = link().round_trip.mean(),
+                                 .headless = setup_.headless,
+                                 .log = setup_.log};
+        auto started = netcode_factory(match->mode).start(now, payload, setup);
+        if (!started) {
+            ++stats_.refused;
+            return;
+        }
+        leave_match();
+        netcode_ = std::move(started);
+    }
+    netcode_->receive(now, payload, stats_);
 }
 
 void Client::on_connected(Time now, net::Connection connection) {
-    net::Connection& kept = connection_.emplace(std::move(connection));
+    net::Connection& opened = connection_.emplace(std::move(connection));
     last_progress_ = now;
-    if (setup_.required_key && *setup_.required_key != kept.peer_key()) {
-        end(now, DisconnectReason::changed_key(setup_.server, *setup_.required_key, kept.peer_key()));
+    if (setup_.required_key && *setup_.required_key != opened.peer_key()) {
+        end(now, DisconnectReason::changed_key(setup_.server, *setup_.required_key, opened.peer_key()));
         return;
     }
-    kept.send_message(net::encode(protocol::ClientMessage{setup_.profile}));
+    opened.send_message(net::encode(protocol::ClientMessage{setup_.profile}));
 }
 
 void Client::read_messages(Time now, net::Connection& connection) {
-    while (!ending_) {
+    while (!disconnect_reason_) {
         const auto bytes = connection.next_message();
         if (!bytes) break;
         const auto message = net::decode<protocol::ServerMessage>(*bytes);
-        const bool login =
+        const bool is_login =
             message && (std::holds_alternative<protocol::PasswordChallenge>(message->content) ||
                         std::holds_alternative<protocol::Welcome>(message->content));
-        if (!message || login == joined_) {
-            end(now, DisconnectReason::nonsense());
+        // Login messages are valid only before joining, and all others only after it.
+        if (!message || is_login == joined_) {
+            end(now, DisconnectReason::protocol_error());
             return;
         }
         std::visit(
@@ -77,55 +96,40 @@ void Client::read_messages(Time now, net::Connection& connection) {
             },
             message->content);
     }
-    if (connection.broken()) end(now, DisconnectReason::nonsense());
+    if (connection.broken()) end(now, DisconnectReason::protocol_error());
 }
 
-// It answers once: each answer lets a false server test one guess.
 void Client::on_message(Time now, const protocol::PasswordChallenge& challenge) {
-    if (setup_.password.empty()) {
-        end(now, {DisconnectReason::Kind::needs_password, "This server needs a password."});
-        return;
-    }
     if (!connection_) return;
-    const net::Cpace exchange{net::Role::responder, setup_.password, connection_->handshake_hash(),
-                              setup_.entropy};
-    const auto proofs = exchange.finish(challenge.share);
-    if (!proofs || expected_proof_) {
-        end(now, DisconnectReason::nonsense());
+    if (auto failure = password_exchange_.answer(challenge, setup_.password, setup_.entropy, *connection_)) {
+        end(now, std::move(*failure));
         return;
     }
-    expected_proof_ = proofs->initiator;
     last_progress_ = now;
-    connection_->send_message(
-        net::encode(protocol::ClientMessage{protocol::PasswordAnswer{exchange.share(), proofs->responder}}));
 }
 
 void Client::on_message(Time now, const protocol::Welcome& welcome) {
-    if (expected_proof_ &&
-        !(welcome.proof && net::equal_in_constant_time(*welcome.proof, *expected_proof_))) {
-        end(now, {DisconnectReason::Kind::other,
-                  "The server asked for the password but does not know it. It may be an impostor."});
+    if (auto failure = password_exchange_.verify(welcome)) {
+        end(now, std::move(*failure));
         return;
     }
     joined_ = true;
     lobby_.own_id = welcome.id;
-    for (const Bytes& message : std::exchange(held_back_, {})) {
-        if (connection_) connection_->send_message(message);
-    }
-    for (const auto& [password, line] : std::exchange(held_back_rcon_, {})) rcon(password, line);
+    if (connection_) sender_.flush(*connection_);
 }
 
 void Client::on_message(Time now, const protocol::MatchInfo& info) {
     const bool same_match = lobby_.match && lobby_.match->match == info.match;
     lobby_.apply(now, info);
-    if (same_match || !lobby_.match) return;
+    if (same_match) return;
     leave_match();
-    if (level_ ? level_->hash == info.map_hash : fetch_ && fetch_->hash() == info.map_hash) return;
+    const bool same_map = level_ ? level_->hash == info.map_hash : fetch_ && fetch_->hash() == info.map_hash;
+    if (same_map) return;
     level_.reset();
-    fetch_.emplace(setup_.maps, *lobby_.match, setup_.log);
+    fetch_.emplace(setup_.maps, info, setup_.log);
 }
 
-void Client::attend_fetch(Time now, net::Connection& connection) {
+void Client::poll_map_fetch(Time now, net::Connection& connection) {
     const auto level = fetch_ ? fetch_->update(now, connection, outbox_) : std::nullopt;
     if (!level) return;
     fetch_.reset();
@@ -142,77 +146,40 @@ void Client::on_message(Time /*now*/, const protocol::Answer& answer) {
 }
 
 void Client::rcon(const std::string& password, const std::string& line) {
-    if (joined_ && connection_) {
-        send({protocol::Rcon{protocol::Rcon::proof_of(password, connection_->handshake_hash()), line}});
-    } else if (held_back_rcon_.size() < max_held_back) {
-        held_back_rcon_.emplace_back(password, line);
-    }
+    sender_.send_rcon(password, line, joined_connection());
 }
 
 void Client::leave_match() {
-    live_.reset();
-    play_ = nullptr;
-    ball_ = nullptr;
+    netcode_.reset();
     effects_.clear();
     if (recorder_) recorder_->end_match();
 }
 
-bool Client::on_snapshot(Time now, ByteView payload, const protocol::MatchInfo& match) {
-    if (!net::decode_into(payload, snapshot_)) return false;
-    const Tick tick = unwrap(snapshot_.tick, play_ ? play_->confirmed() : match.now);
-    if (!tick.ends_frame() || tick < Tick{} || tick > protocol::last_tick) return false;
-    if (!play_) {
-        auto play = std::make_unique<SnapshotClient>(
-            now, game::Rules{level_->map, match.tuning, match.friendly_fire}, lobby_.own_id, tick,
-            snapshot_.own, link().round_trip.mean(), !setup_.headless);
-        leave_match();
-        play_ = play.get();
-        live_ = std::move(play);
-    }
-    play_->receive(now, tick, snapshot_, stats_);
-    return true;
-}
-
-bool Client::on_relay(Time now, ByteView payload, const protocol::MatchInfo& match) {
-    const auto relay = net::decode<protocol::ConfirmedInputs>(payload);
-    if (!relay) return false;
-    const Tick tick = unwrap(relay->tick, ball_ ? ball_->relayed() : match.now);
-    if (tick < Tick{} || tick > protocol::last_tick) return false;
-    if (!ball_) {
-        const auto& frame = relay->frame;
-        const auto pitch = game::ball::Pitch::of(level_->map, match.tuning.ball);
-        if (!frame || !frame->state || !pitch) return false;
-        auto ball = std::make_unique<RollbackClient>(now, *pitch, lobby_.own_id, tick, frame->state->world,
-                                                     link().round_trip.mean(), setup_.log);
-        leave_match();
-        ball_ = ball.get();
-        live_ = std::move(ball);
-    }
-    ball_->receive(now, tick, *relay, stats_);
-    return true;
-}
-
 void Client::gather_effects(Time now) {
-    const Effects fresh = live_->take_effects();
-    if (recorder_) recorder_->observe(now, lobby_, level_, fresh, [&] { return scene(now).value(); });
-    // Nobody is looking, and a heap of old effects would all go off at once when they do.
-    if (now - effects_since_ > 500ms || effects_.size() > 1024) effects_.clear();
+    constexpr Duration max_effect_age = 500ms;
+    constexpr std::size_t max_effects = 1024;
+    const Effects fresh = netcode_->take_effects();
+    if (recorder_) {
+        recorder_->observe(now, lobby_, level_, fresh, [&] { return netcode_->scene(now, controls_.aim()); });
+    }
+    // Effects that nobody takes are dropped. Otherwise they would all go off at once when drawing resumes.
+    if (now - effects_since_ > max_effect_age || effects_.size() > max_effects) effects_.clear();
     if (effects_.empty()) effects_since_ = now;
     effects_.insert(effects_.end(), fresh.begin(), fresh.end());
 }
 
 void Client::update(Time now) {
     check_timeouts(now);
-    if (ending_ || !dialer_) return;
+    if (disconnect_reason_ || !dialer_) return;
     if (!connection_ || !connection_->ever_heard()) dialer_->update(now, outbox_);
     if (!connection_) return;
     net::Connection& connection = *connection_;
-    attend_fetch(now, connection);
-    if (ending_) return;
-    if (ball_) ball_->set_input_delay(input_delay_);
-    const bool due = live_ && live_->update(now, connection.stats(), controls_, stats_);
+    poll_map_fetch(now, connection);
+    if (disconnect_reason_) return;
+    if (netcode_) netcode_->set_input_delay(input_delay_);
+    const bool due = netcode_ && netcode_->update(now, connection.stats(), controls_, stats_);
     if (due || now - last_sent_ >= keep_alive) send_packet(now, connection);
-    if (live_) gather_effects(now);
+    if (netcode_) gather_effects(now);
 }
 
 void Client::check_timeouts(Time now) {
@@ -225,23 +192,15 @@ void Client::check_timeouts(Time now) {
 }
 
 Time Client::next_update(Time now) const {
-    if (setup_.headless && play_) return std::clamp(play_->next_packet(), now + 1ms, now + frame_duration);
-    const Time poll = now + 4ms;
-    return live_ && live_->next_tick() > now ? std::min(live_->next_tick(), poll) : poll;
+    return netcode_ ? netcode_->next_update(now) : now + ClientNetcode::poll_interval;
 }
 
-// An Input that names the match tells the server that the map is loaded and snapshots may come.
 void Client::send_packet(Time now, net::Connection& connection) {
     net::Packet payload;
     if (level_ && lobby_.match && lobby_.match->phase != Phase::room) {
-        const protocol::MatchId match = lobby_.match->match;
-        if (live_) {
-            payload = live_->payload(match);
-        } else if (lobby_.match->mode == game::ModeId::ball) {
-            payload = net::Packet::of(protocol::RollbackInput{.match = match, .wants_state = true});
-        } else {
-            payload = net::Packet::of(protocol::Input{.match = match});
-        }
+        const MatchView& match = *lobby_.match;
+        payload = netcode_ ? netcode_->payload(match.match)
+                           : netcode_factory(match.mode).ready_payload(match.match);
     }
     connection.send(now, payload.view(), net::max_datagram_bytes, outbox_);
     last_sent_ = now;
@@ -253,19 +212,15 @@ void Client::say(std::string_view text, bool to_team) {
 }
 
 void Client::send(const protocol::ClientMessage& message) {
-    if (joined_ && connection_) {
-        if (connection_->backlog() < max_backlog_bytes) connection_->send_message(net::encode(message));
-    } else if (held_back_.size() < max_held_back) {
-        held_back_.push_back(net::encode(message));
-    }
+    sender_.send(message, joined_connection());
 }
 
-void Client::end(Time now, DisconnectReason ending) {
-    if (ending_) return;
-    ending_ = std::move(ending);
+void Client::end(Time now, DisconnectReason reason) {
+    if (disconnect_reason_) return;
+    disconnect_reason_ = std::move(reason);
     leave_match();
     if (!connection_ || connection_->closed_by_peer()) return;
-    // Last words get one try.
+    // Messages that are still waiting, such as a last line of chat, are sent once and not repeated.
     if (joined_ && connection_->backlog() > 0) connection_->send(now, {}, net::max_datagram_bytes, outbox_);
     connection_->close(now, {static_cast<std::uint8_t>(protocol::DisconnectCode::left), {}}, outbox_);
 }
@@ -275,11 +230,19 @@ std::optional<net::Key> Client::server_key() const {
     return connection_->peer_key();
 }
 
+LinkView Client::link_view() const {
+    const net::LinkStats stats = link();
+    return {.round_trip = stats.round_trip.mean(),
+            .jitter = stats.round_trip.deviation(),
+            .loss_in = stats.loss_in,
+            .loss_out = stats.loss_out,
+            .bytes_in = stats.bytes_in,
+            .bytes_out = stats.bytes_out};
+}
+
 std::optional<Scene> Client::scene(Time now) const {
-    if (!live_) return std::nullopt;
-    Scene scene = live_->scene(now);
-    if (play_) scene.own.aim = controls_.aim();
-    return scene;
+    if (!netcode_) return std::nullopt;
+    return netcode_->scene(now, controls_.aim());
 }
 
 }  // namespace shrapnel::client

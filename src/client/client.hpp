@@ -1,17 +1,20 @@
-// One connection to a server, from the first Hello to its end. It is fed datagrams, controls and the time,
-// and leaves datagrams in its outbox.
+// One connection to a server, from the first Hello to the disconnect. The caller feeds it datagrams, controls
+// and the time, and sends the datagrams that it leaves in its outbox.
+//
+//   dial -> handshake -> password -> Welcome -> MatchInfo -> fetch the map -> first state -> play
+//
+// The steps from MatchInfo on are repeated for each match.
 #pragma once
 
-#include <functional>
 #include <memory>
 
 #include "client/demo/recorder.hpp"
 #include "client/disconnect_reason.hpp"
 #include "client/joining/map_fetch.hpp"
+#include "client/joining/message_sender.hpp"
+#include "client/joining/password_exchange.hpp"
 #include "client/lobby_state.hpp"
-#include "client/rollback/rollback_client.hpp"
-#include "client/snapshot/snapshot_client.hpp"
-#include "net/crypto/cpace.hpp"
+#include "client/netcode.hpp"
 #include "net/dialer.hpp"
 
 namespace shrapnel::client {
@@ -20,13 +23,14 @@ struct Setup {
     net::Version version;
     net::KeyPair identity;
     net::Entropy entropy;
-    net::Endpoint server;  // For messages.
+    net::Endpoint server;  // The address as the player gave it. It is used only in error messages.
     protocol::Profile profile;
     std::string password;
-    std::optional<net::Key> required_key;  // Any other key ends the connection before the password is used.
+    // If this is set, a server with another key is dropped before the password is used.
+    std::optional<net::Key> required_key;
     MapSource maps;
     Log* log = nullptr;
-    bool headless = false;  // For a member of a large swarm, whose scenes nobody looks at.
+    bool headless = false;  // Skips the work that only a screen needs. Clients in a large swarm set this.
 };
 
 class Client {
@@ -35,47 +39,45 @@ public:
 
     Client(Time now, Setup setup);
 
-    // Call once the server's name has been looked up.
+    // Starts the handshake. Call it once the server's name has been resolved to `candidates`.
     void dial(Time now, std::vector<net::Address> candidates);
     void receive(Time now, const net::Datagram& datagram);
     void update(Time now);
     net::Outbox& outbox() { return outbox_; }
-    // The latest time to update again.
+    // The latest time at which `update` should be called again.
     Time next_update(Time now) const;
 
     InputLatch& controls() { return controls_; }
     void set_input_delay(int ticks) { input_delay_ = ticks; }
-    // Null for none. It must last until it is replaced or the client ends.
+    // The recorder may be null. It must live until it is replaced or the client is destroyed.
     void set_recorder(demo::Recorder* recorder) { recorder_ = recorder; }
-    // These wait for the join, if need be.
+    // These messages are queued if the client has not joined yet.
     void say(std::string_view text, bool to_team = false);
-    void set_team(const protocol::TeamChoice& side) { send({side}); }
+    void set_team(const protocol::TeamChoice& choice) { send({choice}); }
     void set_ready(bool ready) { send({protocol::Ready{ready}}); }
     void set_profile(const protocol::Profile& profile) { send({profile}); }
     void send(const protocol::ClientMessage& message);
     void rcon(const std::string& password, const std::string& line);
-    // What the server has said to `rcon` and to AskStats.
+    // The server's replies to `rcon` and to AskStats.
     std::vector<std::string> take_answers() { return std::exchange(answers_, {}); }
-    // Says goodbye to the server. Only the first ending counts.
-    void end(Time now, DisconnectReason ending);
+    // Disconnects and tells the server. If it is called again, the first reason is kept.
+    void end(Time now, DisconnectReason reason);
 
     // Whether the server has shown that it knows the password.
-    bool password_proved() const { return joined_ && expected_proof_; }
+    bool password_proved() const { return joined_ && password_exchange_.answered(); }
     bool headless() const { return setup_.headless; }
     bool joined() const { return joined_; }
-    const std::optional<DisconnectReason>& disconnect_reason() const { return ending_; }
+    const std::optional<DisconnectReason>& disconnect_reason() const { return disconnect_reason_; }
     std::optional<net::Key> server_key() const;
     const LobbyState& lobby() const { return lobby_; }
-    // Null until the match's map is here; till then there is a fetch.
+    // The level is null until the match's map has been loaded. Until then, `fetch` shows the progress.
     const content::LevelPtr& level() const { return level_; }
     const MapFetch* fetch() const { return fetch_ ? &*fetch_ : nullptr; }
     const PlayStats& stats() const { return stats_; }
     net::LinkStats link() const { return connection_ ? connection_->stats() : net::LinkStats{}; }
-    // Null in the room, and until a match's first snapshot.
-    const ClientNetcode* netcode() const { return live_.get(); }
-    // The same, if it is of that kind.
-    const SnapshotClient* play() const { return play_; }
-    const RollbackClient* ball() const { return ball_; }
+    LinkView link_view() const;
+    // Null in the room, and until the match's first world state has arrived.
+    const ClientNetcode* netcode() const { return netcode_.get(); }
 
     std::optional<Scene> scene(Time now) const;
     Effects take_effects() { return std::exchange(effects_, {}); }
@@ -87,37 +89,32 @@ private:
     void on_message(Time now, const protocol::Welcome& welcome);
     void on_message(Time now, const protocol::MatchInfo& info);
     void on_message(Time now, const protocol::Answer& answer);
-    // Both are false for a payload that is refused.
-    bool on_snapshot(Time now, ByteView payload, const protocol::MatchInfo& match);
-    bool on_relay(Time now, ByteView payload, const protocol::MatchInfo& match);
-    void attend_fetch(Time now, net::Connection& connection);
+    void on_payload(Time now, ByteView payload);
+    void poll_map_fetch(Time now, net::Connection& connection);
     void leave_match();
     void gather_effects(Time now);
     void check_timeouts(Time now);
     void send_packet(Time now, net::Connection& connection);
+    net::Connection* joined_connection() { return joined_ && connection_ ? &*connection_ : nullptr; }
 
     Setup setup_;
     std::optional<net::Dialer> dialer_;
     std::optional<net::Connection> connection_;
-    std::optional<net::Key> expected_proof_;
+    PasswordExchange password_exchange_;
     bool joined_ = false;
-    std::optional<DisconnectReason> ending_;
+    std::optional<DisconnectReason> disconnect_reason_;
     Time last_progress_;
     Time last_sent_;
-    std::vector<Bytes> held_back_;
-    std::vector<std::pair<std::string, std::string>> held_back_rcon_;
+    MessageSender sender_;
     std::vector<std::string> answers_;
     LobbyState lobby_;
     content::LevelPtr level_;
     std::optional<MapFetch> fetch_;
-    std::unique_ptr<ClientNetcode> live_;
-    SnapshotClient* play_ = nullptr;
-    RollbackClient* ball_ = nullptr;
+    std::unique_ptr<ClientNetcode> netcode_;
     int input_delay_ = 0;
     demo::Recorder* recorder_ = nullptr;
     Effects effects_;
     Time effects_since_;
-    protocol::Snapshot snapshot_;  // Kept for its room.
     InputLatch controls_;
     PlayStats stats_;
     net::Outbox outbox_;

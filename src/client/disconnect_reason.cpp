@@ -66,7 +66,7 @@ DisconnectReason DisconnectReason::timed_out() {
     return {Kind::other, "The connection timed out: the server stopped answering."};
 }
 
-DisconnectReason DisconnectReason::nonsense() {
+DisconnectReason DisconnectReason::protocol_error() {
     return {Kind::other, "The server sent something that this game cannot read."};
 }
 

@@ -8,7 +8,7 @@
 namespace shrapnel::client {
 
 struct DisconnectReason {
-    // What the player can do about it.
+    // The kind decides what the player is offered next, such as a password prompt.
     enum class Kind : std::uint8_t { own_choice, needs_password, changed_key, other };
 
     Kind kind = Kind::other;
@@ -22,7 +22,7 @@ struct DisconnectReason {
                                         const net::Key& offered);
     static DisconnectReason closed(const net::Close& close);
     static DisconnectReason timed_out();
-    static DisconnectReason nonsense();
+    static DisconnectReason protocol_error();
 };
 
 }  // namespace shrapnel::client

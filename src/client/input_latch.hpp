@@ -20,21 +20,23 @@ public:
         held_.presses = waiting | controls.presses;
     }
 
-    // Forgets taps too.
+    // Lets go of every control, and forgets the taps that have not been taken yet.
     void release() {
         held_ = held_.released();
         take();
     }
 
+    // Returns the next tick's controls. Each tap and press is returned only once.
     game::Controls take() {
         game::Controls controls = held_;
         if (controls.move_x == 0) controls.move_x = tap_x_;
         if (controls.move_y == 0) controls.move_y = tap_y_;
         tap_x_ = tap_y_ = 0;
         held_.presses = {};
-        if (const auto aim = std::exchange(click_, std::nullopt)) {
+        if (click_) {
             controls.fire = true;
-            controls.aim = *aim;
+            controls.aim = *click_;
+            click_.reset();
         }
         return controls;
     }

@@ -1,29 +1,32 @@
-// Plays for a swarm client, as a fair load: it sees only what the client is told, and has only the controls.
+// Plays for a client of a load test. The load is realistic because the bot sees only what its client has
+// received, and acts only through the controls.
 #pragma once
 
 #include "client/client.hpp"
-#include "game/ball/bot.hpp"
+#include "client/rollback/rollback_load_bot.hpp"
+#include "client/snapshot/snapshot_load_bot.hpp"
 
 namespace shrapnel::client {
 
-// It changes direction about four times a second, keeps turning toward the nearest foe, and holds fire. In
-// ball it plays as a bot does.
+// One player for each netcode model. The match's ClientNetcode picks its own, and shows it the world.
+struct LoadBotState {
+    SnapshotLoadBot snapshots;
+    RollbackLoadBot rollback;
+};
+
 class LoadBot {
 public:
-    explicit LoadBot(std::uint64_t seed) : rng_{seed}, bot_{seed} {}
+    explicit LoadBot(std::uint64_t seed) : state_{SnapshotLoadBot{seed}, RollbackLoadBot{seed}} {}
 
-    // The controls, if the client's next tick is due.
-    std::optional<game::Controls> think(Time now, const Client& client);
+    // Returns the controls for the client's next tick, or nothing if that tick is not due yet.
+    std::optional<game::Controls> think(Time now, const Client& client) {
+        const ClientNetcode* netcode = client.netcode();
+        if (!netcode || now < netcode->next_tick()) return std::nullopt;
+        return netcode->load_bot_controls(state_);
+    }
 
 private:
-    void fight(const SnapshotClient& play);
-
-    Rng rng_;
-    game::ball::Bot bot_;
-    game::Controls controls_{.fire = true};
-    Tick next_turn_;
-    Tick last_tick_;
-    std::optional<game::ActorId> foe_;
+    LoadBotState state_;
 };
 
 }  // namespace shrapnel::client

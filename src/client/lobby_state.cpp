@@ -53,10 +53,22 @@ void LobbyState::apply(Time /*now*/, const protocol::MatchInfo& info) {
         progress = {};
         winner.reset();
     }
-    match = info;
-    for (std::string* title : {&match->server_name, &match->map_name}) {
-        *title = clean_line(*title, protocol::max_title_characters, protocol::max_title_bytes);
-    }
+    const auto clean_title = [](const std::string& title) {
+        return clean_line(title, protocol::max_title_characters, protocol::max_title_bytes);
+    };
+    match = MatchView{.match = info.match,
+                      .phase = info.phase,
+                      .server_name = clean_title(info.server_name),
+                      .map_name = clean_title(info.map_name),
+                      .tuning = info.tuning,
+                      .mode = info.mode,
+                      .friendly_fire = info.friendly_fire,
+                      .frag_limit = info.frag_limit,
+                      .time_limit_minutes = info.time_limit_minutes,
+                      .now = info.now,
+                      .phase_ends = info.phase_ends,
+                      .winner = info.winner,
+                      .winning_team = info.winning_team};
     if (info.winner && !winner) winner = tag(*info.winner);
 }
 
@@ -65,8 +77,16 @@ void LobbyState::apply(Time /*now*/, const protocol::RoundInfo& info) {
 }
 
 void LobbyState::apply(Time /*now*/, const protocol::PlayerInfo& info) {
-    protocol::PlayerInfo& kept = players[info.id].info = info;
-    kept.name = clean_line(info.name, protocol::max_name_characters, protocol::max_name_bytes);
+    players[info.id].info = {
+        .id = info.id,
+        .name = clean_line(info.name, protocol::max_name_characters, protocol::max_name_bytes),
+        .color = info.color,
+        .role = info.role,
+        .ready = info.ready,
+        .wants_to_watch = info.wants_to_watch,
+        .team = info.team,
+        .muted = info.muted,
+        .downloading = info.downloading};
     if (match && match->winner == info.id && !winner) winner = tag(info.id);
 }
 
@@ -83,8 +103,15 @@ void LobbyState::apply(Time /*now*/, const protocol::PlayerPing& ping) {
 }
 
 void LobbyState::apply(Time /*now*/, const protocol::VoteInfo& info) {
-    vote = info;
-    vote.text = clean_line(info.text, protocol::max_chat_characters, protocol::max_chat_bytes);
+    vote = {.text = clean_line(info.text, protocol::max_chat_characters, protocol::max_chat_bytes),
+            .yes = info.yes,
+            .no = info.no,
+            .needed = info.needed,
+            .seconds_left = info.seconds_left};
+}
+
+void LobbyState::apply(Time /*now*/, const protocol::PlayerCounts& counts) {
+    player_counts = {.playing = counts.playing, .watching = counts.watching, .own_place = counts.own_place};
 }
 
 void LobbyState::apply(Time now, const protocol::Kill& kill) {

@@ -4,24 +4,22 @@
 #include <deque>
 #include <map>
 
+#include "client/views.hpp"
 #include "protocol/messages.hpp"
 
 namespace shrapnel::client {
-
-using protocol::Phase;
-using protocol::PlayerRole;
 
 // With red against blue, everyone wears the colour of their team.
 inline constexpr std::uint8_t red_suit = 0;
 inline constexpr std::uint8_t blue_suit = 6;
 
 struct Player {
-    protocol::PlayerInfo info;
+    PlayerView info;
     game::Score score;
     std::int32_t ping = 0;
 };
 
-// A copy, since the line outlasts the player.
+// A copy of a player's name and colour, because a line of chat or of the kill feed can outlast the player.
 struct Tag {
     game::ActorId id{};
     std::string name;
@@ -37,36 +35,36 @@ struct ChatLine {
 
 struct KillLine {
     Time time;
-    std::optional<Tag> killer;  // None is an enemy, or somebody who has left.
+    std::optional<Tag> killer;  // Empty if the killer was an enemy, or a player who has left.
     Tag victim;
     game::Weapon weapon{};
 };
 
-// Every text in here has been cleaned. A message about a player who is not there is ignored.
+// Every text in here has been cleaned. A message about an unknown player is ignored.
 struct LobbyState {
     static constexpr std::size_t chat_kept = 200;
     static constexpr std::size_t kills_kept = 6;
 
     game::ActorId own_id{};
-    std::optional<protocol::MatchInfo> match;
+    std::optional<MatchView> match;
     game::Progress progress;
     std::optional<Tag> winner;
     std::map<game::ActorId, Player> players;
     std::deque<ChatLine> chat;
-    std::uint64_t chat_count = 0;  // Of all lines ever.
+    std::uint64_t chat_count = 0;  // Counts all lines ever received, including those no longer kept.
     std::deque<KillLine> kills;
-    protocol::PlayerCounts player_counts{};
-    protocol::VoteInfo vote{};
+    PlayerCounts player_counts{};
+    VoteView vote{};
 
-    // Null if there is no such player.
+    // Returns null if there is no such player.
     const Player* find(game::ActorId id) const;
     std::uint8_t color_of(game::ActorId id) const;
     std::optional<Tag> tag(game::ActorId id) const;
-    // On a crowded server `players` has only some of them.
+    // Counts everyone on the server. On a crowded one, `players` holds only some of them.
     std::size_t player_count() const {
         return std::max<std::size_t>(players.size(), player_counts.playing + player_counts.watching);
     }
-    // Those who play, the best first.
+    // The players who are not spectating, the best first.
     std::vector<const Player*> ranking() const;
 
     void apply(Time now, const protocol::MatchInfo& info);
@@ -78,7 +76,7 @@ struct LobbyState {
     void apply(Time now, const protocol::Kill& kill);
     void apply(Time now, const protocol::Chat& line);
     void apply(Time now, const protocol::VoteInfo& info);
-    void apply(Time /*now*/, const protocol::PlayerCounts& counts) { player_counts = counts; }
+    void apply(Time now, const protocol::PlayerCounts& counts);
 };
 
 }  // namespace shrapnel::client

@@ -1,16 +1,17 @@
-// What there is to draw and to hear. It is made afresh for each picture and only ever read.
+// What there is to draw and to hear. A scene is built afresh for each picture, and the interface only reads
+// it.
 #pragma once
 
 #include <optional>
 #include <vector>
 
+#include "client/rollback/rollback_scene.hpp"
 #include "engine/io/devices.hpp"
 #include "game/components.hpp"
-#include "protocol/limits.hpp"  // A screen must keep to the view that it states.
 
 namespace shrapnel::client {
 
-// To the own player. Props and pickups are neither friend nor foe, and count as foes.
+// How an actor or a bullet relates to the own player. Props and pickups count as hostile.
 enum class Relation : std::uint8_t { own, friendly, hostile };
 
 struct SceneActor {
@@ -25,7 +26,7 @@ struct SceneActor {
     float revived = 0;  // From 0 to 1, while a friend helps them up.
     bool shielded = false;
     bool rolling = false;
-    bool open = false;  // Of a door.
+    bool open = false;  // Only a door can be open.
     bool kicking = false;
 
     bool alive() const { return health > 0; }
@@ -47,37 +48,25 @@ struct SceneWarning {
     float seconds_left = 0;
 };
 
-// The ball, and how its match stands. The score and the goal are confirmed; the rest is predicted.
-struct SceneBall {
-    Vec2f position;
-    Vec2f velocity;
-    std::array<std::int32_t, 2> score{};  // Red's and blue's.
-    std::optional<std::int32_t> ticks_left;
-    std::int32_t countdown_ticks = 0;
-    bool waiting = false;  // For both sides to be manned.
-    bool golden = false;
-    game::Team scored = game::Team::none;  // Just now.
-    std::optional<game::ActorId> scorer;   // Nobody for an own goal.
-};
-
 struct Scene {
-    Tick tick;            // The newest predicted one. The own player is drawn
-    double fraction = 0;  // this far on the way to it from the tick before.
-    SceneActor own;       // Of kind spectator while watching, and then at the place to look at.
+    Tick tick;            // The newest predicted tick.
+    double fraction = 0;  // The own player is drawn this far from the previous tick to `tick`.
+    SceneActor own;       // While spectating, this has the kind `spectator` and marks where to look.
     std::int32_t health_points = 0;
     std::int32_t respawn_ticks = 0;
     game::Arsenal arsenal;
     game::Perks perks;
     float roll_readiness = 1;
     std::optional<game::ActorId> following;
-    std::vector<SceneActor> others;  // Enemies, props and pickups too.
+    std::vector<SceneActor> others;  // Includes enemies, props and pickups.
     std::vector<SceneBullet> bullets;
     std::vector<SceneWarning> warnings;
-    std::optional<SceneBall> ball;
-    bool interrupted = false;  // No snapshot has come for a while.
+    RollbackScene rollback;
+    bool aims_with_cursor = true;  // False where the mouse has no part in the controls.
+    bool interrupted = false;      // The server has been silent for a while.
 };
 
-// Something that happened. Each is given out once, however often its tick is replayed.
+// Something that happened. Each effect is given out once, however often its tick is replayed.
 struct Effect {
     enum class Type : std::uint8_t {
         wind_up,
@@ -88,7 +77,7 @@ struct Effect {
         blast,
         hit_confirmed,  // The server agrees that the own player hit `actor`.
         hurt,           // The own player was hit, by something going in `direction`.
-        death,          // For a prop, breaking; for a pickup, being taken.
+        death,          // Also a prop breaking, or a pickup being taken.
         spawn,
         revival,
         roll,
@@ -99,7 +88,7 @@ struct Effect {
         post,
         beep,
         whistle,
-        red_goal,  // For red.
+        red_goal,  // Red has scored.
         blue_goal,
     };
 
@@ -109,7 +98,7 @@ struct Effect {
     Angle direction{};
     game::Weapon weapon{};
     game::Kind kind{};
-    float length = 0;  // Of a beam.
+    float length = 0;  // Only a beam has a length.
 };
 
 using Effects = std::vector<Effect>;

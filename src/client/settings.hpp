@@ -20,7 +20,7 @@ struct Settings {
                      protocol::min_rate,
                      protocol::max_rate};
     IntVariable input_delay{
-        {"cl_input_delay", "Ticks by which ball holds back your input; each is one less to roll back.",
+        {"cl_input_delay", "Ticks by which rollback holds back your input; each is one less to roll back.",
          saved},
         2,
         0,
@@ -43,7 +43,7 @@ struct Settings {
     }
 
     protocol::Profile profile() const;
-    // Words that are no address are passed over.
+    // Words in `cl_favourites` that are not addresses are skipped.
     std::vector<net::Endpoint> favourite_servers() const;
     net::LinkProfile fake_link() const { return {*fake_lag * 1ms, *fake_jitter * 1ms, *fake_loss / 100.0}; }
 };

@@ -3,41 +3,54 @@
 namespace shrapnel::client {
 namespace {
 
-// Until the line is known, better early than corrected.
-constexpr Duration caution = 50ms;
+// Extra lead until the link has been measured. Being early costs a little latency; being late costs
+// corrections.
+constexpr Duration initial_margin = 50ms;
+constexpr Duration assumed_jitter = 10ms;
 
-// Growing is urgent, since something is arriving too late. Shrinking can take its time.
+// Moves `offset` toward `target` by making its timeline run slightly fast or slow. Growing is urgent, because
+// something is arriving too late. Shrinking only saves latency, so it is slower.
 void ease(Duration& offset, Duration target, Duration elapsed) {
-    constexpr Duration jump = 300ms;
-    constexpr Duration slack = 3ms;
-    if (std::chrono::abs(target - offset) > jump) {
+    constexpr Duration jump_threshold = 300ms;
+    constexpr Duration dead_band = 3ms;
+    constexpr int grow_divisor = 8;     // The timeline's speed changes by 12.5%.
+    constexpr int shrink_divisor = 20;  // The timeline's speed changes by 5%.
+    if (std::chrono::abs(target - offset) > jump_threshold) {
         offset = target;
     } else if (target > offset) {
-        offset = std::min(target + slack / 2, offset + elapsed / 8);
-    } else if (target < offset - slack) {
-        offset = std::max(target + slack / 2, offset - elapsed / 20);
+        offset = std::min(target + dead_band / 2, offset + elapsed / grow_divisor);
+    } else if (target < offset - dead_band) {
+        offset = std::max(target + dead_band / 2, offset - elapsed / shrink_divisor);
     }
 }
 
-// Time for the next packet, which repeats the usercmds of a lost one, and on a worse line for a second.
+// Each packet repeats the usercmds of those before it. This margin leaves time for the next packet to replace
+// a lost one, and on a worse link for the packet after that.
 Duration margin_for_loss(double loss) {
-    return std::chrono::duration_cast<Duration>(std::min(loss / 0.04, 1.0) * 20ms +
-                                                std::min(loss, 0.2) * 50ms);
+    constexpr Duration first_repeat = 20ms;
+    constexpr double loss_for_first_repeat = 0.04;
+    constexpr Duration second_repeat = 50ms;
+    constexpr double max_loss = 0.2;
+    return std::chrono::duration_cast<Duration>(std::min(loss / loss_for_first_repeat, 1.0) * first_repeat +
+                                                std::min(loss, max_loss) * second_repeat);
 }
 
 }  // namespace
 
 TimeSync::TimeSync(Time now, Tick tick, Duration round_trip)
-    : ahead_{duration_of(tick.count) - now.time_since_epoch() + round_trip + 2 * caution},
-      behind_{now.time_since_epoch() - duration_of(tick.count) + protocol::interpolation_delay(10ms, 0)},
+    : ahead_{duration_of(tick.count) - now.time_since_epoch() + round_trip + 2 * initial_margin},
+      behind_{now.time_since_epoch() - duration_of(tick.count) +
+              protocol::interpolation_delay(assumed_jitter, 0)},
       updated_{now} {}
 
-// The time at which it was due, so that lateness on this machine counts as jitter too.
-void TimeSync::note_sent(Tick newest_usercmd) {
+// Records when the packet was due rather than when it left, so that lateness on this machine counts as jitter
+// too.
+void TimeSync::record_sent(Tick newest_usercmd) {
     sent_at_.claim(newest_usercmd.count) = time_of(newest_usercmd);
 }
 
-void TimeSync::note_snapshot(Time now, Tick tick, const std::optional<protocol::InputTiming>& input_timing) {
+void TimeSync::record_snapshot(Time now, Tick tick,
+                               const std::optional<protocol::InputTiming>& input_timing) {
     downward_.add(now.time_since_epoch() - duration_of(tick.count));
     if (!input_timing) return;
     if (const Time* sent = sent_at_.find((tick + input_timing->last_packet).count)) {
@@ -45,12 +58,22 @@ void TimeSync::note_snapshot(Time now, Tick tick, const std::optional<protocol::
     }
 }
 
+// Steers both offsets toward the smallest values at which data still arrives in time. For usercmds that is
+// the mean trip up, plus a margin that grows with jitter and loss. For snapshots it is the mean trip down,
+// plus the interpolation delay. Each trip is measured between the two clocks, so it includes their
+// difference, and the link need not be equally fast both ways. A larger margin means fewer corrections but
+// more latency, so it is capped.
 void TimeSync::update(Time now, const net::LinkStats& link) {
-    const Duration elapsed = now - std::exchange(updated_, now);
+    constexpr Duration base_margin = 8ms;
+    constexpr int deviations_covered = 2;
+    constexpr Duration max_margin = 250ms;
+    const Duration elapsed = now - updated_;
+    updated_ = now;
     if (!upward_.empty()) {
-        const Duration margin = 8ms + upward_.deviation() * 2 + margin_for_loss(link.loss_out);
-        ease(ahead_, upward_.mean() + std::min<Duration>(margin + (upward_.settled() ? 0ms : caution), 250ms),
-             elapsed);
+        Duration margin =
+            base_margin + upward_.deviation() * deviations_covered + margin_for_loss(link.loss_out);
+        if (!upward_.settled()) margin += initial_margin;
+        ease(ahead_, upward_.mean() + std::min(margin, max_margin), elapsed);
     }
     ease(behind_, downward_.mean() + protocol::interpolation_delay(downward_.deviation(), link.loss_in),
          elapsed);

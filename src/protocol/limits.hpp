@@ -6,15 +6,16 @@
 
 #include "engine/math/fixed.hpp"
 #include "engine/time.hpp"
+#include "game/view_limits.hpp"
 
 namespace shrapnel::protocol {
 
-// Raise it with any change to the wire or to what `game::step` computes.
+// The protocol version. Raise it with any change to the wire or to what `game::step` computes.
 inline constexpr std::uint16_t version = 2;
 
 inline constexpr std::size_t max_name_characters = 16;
 inline constexpr std::size_t max_name_bytes = 63;
-inline constexpr std::size_t max_title_characters = 48;  // Of a server or a map.
+inline constexpr std::size_t max_title_characters = 48;  // A title is the name of a server or a map.
 inline constexpr std::size_t max_title_bytes = 127;
 inline constexpr std::size_t max_chat_characters = 200;
 inline constexpr std::size_t max_chat_bytes = 800;
@@ -23,24 +24,20 @@ inline constexpr std::size_t max_map_bytes = 32 << 20;
 inline constexpr int colors = 12;
 inline constexpr int min_rate = 1000;  // Bytes a second.
 inline constexpr int max_rate = 24'000;
-inline constexpr Tick last_tick{(std::int64_t{1} << 36) - 1};  // After 36 years.
+inline constexpr Tick last_tick{(std::int64_t{1} << 36) - 1};  // A server reaches this tick after 36 years.
 
-// Nobody's screen shows more of the world than this, or is centred farther than the lead from their player.
-inline constexpr Point max_view{960, 540};
-inline constexpr std::int32_t max_camera_lead = 64;
-// How far a player's area of interest reaches each way. The margin covers running ahead of the server.
-inline constexpr std::int32_t interest_margin = 96;
-inline constexpr Point interest_reach{max_view.x / 2 + max_camera_lead + interest_margin,
-                                      max_view.y / 2 + max_camera_lead + interest_margin};
+using game::interest_reach;
 
+// Whether `place` is in the area of interest of a player at `viewer`.
 constexpr bool in_interest(Point viewer, Point place) {
     const Point offset = place - viewer;
     return std::max(offset.x, -offset.x) <= interest_reach.x &&
            std::max(offset.y, -offset.y) <= interest_reach.y;
 }
 
-// How far behind the arriving snapshots a client draws the others: a frame to have two to blend, time for a
-// late one, and on a lossy line time to bridge a missing one.
+// How far behind the arriving snapshots a client draws the other actors. The delay is one frame, so that
+// there are two snapshots to blend, plus time for a late snapshot, plus on a lossy link up to one more frame
+// to bridge a missing one.
 constexpr Duration interpolation_delay(Duration deviation, double loss) {
     const auto for_loss = std::chrono::duration_cast<Duration>(frame_duration * std::min(loss / 0.03, 1.0));
     return std::min<Duration>(frame_duration + 5ms + deviation * 5 / 2 + for_loss, 190ms);

@@ -10,25 +10,27 @@ namespace shrapnel::ui {
 std::optional<Intent> ControlMapper::map(const InputState& input, bool captured, const Camera& camera,
                                          Vec2f player) {
     captured = captured || !input.focused;
-    // The click that closes a menu or gives the window its focus falls in the poll that ends the capture.
-    if (std::exchange(was_captured_, captured) || captured) spoiled_ = spoiled_ | input.pressed;
+    // The click that closes a menu or focuses the window arrives in the poll that ends the capture, so
+    // presses in that poll are ignored too.
+    if (was_captured_ || captured) ignored_keys_ = ignored_keys_ | input.pressed;
+    was_captured_ = captured;
     const auto any_in = [&](const KeySet& keys, std::initializer_list<Key> choices) {
-        return std::ranges::any_of(choices, [&](Key key) { return keys.has(key) && !spoiled_.has(key); });
+        return std::ranges::any_of(choices,
+                                   [&](Key key) { return keys.has(key) && !ignored_keys_.has(key); });
     };
     const auto down = [&](Action action, Key other) {
         return any_in(input.held | input.pressed, {settings_.key(action), other}) ? 1 : 0;
     };
 
     game::Controls controls{
-        static_cast<std::int8_t>(down(Action::right, Key::right) - down(Action::left, Key::left)),
-        static_cast<std::int8_t>(down(Action::down, Key::down) - down(Action::up, Key::up)),
-        {},
-        down(Action::fire, Key::pad_right_trigger) == 1};
+        .move_x = static_cast<std::int8_t>(down(Action::right, Key::right) - down(Action::left, Key::left)),
+        .move_y = static_cast<std::int8_t>(down(Action::down, Key::down) - down(Action::up, Key::up)),
+        .fire = down(Action::fire, Key::pad_right_trigger) == 1};
     controls.presses = {
-        any_in(input.pressed,
-               {settings_.key(Action::roll), Key::pad_left_trigger, Key::pad_left_bumper, Key::pad_a}),
-        any_in(input.pressed, {settings_.key(Action::swap), Key::pad_right_bumper, Key::pad_y}),
-        any_in(input.pressed, {settings_.key(Action::use), Key::pad_x})};
+        .roll = any_in(input.pressed, {settings_.key(Action::roll), Key::pad_left_trigger,
+                                       Key::pad_left_bumper, Key::pad_a}),
+        .swap = any_in(input.pressed, {settings_.key(Action::swap), Key::pad_right_bumper, Key::pad_y}),
+        .use = any_in(input.pressed, {settings_.key(Action::use), Key::pad_x})};
     if (any_in(input.pressed, {Key::one, Key::pad_left})) controls.presses.choice = 1;
     if (any_in(input.pressed, {Key::two, Key::pad_up})) controls.presses.choice = 2;
     if (any_in(input.pressed, {Key::three, Key::pad_right})) controls.presses.choice = 3;
@@ -37,9 +39,9 @@ std::optional<Intent> ControlMapper::map(const InputState& input, bool captured,
 
     const Vec2f cursor = input.pressed.has(Key::mouse_left) ? input.cursor_at_click : input.cursor;
     controls.aim = input.gamepad ? stick_aim_ : angle_of(camera.to_world(cursor) - player);
-    spoiled_ = spoiled_ & input.held;
+    ignored_keys_ = ignored_keys_ & input.held;
     if (captured) return std::nullopt;
-    return Intent{controls, input.gamepad ? camera.to_screen(player + Vec2f::of(camera.jolt()) +
+    return Intent{controls, input.gamepad ? camera.to_screen(player + Vec2f::of(camera.shake_offset()) +
                                                              heading(stick_aim_) * 90)
                                           : input.cursor};
 }

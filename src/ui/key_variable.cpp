@@ -8,7 +8,7 @@ namespace {
 constexpr int first_key = 4;
 constexpr int last_key = static_cast<int>(Key::mouse_5);
 
-// Runs of keys with consecutive USB usage numbers, each after the number of its first.
+// Each entry is the USB usage number of a key, and the names of that key and of those with the next numbers.
 constexpr std::array<std::pair<int, std::string_view>, 5> runs{{
     {4,
      "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 enter escape backspace tab "

@@ -6,7 +6,7 @@
 
 namespace shrapnel::ui {
 
-// What a US keyboard prints there, in lower case; for a key with no name, its number.
+// The key's label on a US keyboard, in lower case. A key with no name is given by its number.
 std::string key_name(Key key);
 
 class KeyVariable final : public TypedVariable<Key> {

@@ -32,7 +32,7 @@ struct Settings {
     BoolVariable fullscreen{{"vid_fullscreen", "Fills the screen.", saved}, false};
     BoolVariable vsync{{"vid_vsync", "Waits for the display between pictures.", saved}, true};
 
-    // In the order of Action. The help is also the label in the options.
+    // These are in the order of Action. The help text is also the label on the options screen.
     std::array<KeyVariable, 11> keys{{
         {{"key_up", "Move up", saved}, Key::w},
         {{"key_left", "Move left", saved}, Key::a},

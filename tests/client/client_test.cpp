@@ -29,24 +29,24 @@ TEST(InputLatch, ReleasingMakesTheVeryNextUsercmdNeutral) {
 }
 
 TEST(SnapshotBuffer, LeftOutAndGoneAreDifferent) {
-    SnapshotBuffer replica;
-    ASSERT_TRUE(replica.apply(Tick{3}, snapshot_with(0, {100, 0})));
-    ASSERT_TRUE(replica.apply(Tick{6}, {.players_left_out = 1}));
-    ASSERT_TRUE(replica.apply(Tick{9}, snapshot_with(2, {10, 0})));
-    ASSERT_TRUE(replica.apply(Tick{12}, {.gone = {bob}}));
-    EXPECT_EQ(replica.at(bob, Tick{6}).value().position, (Point{105, 0}));
-    EXPECT_FALSE(replica.at(bob, Tick{12}));
+    SnapshotBuffer snapshots;
+    ASSERT_TRUE(snapshots.apply(Tick{3}, snapshot_with(0, {100, 0})));
+    ASSERT_TRUE(snapshots.apply(Tick{6}, {.players_left_out = 1}));
+    ASSERT_TRUE(snapshots.apply(Tick{9}, snapshot_with(2, {10, 0})));
+    ASSERT_TRUE(snapshots.apply(Tick{12}, {.gone = {bob}}));
+    EXPECT_EQ(snapshots.at(bob, Tick{6}).value().position, (Point{105, 0}));
+    EXPECT_FALSE(snapshots.at(bob, Tick{12}));
 }
 
 TEST(SnapshotBuffer, ALateSnapshotFillsItsGapOnce) {
-    SnapshotBuffer replica;
-    replica.apply(Tick{3}, snapshot_with(0, {100, 0}));
-    replica.apply(Tick{9}, snapshot_with(2, {10, 0}));
-    EXPECT_EQ(replica.view_at(100), (game::ViewTime{Tick{3}, 2, 52}));
-    EXPECT_TRUE(replica.apply(Tick{6}, snapshot_with(1, {1, 0})));
-    EXPECT_FALSE(replica.apply(Tick{6}, snapshot_with(1, {1, 0})));
-    EXPECT_EQ(replica.view_at(100), (game::ViewTime{Tick{6}, 1, 4}));
-    EXPECT_EQ(replica.acks(), (protocol::SnapshotAcks{9, 0b11}));
+    SnapshotBuffer snapshots;
+    snapshots.apply(Tick{3}, snapshot_with(0, {100, 0}));
+    snapshots.apply(Tick{9}, snapshot_with(2, {10, 0}));
+    EXPECT_EQ(snapshots.view_at(100), (game::ViewTime{Tick{3}, 2, 52}));
+    EXPECT_TRUE(snapshots.apply(Tick{6}, snapshot_with(1, {1, 0})));
+    EXPECT_FALSE(snapshots.apply(Tick{6}, snapshot_with(1, {1, 0})));
+    EXPECT_EQ(snapshots.view_at(100), (game::ViewTime{Tick{6}, 1, 4}));
+    EXPECT_EQ(snapshots.acks(), (protocol::SnapshotAcks{9, 0b11}));
 }
 
 TEST(KnownServers, FormatOneIsReadAndWrittenAgainUnchanged) {

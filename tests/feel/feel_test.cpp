@@ -1,4 +1,5 @@
-// The table in docs/netcode.md. The tests print the figures that it quotes.
+// Measures how the game feels on a good, a poor and an awful link. The tests print the figures that the docs
+// quote.
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -20,7 +21,7 @@ public:
         arena.after_frame = [this] { watch_server(); };
     }
 
-    // Screen hits, and how many of them the server confirmed.
+    // Counts the screen hits, and how many of them the server confirmed.
     std::pair<int, int> tally() const {
         int hits = 0;
         int confirmed = 0;
@@ -111,8 +112,8 @@ private:
     std::vector<Death> deaths_;
 };
 
-struct ActorRenderer {
-    Duration margin{};  // The worst player's.
+struct Measurements {
+    Duration margin{};  // The margin of the player who had the worst one.
     client::PlayStats play;
     int hits = 0;
     int confirmed = 0;
@@ -124,9 +125,9 @@ struct ActorRenderer {
 };
 
 // One player shoots and two dodge, all turning four times a second, from the moment they join.
-ActorRenderer measure(const char* name, const net::LinkProfile& link, bool compensate) {
+Measurements measure(const char* name, const net::LinkProfile& link, bool compensate) {
     constexpr int seeds = seed_count(30);
-    ActorRenderer figures;
+    Measurements measured;
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         Arena arena{{.link = link,
                      .seed = seed,
@@ -140,54 +141,54 @@ ActorRenderer measure(const char* name, const net::LinkProfile& link, bool compe
         arena.run_for(90s);
 
         for (const Guest& guest : arena.guests) {
-            figures.play += guest.client.stats();
+            measured.play += guest.client.stats();
             // The server learns of an arrival up to one drain late.
-            figures.margin = std::max(figures.margin,
-                                      arena.session(guest).input_margin() + server::Server::drain_interval);
+            measured.margin = std::max(measured.margin,
+                                       arena.session(guest).input_margin() + server::Server::drain_interval);
         }
         const auto [hits, confirmed] = judge.tally();
-        figures.hits += hits;
-        figures.confirmed += confirmed;
+        measured.hits += hits;
+        measured.confirmed += confirmed;
     }
     fmt::print(
         "{}, compensation {}: margin {} ms; {:.2f}% of {} snapshots unexplained; {} of {} screen hits "
         "confirmed, {:.2f}%\n",
-        name, compensate ? "on" : "off", milliseconds_in(figures.margin), 100 * figures.unexplained(),
-        figures.play.snapshots, figures.confirmed, figures.hits, 100 * figures.hit_rate());
-    EXPECT_GT(figures.hits, 50 * seeds);
-    return figures;
+        name, compensate ? "on" : "off", milliseconds_in(measured.margin), 100 * measured.unexplained(),
+        measured.play.snapshots, measured.confirmed, measured.hits, 100 * measured.hit_rate());
+    EXPECT_GT(measured.hits, 50 * seeds);
+    return measured;
 }
 
-TEST(Feel, GoodLine) {
-    const ActorRenderer figures = measure("good", good_link, true);
-    EXPECT_LE(figures.margin, 35ms);
-    EXPECT_EQ(figures.play.unexplained_corrections, 0);
+TEST(Feel, GoodLink) {
+    const Measurements measured = measure("good", good_link, true);
+    EXPECT_LE(measured.margin, 35ms);
+    EXPECT_EQ(measured.play.unexplained_corrections, 0);
     if (plays_every_seed) {
-        EXPECT_GE(figures.hit_rate(), 0.999);
+        EXPECT_GE(measured.hit_rate(), 0.999);
     }
 }
 
-TEST(Feel, PoorLine) {
-    const ActorRenderer figures = measure("poor", poor_link, true);
-    EXPECT_LE(figures.margin, 70ms);
-    EXPECT_LT(figures.unexplained(), 0.01);
-    EXPECT_GE(figures.hit_rate(), 0.99);
+TEST(Feel, PoorLink) {
+    const Measurements measured = measure("poor", poor_link, true);
+    EXPECT_LE(measured.margin, 70ms);
+    EXPECT_LT(measured.unexplained(), 0.01);
+    EXPECT_GE(measured.hit_rate(), 0.99);
 }
 
-TEST(Feel, AwfulLine) {
-    const ActorRenderer figures = measure("awful", awful_link, true);
-    EXPECT_LE(figures.margin, 110ms);
-    EXPECT_LT(figures.unexplained(), 0.05);
-    EXPECT_GE(figures.hit_rate(), 0.8);
+TEST(Feel, AwfulLink) {
+    const Measurements measured = measure("awful", awful_link, true);
+    EXPECT_LE(measured.margin, 110ms);
+    EXPECT_LT(measured.unexplained(), 0.05);
+    EXPECT_GE(measured.hit_rate(), 0.8);
 }
 
-TEST(Feel, GoodLineMissesWithoutCompensation) {
+TEST(Feel, GoodLinkMissesWithoutCompensation) {
     EXPECT_LT(measure("good", good_link, false).hit_rate(), 0.9);
 }
-TEST(Feel, PoorLineMissesWithoutCompensation) {
+TEST(Feel, PoorLinkMissesWithoutCompensation) {
     EXPECT_LT(measure("poor", poor_link, false).hit_rate(), 0.7);
 }
-TEST(Feel, AwfulLineMissesWithoutCompensation) {
+TEST(Feel, AwfulLinkMissesWithoutCompensation) {
     EXPECT_LT(measure("awful", awful_link, false).hit_rate(), 0.7);
 }
 

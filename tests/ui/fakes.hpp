@@ -1,4 +1,4 @@
-// A renderer, input devices and speakers that only keep notes.
+// A renderer, input devices and an audio device that only record what is asked of them.
 #pragma once
 
 #include <algorithm>
@@ -19,9 +19,9 @@ struct FakeRenderer {
     }
     void drop_texture(TextureId texture) { dropped.push_back(texture); }
     Point size() const { return window; }
-    void draw(const DrawList& picture) { drawn = picture; }
+    void draw(const DrawList& draw_list) { drawn = draw_list; }
 
-    // Where that part of that texture was drawn, in the window's pixels.
+    // The positions at which a part of a texture was drawn, in window pixels.
     std::vector<Point> places_of(TextureId texture, const Rect& source) const {
         std::vector<Point> places;
         for (const Quad& quad : drawn.quads) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "content/map_library.hpp"
+#include "game/view_limits.hpp"
 #include "support/memory_files.hpp"
 #include "ui/fakes.hpp"
 #include "ui/world/sound_player.hpp"
@@ -25,9 +26,9 @@ protected:
 
     void show(const client::Effects& effects = {}, float seconds = 0.016F) {
         view.update(seconds, renderer.size(), cursor, scene, effects);
-        DrawList picture;
-        view.draw(picture, scene, lobby);
-        renderer.draw(picture);
+        DrawList draw_list;
+        view.draw(draw_list, scene, lobby);
+        renderer.draw(draw_list);
     }
 
     std::vector<Point> places_of(const Strip& strip) const {
@@ -87,7 +88,7 @@ TEST_F(WorldTest, TheCameraLeadsTowardTheCursorAndItsShakeCanBeTurnedOff) {
     cursor = {1200, 360};
     show({}, 5);
     show({{Effect::Type::blast, {}, scene.own.position}, {Effect::Type::shot}});
-    EXPECT_EQ(view.camera().jolt(), Point{});
+    EXPECT_EQ(view.camera().shake_offset(), Point{});
     EXPECT_LT(view.camera().to_screen(scene.own.position).x, 540);
 }
 
@@ -132,7 +133,7 @@ TEST_F(WorldTest, ShakingMovesThePictureButNeverTheAim) {
     show();
     const Vec2f aimed_at = view.camera().to_world(cursor);
     show({{Effect::Type::hurt}});
-    EXPECT_NE(view.camera().jolt(), Point{});
+    EXPECT_NE(view.camera().shake_offset(), Point{});
     EXPECT_EQ(view.camera().to_world(cursor), aimed_at);
     EXPECT_THAT(places_of(sprite::crosshair), ElementsAre(Point{640, 360}));
 }
@@ -151,14 +152,14 @@ TEST_F(WorldTest, OnAnyScreenTheAimIsOnTheCursorAndNothingIsShownBeyondTheAreaOf
         for (const Vec2f share : {Vec2f{0.3F, 0.05F}, {0.7F, 0.95F}, {0.5F, 0.5F}}) {
             cursor = {share.x * static_cast<float>(window.x), share.y * static_cast<float>(window.y)};
             show({}, 5);
-            const DrawList& picture = renderer.drawn;
-            EXPECT_LE(picture.size.x, protocol::max_view.x);
-            EXPECT_LE(picture.size.y, protocol::max_view.y);
-            EXPECT_LE(length(Vec2f::of(places_of(sprite::crosshair).at(0)) - cursor), picture.scale);
-            const Point margin{protocol::interest_margin, protocol::interest_margin};
+            const DrawList& draw_list = renderer.drawn;
+            EXPECT_LE(draw_list.size.x, game::max_view.x);
+            EXPECT_LE(draw_list.size.y, game::max_view.y);
+            EXPECT_LE(length(Vec2f::of(places_of(sprite::crosshair).at(0)) - cursor), draw_list.scale);
+            const Point margin{game::interest_margin, game::interest_margin};
             EXPECT_TRUE(protocol::in_interest(rounded(scene.own.position), view.camera().corner() - margin));
             EXPECT_TRUE(protocol::in_interest(rounded(scene.own.position),
-                                              view.camera().corner() + picture.size + margin));
+                                              view.camera().corner() + draw_list.size + margin));
         }
     }
 }

@@ -1,5 +1,5 @@
-// The numbers that a demo has for the game's kinds of thing. The enums may be reordered; these tables only
-// ever grow at their ends.
+// A demo stores an enum value as its position in one of these tables. So the enums may be reordered, but the
+// tables may only grow at their ends.
 #pragma once
 
 #include "client/lobby_state.hpp"
@@ -18,7 +18,7 @@ inline constexpr auto kinds = [] {
                       boss,   barrel,    crate,  door,   health, ammo,     weapon};
 }();
 
-// Those that tell only the own player something are not recorded.
+// Effects that concern only the own player, such as a hit marker, are not recorded.
 inline constexpr auto effect_types = [] {
     using enum Effect::Type;
     return std::array{wind_up, shot, wall_hit, body_hit, deflection, blast, death,   spawn,    revival,

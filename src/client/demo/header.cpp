@@ -9,7 +9,7 @@
 namespace shrapnel::client::demo {
 namespace {
 
-// By name, so that keys may come and go.
+// Tuning values are stored by name, so that later versions can add and remove keys.
 using Numbers = std::vector<std::pair<std::string, std::int32_t>>;
 
 template <typename Visit>
@@ -22,7 +22,7 @@ void each_number(game::Tuning& tuning, const Visit& visit) {
 }
 
 struct Fields {
-    protocol::MatchInfo match;
+    MatchView match;
     Numbers tuning;
     Bytes bundle;
 
@@ -66,7 +66,6 @@ Result<Header> decode_header(ByteView bytes) {
         *title = clean_line(*title, protocol::max_title_characters, protocol::max_title_bytes);
     auto level = content::read_bundle(fields.match.map_name, std::move(fields.bundle));
     if (!level) return fail("the demo is damaged: its map cannot be read: {}", level.error());
-    fields.match.map_hash = level->hash;
     return Header{fields.match, std::make_shared<const content::Level>(std::move(*level))};
 }
 

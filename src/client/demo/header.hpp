@@ -1,13 +1,13 @@
-// What a demo says once: the match, its map with the images, and its tuning.
+// The start of a demo: the match, its map with the images, and its tuning.
 #pragma once
 
+#include "client/views.hpp"
 #include "content/level.hpp"
-#include "protocol/messages.hpp"
 
 namespace shrapnel::client::demo {
 
 struct Header {
-    protocol::MatchInfo match;
+    MatchView match;
     content::LevelPtr level;
 };
 

@@ -1,36 +1,33 @@
 #include "client/demo/playback.hpp"
 
-#include <cmath>
+#include <algorithm>
+
+#include "client/rollback/rollback_demo.hpp"
 
 namespace shrapnel::client::demo {
 namespace {
 
 constexpr game::ActorId nobody{UINT16_MAX};
 
-// What has jumped was put there, and is not seen to travel.
-Vec2f between(Vec2f from, Vec2f to, float fraction) {
-    const Vec2f way = to - from;
-    return std::hypot(way.x, way.y) > 64 ? from : from + way * fraction;
-}
-
 void blend_actors(Scene& scene, const Scene& next, float fraction) {
     for (SceneActor& actor : scene.others) {
         const auto later = std::ranges::lower_bound(next.others, actor.id, {}, &SceneActor::id);
         if (later == next.others.end() || later->id != actor.id || later->alive() != actor.alive()) continue;
-        actor.position = between(actor.position, later->position, fraction);
+        actor.position = blend_position(actor.position, later->position, fraction);
         actor.aim =
             actor.aim + static_cast<std::int32_t>(static_cast<float>(later->aim - actor.aim) * fraction);
     }
 }
 
-// They are taken back from where they got to, since flying on from where they were would go through walls.
+// Returns the bullets as they were `seconds` before the sample `next`. They are moved back from that sample,
+// because moving them on from the previous one would carry them through walls.
 std::vector<SceneBullet> bullets_before(const Scene& next, const game::Tuning& tuning, float seconds) {
     std::vector<SceneBullet> bullets;
     for (SceneBullet bullet : next.bullets) {
         const bool straight = style_of(bullet.weapon) == game::Style::bullet;
-        const float way = straight ? static_cast<float>(tuning.of(bullet.weapon).speed) * seconds : 0;
-        bullet.position = bullet.position - Vec2f::of(polar(bullet.direction, 256_px)) * (way / 256);
-        bullet.travelled -= way;
+        const float travel = straight ? static_cast<float>(tuning.of(bullet.weapon).speed) * seconds : 0;
+        bullet.position = bullet.position - Vec2f::of(polar(bullet.direction, 256_px)) * (travel / 256);
+        bullet.travelled -= travel;
         if (bullet.travelled >= 0) bullets.push_back(bullet);
     }
     return bullets;
@@ -75,7 +72,7 @@ Result<> Playback::enter_chunk(std::size_t chunk) {
     upcoming_ = std::move(*upcoming);
     chunk_ = chunk;
     sample_ = 0;
-    show_board();
+    load_scoreboard();
     return {};
 }
 
@@ -84,30 +81,33 @@ const Sample* Playback::next_sample() const {
     return upcoming_.empty() ? nullptr : &upcoming_.front();
 }
 
-void Playback::show_board() {
+void Playback::load_scoreboard() {
     std::size_t latest = sample_;
-    while (samples_[latest].board.empty()) --latest;
-    if (!decode_board(samples_[latest].board, lobby_))
+    while (samples_[latest].scoreboard.empty()) --latest;
+    if (!decode_scoreboard(samples_[latest].scoreboard, lobby_))
         error_ = "the demo is damaged: its scores cannot be read";
     lobby_origin_ = {};
 }
 
 Result<> Playback::play_to(Duration position) {
     position = std::clamp<Duration>(position, {}, length());
-    bool board_changed = false;
+    bool scoreboard_changed = false;
     for (const Sample* next = next_sample(); next && next->ms * 1ms <= position; next = next_sample()) {
         effects_.insert(effects_.end(), next->effects.begin(), next->effects.end());
-        board_changed = board_changed || !next->board.empty();
+        scoreboard_changed = scoreboard_changed || !next->scoreboard.empty();
         if (sample_ + 1 < samples_.size()) {
             ++sample_;
         } else if (auto entered = enter_chunk(chunk_ + 1); !entered) {
             return entered;
         }
     }
-    if (board_changed) show_board();
+    if (scoreboard_changed) load_scoreboard();
     position_ = position;
 
-    const Duration shift = now_ - position_ - std::exchange(lobby_origin_, now_ - position_);
+    // Chat and kills fade by the real clock, so their times are moved from the demo's timeline onto it.
+    const Time origin = now_ - position_;
+    const Duration shift = origin - lobby_origin_;
+    lobby_origin_ = origin;
     for (ChatLine& line : lobby_.chat) line.time += shift;
     for (KillLine& line : lobby_.kills) line.time += shift;
     return {};
@@ -131,7 +131,7 @@ void Playback::set_paused(bool paused) {
     if (!paused && position_ == length()) seek({});
 }
 
-void Playback::obey(const game::Presses& presses) {
+void Playback::apply_presses(const game::Presses& presses) {
     if (presses.roll) set_paused(!paused_);
     if (presses.swap != presses.use) seek(position_ + (presses.use ? 5s : -5s));
     if (presses.choice > 0) set_speed(std::array{speed_ / 2, 1.0, speed_ * 2}[presses.choice - 1]);
@@ -139,7 +139,7 @@ void Playback::obey(const game::Presses& presses) {
 
 void Playback::update(Time now, Duration elapsed, const game::Controls& controls) {
     now_ = now;
-    obey(controls.presses);
+    apply_presses(controls.presses);
     if (error_) return;
     const auto played =
         play_to(position_ + std::chrono::duration_cast<Duration>(elapsed * (paused_ ? 0 : speed_)));
@@ -148,23 +148,26 @@ void Playback::update(Time now, Duration elapsed, const game::Controls& controls
     move_camera(elapsed, controls);
 }
 
-// After the last player, a click goes back to the recorder's view.
+// A click follows the next player, and after the last one returns to the recorded view. Moving frees the
+// camera.
 void Playback::move_camera(Duration elapsed, const game::Controls& controls) {
     constexpr float pixels_per_second = 360;
     const Scene& shown = samples_[sample_].scene;
-    if (!std::exchange(clicking_, controls.fire) && controls.fire) {
+    const bool clicked = controls.fire && !clicking_;
+    clicking_ = controls.fire;
+    if (clicked) {
         const auto next = std::ranges::find_if(shown.others, [&](const SceneActor& actor) {
             return actor.kind == game::Kind::player && actor.id > following_ && actor.id != shown.following;
         });
         following_ = next == shown.others.end() ? std::nullopt : std::optional{next->id};
-        free_.reset();
+        free_camera_.reset();
     }
     if (controls.move_x == 0 && controls.move_y == 0) return;
-    const Vec2f way = Vec2f::of(Point{controls.move_x, controls.move_y});
+    const Vec2f travel = Vec2f::of(Point{controls.move_x, controls.move_y});
     const Vec2f place =
-        scene().own.position + way * (pixels_per_second * static_cast<float>(seconds_in(elapsed)));
+        scene().own.position + travel * (pixels_per_second * static_cast<float>(seconds_in(elapsed)));
     const Vec2f end = Vec2f::of(level()->map->size) * game::tile_pixels;
-    free_ = {std::clamp(place.x, 0.0F, end.x), std::clamp(place.y, 0.0F, end.y)};
+    free_camera_ = {std::clamp(place.x, 0.0F, end.x), std::clamp(place.y, 0.0F, end.y)};
     following_.reset();
 }
 
@@ -177,17 +180,19 @@ Scene Playback::scene() const {
         blend_actors(scene, next->scene, fraction);
         scene.bullets = bullets_before(next->scene, header_.match.tuning,
                                        static_cast<float>(seconds_in(next->ms * 1ms - position_)));
-        scene.own.position = between(scene.own.position, next->scene.own.position, fraction);
-        if (const auto& later = next->scene.ball; later && scene.ball)
-            scene.ball->position = between(scene.ball->position, later->position, fraction);
+        scene.own.position = blend_position(scene.own.position, next->scene.own.position, fraction);
+        blend_rollback(scene.rollback, next->scene.rollback, fraction);
     }
     if (const auto followed = std::ranges::find(scene.others, following_, &SceneActor::id);
         followed != scene.others.end()) {
         scene.own.position = followed->position;
         scene.following = following_;
     }
-    if (free_) scene.following.reset();
-    scene.own = {nobody, game::Kind::spectator, Relation::own, free_.value_or(scene.own.position)};
+    if (free_camera_) scene.following.reset();
+    scene.own = {.id = nobody,
+                 .kind = game::Kind::spectator,
+                 .relation = Relation::own,
+                 .position = free_camera_.value_or(scene.own.position)};
     return scene;
 }
 

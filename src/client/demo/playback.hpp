@@ -20,18 +20,18 @@ public:
     Duration position() const { return position_; }
     bool paused() const { return paused_; }
     double speed() const { return speed_; }
-    // Counts the seeks. What lingers on the screen from before one is out of place.
+    // Counts the seeks, so that the screen can clear the particles and marks from before one.
     std::uint32_t seeks() const { return seeks_; }
-    // Set if a part turned out unreadable. It then stays where it was.
+    // Set if a part of the demo turned out to be unreadable. Playback then stays where it was.
     const std::optional<std::string>& error() const { return error_; }
 
-    // Going on from the end starts it again.
+    // Resuming at the end restarts the demo.
     void set_paused(bool paused);
     void set_speed(double speed) { speed_ = std::clamp(speed, min_speed, max_speed); }
-    // What is skipped has no effects.
+    // The effects of the part that is skipped are dropped.
     void seek(Duration position);
-    // The controls are a spectator's. Besides, a roll pauses, swap and use skip five seconds back and on, and
-    // the three choices are slower, normal and faster.
+    // Moving and firing steer the camera, as for a spectator. Roll pauses, swap and use skip five seconds
+    // back and forward, and the three upgrade choices select slower, normal and faster.
     void update(Time now, Duration elapsed, const game::Controls& controls);
 
     Scene scene() const;
@@ -45,8 +45,8 @@ private:
     Result<> enter_chunk(std::size_t chunk);
     const Sample* next_sample() const;
     Result<> play_to(Duration position);
-    void show_board();
-    void obey(const game::Presses& presses);
+    void load_scoreboard();
+    void apply_presses(const game::Presses& presses);
     void move_camera(Duration elapsed, const game::Controls& controls);
 
     std::string file_;
@@ -55,8 +55,8 @@ private:
 
     std::size_t chunk_ = 0;
     std::vector<Sample> samples_;
-    std::vector<Sample> upcoming_;  // Of the next chunk.
-    std::size_t sample_ = 0;        // The last one at or before the position.
+    std::vector<Sample> upcoming_;  // The samples of the next chunk.
+    std::size_t sample_ = 0;        // Indexes the last sample at or before the position.
     Duration position_{};
     bool paused_ = false;
     double speed_ = 1;
@@ -65,12 +65,12 @@ private:
     Effects effects_;
 
     LobbyState lobby_;
-    Time lobby_origin_;  // The time that its lines take for the start of the demo.
+    Time lobby_origin_;  // The start of the demo, on the clock of the chat and kill times in `lobby_`.
     Time now_;
 
-    // With neither, the camera is where the recorder's was.
+    // If neither is set, the camera follows the recorded view.
     std::optional<game::ActorId> following_;
-    std::optional<Vec2f> free_;
+    std::optional<Vec2f> free_camera_;
     bool clicking_ = false;
 };
 

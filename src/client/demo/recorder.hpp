@@ -1,5 +1,5 @@
-// Turns the scenes of matches into the pieces of demos, one demo for each match. It does nothing slow:
-// whoever takes the pieces packs and writes them.
+// Turns the scenes of matches into demos, one for each match. The recorder does nothing slow: it hands each
+// part of the file to a sink, whose owner compresses and writes it.
 #pragma once
 
 #include <functional>
@@ -16,7 +16,7 @@ struct Opening {
     Header header;
 };
 
-// It plays without those before it.
+// About two seconds of samples. A chunk can be played without those before it.
 struct Chunk {
     protocol::demo::Span span;
     Bytes samples;
@@ -26,14 +26,14 @@ struct Closing {};
 
 using Piece = std::variant<Opening, Chunk, Closing>;
 
-// The bytes that a piece adds to its file.
+// Returns the bytes that a part adds to its file.
 Bytes pack(const Piece& piece);
 
 class Recorder {
 public:
-    // What a crash can cost.
+    // A crash loses at most this much of a recording.
     static constexpr Duration chunk_length = 2s;
-    // It must not wait. After a refusal the rest of that match is not recorded.
+    // A sink must not block. If it returns false, the rest of that match is not recorded.
     using Sink = std::function<bool(Piece)>;
 
     explicit Recorder(Sink sink) : sink_{std::move(sink)} {}
@@ -42,14 +42,15 @@ public:
     ~Recorder() { end_match(); }
 
     void set_every_match(bool on);
-    // From now to the end of this match, or if none is on, the next.
+    // Records from now to the end of this match, or the next match if none is running.
     void record(std::string name);
-    // Until the next match, or the next `record`.
+    // Stops recording until the next match, or the next call of `record`.
     void stop();
-    bool recording() const { return take_.has_value(); }
-    bool wanted() const { return take_ || asked_ || (every_match_ && !stopped_); }
+    bool recording() const { return recording_.has_value(); }
+    bool wanted() const { return recording_ || requested_name_ || (every_match_ && !stopped_); }
 
-    // Call at least once a tick. `scene` is asked for once a frame, and in ball once a tick.
+    // Call this at least once a tick. `scene` is called only when a sample is due, which depends on the
+    // netcode model of the mode.
     void observe(Time now, const LobbyState& lobby, const content::LevelPtr& level, const Effects& effects,
                  const std::function<Scene()>& scene);
     void end_match();
@@ -61,17 +62,17 @@ private:
         std::int64_t last_slot = -1;
         std::int64_t last_ms = -1;
         Chunk chunk{};
-        Bytes board{};
+        Bytes scoreboard{};
         Effects effects{};
     };
 
-    void flush(Recording& take);
+    void flush(Recording& current);
 
     Sink sink_;
     bool every_match_ = false;
     bool stopped_ = false;
-    std::optional<std::string> asked_;
-    std::optional<Recording> take_;
+    std::optional<std::string> requested_name_;
+    std::optional<Recording> recording_;
 };
 
 }  // namespace shrapnel::client::demo

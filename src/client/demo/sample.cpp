@@ -1,6 +1,10 @@
 #include "client/demo/sample.hpp"
 
+#include <cmath>
+
 #include "client/demo/enum_tables.hpp"
+#include "client/demo/fields.hpp"
+#include "client/rollback/rollback_demo.hpp"
 #include "engine/state/stored.hpp"
 #include "engine/text.hpp"
 
@@ -10,23 +14,7 @@ namespace {
 using stored::Reader;
 using stored::Writer;
 
-constexpr std::int64_t farthest = 2 * std::int64_t{game::max_map_pixels};
 constexpr std::size_t max_entries = 16'384;
-
-void place_field(auto& stream, Vec2f& place) {
-    stream.real(place.x, 8, -farthest, farthest);
-    stream.real(place.y, 8, -farthest, farthest);
-}
-
-void id_field(auto& stream, game::ActorId& id) {
-    stream.number(id, 0, UINT16_MAX);
-}
-void tick_field(auto& stream, Tick& tick) {
-    stream.number(tick.count, -1024, 2 * protocol::last_tick.count);
-}
-void angle_field(auto& stream, Angle& angle) {
-    stream.number(angle.raw, 0, Angle::turn - 1);
-}
 
 void actor_fields(auto& stream, SceneActor& actor) {
     id_field(stream, actor.id);
@@ -36,8 +24,8 @@ void actor_fields(auto& stream, SceneActor& actor) {
     stream.flags(actor.shielded, actor.rolling, actor.open, actor.kicking);
     stream.real(actor.health, 8000, 0, 1);
     stream.real(actor.revived, 63, 0, 1);
-    place_field(stream, actor.position);
-    place_field(stream, actor.velocity);
+    position_field(stream, actor.position);
+    position_field(stream, actor.velocity);
     angle_field(stream, actor.aim);
 }
 
@@ -47,22 +35,11 @@ void shot_fields(auto& stream, game::ShotId& shot) {
     stream.number(shot.serial, 0, UINT8_MAX);
 }
 
-void ball_fields(auto& stream, SceneBall& ball) {
-    place_field(stream, ball.position);
-    place_field(stream, ball.velocity);
-    for (std::int32_t& goals : ball.score) stream.number(goals, 0, INT32_MAX);
-    stream.maybe(ball.ticks_left, [&](std::int32_t& ticks) { stream.number(ticks, 0, 1 << 30); });
-    stream.number(ball.countdown_ticks, 0, 1 << 30);
-    stream.flags(ball.waiting, ball.golden);
-    stream.word(ball.scored, teams);
-    stream.maybe(ball.scorer, [&](game::ActorId& id) { id_field(stream, id); });
-}
-
 void sample_fields(auto& stream, Sample& sample) {
     Scene& scene = sample.scene;
     stream.number(sample.ms, 0, UINT32_MAX);
     tick_field(stream, scene.tick);
-    place_field(stream, scene.own.position);
+    position_field(stream, scene.own.position);
     stream.maybe(scene.following, [&](game::ActorId& id) { id_field(stream, id); });
     stream.list(scene.others, max_entries, [&](SceneActor& actor) { actor_fields(stream, actor); });
     stream.list(scene.bullets, max_entries, [&](SceneBullet& bullet) {
@@ -71,35 +48,35 @@ void sample_fields(auto& stream, Sample& sample) {
         stream.word(bullet.weapon, game::all_weapons);
         stream.word(bullet.relation, relations);
         angle_field(stream, bullet.direction);
-        place_field(stream, bullet.position);
-        stream.real(bullet.travelled, 1, 0, farthest);
+        position_field(stream, bullet.position);
+        stream.real(bullet.travelled, 1, 0, max_coordinate);
     });
     stream.list(scene.warnings, max_entries, [&](SceneWarning& warning) {
         shot_fields(stream, warning.attack.id);
         stream.word(warning.attack.weapon, game::all_weapons);
-        stream.number(warning.attack.origin.x, -farthest, farthest);
-        stream.number(warning.attack.origin.y, -farthest, farthest);
+        stream.number(warning.attack.origin.x, -max_coordinate, max_coordinate);
+        stream.number(warning.attack.origin.y, -max_coordinate, max_coordinate);
         angle_field(stream, warning.attack.direction);
         stream.real(warning.seconds_left, 1000, 0, 60);
     });
-    stream.maybe(scene.ball, [&](SceneBall& ball) { ball_fields(stream, ball); });
+    rollback_fields(stream, scene.rollback);
     stream.list(sample.effects, max_entries, [&](Effect& effect) {
         stream.word(effect.type, effect_types);
         id_field(stream, effect.actor);
-        place_field(stream, effect.position);
+        position_field(stream, effect.position);
         angle_field(stream, effect.direction);
         stream.word(effect.weapon, game::all_weapons);
         stream.word(effect.kind, kinds);
         stream.real(effect.length, 1, 0, 8192);
     });
-    stream.text(sample.board, 4 << 20);
+    stream.text(sample.scoreboard, 4 << 20);
 }
 
 // A LobbyState in the form that it is stored in.
 struct Scoreboard {
     static constexpr std::size_t chat_kept = 10;
 
-    protocol::MatchInfo match;
+    MatchView match;
     game::Progress progress;
     std::optional<Tag> winner;
     std::vector<Player> players;
@@ -168,6 +145,12 @@ Sample sample_of(std::uint32_t ms, Scene scene, Effects effects) {
     return {ms, std::move(scene), std::move(effects), {}};
 }
 
+Vec2f blend_position(Vec2f from, Vec2f to, float fraction) {
+    constexpr float teleport_pixels = 64;
+    const Vec2f delta = to - from;
+    return std::hypot(delta.x, delta.y) > teleport_pixels ? from : from + delta * fraction;
+}
+
 void append_sample(Bytes& chunk, Sample& sample) {
     Writer writer{chunk};
     sample_fields(writer, sample);
@@ -181,39 +164,42 @@ std::optional<std::vector<Sample>> decode_chunk(ByteView chunk) {
         const bool in_order = samples.size() == 1 || samples.end()[-2].ms < samples.back().ms;
         if (!reader.ok() || !in_order || samples.size() > max_samples) return std::nullopt;
     }
-    if (samples.empty() || samples.front().board.empty()) return std::nullopt;
+    if (samples.empty() || samples.front().scoreboard.empty()) return std::nullopt;
     return samples;
 }
 
-// What was said to a team stays with the team.
-Bytes encode_board(const LobbyState& lobby, Time began) {
-    Scoreboard board{lobby.match.value_or(protocol::MatchInfo{}),
-                     lobby.progress,
-                     lobby.winner,
-                     {},
-                     {},
-                     lobby.chat_count,
-                     lobby.kills};
-    board.players.reserve(lobby.players.size());
-    for (const auto& [id, player] : lobby.players) board.players.push_back(player);
+// Team chat is left out, because anyone may watch the demo.
+Bytes encode_scoreboard(const LobbyState& lobby, Time began) {
+    Scoreboard scoreboard{.match = lobby.match.value_or(MatchView{}),
+                          .progress = lobby.progress,
+                          .winner = lobby.winner,
+                          .chat_count = lobby.chat_count,
+                          .kills = lobby.kills};
+    scoreboard.players.reserve(lobby.players.size());
+    for (const auto& [id, player] : lobby.players) scoreboard.players.push_back(player);
     for (auto line = lobby.chat.rbegin();
-         line != lobby.chat.rend() && board.chat.size() < Scoreboard::chat_kept; ++line) {
-        if (!line->to_team) board.chat.push_front(*line);
+         line != lobby.chat.rend() && scoreboard.chat.size() < Scoreboard::chat_kept; ++line) {
+        if (!line->to_team) scoreboard.chat.push_front(*line);
     }
     Bytes bytes;
     Writer writer{bytes};
-    board.serialize(writer, began);
+    scoreboard.serialize(writer, began);
     return bytes;
 }
 
-bool decode_board(ByteView bytes, LobbyState& lobby) {
-    Scoreboard board{lobby.match.value_or(protocol::MatchInfo{})};
+bool decode_scoreboard(ByteView bytes, LobbyState& lobby) {
+    Scoreboard scoreboard{lobby.match.value_or(MatchView{})};
     Reader reader{bytes};
-    board.serialize(reader, {});
+    scoreboard.serialize(reader, {});
     if (!reader.ok()) return false;
-    lobby = {lobby.own_id, board.match, board.progress,   board.winner,
-             {},           board.chat,  board.chat_count, board.kills};
-    for (const Player& player : board.players) lobby.players[player.info.id] = player;
+    lobby = {.own_id = lobby.own_id,
+             .match = scoreboard.match,
+             .progress = scoreboard.progress,
+             .winner = scoreboard.winner,
+             .chat = scoreboard.chat,
+             .chat_count = scoreboard.chat_count,
+             .kills = scoreboard.kills};
+    for (const Player& player : scoreboard.players) lobby.players[player.info.id] = player;
     return true;
 }
 

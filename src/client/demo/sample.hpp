@@ -1,4 +1,5 @@
-// One moment of a demo: what was on the screen, not what the rules made of it.
+// One moment of a demo. It records what was on the screen rather than inputs, so changing the rules breaks no
+// demo.
 #pragma once
 
 #include "client/lobby_state.hpp"
@@ -8,21 +9,24 @@ namespace shrapnel::client::demo {
 
 struct Sample {
     std::uint32_t ms = 0;  // Since the recording began.
-    // `others` has every actor, in order of id. Of `own` there is only the place that was looked at, and
-    // `following` is who was there.
+    // `others` has every actor, in order of id. `own` holds only the position that the camera looked at, and
+    // `following` names the player who was there.
     Scene scene;
-    Effects effects;  // Since the last sample.
-    Bytes board;      // Empty if it is as in the last sample of its chunk.
+    Effects effects;  // What happened since the previous sample.
+    // The encoded scoreboard. It is empty if unchanged since the previous sample of the chunk.
+    Bytes scoreboard;
 };
 
 Sample sample_of(std::uint32_t ms, Scene scene, Effects effects);
-// It may shorten lists that are over the format's limits.
+// Interpolates between two samples. A long jump is a teleport, and is not blended.
+Vec2f blend_position(Vec2f from, Vec2f to, float fraction);
+// Lists in `sample` that exceed the format's limits are shortened in place.
 void append_sample(Bytes& chunk, Sample& sample);
 std::optional<std::vector<Sample>> decode_chunk(ByteView chunk);
 
-// The players, scores, clock, latest chat and kills. Times count from `began`.
-Bytes encode_board(const LobbyState& lobby, Time began);
-// `lobby` has the header's match.
-bool decode_board(ByteView bytes, LobbyState& lobby);
+// Encodes the players, scores, clock, latest chat and kills. Times are stored relative to `began`.
+Bytes encode_scoreboard(const LobbyState& lobby, Time began);
+// `lobby` must already hold the match from the demo's header.
+bool decode_scoreboard(ByteView bytes, LobbyState& lobby);
 
 }  // namespace shrapnel::client::demo

@@ -13,19 +13,19 @@ SceneActor actor_of(const game::World& world, const game::Rules& rules, EntityId
     const protocol::Vitals& vitals = state.vitals;
     const game::ActorId id = world.entities.get<game::Actor>(entity).id;
     const auto& body = world.entities.get<game::Body>(entity);
-    return {id,
-            vitals.kind,
-            Relation::hostile,
-            Vec2f::of(body.position),
-            Vec2f::of(body.velocity),
-            state.aim_angle(),
-            vitals.weapon,
-            static_cast<float>(vitals.health) / protocol::Vitals::full_health,
-            static_cast<float>(vitals.revived) / protocol::Vitals::fully_revived,
-            vitals.shielded,
-            vitals.rolling,
-            vitals.kind == game::Kind::door &&
-                world.cover[index_of(id) - game::max_players] == game::Cover::nothing};
+    return {.id = id,
+            .kind = vitals.kind,
+            .relation = Relation::hostile,
+            .position = Vec2f::of(body.position),
+            .velocity = Vec2f::of(body.velocity),
+            .aim = state.aim_angle(),
+            .weapon = vitals.weapon,
+            .health = static_cast<float>(vitals.health) / protocol::Vitals::full_health,
+            .revived = static_cast<float>(vitals.revived) / protocol::Vitals::fully_revived,
+            .shielded = vitals.shielded,
+            .rolling = vitals.rolling,
+            .open = vitals.kind == game::Kind::door &&
+                    world.cover[index_of(id) - game::max_players] == game::Cover::nothing};
 }
 
 void add_event_effects(const game::World& world, const game::Rules& rules, Effects& effects) {
@@ -53,21 +53,21 @@ void add_event_effects(const game::World& world, const game::Rules& rules, Effec
 }  // namespace
 
 Effects SceneCapture::watch(const game::World& world, const game::Rules& rules) {
-    const auto id_of = [](const Seen& seen) { return seen.actor.id; };
-    std::swap(seen_, before_);
-    seen_.clear();
+    const auto id_of = [](const CapturedActor& captured) { return captured.actor.id; };
+    std::swap(actors_, previous_actors_);
+    actors_.clear();
     world.entities.each<game::Actor, game::Health>(
         [&](EntityId entity, const game::Actor& actor, const game::Health& health) {
             if (actor.kind != game::Kind::spectator)
-                seen_.push_back({actor_of(world, rules, entity), health.life});
+                actors_.push_back({actor_of(world, rules, entity), health.life});
         });
-    std::ranges::sort(seen_, {}, id_of);
+    std::ranges::sort(actors_, {}, id_of);
 
     Effects effects;
     add_event_effects(world, rules, effects);
-    for (const auto& [actor, life] : seen_) {
-        const auto before = std::ranges::lower_bound(before_, actor.id, {}, id_of);
-        if (before == before_.end() || before->actor.id != actor.id) continue;
+    for (const auto& [actor, life] : actors_) {
+        const auto before = std::ranges::lower_bound(previous_actors_, actor.id, {}, id_of);
+        if (before == previous_actors_.end() || before->actor.id != actor.id) continue;
         if (const auto type = change_between(before->actor, before->life != life, actor))
             effects.push_back({*type, actor.id, actor.position, {}, actor.weapon, actor.kind});
     }
@@ -76,10 +76,10 @@ Effects SceneCapture::watch(const game::World& world, const game::Rules& rules) 
 
 Scene SceneCapture::scene(const game::World& world, const game::Rules& rules) const {
     Scene scene{.tick = world.tick, .own = {.kind = game::Kind::spectator}};
-    for (const Seen& seen : seen_) scene.others.push_back(seen.actor);
-    if (!seen_.empty()) {
-        scene.own.position = seen_.front().actor.position;
-        scene.following = seen_.front().actor.id;
+    for (const CapturedActor& captured : actors_) scene.others.push_back(captured.actor);
+    if (!actors_.empty()) {
+        scene.own.position = actors_.front().actor.position;
+        scene.following = actors_.front().actor.id;
     }
     world.entities.each<game::Bullet>([&](EntityId, const game::Bullet& bullet) {
         const auto wait = static_cast<float>(bullet.first - world.tick) / ticks_per_second;

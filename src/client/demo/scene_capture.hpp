@@ -8,19 +8,19 @@ namespace shrapnel::client::demo {
 
 class SceneCapture {
 public:
-    // After each frame. Returns what has happened since the last.
+    // Call this after each frame. It returns what has happened since the previous call.
     Effects watch(const game::World& world, const game::Rules& rules);
-    // All of the world, with the camera on its first player.
+    // The whole world, with the camera on its first player.
     Scene scene(const game::World& world, const game::Rules& rules) const;
 
 private:
-    struct Seen {
+    struct CapturedActor {
         SceneActor actor;
         std::uint8_t life = 0;
     };
 
-    std::vector<Seen> seen_;  // In order of id.
-    std::vector<Seen> before_;
+    std::vector<CapturedActor> actors_;  // In order of id.
+    std::vector<CapturedActor> previous_actors_;
 };
 
 }  // namespace shrapnel::client::demo

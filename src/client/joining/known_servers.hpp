@@ -16,7 +16,8 @@ struct KnownServer {
     std::string name;
 };
 
-// As a file: the line "shrapnel servers 1", then "ADDRESS KEY NAME" for each, the most recent first.
+// The file has the line "shrapnel servers 1", and then "ADDRESS KEY NAME" for each server, the most recent
+// first.
 class KnownServers {
 public:
     static constexpr std::size_t max_entries = 1000;

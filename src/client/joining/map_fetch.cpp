@@ -1,6 +1,7 @@
 #include "client/joining/map_fetch.hpp"
 
 #include "content/limits.hpp"
+#include "engine/text.hpp"
 
 namespace shrapnel::client {
 
@@ -10,7 +11,7 @@ static_assert(protocol::max_map_bytes == content::max_bundle_bytes &&
 MapFetch::MapFetch(MapSource source, const protocol::MatchInfo& match, Log* log)
     : source_{std::move(source)},
       log_{log},
-      name_{match.map_name},
+      name_{clean_line(match.map_name, protocol::max_title_characters, protocol::max_title_bytes)},
       hash_{match.map_hash},
       size_{match.map_bytes},
       receiver_{protocol::stream_of(hash_), match.match, size_} {
@@ -24,7 +25,11 @@ void MapFetch::start(Step step, std::function<void(Results&)> job) {
     const auto run = [job = std::move(job), wanted = std::weak_ptr{results_}] {
         if (const auto results = wanted.lock()) job(*results);
     };
-    source_.in_background ? source_.in_background(run) : run();
+    if (source_.in_background) {
+        source_.in_background(run);
+    } else {
+        run();
+    }
 }
 
 void MapFetch::receive(Time now, ByteView chunk) {
@@ -47,7 +52,8 @@ void MapFetch::unpack() {
 
 std::optional<Result<content::LevelPtr>> MapFetch::update(Time now, net::Connection& connection,
                                                           net::Outbox& outbox) {
-    // The host's own player has it from the server, and a swarm from its first member.
+    // The map may be in memory already: the host's player shares the server's copy, and the clients of a
+    // swarm share the first one's.
     if (content::LevelPtr level = source_.library->in_use(hash_)) return level;
     if (auto result = results_->pop()) {
         if (!*result) return fail("The server's map \"{}\" cannot be used: {}.", name_, result->error());

@@ -14,7 +14,8 @@ namespace shrapnel::client {
 
 struct MapSource {
     content::MapLibrary* library = nullptr;
-    // Runs a job where it holds up nobody, however slow the disk. If null, jobs run on the spot.
+    // Runs a job off the calling thread, so that a slow disk does not stall the client. If it is null, jobs
+    // run inline.
     std::function<void(std::function<void()>)> in_background = nullptr;
 };
 
@@ -25,7 +26,7 @@ public:
     MapFetch(MapSource source, const protocol::MatchInfo& match, Log* log);
 
     void receive(Time now, ByteView chunk);
-    // Nothing until it has ended.
+    // Returns nothing while the fetch is in progress, and then the level or the error.
     std::optional<Result<content::LevelPtr>> update(Time now, net::Connection& connection,
                                                     net::Outbox& outbox);
 
@@ -37,7 +38,7 @@ public:
 private:
     using Results = BoundedQueue<Result<content::LevelPtr>>;
 
-    // The job is skipped if this fetch has ended before its turn.
+    // The job is skipped if this MapFetch is destroyed before the job starts.
     void start(Step step, std::function<void(Results&)> job);
     void unpack();
 

@@ -4,6 +4,11 @@
 
 namespace shrapnel::client {
 
+Result<> check_address(std::string_view text) {
+    if (const auto endpoint = net::parse_endpoint(text); !endpoint) return fail(endpoint);
+    return {};
+}
+
 void ServerList::watch(const std::vector<Listing>& saved) {
     std::vector<Entry> entries;
     for (const Listing& listing : saved) {
@@ -16,25 +21,26 @@ void ServerList::watch(const std::vector<Listing>& saved) {
 }
 
 void ServerList::locate(const net::Endpoint& endpoint, const std::vector<net::Address>& addresses) {
-    constexpr std::ptrdiff_t most = 4;
+    constexpr std::ptrdiff_t max_addresses = 4;
     for (Entry& entry : saved_) {
         if (entry.listing.endpoint == endpoint)
-            entry.addresses = {addresses.begin(), addresses.begin() + std::min(std::ssize(addresses), most)};
+            entry.addresses = {addresses.begin(),
+                               addresses.begin() + std::min(std::ssize(addresses), max_addresses)};
     }
 }
 
-bool ServerList::renew(Time now, Question& question) {
-    if (now < question.asked + interval) return false;
-    question = {entropy_.number(), now};
+bool ServerList::renew(Time now, Query& query) {
+    if (now < query.sent + interval) return false;
+    query = {entropy_.number(), now};
     return true;
 }
 
 void ServerList::update(Time now, net::Outbox& outbox) {
-    std::erase_if(on_lan_, [&](const Entry& entry) { return now > entry.heard + gone_after; });
-    if (!broadcasts_.empty() && renew(now, to_all_)) {
-        const net::Packet probe = net::pack(protocol::Probe{to_all_.token});
+    std::erase_if(on_lan_, [&](const Entry& entry) { return now > entry.last_heard + timeout; });
+    if (!broadcasts_.empty() && renew(now, broadcast_query_)) {
+        const net::Packet probe = net::pack(protocol::Probe{broadcast_query_.token});
         for (net::Address address : broadcasts_) {
-            // The game's own port too, which a firewall may have been opened for.
+            // The game's own port is probed too, because a firewall may let only that one through.
             for (int step = 0; step <= protocol::discovery_ports; ++step) {
                 address.port = step == 0
                                    ? net::default_port
@@ -44,14 +50,15 @@ void ServerList::update(Time now, net::Outbox& outbox) {
         }
     }
     for (Entry& entry : saved_) {
-        if (now > entry.heard + gone_after) entry.listing.status.reset();
-        if (entry.addresses.empty() || !renew(now, entry.question)) continue;
+        if (now > entry.last_heard + timeout) entry.listing.status.reset();
+        if (entry.addresses.empty() || !renew(now, entry.query)) continue;
         for (const net::Address& address : entry.addresses)
-            outbox.push_back({address, net::pack(protocol::Probe{entry.question.token})});
+            outbox.push_back({address, net::pack(protocol::Probe{entry.query.token})});
     }
 }
 
-// It keeps the address that it first answered from for as long as that goes on answering.
+// Finds or adds the entry for an answer to the broadcast, or returns null if the answer is to be ignored. A
+// server with several addresses stays listed under the first one for as long as that one answers.
 ServerList::Entry* ServerList::entry_on_lan(Time now, const net::Address& from,
                                             const protocol::Status& status) {
     const net::Endpoint endpoint{from.ip_text(), from.port};
@@ -64,7 +71,7 @@ ServerList::Entry* ServerList::entry_on_lan(Time now, const net::Address& from,
         log_.info("found {} at {} on the LAN", status.name, endpoint.text());
         return &on_lan_.emplace_back(Entry{{.endpoint = endpoint, .on_lan = true}});
     }
-    if (now > known->heard + 2 * interval) known->listing.endpoint = endpoint;
+    if (now > known->last_heard + 2 * interval) known->listing.endpoint = endpoint;
     return known->listing.endpoint == endpoint ? &*known : nullptr;
 }
 
@@ -73,36 +80,44 @@ void ServerList::receive(Time now, const net::Datagram& datagram) {
     if (!status) return;
     for (std::string* text : {&status->release, &status->name, &status->map, &status->mode})
         *text = clean_line(*text, protocol::max_title_characters, protocol::max_title_bytes);
-    const auto answers = [&](const Question& question) {
-        return question.token == status->token && now < question.asked + gone_after;
+    const auto answers = [&](const Query& query) {
+        return query.token == status->token && now < query.sent + timeout;
     };
-    const auto note = [&](Entry& entry, const Question& question) {
-        const bool repeated = entry.listing.status && entry.listing.status->token == status->token;
-        if (!repeated)
-            entry.listing.ping = std::max<Duration>(now - question.asked - status->held_ms * 1ms, 0ms);
+    const auto record = [&](Entry& entry, const Query& query) {
+        const bool repeated = entry.listing.status && entry.answered == status->token;
+        if (!repeated) entry.listing.ping = std::max<Duration>(now - query.sent - status->held_ms * 1ms, 0ms);
         entry.listing.name = status->name;
-        entry.listing.status = status;
-        entry.heard = now;
+        entry.listing.status = ServerView{.instance = status->instance,
+                                          .protocol = status->protocol,
+                                          .release = status->release,
+                                          .name = status->name,
+                                          .map = status->map,
+                                          .mode = status->mode,
+                                          .players = status->players,
+                                          .max_players = status->max_players,
+                                          .locked = status->locked};
+        entry.answered = status->token;
+        entry.last_heard = now;
     };
-    if (Entry* entry = answers(to_all_) ? entry_on_lan(now, datagram.peer, *status) : nullptr)
-        note(*entry, to_all_);
+    if (Entry* entry = answers(broadcast_query_) ? entry_on_lan(now, datagram.peer, *status) : nullptr)
+        record(*entry, broadcast_query_);
     for (Entry& entry : saved_) {
-        if (answers(entry.question)) note(entry, entry.question);
+        if (answers(entry.query)) record(entry, entry.query);
     }
 }
 
 std::vector<Listing> ServerList::listings() const {
     std::vector<Listing> all;
     const auto add = [&](const Listing& listing) {
-        const auto twin = std::ranges::find_if(all, [&](const Listing& other) {
+        const auto duplicate = std::ranges::find_if(all, [&](const Listing& other) {
             return other.endpoint == listing.endpoint ||
                    (other.status && listing.status && other.status->instance == listing.status->instance);
         });
-        if (twin == all.end()) {
+        if (duplicate == all.end()) {
             all.push_back(listing);
-        } else if (listing.favourite && !twin->favourite) {
-            twin->favourite = true;
-            twin->endpoint = listing.endpoint;
+        } else if (listing.favourite && !duplicate->favourite) {
+            duplicate->favourite = true;
+            duplicate->endpoint = listing.endpoint;
         }
     };
     for (const Entry& entry : on_lan_) add(entry.listing);

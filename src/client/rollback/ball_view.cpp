@@ -11,9 +11,9 @@ using ball::Stage;
 
 constexpr float ball_error_kept_per_tick = 0.82F;
 constexpr Fixed max_ball_glide = 128_px;
-// No tick of play takes anything this far: it was put there.
-constexpr Fixed leap = 24_px;
-// Two events of a kind that are nearer than this are taken for one that a replay has moved.
+// Nothing moves this far in one tick of play, so a longer move is a teleport and is not blended.
+constexpr Fixed teleport_distance = 24_px;
+// Two events of one kind that are closer than this count as one event that a replay has moved.
 constexpr std::int64_t same_event_ticks = 10;
 
 const game::Body& body_of(const ball::World& world, std::size_t index) {
@@ -53,10 +53,10 @@ void BallView::note_events(Tick tick, const ball::World& world, const protocol::
     for (std::size_t bit = 0; bit < ball::event_count && world.events != 0; ++bit) {
         const std::size_t seat = bit < game::index_of(Event::thud) ? bit % ball::seats : 0;
         const auto event = static_cast<Event>(bit - seat);
-        if (!world.happened(event, seat) || given_[bit] > tick - same_event_ticks) continue;
-        // The last whistle tells the result, so like a goal it waits to be confirmed.
+        if (!world.happened(event, seat) || last_event_tick_[bit] > tick - same_event_ticks) continue;
+        // The final whistle announces the result, so like a goal it waits to be confirmed.
         if (event == Event::whistle && world.stage == Stage::over) continue;
-        given_[bit] = tick;
+        last_event_tick_[bit] = tick;
         effects.push_back(effect_of(event, seat, world, seats));
     }
 }
@@ -80,17 +80,24 @@ Scene BallView::draw(const ball::Pitch& pitch, const ball::World& before, const 
     const float error_left = std::pow(ball_error_kept_per_tick, fraction);
     const auto place = [&](std::size_t index) {
         const Vec2 to = body_of(world, index).position;
-        const Vec2 way = to - body_of(before, index).position;
-        return Vec2f::of(to) - Vec2f::of(within(way, leap) ? way : Vec2{}) * (1 - fraction) +
+        const Vec2 travel = to - body_of(before, index).position;
+        return Vec2f::of(to) -
+               Vec2f::of(within(travel, teleport_distance) ? travel : Vec2{}) * (1 - fraction) +
                errors_[index] * error_left;
     };
     Scene scene;
     const bool celebrating = confirmed_.stage == Stage::goal && world.stage != Stage::countdown;
-    const SceneBall& shown = scene.ball.emplace(SceneBall{
-        place(ball::seats), Vec2f::of(world.ball.velocity), confirmed_.score, ticks_left(world, pitch),
-        world.stage == Stage::countdown ? world.stage_left : 0, world.stage == Stage::waiting,
-        ticks_left(confirmed_, pitch) == 0 && confirmed_.score[0] == confirmed_.score[1],
-        celebrating ? scored_ : game::Team::none, celebrating ? scorer_ : std::nullopt});
+    const SceneBall& shown = scene.rollback.ball.emplace(
+        SceneBall{.position = place(ball::seats),
+                  .velocity = Vec2f::of(world.ball.velocity),
+                  .score = confirmed_.score,
+                  .ticks_left = ticks_left(world, pitch),
+                  .countdown_ticks = world.stage == Stage::countdown ? world.stage_left : 0,
+                  .waiting = world.stage == Stage::waiting,
+                  .golden = ticks_left(confirmed_, pitch) == 0 && confirmed_.score[0] == confirmed_.score[1],
+                  .scored = celebrating ? scored_ : game::Team::none,
+                  .scorer = celebrating ? scorer_ : std::nullopt});
+    scene.aims_with_cursor = false;
     scene.own = {own.value_or(game::ActorId{}), game::Kind::spectator, Relation::own, shown.position};
 
     for (std::size_t seat = 0; seat < ball::seats; ++seat) {

@@ -1,4 +1,5 @@
-// What the eye and the ear are given of a ball world whose recent past keeps changing.
+// Makes scenes and effects from a ball world, and hides its rollbacks: corrections are smoothed, and replayed
+// events are not repeated.
 #pragma once
 
 #include "client/scene.hpp"
@@ -10,17 +11,19 @@ class BallView {
 public:
     explicit BallView(const game::ball::World& confirmed) : confirmed_{confirmed} {}
 
-    // Both are the newest tick, before and after a replay. The difference is drawn away over a few ticks.
+    // Takes the newest tick as it was before and after a replay. The difference fades out over a few ticks.
     void note_correction(const game::ball::World& before, const game::ball::World& after);
-    // Once for each new tick.
+    // Shrinks the remaining corrections. Call it once for each new tick.
     void fade();
-    // For each tick that is computed, however often. An event that a replay only moves is not given again.
+    // Adds the effects of a tick. Call it whenever a tick is simulated, even in a replay. An event that a
+    // replay has only moved is not given again.
     void note_events(Tick tick, const game::ball::World& world, const protocol::BallSeats& seats,
                      Effects& effects);
-    // Goals and the score come only from here.
+    // Takes a confirmed world. Goals and the score come only from here.
     void note_confirmed(const game::ball::World& world, const protocol::BallSeats& seats, Effects& effects);
 
-    // `fraction` of the way from one world to the next. Without a seat, `own` watches the ball.
+    // Draws `fraction` of the way from `before` to `world`. If `own` has no seat, the camera follows the
+    // ball.
     Scene draw(const game::ball::Pitch& pitch, const game::ball::World& before,
                const game::ball::World& world, float fraction, const protocol::BallSeats& seats,
                std::optional<game::ActorId> own) const;
@@ -32,7 +35,7 @@ private:
     game::Team scored_ = game::Team::none;
     std::optional<game::ActorId> scorer_;
     std::array<Vec2f, bodies> errors_{};
-    std::array<std::optional<Tick>, game::ball::event_count> given_{};
+    std::array<std::optional<Tick>, game::ball::event_count> last_event_tick_{};
 };
 
 }  // namespace shrapnel::client

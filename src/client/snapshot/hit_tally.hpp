@@ -9,28 +9,38 @@ namespace shrapnel::client {
 
 class HitTally {
 public:
-    void note_predicted(std::span<const Stamped<game::Hit>> hits) {
-        for (const auto& [tick, hit] : hits) open_.try_emplace({hit.shot, hit.pellet, hit.victim}, false);
+    void add_predicted(std::span<const Stamped<game::Hit>> hits) {
+        for (const auto& [tick, hit] : hits) pending_.try_emplace({hit.shot, hit.pellet, hit.victim}, false);
     }
 
-    // Adds to the counts those for which the server's word would have come by now.
-    void note_snapshot(Tick tick, const protocol::Snapshot& snapshot, std::uint64_t& shown,
-                       std::uint64_t& confirmed) {
+    // Marks the hits that the snapshot confirms, and adds to the counts each hit that is too old to be
+    // confirmed any more.
+    void record_snapshot(Tick tick, const protocol::Snapshot& snapshot, std::uint64_t& shown,
+                         std::uint64_t& confirmed) {
         for (const protocol::Event& event : snapshot.events) {
             const auto* hit = std::get_if<protocol::HitEvent>(&event.content);
             const auto found =
-                hit ? open_.find({hit->shot.resolve(tick), hit->pellet, hit->victim}) : open_.end();
-            if (found != open_.end()) found->second = true;
+                hit ? pending_.find({hit->shot.resolve(tick), hit->pellet, hit->victim}) : pending_.end();
+            if (found != pending_.end()) found->second = true;
         }
-        while (!open_.empty() && tick - std::get<game::ShotId>(open_.begin()->first).fired > patience) {
+        while (!pending_.empty() && tick - pending_.begin()->first.shot.fired > timeout_ticks) {
             ++shown;
-            confirmed += open_.extract(open_.begin()).mapped() ? 1 : 0;
+            confirmed += pending_.extract(pending_.begin()).mapped() ? 1 : 0;
         }
     }
 
 private:
-    static constexpr std::int64_t patience = 150;  // Ticks from the shot.
-    std::map<std::tuple<game::ShotId, std::uint8_t, std::optional<game::ActorId>>, bool> open_;
+    struct HitId {
+        game::ShotId shot;
+        std::uint8_t pellet = 0;
+        std::optional<game::ActorId> victim;
+
+        auto operator<=>(const HitId&) const = default;
+    };
+
+    static constexpr std::int64_t timeout_ticks = 150;  // In ticks since the shot was fired.
+    // The predicted hits that have not been counted yet, and whether the server has confirmed each.
+    std::map<HitId, bool> pending_;
 };
 
 }  // namespace shrapnel::client

@@ -10,13 +10,18 @@
 namespace shrapnel::client {
 namespace {
 
+// The drawn error halves in about 60 ms.
 constexpr float error_kept_per_tick = 0.82F;
+// A correction larger than this is shown as a jump.
 constexpr Fixed max_glide = 96_px;
 
-void lend_others(game::LagCompensation& history, const game::ViewTime& view, const SnapshotBuffer& replica) {
+// Records the hitboxes of the two snapshots that `view` blends, as the server's lag compensation will have
+// them.
+void record_hitboxes(game::LagCompensation& history, const game::ViewTime& view,
+                     const SnapshotBuffer& snapshots) {
     for (const Tick tick : {view.from, view.to()}) {
         std::vector<game::HitboxRecord>& actors = history.record(tick);
-        replica.each_at(tick, [&](game::ActorId id, const protocol::ActorState& state) {
+        snapshots.each_at(tick, [&](game::ActorId id, const protocol::ActorState& state) {
             const protocol::Vitals& vitals = state.vitals;
             if (state.alive() && is_fighter(vitals.kind))
                 actors.push_back({id, vitals.kind, vitals.team, vitals.life, vitals.rolling, state.position});
@@ -26,7 +31,7 @@ void lend_others(game::LagCompensation& history, const game::ViewTime& view, con
 
 }  // namespace
 
-Correction judge(const protocol::OwnState& expected, const protocol::OwnState& actual) {
+Correction classify_correction(const protocol::OwnState& expected, const protocol::OwnState& actual) {
     if (actual.body.position == expected.body.position) return Correction::none;
     const bool explained = actual.health.life != expected.health.life ||
                            actual.health.alive() != expected.health.alive() ||
@@ -47,25 +52,29 @@ const game::World& Predictor::start_at(Tick tick, const protocol::OwnState& own)
     return start_;
 }
 
-// The table of actors is lent to the world for the step, and so are the others, so that shots meet them as
-// they will on the server. Both are taken out again so that they are not saved with every tick.
-void Predictor::step(game::World& world, const game::Usercmd& usercmd, const PredictionContext& around) {
+// Runs one tick of the real rules on a world that holds only the own player and their bullets. While the
+// player is shooting, the others' hitboxes are added as the usercmd's view shows them, so that a shot hits
+// here what it will hit on the server after lag compensation. The hitboxes and the table of actors are
+// removed again after the step, because the world is copied for every saved tick and they would be most of
+// that cost.
+void Predictor::step(game::World& world, const game::Usercmd& usercmd, const PredictionContext& context) {
     world.entities.put(entity_, usercmd);
-    world.cover = around.cover;
-    const bool shoots = around.seen && (usercmd.controls.fire || world.entities.count<game::Bullet>() > 0);
-    if (shoots && usercmd.view) lend_others(world.lag_compensation, *usercmd.view, around.replica);
+    world.cover = context.cover;
+    const bool shoots =
+        !context.headless && (usercmd.controls.fire || world.entities.count<game::Bullet>() > 0);
+    if (shoots && usercmd.view) record_hitboxes(world.lag_compensation, *usercmd.view, context.snapshots);
     world.actors.swap(actors_);
     game::step(world, *rules_);
     world.actors.swap(actors_);
     if (shoots) world.lag_compensation.clear();
 }
 
-void Predictor::advance(const game::Usercmd& usercmd, const PredictionContext& around, Effects& effects) {
-    const protocol::OwnState before = around.seen ? own() : protocol::OwnState{};
+void Predictor::advance(const game::Usercmd& usercmd, const PredictionContext& context, Effects& effects) {
+    const protocol::OwnState before = context.headless ? protocol::OwnState{} : own();
     rollback_.advance(usercmd,
-                      [&](game::World& world, const game::Usercmd& input) { step(world, input, around); });
+                      [&](game::World& world, const game::Usercmd& input) { step(world, input, context); });
     error_ = error_ * error_kept_per_tick;
-    if (around.seen) add_effects(before, effects);
+    if (!context.headless) add_effects(before, effects);
 }
 
 void Predictor::add_effects(const protocol::OwnState& before, Effects& effects) const {
@@ -95,7 +104,12 @@ void Predictor::add_effects(const protocol::OwnState& before, Effects& effects) 
     }
 }
 
-Correction Predictor::reconcile(Tick tick, const protocol::OwnState& own, const PredictionContext& around) {
+// Makes the server's state for `tick` the confirmed one. Afterward the newest predicted state is what the
+// saved usercmds produce from it. If the state was predicted exactly, which is the usual case, this costs one
+// comparison. Otherwise it costs one step for each later tick, at most `max_ahead`. The distance that the
+// replay moved the player is added to `error_`, so the drawn position does not jump, unless the player
+// respawned or moved more than `max_glide`.
+Correction Predictor::reconcile(Tick tick, const protocol::OwnState& own, const PredictionContext& context) {
     const protocol::OwnState expected = protocol::own_state(rollback_.state(tick), entity_);
     const Vec2 shown = this->own().body.position;
     rollback_.confirm(
@@ -104,12 +118,12 @@ Correction Predictor::reconcile(Tick tick, const protocol::OwnState& own, const 
             put_own_state(world, entity_, own);
             return own != expected;
         },
-        [&](game::World& world, const game::Usercmd& input) { step(world, input, around); });
+        [&](game::World& world, const game::Usercmd& input) { step(world, input, context); });
 
     const Vec2 jump = shown - this->own().body.position;
-    error_ = own.health.life != expected.health.life || !within(jump, max_glide) ? Vec2f{}
-                                                                                 : error_ + Vec2f::of(jump);
-    return judge(expected, own);
+    const bool teleported = own.health.life != expected.health.life || !within(jump, max_glide);
+    error_ = teleported ? Vec2f{} : error_ + Vec2f::of(jump);
+    return classify_correction(expected, own);
 }
 
 void Predictor::restart(Tick tick, const protocol::OwnState& own) {
@@ -124,13 +138,13 @@ void Predictor::draw(Scene& scene) const {
     const Vec2 before =
         rollback_.state(std::max(predicted() - 1, confirmed())).entities.get<game::Body>(entity_).position;
     const auto fraction = static_cast<float>(scene.fraction);
-    const Vec2f way = Vec2f::of(state.body.position - before);
+    const Vec2f travel = Vec2f::of(state.body.position - before);
     scene.own = {
         .id = id_,
         .kind = state.spectating ? game::Kind::spectator : game::Kind::player,
         .relation = Relation::own,
-        .position = Vec2f::of(before) + way * fraction + error_ * std::pow(error_kept_per_tick, fraction),
-        .velocity = way,
+        .position = Vec2f::of(before) + travel * fraction + error_ * std::pow(error_kept_per_tick, fraction),
+        .velocity = travel,
         .weapon = state.arsenal.held.weapon,
         .health =
             static_cast<float>(state.health.points) / static_cast<float>(full_health(tuning, state.perks)),

@@ -1,4 +1,14 @@
-// The own player and their shots, run ahead of the server with the server's own step.
+// Client-side prediction and reconciliation. The own player and their shots are run ahead of the server with
+// the server's own `game::step`, so that the controls respond at once.
+//
+//   tick           99    100   101   102   103   104   105
+//   saved states    C --> . --> . --> . --> . --> . --> P      C: confirmed, P: predicted
+//   snapshot for 102                  S                        S replaces the saved state of 102
+//   if S differs                      C ==> . ==> . ==> P      103 to 105 are replayed with their usercmds
+//
+// The simulation is deterministic, so the prediction is exact as long as each usercmd reaches the server in
+// time and nothing else affects the player. When it is wrong, the state is corrected at once, while the drawn
+// position glides to it over a few ticks. A replay never gives out an effect again.
 #pragma once
 
 #include "client/scene.hpp"
@@ -9,19 +19,20 @@ namespace shrapnel::client {
 
 enum class Correction : std::uint8_t { none, explained, unexplained };
 
-// Explained by a death, a respawn, a push or following somebody: things that no client can foresee.
-Correction judge(const protocol::OwnState& expected, const protocol::OwnState& actual);
+// Compares a predicted position with the server's. A difference is explained if it comes from something that
+// no client can foresee: a death, a respawn, a push, or spectating.
+Correction classify_correction(const protocol::OwnState& expected, const protocol::OwnState& actual);
 
 // What a step needs to know of the rest of the world.
 struct PredictionContext {
-    const SnapshotBuffer& replica;
+    const SnapshotBuffer& snapshots;
     const std::vector<game::Cover>& cover;
-    bool seen = true;  // Unless it is, own shots meet nobody and there are no effects.
+    bool headless = false;  // If this is set, the own shots hit nobody and there are no effects.
 };
 
 class Predictor {
 public:
-    // How far it runs past the last snapshot before it waits: about a second.
+    // Prediction stalls this many ticks after the last snapshot, which is about a second.
     static constexpr std::int64_t max_ahead = 63;
 
     Predictor(const game::Rules& rules, game::ActorId id, Tick tick, const protocol::OwnState& own);
@@ -30,35 +41,36 @@ public:
     Tick predicted() const { return rollback_.predicted(); }
     bool can_advance() const { return rollback_.can_advance(); }
     const game::Usercmd& usercmd(Tick tick) const { return rollback_.input(tick); }
-    // These as predicted for the newest tick.
+    // These three describe the newest predicted tick.
     Vec2 position() const { return rollback_.state(predicted()).entities.get<game::Body>(entity_).position; }
     protocol::OwnState own() const { return protocol::own_state(rollback_.state(predicted()), entity_); }
     std::span<const Stamped<game::Hit>> hits() const {
         return rollback_.state(predicted()).events.since<game::Hit>(predicted());
     }
 
-    void advance(const game::Usercmd& usercmd, const PredictionContext& around, Effects& effects);
-    // `tick` is after the confirmed one and not after the predicted one.
-    Correction reconcile(Tick tick, const protocol::OwnState& own, const PredictionContext& around);
-    // Begins again from a tick that it has not reached.
+    void advance(const game::Usercmd& usercmd, const PredictionContext& context, Effects& effects);
+    // `tick` must be after the confirmed tick and not after the predicted one.
+    Correction reconcile(Tick tick, const protocol::OwnState& own, const PredictionContext& context);
+    // Discards the prediction and begins again from a tick that it had not reached.
     void restart(Tick tick, const protocol::OwnState& own);
     // Adds the own player and bullets, `scene.fraction` of the way to the newest tick.
     void draw(Scene& scene) const;
 
 private:
     const game::World& start_at(Tick tick, const protocol::OwnState& own);
-    void step(game::World& world, const game::Usercmd& usercmd, const PredictionContext& around);
+    void step(game::World& world, const game::Usercmd& usercmd, const PredictionContext& context);
 
     void add_effects(const protocol::OwnState& before, Effects& effects) const;
 
     const game::Rules* rules_;
     game::ActorId id_;
-    game::World start_;  // With only the own player. It is kept so that a restart allocates nothing.
+    game::World start_;  // A world with only the own player. It is kept so that a restart does not allocate.
     EntityId entity_;
-    std::vector<EntityId>
-        actors_;  // The world's table, which is as long as the id is high and never changes.
+    // The world's table of actors. It has an entry for every id up to the own one, and never changes.
+    std::vector<EntityId> actors_;
     Rollback<game::World, game::Usercmd> rollback_;
-    Vec2f error_;  // From where the player is to where they are drawn. It fades, so a correction glides.
+    // The offset from where the player is to where they are drawn. It fades, so a correction glides.
+    Vec2f error_;
 };
 
 }  // namespace shrapnel::client

@@ -21,20 +21,20 @@ constexpr Tick tick_at(std::int64_t moment) {
     return {floor_div(moment, ViewTime::steps_per_tick) + 1};
 }
 
-// An effect whose news came later than this is left out, rather than shown out of place.
+// An effect whose event arrived later than this is dropped, rather than shown out of place.
 constexpr std::int64_t max_lateness = 4 * std::int64_t{ViewTime::steps_per_frame};
 
 }  // namespace
 
 void RemoteProjectiles::add_events(Tick tick, const protocol::Snapshot& snapshot,
-                                   const SnapshotBuffer& replica, Effects& effects) {
+                                   const SnapshotBuffer& snapshots, Effects& effects) {
     const game::ShotId oldest{tick - protocol::max_event_age};
     known_attacks_.erase(known_attacks_.begin(), known_attacks_.lower_bound(oldest));
     known_hits_.erase(known_hits_.begin(), known_hits_.lower_bound({oldest}));
     for (const protocol::Event& event : snapshot.events) {
         std::visit(
             Overloaded{
-                [&](const protocol::AttackEvent& attack) { add(tick, snapshot, attack, replica, effects); },
+                [&](const protocol::AttackEvent& attack) { add(tick, snapshot, attack, snapshots, effects); },
                 [&](const protocol::HitEvent& hit) { add(tick, snapshot.viewer(), hit, effects); },
                 [&](const protocol::AttackCancelledEvent& off) {
                     cancel_attack(off.shot.resolve(tick), off.pellet);
@@ -45,7 +45,7 @@ void RemoteProjectiles::add_events(Tick tick, const protocol::Snapshot& snapshot
 }
 
 void RemoteProjectiles::add(Tick tick, const protocol::Snapshot& snapshot, const protocol::AttackEvent& event,
-                            const SnapshotBuffer& replica, Effects& effects) {
+                            const SnapshotBuffer& snapshots, Effects& effects) {
     const game::Attack attack{event.shot.resolve(tick), event.weapon, snapshot.viewer() + event.offset,
                               event.direction};
     if (!rules_.map->contains(game::tile_at(Vec2::pixels(attack.origin))) ||
@@ -53,14 +53,14 @@ void RemoteProjectiles::add(Tick tick, const protocol::Snapshot& snapshot, const
         !known_attacks_.emplace(attack.id, attack.origin).second) {
         return;
     }
-    const auto owner = replica.at(attack.id.owner, tick);
+    const auto owner = snapshots.at(attack.id.owner, tick);
     const bool harmless =
         attack.id.owner == own_ || (owner && !rules_.can_hurt(owner->vitals.team, snapshot.own.team));
-    ActiveAttack& volley =
-        flying_[attack.id] = {attack, harmless ? Relation::friendly : Relation::hostile, false, {}};
+    ActiveAttack& active = flying_[attack.id];
+    active = {.attack = attack, .relation = harmless ? Relation::friendly : Relation::hostile};
     for (int index = 0; index < rules_.tuning.of(attack.weapon).pellets; ++index) {
         const game::Bullet bullet = pellet_of(attack, index, rules_.tuning);
-        volley.pellets.push_back({bullet, bullet.first - 1, moment_of(bullet.last)});
+        active.pellets.push_back({bullet, bullet.first - 1, moment_of(bullet.last)});
     }
     if (attack.id.fired > tick)
         effects.push_back(
@@ -82,43 +82,44 @@ void RemoteProjectiles::add(Tick tick, Point viewer, const protocol::HitEvent& e
 }
 
 void RemoteProjectiles::cancel_attack(const game::ShotId& shot, std::uint8_t first_pellet) {
-    const auto volley = flying_.find(shot);
-    if (volley == flying_.end()) return;
-    std::erase_if(volley->second.pellets,
+    const auto active = flying_.find(shot);
+    if (active == flying_.end()) return;
+    std::erase_if(active->second.pellets,
                   [&](const Pellet& pellet) { return pellet.bullet.pellet >= first_pellet; });
-    if (volley->second.pellets.empty()) flying_.erase(volley);
+    if (active->second.pellets.empty()) flying_.erase(active);
 }
 
-void RemoteProjectiles::advance(RenderTimes moments, const game::Terrain& terrain,
-                                const std::optional<game::Target>& own, const SnapshotBuffer& replica,
+void RemoteProjectiles::advance(RenderTimes times, const game::Terrain& terrain,
+                                const std::optional<game::Target>& own, const SnapshotBuffer& snapshots,
                                 Effects& effects) {
     std::erase_if(waiting_hits_, [&](const Stamped<Hit>& hit) {
-        const std::int64_t moment = is_player(hit.event.shot.owner) ? moments.past : moments.present;
-        if (moment >= moment_of(hit.tick)) apply_hit(hit.event, hit.tick, replica, effects);
+        const std::int64_t moment = is_player(hit.event.shot.owner) ? times.past : times.present;
+        if (moment >= moment_of(hit.tick)) apply_hit(hit.event, hit.tick, snapshots, effects);
         return moment >= moment_of(hit.tick);
     });
-    for (auto& [id, volley] : flying_) {
-        const std::int64_t moment = moments.of(volley.attack.weapon);
+    for (auto& [id, active] : flying_) {
+        const std::int64_t moment = times.of(active.attack.weapon);
         const std::int64_t since_fired = moment - moment_of(id.fired - 1);
-        if (since_fired >= 0 && !std::exchange(volley.shown, true) && since_fired <= max_lateness) {
-            effects.push_back(shot_effect(volley.attack, rules_, terrain));
+        if (since_fired >= 0 && !active.shown) {
+            active.shown = true;
+            if (since_fired <= max_lateness) effects.push_back(shot_effect(active.attack, rules_, terrain));
         }
-        const auto target = is_telegraphed(volley.attack.weapon) ? own : std::nullopt;
+        const auto target = is_telegraphed(active.attack.weapon) ? own : std::nullopt;
         std::size_t kept = 0;
-        for (Pellet& pellet : volley.pellets) {
-            if (fly(pellet, moment, terrain, target, effects)) volley.pellets[kept++] = pellet;
+        for (Pellet& pellet : active.pellets) {
+            if (fly(pellet, moment, terrain, target, effects)) active.pellets[kept++] = pellet;
         }
-        volley.pellets.resize(kept);
+        active.pellets.resize(kept);
     }
     std::erase_if(flying_, [](const auto& entry) { return entry.second.pellets.empty(); });
 }
 
-void RemoteProjectiles::apply_hit(const Hit& hit, Tick tick, const SnapshotBuffer& replica,
+void RemoteProjectiles::apply_hit(const Hit& hit, Tick tick, const SnapshotBuffer& snapshots,
                                   Effects& effects) {
     Angle direction;
-    if (const auto volley = flying_.find(hit.shot); volley != flying_.end()) {
-        direction = volley->second.attack.direction;
-        for (Pellet& pellet : volley->second.pellets) {
+    if (const auto active = flying_.find(hit.shot); active != flying_.end()) {
+        direction = active->second.attack.direction;
+        for (Pellet& pellet : active->second.pellets) {
             if (pellet.bullet.pellet != hit.pellet) continue;
             pellet.ends = std::min(pellet.ends, moment_of(tick));
             pellet.into_wall = false;
@@ -128,29 +129,36 @@ void RemoteProjectiles::apply_hit(const Hit& hit, Tick tick, const SnapshotBuffe
     }
     // The own player's hits were drawn when they were predicted.
     const auto victim = hit.victim && (hit.shot.owner != own_ || hit.shot.serial > 0)
-                            ? replica.at(*hit.victim, tick)
+                            ? snapshots.at(*hit.victim, tick)
                             : std::nullopt;
     if (victim && hit.victim)
         effects.push_back({body_hit, *hit.victim, Vec2f::of(victim->position), direction});
 }
 
+// Finds where a pellet's flight ends, and adds the effect of the impact when `moment` gets there. The path is
+// checked one tick beyond `moment`, so that a pellet drawn between two ticks never shows inside a wall. It is
+// checked as the pellet flies and not in advance, because doors open and crates break meanwhile. A grenade's
+// path already includes its bounces off walls, so only props stop it. The own player is tested only in the
+// newest tick, since `own` describes no other. The cost is one ray cast for each tick of flight, and a late
+// event catches up in one call.
 bool RemoteProjectiles::fly(Pellet& pellet, std::int64_t moment, const game::Terrain& terrain,
                             const std::optional<game::Target>& own, Effects& effects) const {
     const game::Bullet& bullet = pellet.bullet;
     const Style style = style_of(bullet.attack.weapon);
     const bool flies = style == Style::bullet || style == Style::grenade;
-    while (flies && moment_of(pellet.flown) < std::min(moment + ViewTime::steps_per_tick, pellet.ends)) {
+    const std::int64_t look_ahead = moment + ViewTime::steps_per_tick;
+    while (flies && moment_of(pellet.flown) < std::min(look_ahead, pellet.ends)) {
         const Vec2 from = position_at(bullet, rules_, pellet.flown);
         const Vec2 to = position_at(bullet, rules_, ++pellet.flown);
         const auto wall = cast_ray(terrain, from, to);
         if (wall && (style == Style::bullet || !rules_.map->solid(wall->tile))) {
-            pellet.ends = moment_of(pellet.flown - 1) + ViewTime::steps_per_tick *
-                                                            length(wall->point - from).raw /
-                                                            std::max(length(to - from).raw, 1);
+            const auto steps_to_wall = ViewTime::steps_per_tick * length(wall->point - from).raw /
+                                       std::max(length(to - from).raw, 1);
+            pellet.ends = moment_of(pellet.flown - 1) + steps_to_wall;
             pellet.into_wall = true;
         }
-        // It vanishes into the own player at once; the server says later whether it hurt.
-        if (own && moment_of(pellet.flown) == moment + ViewTime::steps_per_tick &&
+        // The pellet vanishes into the own player at once. The server says later whether it did damage.
+        if (own && moment_of(pellet.flown) == look_ahead &&
             touch(from, wall ? wall->point : to, Fixed::pixels(rules_.tuning.of(bullet.attack.weapon).radius),
                   *own)) {
             pellet.ends = moment_of(pellet.flown);
@@ -173,18 +181,18 @@ bool RemoteProjectiles::fly(Pellet& pellet, std::int64_t moment, const game::Ter
     return false;
 }
 
-void RemoteProjectiles::draw(RenderTimes moments, Scene& scene) const {
-    for (const auto& [id, volley] : flying_) {
-        const std::int64_t moment = moments.of(volley.attack.weapon);
+void RemoteProjectiles::draw(RenderTimes times, Scene& scene) const {
+    for (const auto& [id, active] : flying_) {
+        const std::int64_t moment = times.of(active.attack.weapon);
         const Tick tick = tick_at(moment);
-        if (tick < id.fired && is_telegraphed(volley.attack.weapon)) {
-            scene.warnings.push_back({volley.attack, static_cast<float>(moment_of(id.fired - 1) - moment) /
+        if (tick < id.fired && is_telegraphed(active.attack.weapon)) {
+            scene.warnings.push_back({active.attack, static_cast<float>(moment_of(id.fired - 1) - moment) /
                                                          (ViewTime::steps_per_tick * ticks_per_second)});
         }
         const float fraction = static_cast<float>(moment - moment_of(tick - 1)) / ViewTime::steps_per_tick;
-        for (const Pellet& pellet : volley.pellets) {
+        for (const Pellet& pellet : active.pellets) {
             if (tick >= pellet.bullet.first && moment < pellet.ends)
-                add_bullet(scene, pellet.bullet, rules_, tick, fraction, volley.relation);
+                add_bullet(scene, pellet.bullet, rules_, tick, fraction, active.relation);
         }
     }
 }

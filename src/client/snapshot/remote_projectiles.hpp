@@ -1,4 +1,5 @@
-// The attacks that the server has told of, flown on the client from their origins.
+// Simulates the attacks of other actors. The server sends one event for each attack and never a bullet's
+// position, because every pellet's path follows from the attack and the tuning.
 #pragma once
 
 #include <map>
@@ -9,8 +10,9 @@
 
 namespace shrapnel::client {
 
-// Where the two timelines are, in steps of a View since tick 0. Telegraphed attacks run in the own player's
-// predicted present; other players' run in the past, so that they leave the muzzle as it is drawn.
+// The two moments being drawn, in ViewTime steps since tick 0. Telegraphed attacks run in the own player's
+// predicted present, so that they can be dodged as they are seen. Other players' attacks run in the
+// interpolated past, so that they leave the muzzle where it is drawn.
 struct RenderTimes {
     std::int64_t present = 0;
     std::int64_t past = 0;
@@ -22,13 +24,15 @@ class RemoteProjectiles {
 public:
     RemoteProjectiles(const game::Rules& rules, game::ActorId own) : rules_{rules}, own_{own} {}
 
-    // Events are repeated, so most are known already. What concerns the own player has its effect at once.
-    void add_events(Tick tick, const protocol::Snapshot& snapshot, const SnapshotBuffer& replica,
+    // The server repeats events, so those already known are skipped. A hit on or by the own player has its
+    // effect at once.
+    void add_events(Tick tick, const protocol::Snapshot& snapshot, const SnapshotBuffer& snapshots,
                     Effects& effects);
-    // Flies them up to `moments`. `own` is the own player as telegraphed attacks can hit them, if they can.
-    void advance(RenderTimes moments, const game::Terrain& terrain, const std::optional<game::Target>& own,
-                 const SnapshotBuffer& replica, Effects& effects);
-    void draw(RenderTimes moments, Scene& scene) const;
+    // Moves the pellets up to `times`. `own` is the own player's hitbox for telegraphed attacks, and is
+    // empty while the player cannot be hit.
+    void advance(RenderTimes times, const game::Terrain& terrain, const std::optional<game::Target>& own,
+                 const SnapshotBuffer& snapshots, Effects& effects);
+    void draw(RenderTimes times, Scene& scene) const;
 
 private:
     static constexpr std::size_t max_known = 8192;
@@ -36,8 +40,8 @@ private:
 
     struct Pellet {
         game::Bullet bullet;
-        Tick flown;  // The last tick that it has been checked for.
-        std::int64_t ends = 0;
+        Tick flown;             // The last tick of its path that has been checked for collisions.
+        std::int64_t ends = 0;  // The moment at which its flight ends.
         bool into_wall = false;
     };
 
@@ -57,17 +61,17 @@ private:
     };
 
     void add(Tick tick, const protocol::Snapshot& snapshot, const protocol::AttackEvent& event,
-             const SnapshotBuffer& replica, Effects& effects);
+             const SnapshotBuffer& snapshots, Effects& effects);
     void add(Tick tick, Point viewer, const protocol::HitEvent& event, Effects& effects);
     void cancel_attack(const game::ShotId& shot, std::uint8_t first_pellet);
-    void apply_hit(const Hit& hit, Tick tick, const SnapshotBuffer& replica, Effects& effects);
-    // True while it has not ended.
+    void apply_hit(const Hit& hit, Tick tick, const SnapshotBuffer& snapshots, Effects& effects);
+    // Returns true while the pellet is still in flight.
     bool fly(Pellet& pellet, std::int64_t moment, const game::Terrain& terrain,
              const std::optional<game::Target>& own, Effects& effects) const;
 
     const game::Rules& rules_;
     game::ActorId own_;
-    std::map<game::ShotId, Point> known_attacks_;  // With their origins.
+    std::map<game::ShotId, Point> known_attacks_;  // Maps each attack to its origin.
     std::set<Hit> known_hits_;
     std::map<game::ShotId, ActiveAttack> flying_;
     std::vector<Stamped<Hit>> waiting_hits_;

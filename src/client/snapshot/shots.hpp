@@ -1,4 +1,5 @@
-// How pellets, attacks and changes of life look in a scene, whoever's they are.
+// Turns pellets, attacks and changes in an actor into the parts of a scene. Prediction, interpolation and
+// demos share these.
 #pragma once
 
 #include "client/scene.hpp"
@@ -6,11 +7,12 @@
 
 namespace shrapnel::client {
 
-// `fraction` of the way through `tick`. Beams, swings and blasts are effects, and add nothing.
+// Adds a bullet as it is `fraction` of the way through `tick`. Beams, swings and blasts are shown as effects,
+// so they add nothing here.
 void add_bullet(Scene& scene, const game::Bullet& bullet, const game::Rules& rules, Tick tick, float fraction,
                 Relation relation);
 
-// What there is to show of the way that an actor has changed, if anything.
+// The effect that shows how an actor has changed, if there is one.
 std::optional<Effect::Type> change_between(const SceneActor& before, bool respawned, const SceneActor& actor);
 Effect shot_effect(const game::Attack& attack, const game::Rules& rules, const game::Terrain& terrain);
 

@@ -23,7 +23,7 @@ bool SnapshotBuffer::apply(Tick tick, const protocol::Snapshot& snapshot) {
     received_.claim(frame) = true;
     newest_ = std::max(newest_, frame);
     std::erase_if(tracks_, [&](const Track& track) {
-        const bool forgotten = newest_ - track.newest >= frames_kept && (track.there & 1) == 0;
+        const bool forgotten = newest_ - track.newest >= frames_kept && (track.present & 1) == 0;
         if (forgotten) free_slots_.push_back(track.slot);
         return forgotten;
     });
@@ -35,6 +35,12 @@ const SnapshotBuffer::Track* SnapshotBuffer::find(game::ActorId id) const {
     return track != tracks_.end() && track->id == id ? &*track : nullptr;
 }
 
+// Records what the snapshot of `frame` said about an actor: its state, or with null that it is gone.
+// Snapshots may arrive out of order. Each track has a window of `frames_kept` frames that ends at the actor's
+// own newest report, so an actor that is not sent costs nothing per frame. A newer report slides the window.
+// If it slides past everything kept, as when a crate is hit after standing still for long, the last state is
+// saved in `before_window`, because the view is still in the past and needs it. A new actor costs an
+// insertion into the sorted tracks, and reuses a free slot if there is one.
 void SnapshotBuffer::store(game::ActorId id, std::int64_t frame, const ActorState* state) {
     auto track = std::ranges::lower_bound(tracks_, id, {}, &Track::id);
     if (track == tracks_.end() || track->id != id) {
@@ -46,14 +52,19 @@ void SnapshotBuffer::store(game::ActorId id, std::int64_t frame, const ActorStat
         free_slots_.pop_back();
     }
     if (const std::int64_t later = frame - track->newest; later >= frames_kept) {
-        samples_[track->slot].at_rest = sample(*track, track->newest);
-        *track = {id, track->slot, 0, 0, (track->there & 1) != 0, frame};
+        samples_[track->slot].before_window = sample(*track, track->newest);
+        track->present_before_window = (track->present & 1) != 0;
+        track->reported = 0;
+        track->present = 0;
+        track->newest = frame;
     } else if (later > 0) {
-        *track = {id, track->slot, track->heard << later, track->there << later, track->rested, frame};
+        track->reported <<= later;
+        track->present <<= later;
+        track->newest = frame;
     }
     const std::uint32_t bit = 1U << (track->newest - frame);
-    track->heard |= bit;
-    track->there = state ? track->there | bit : track->there & ~bit;
+    track->reported |= bit;
+    track->present = state ? track->present | bit : track->present & ~bit;
     if (state) samples_[track->slot].by_frame[static_cast<std::size_t>(frame) % frames_kept] = *state;
 }
 
@@ -69,7 +80,7 @@ std::optional<protocol::SnapshotAcks> SnapshotBuffer::acks() const {
 std::optional<ActorState> SnapshotBuffer::told(game::ActorId id, Tick tick) const {
     const Track* track = find(id);
     const std::int64_t age = track ? track->newest - tick.frame() : -1;
-    if (age < 0 || age >= frames_kept || (track->there >> age & 1) == 0) return std::nullopt;
+    if (age < 0 || age >= frames_kept || (track->present >> age & 1) == 0) return std::nullopt;
     return sample(*track, tick.frame());
 }
 
@@ -78,24 +89,35 @@ std::optional<ActorState> SnapshotBuffer::at(game::ActorId id, Tick tick) const 
     return track ? at(*track, tick.frame()) : std::nullopt;
 }
 
+// Estimates an actor's state in any frame, whether or not that frame's snapshot mentioned it. The latest
+// report at or before the frame decides whether the actor is present, and gives its state. If that report is
+// older than the frame, the position is interpolated toward the next report of the same life, so an actor
+// that is sent only every few frames still moves smoothly. After the newest report the state is held. Both
+// reports are found by bit scans of the masks, in constant time. `age`, `older` and `newer` count frames back
+// from the track's newest.
 std::optional<ActorState> SnapshotBuffer::at(const Track& track, std::int64_t frame) const {
     const std::int64_t age = std::max<std::int64_t>(track.newest - frame, 0);
-    if (age >= frames_kept || track.heard >> age == 0)
-        return track.rested ? std::optional{samples_[track.slot].at_rest} : std::nullopt;
-    const std::int64_t older = age + std::countr_zero(track.heard >> age);
-    if ((track.there >> older & 1) == 0) return std::nullopt;
+    if (age >= frames_kept || track.reported >> age == 0)
+        return track.present_before_window ? std::optional{samples_[track.slot].before_window} : std::nullopt;
+    const std::int64_t older = age + std::countr_zero(track.reported >> age);
+    if ((track.present >> older & 1) == 0) return std::nullopt;
     ActorState state = sample(track, track.newest - older);
     if (older == age) return state;
 
-    const std::int64_t newer = static_cast<std::int64_t>(std::bit_width(track.heard & ((1U << age) - 1))) - 1;
+    const std::int64_t newer =
+        static_cast<std::int64_t>(std::bit_width(track.reported & ((1U << age) - 1))) - 1;
     const ActorState& second = sample(track, track.newest - newer);
-    if ((track.there >> newer & 1) != 0 && second.vitals.life == state.vitals.life) {
-        const Vec2 way = Vec2::pixels(second.position - state.position);
-        state.position = state.position + way.scaled(older - age, older - newer).round();
+    if ((track.present >> newer & 1) != 0 && second.vitals.life == state.vitals.life) {
+        const Vec2 travel = Vec2::pixels(second.position - state.position);
+        state.position = state.position + travel.scaled(older - age, older - newer).round();
     }
     return state;
 }
 
+// Starts from the two frames around `moment`, or the newest two, and widens the pair over lost snapshots:
+// first backward, then forward. The span never exceeds `ViewTime::max_span` and the extrapolation never
+// exceeds `ViewTime::max_extrapolation`, because a usercmd has to carry the result to the server. So during
+// an outage the others coast briefly and then stand still. The cost is a few look-ups in a ring.
 ViewTime SnapshotBuffer::view_at(std::int64_t moment) const {
     std::int64_t from = std::min(ViewTime::at(moment).from.frame(), newest_ - 1);
     std::int64_t to = from + 1;

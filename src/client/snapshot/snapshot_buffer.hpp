@@ -1,4 +1,8 @@
-// Everyone else, as the recent snapshots had them.
+// The other actors as the recent snapshots described them. The buffer supplies the baselines for decoding
+// delta snapshots, and the states for interpolation.
+//
+// A snapshot does one of three things for an actor: it gives its state, says that it is gone, or leaves it
+// out. An actor is left out when it has not changed or when the snapshot is full, and is then still present.
 #pragma once
 
 #include "engine/state/ring.hpp"
@@ -9,18 +13,20 @@ namespace shrapnel::client {
 
 class SnapshotBuffer {
 public:
-    // False, with nothing changed, for a snapshot that is a repeat, too old, or against a missing baseline.
+    // Returns false, and changes nothing, if the snapshot is a duplicate, is too old, or needs a missing
+    // baseline.
     bool apply(Tick tick, const protocol::Snapshot& snapshot);
     std::optional<protocol::SnapshotAcks> acks() const;
     Tick newest() const { return Tick::of_frame(newest_); }
 
-    // What the snapshot of `tick` said of an actor; nothing if it was lost, or said nothing, or said gone.
+    // The state that the snapshot of `tick` gave for an actor. There is none if that snapshot was lost, left
+    // the actor out, or said that it was gone.
     std::optional<protocol::ActorState> told(game::ActorId id, Tick tick) const;
-    // The two snapshots to draw `moment` from. Past the newest it extrapolates briefly and then stands still.
+    // Chooses the two snapshots to draw `moment` from. A moment is counted in ViewTime steps since tick 0.
     game::ViewTime view_at(std::int64_t moment) const;
 
-    // Calls `visit(id, state)`, in order of id, for each actor from `first` on that was there at `tick`. One
-    // that the snapshot left out is placed between those that had it.
+    // Calls `visit(id, state)`, in order of id, for each actor from `first` on that was present at `tick`.
+    // The state is the one that `at` gives.
     template <typename Visit>
     void each_at(Tick tick, const Visit& visit, game::ActorId first = {}) const {
         for (auto track = std::ranges::lower_bound(tracks_, first, {}, &Track::id); track != tracks_.end();
@@ -28,24 +34,26 @@ public:
             if (const auto state = at(*track, tick.frame())) visit(track->id, *state);
         }
     }
+    // The best estimate of an actor's state at `tick`, or nothing if it was absent.
     std::optional<protocol::ActorState> at(game::ActorId id, Tick tick) const;
 
 private:
     static constexpr std::int64_t frames_kept = 32;
 
-    // Small, so that looking for one is quick. Bit n of each set stands for the frame `newest - n`.
+    // The index of one actor's history. The states are kept apart in `samples_`, so that searching the tracks
+    // touches little memory. Bit n of each mask stands for the frame `newest - n`.
     struct Track {
         game::ActorId id{};
-        std::uint16_t slot = 0;
-        std::uint32_t heard = 0;
-        std::uint32_t there = 0;  // The others that were heard said gone.
-        bool rested = false;      // It was there before all that is kept.
+        std::uint16_t slot = 0;              // The index in `samples_`.
+        std::uint32_t reported = 0;          // The snapshot gave a state, or said that the actor was gone.
+        std::uint32_t present = 0;           // The snapshot gave a state.
+        bool present_before_window = false;  // If so, `before_window` holds its state.
         std::int64_t newest = 0;
     };
 
     struct Samples {
         std::array<protocol::ActorState, frames_kept> by_frame;
-        protocol::ActorState at_rest;
+        protocol::ActorState before_window;
     };
 
     const Track* find(game::ActorId id) const;
@@ -60,7 +68,7 @@ private:
     std::vector<std::uint16_t> free_slots_;
     Ring<bool, frames_kept> received_;
     std::int64_t newest_ = -1;
-    std::vector<protocol::ActorState> decoded_;
+    std::vector<protocol::ActorState> decoded_;  // Reused between snapshots, to avoid allocating.
 };
 
 }  // namespace shrapnel::client

@@ -31,7 +31,7 @@ bool Chat::draw_input(Widgets& widgets, const char* hint) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     // The field stops taking characters where the message would be cut.
     const std::size_t spare =
-        protocol::max_chat_characters - std::min(code_points(draft_).size(), protocol::max_chat_characters);
+        client::max_chat_characters - std::min(code_points(draft_).size(), client::max_chat_characters);
     const bool entered = widgets.field("chat", hint, draft_, draft_.size() + (spare > 3 ? spare : 3 * spare));
     if (ImGui::IsItemActive()) focus_tries_ = 0;
     if (entered && !trim(draft_).empty())
@@ -42,8 +42,8 @@ bool Chat::draw_input(Widgets& widgets, const char* hint) {
 void Chat::draw_pane(Widgets& widgets, const client::LobbyState& lobby) {
     Widgets::begin_area("lines", {0, -ImGui::GetFrameHeightWithSpacing()});
     for (const client::ChatLine& line : lobby.chat) draw_line(widgets, line, 1);
-    if (std::exchange(scrolled_to_, lobby.chat_count) != lobby.chat_count || ImGui::IsWindowAppearing())
-        ImGui::SetScrollHereY(1);
+    if (scrolled_to_ != lobby.chat_count || ImGui::IsWindowAppearing()) ImGui::SetScrollHereY(1);
+    scrolled_to_ = lobby.chat_count;
     ImGui::EndChild();
     if (draw_input(widgets, to_team_ ? "Say something to your team" : "Say something")) open(false);
     open_ = false;
@@ -59,7 +59,7 @@ void Chat::draw_overlay(Widgets& widgets, const client::LobbyState& lobby) {
     auto first = lobby.chat.end() - std::min<std::ptrdiff_t>(std::ssize(lobby.chat), open_ ? 10 : 5);
     while (first != lobby.chat.end() && opacity(*first) <= 0) ++first;
     if (first != lobby.chat.end()) {
-        // The upgrades on offer need the room.
+        // The chat is narrower while upgrades are on offer, so that it does not cover them.
         const float width = widgets.model.scene && widgets.model.scene->perks.may_choose ? 310 : 420;
         ImGui::SetNextWindowBgAlpha(0.5F * opacity(lobby.chat.back()));
         ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);

@@ -16,7 +16,7 @@ public:
     bool is_open() const { return open_; }
 
 private:
-    // True when a line was entered.
+    // Returns true when a line was entered.
     bool draw_input(Widgets& widgets, const char* hint);
 
     std::string draft_;

@@ -34,7 +34,8 @@ std::optional<std::string> ConsoleWindow::draw(Widgets& widgets) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, widgets.px({0, 2}));
     for (const Line& line : lines_) widgets.paragraph(line.text, line.color, Font::mono);
     ImGui::PopStyleVar();
-    if (std::exchange(scroll_down_, false)) ImGui::SetScrollHereY(1);
+    if (scroll_down_) ImGui::SetScrollHereY(1);
+    scroll_down_ = false;
     ImGui::EndChild();
 
     auto edit = [&](ImGuiInputTextCallbackData& data) {

@@ -13,7 +13,7 @@ public:
     void print(LogLevel level, std::string text);
     void toggle() { open_ = !open_; }
     bool is_open() const { return open_; }
-    // A line that was entered, if any.
+    // Returns the line that was entered, if there is one.
     std::optional<std::string> draw(Widgets& widgets);
 
 private:

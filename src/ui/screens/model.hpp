@@ -1,4 +1,5 @@
-// What the screens are shown of the program. They change nothing themselves: they ask for commands.
+// The read-only state that the screens show. A screen changes nothing itself, but asks for console commands
+// to be run.
 #pragma once
 
 #include <functional>
@@ -18,11 +19,11 @@ using KeyLabel = std::function<std::string(Key)>;
 
 struct Preview {
     static constexpr Point room{300, 188};
-    void* image = nullptr;  // As ImGui calls it.
+    void* image = nullptr;  // The ImGui texture id.
     Point size{};
     Point tiles{};
     std::size_t warnings = 0;
-    std::string problem{};  // Why it cannot be played, in place of all else.
+    std::string problem{};  // Why the map cannot be played. If this is set, the other fields are not.
 };
 
 struct Model {
@@ -35,16 +36,17 @@ struct Model {
     KeyLabel key_label;
 
     std::optional<std::uint16_t> hosting_port{};
-    std::string server{};  // Where the last connection went; empty for the own server.
+    std::string server{};  // The last address joined. It is empty for the player's own server.
     const client::Client* client = nullptr;
     bool looking_up = false;
     const client::Scene* scene = nullptr;
-    const Camera* camera = nullptr;                // With the scene.
-    const client::demo::Playback* demo = nullptr;  // In place of the client.
+    const Camera* camera = nullptr;                // Set whenever `scene` is.
+    const client::demo::Playback* demo = nullptr;  // Set instead of `client` while a demo plays.
     std::span<const std::string> demos{};
     std::span<const client::Listing> servers{};
     RouterNews router{};
-    // Of a map by its name or path, and of the client's. Null while it is being made.
+    // `preview_of` takes a map's name or path, and `own_preview` is of the client's map. Both give null while
+    // the preview is being rendered.
     std::function<const Preview*(const std::string&)> preview_of = [](const std::string&) { return nullptr; };
     const Preview* own_preview = nullptr;
     bool recording = false;

@@ -1,5 +1,6 @@
 #include "ui/screens/screens.hpp"
 
+#include "ui/mode_traits.hpp"
 #include "ui/screens/match/demo_bar.hpp"
 #include "ui/screens/match/hud.hpp"
 #include "ui/screens/match/perf_graph.hpp"
@@ -14,11 +15,12 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
     Widgets widgets{model, theme, images, requests.commands};
     const client::LobbyState* lobby = model.client ? &model.client->lobby() : nullptr;
     if (model.demo) lobby = &model.demo->lobby();
-    const protocol::MatchInfo* match = lobby && lobby->match ? &*lobby->match : nullptr;
+    const client::MatchView* match = lobby && lobby->match ? &*lobby->match : nullptr;
     in_match_ = match && match->phase != client::Phase::room;
     if (model.client) lobby_.dismiss();
     if (!in_match_) {
-        menu_open_ = people_open_ = false;
+        menu_open_ = false;
+        players_panel_open_ = false;
         chat_.close();
     }
     handle_keys(widgets, match && model.client);
@@ -37,7 +39,7 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
     if (lobby && model.client) draw_vote(widgets, lobby->vote);
     requests.console_line = console_.draw(widgets);
 
-    // ImGui walks through the menus with the gamepad, but only while that is what the player holds.
+    // ImGui navigates the menus with the gamepad, but only while the player is using one.
     ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
     flags &= ~ImGuiConfigFlags_NavEnableGamepad;
     if (model.input.gamepad && (!in_match_ || captures_input())) flags |= ImGuiConfigFlags_NavEnableGamepad;
@@ -70,14 +72,14 @@ void Screens::handle_keys(Widgets& widgets, bool joined) {
     }
 }
 
-// One press closes one thing: whatever is on top.
+// Each press closes only the topmost thing that is open.
 void Screens::go_back(Widgets& widgets, bool joined) {
     if (console_.is_open()) {
         console_.toggle();
     } else if (options_.is_open()) {
         options_.back();
-    } else if (people_open_) {
-        people_open_ = false;
+    } else if (players_panel_open_) {
+        players_panel_open_ = false;
     } else if (chat_.is_open()) {
         chat_.close();
     } else if (joined) {
@@ -91,17 +93,16 @@ void Screens::go_back(Widgets& widgets, bool joined) {
     }
 }
 
-void Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby,
-                         const protocol::MatchInfo& match) {
+void Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const Model& model = widgets.model;
     const client::MapFetch* fetch = model.client ? model.client->fetch() : nullptr;
     if (model.scene) draw_hud(widgets, lobby, match, *model.scene);
     draw_standing(widgets, lobby, match);
     if (model.recording)
-        widgets.stamp("• REC", widgets.place({{1, 1}, {-16, -8}}), {1, 1}, colors::bad, Font::small);
+        widgets.outlined_text("• REC", widgets.place({{1, 1}, {-16, -8}}), {1, 1}, colors::bad, Font::small);
     if (model.demo) draw_demo_bar(widgets, *model.demo);
     if (model.client) {
-        if (match.mode != game::ModeId::ball && !fetch) draw_hint(widgets);
+        if (!counts_goals(match.mode) && !fetch) draw_hint(widgets);
         net_graph_.sample(model.now, *model.client);
         if (*model.settings.net_graph) net_graph_.draw(widgets, *model.client);
         if (*model.settings.perf_graph) draw_perf_graph(widgets);
@@ -112,8 +113,8 @@ void Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby,
         model.input.held.has(model.settings.key(Action::scores)) || model.input.held.has(Key::pad_back);
     if (options_.is_open()) {
         options_.draw(widgets);
-    } else if (people_open_) {
-        people_open_ = people_.draw(widgets, lobby);
+    } else if (players_panel_open_) {
+        players_panel_open_ = players_panel_.draw(widgets, lobby);
     } else if (menu_open_) {
         draw_menu(widgets, lobby, match);
     } else if (fetch) {
@@ -134,21 +135,21 @@ void Screens::draw_hint(Widgets& widgets) {
         widgets.model.input.gamepad
             ? "Sticks move and aim  •  RT fire  •  LT roll  •  Y swap  •  X take  •  Start menu"
             : controls_hint(widgets.model.settings, widgets.model.key_label);
-    widgets.stamp(keys, widgets.place({{0.5F, 0.7F}}), {0.5F, 0.5F}, faded(colors::text, opacity),
-                  Font::small);
+    widgets.outlined_text(keys, widgets.place({{0.5F, 0.7F}}), {0.5F, 0.5F}, faded(colors::text, opacity),
+                          Font::small);
     if (opacity > 0) return;
     widgets.run({"set", "cl_hint", "0"});
     hint_until_.reset();
 }
 
-void Screens::draw_menu(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+void Screens::draw_menu(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const Panel panel = widgets.panel("menu", {{0.5F, 0.5F}}, {440, 0}, PanelStyle::on_top);
     widgets.heading("MENU");
     if (widgets.main_button("Back to the fight")) menu_open_ = false;
-    if (side_buttons(widgets, lobby, match)) menu_open_ = false;
+    if (team_buttons(widgets, lobby, match)) menu_open_ = false;
     if (widgets.button(widgets.model.recording ? "Stop recording" : "Record a demo", -1))
         widgets.run({widgets.model.recording ? "stop" : "record"});
-    if (widgets.button("Players and votes", -1)) people_open_ = true;
+    if (widgets.button("Players and votes", -1)) players_panel_open_ = true;
     if (widgets.button("Options", -1)) options_.open();
     if (widgets.model.hosting_port) {
         ImGui::Separator();
@@ -161,7 +162,7 @@ void Screens::draw_menu(Widgets& widgets, const client::LobbyState& lobby, const
             menu_open_ = false;
         }
         if (widgets.button("Bring everyone back to the room", -1)) widgets.run({"room"});
-        invitation(widgets);
+        draw_share_addresses(widgets);
     }
     ImGui::Separator();
     if (widgets.button(widgets.model.hosting_port ? "Stop hosting" : "Leave", -1))

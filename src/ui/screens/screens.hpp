@@ -1,4 +1,4 @@
-// The whole ImGui front: picks the screen, and gives the hot keys their meaning.
+// The root of the ImGui interface. It picks the screen to show and handles the hot keys.
 #pragma once
 
 #include "ui/screens/chat.hpp"
@@ -6,24 +6,25 @@
 #include "ui/screens/match/net_graph.hpp"
 #include "ui/screens/menus/lobby.hpp"
 #include "ui/screens/menus/options.hpp"
-#include "ui/screens/menus/people.hpp"
+#include "ui/screens/menus/players_panel.hpp"
 
 namespace shrapnel::ui {
 
 // What the player asked for in one picture.
 struct Requests {
-    std::vector<Words> commands;              // From buttons: each counts only if those before it worked.
-    std::optional<std::string> console_line;  // Typed.
+    std::vector<Words> commands;              // From buttons. Each runs only if those before it succeeded.
+    std::optional<std::string> console_line;  // A line that was typed into the console.
 };
 
 class Screens {
 public:
-    // Between ImGui::NewFrame and ImGui::Render.
+    // Call this between ImGui::NewFrame and ImGui::Render.
     Requests draw(const Model& model, Theme& theme, const Images& images);
 
-    // Whether the keyboard and mouse are the interface's, not the player's.
+    // Whether the keyboard and mouse go to the interface instead of controlling the player.
     bool captures_input() const {
-        return console_.is_open() || chat_.is_open() || menu_open_ || options_.is_open() || people_open_;
+        return console_.is_open() || chat_.is_open() || menu_open_ || options_.is_open() ||
+               players_panel_open_;
     }
     bool in_match() const { return in_match_; }
     void print(LogLevel level, std::string text) { console_.print(level, std::move(text)); }
@@ -38,16 +39,16 @@ private:
     void handle_keys(Widgets& widgets, bool joined);
     void go_back(Widgets& widgets, bool joined);
     void draw_hint(Widgets& widgets);
-    void draw_match(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match);
-    void draw_menu(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match);
+    void draw_match(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
+    void draw_menu(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
 
     Lobby lobby_;
     Chat chat_;
     ConsoleWindow console_;
     NetGraph net_graph_;
     Options options_;
-    People people_;
-    bool people_open_ = false;
+    PlayersPanel players_panel_;
+    bool players_panel_open_ = false;
     bool in_match_ = false;
     bool menu_open_ = false;
     std::optional<Time> hint_until_;

@@ -67,7 +67,7 @@ Theme::Theme(FontData data) : data_{std::move(data)} {
     forget_glyphs();
 }
 
-// Those still on the screen are asked for again with the next picture.
+// The glyphs that are still on the screen are requested again by the next picture.
 void Theme::forget_glyphs() {
     glyphs_ = {0xfffd};
     for (ImWchar letter = ' '; letter <= 0xff; ++letter) glyphs_.insert(letter);
@@ -87,7 +87,8 @@ void Theme::need_glyphs(std::string_view text) {
 }
 
 bool Theme::prepare(Time now, Vec2f window, float density, int percent) {
-    // In steps, so that dragging the window's edge does not rebuild the fonts for every picture.
+    // The scale changes in steps, so that dragging the window's edge does not rebuild the fonts for every
+    // picture.
     const float scale = std::clamp(
         std::floor(std::min(window.x / 1280, window.y / 720) * static_cast<float>(percent) / 100 * 16) / 16,
         0.5F, 4.0F);
@@ -113,7 +114,8 @@ void Theme::build_fonts() {
     ranges_.clear();
     builder.BuildRanges(&ranges_);
 
-    // In the order of Font. Titles are our own words, so they need only ImGui's default range.
+    // These are in the order of Font. Titles never show players' text, so they need only ImGui's default
+    // range.
     const std::array<std::pair<std::string*, float>, 5> faces{
         {{&data_.regular, 17}, {&data_.bold, 14}, {&data_.bold, 22}, {&data_.bold, 40}, {&data_.mono, 15}}};
     for (const auto& [bytes, size] : faces) {

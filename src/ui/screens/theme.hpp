@@ -45,7 +45,7 @@ struct FontData {
 
 enum class Font : std::uint8_t { regular, small, heading, title, mono };
 
-// It owns the ImGui context.
+// The theme owns the ImGui context.
 class Theme {
 public:
     explicit Theme(FontData data);
@@ -53,7 +53,8 @@ public:
     Theme& operator=(const Theme&) = delete;
     ~Theme();
 
-    // Call between frames. True if the font atlas was rebuilt, for a new size or new characters.
+    // Call this between pictures. Returns true if the font atlas was rebuilt, for a new size or new
+    // characters.
     bool prepare(Time now, Vec2f window, float density, int percent);
     // An atlas of all Chinese takes long to build, so characters are added when they are first seen.
     void need_glyphs(std::string_view text);
@@ -71,7 +72,7 @@ private:
     std::set<ImWchar> glyphs_;
     ImVector<ImWchar> ranges_;
     bool stale_ = true;
-    RateLimit rebuilds_{8, 1s};  // For new characters, which anyone can send.
+    RateLimit rebuilds_{8, 1s};  // Limits rebuilds for new characters, because anyone can send those in chat.
     float scale_ = 1;
     float density_ = 1;
 };

@@ -97,7 +97,7 @@ ImVec2 Widgets::measure(std::string_view text, Font font) {
     return size;
 }
 
-ImVec2 Widgets::stamp(std::string_view text, ImVec2 at, Vec2f share, Color color, Font font) {
+ImVec2 Widgets::outlined_text(std::string_view text, ImVec2 at, Vec2f share, Color color, Font font) {
     const ImVec2 size = measure(text, font);
     const auto draw = [&](float x, float y, Color shade) {
         ImGui::GetBackgroundDrawList()->AddText(
@@ -113,14 +113,14 @@ ImVec2 Widgets::stamp(std::string_view text, ImVec2 at, Vec2f share, Color color
     return size;
 }
 
-void Widgets::plate(ImVec2 at, ImVec2 size, Vec2f share, float opacity) const {
+void Widgets::text_background(ImVec2 at, ImVec2 size, Vec2f share, float opacity) const {
     const ImVec2 corner{at.x - size.x * share.x, at.y - size.y * share.y};
     ImGui::GetBackgroundDrawList()->AddRectFilled({corner.x - px(8), corner.y - px(2)},
                                                   {corner.x + size.x + px(8), corner.y + size.y + px(2)},
                                                   packed(faded(faded(colors::night, 0.78F), opacity)));
 }
 
-// By a whole number, to stay crisp.
+// The image is scaled by a whole number, so that its pixels stay crisp.
 void Widgets::add_image(ImDrawList& list, Sheet sheet, const Rect& source, ImVec2 centre, float zoom) const {
     const Vec2f half = Vec2f::of(source.size) * (std::max(std::round(px(zoom)), 1.0F) / 2);
     const Vec2f whole = Vec2f::of(sheet_sizes[game::index_of(sheet)]);
@@ -132,11 +132,11 @@ void Widgets::add_image(ImDrawList& list, Sheet sheet, const Rect& source, ImVec
                   share(source.corner + source.size));
 }
 
-void Widgets::stamp(const Strip& strip, ImVec2 centre, float zoom) const {
+void Widgets::icon(const Strip& strip, ImVec2 centre, float zoom) const {
     add_image(*ImGui::GetBackgroundDrawList(), strip.sheet, strip.cell(), centre, zoom);
 }
 
-void Widgets::trooper(int color, float size) const {
+void Widgets::player_icon(int color, float size) const {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Dummy(px({size, size}));
     add_image(*ImGui::GetWindowDrawList(), Sheet::players,
@@ -188,7 +188,7 @@ void Widgets::label(std::string_view text) {
 
 bool Widgets::text_setting(const char* variable, const char* hint, ImGuiInputTextFlags flags) {
     std::string text = value(variable);
-    const bool entered = field(variable, hint, text, protocol::max_password_bytes, flags);
+    const bool entered = field(variable, hint, text, client::max_password_bytes, flags);
     if (text != value(variable)) run({"set", variable, text});
     return entered;
 }

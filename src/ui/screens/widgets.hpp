@@ -1,5 +1,5 @@
-// What every screen is built from, for one picture. Text passed to it is only ever text: never a format, and
-// never an ImGui label, where "##" would mean something.
+// The widgets that every screen is built from. One Widgets object lasts for one picture. Text passed to it is
+// shown literally: it is never used as a format string, or as an ImGui label, where "##" has a meaning.
 #pragma once
 
 #include <imgui.h>
@@ -9,11 +9,11 @@
 
 namespace shrapnel::ui {
 
-// What ImGui calls the sprite sheets.
+// The ImGui texture ids of the sprite sheets.
 using Images = std::array<ImTextureID, sheet_names.size()>;
 
-// A place as a share of the screen, and an offset from there in layout pixels. The same share of the thing
-// placed lies on that point, so {1, 0} puts something in the top right corner.
+// A position, given as a fraction of the screen plus an offset in layout pixels. The same fraction of the
+// placed thing lies on that point, so {1, 0} puts something in the top right corner.
 struct Anchor {
     Vec2f share;
     Vec2f offset{};
@@ -23,13 +23,14 @@ inline constexpr Vec2f middle{0.5F, 0.5F};
 inline constexpr Vec2f top_centre{0.5F, 0};
 
 enum class PanelStyle : std::uint8_t {
-    screen,   // Unseen and over the whole window: it holds the parts, and a gamepad moves freely among them.
-    part,     // Of a screen.
-    on_top,   // It takes the focus when it appears.
-    overlay,  // It ignores the mouse.
+    // Invisible, and as large as the window. It holds the parts, so that a gamepad can move among them.
+    screen,
+    part,     // One part of a screen.
+    on_top,   // Takes the focus when it appears.
+    overlay,  // Ignores the mouse.
 };
 
-// An ImGui window for as long as it lives.
+// Keeps an ImGui window open until it is destroyed.
 class Panel {
 public:
     Panel(const Panel&) = delete;
@@ -60,40 +61,41 @@ public:
     [[nodiscard]] Panel panel(const char* id, const Anchor& anchor, Vec2f size,
                               PanelStyle style = PanelStyle::part) const;
     [[nodiscard]] Panel screen(const char* id) const;
-    // A part of a panel that scrolls; ImGui::EndChild ends it.
+    // Begins a scrolling area in a panel. ImGui::EndChild ends it.
     static void begin_area(const char* id, ImVec2 size = {});
 
     void text(std::string_view text, Color color = colors::text, Font font = Font::regular);
     void paragraph(std::string_view text, Color color = colors::text, Font font = Font::regular);
     void centred(std::string_view text, Color color = colors::text, Font font = Font::regular);
     void heading(std::string_view text);
-    // Outlined, straight on the picture. `share` is which part of the text lies on `at`. Returns its size.
-    ImVec2 stamp(std::string_view text, ImVec2 at, Vec2f share, Color color, Font font);
+    // Draws outlined text directly on the picture, and returns its size. `share` is the point of the text, as
+    // a fraction of its size, that lies on `at`.
+    ImVec2 outlined_text(std::string_view text, ImVec2 at, Vec2f share, Color color, Font font);
     ImVec2 measure(std::string_view text, Font font);
-    // Something dark for stamped text to stand on, `size` large with its `share` on `at`.
-    void plate(ImVec2 at, ImVec2 size, Vec2f share, float opacity = 1) const;
-    void stamp(const Strip& strip, ImVec2 centre, float zoom) const;
-    void trooper(int color, float size) const;
+    // Draws a dark rectangle to go behind outlined text. It is placed as that text is.
+    void text_background(ImVec2 at, ImVec2 size, Vec2f share, float opacity = 1) const;
+    void icon(const Strip& strip, ImVec2 centre, float zoom) const;
+    void player_icon(int color, float size) const;
     void logo(const Anchor& anchor, float zoom) const;
 
     // A width of -1 takes the rest of the line.
     bool button(const char* label, float width = 0) const;
     bool main_button(const char* label, float width = -1, Font font = Font::heading) const;
-    // True when Enter is pressed in it.
+    // A text field. Returns true when Enter is pressed in it.
     bool field(const char* id, const char* hint, std::string& text, std::size_t max_bytes,
                ImGuiInputTextFlags flags = 0, ImGuiInputTextCallback callback = nullptr,
                void* data = nullptr);
 
-    // A label with room for the next widget beside it.
+    // A label. The next widget goes beside it.
     void label(std::string_view text);
-    // These show a console variable and ask for it to be set.
+    // These three show a console variable, and ask for it to be set when it is edited.
     bool text_setting(const char* variable, const char* hint, ImGuiInputTextFlags flags = 0);
     void slider_setting(const char* variable, int min, int max, const char* format, const char* zero);
     void check_setting(const char* label, const char* variable);
-    // The one that was picked, if any.
+    // Returns the choice that was picked, if there is one.
     std::optional<std::string> combo(const char* id, const std::string& current,
                                      const std::vector<std::string>& choices);
-    // A line to pick, with `text` in it.
+    // A selectable row of a list. Returns true if it was picked.
     bool row(int index, std::string_view text, bool selected = false);
 
     void push_font(Font font) const { ImGui::PushFont(theme_.font(font)); }
@@ -106,7 +108,7 @@ private:
     std::vector<Words>& commands_;
 };
 
-// A suit's colour, made light enough to read on the dark.
+// A suit's colour, made light enough to read on a dark background.
 Color name_color(int suit);
 
 }  // namespace shrapnel::ui

@@ -1,9 +1,10 @@
 #include "ui/world/actor_renderer.hpp"
 
-#include "game/ball/pitch.hpp"
-
 #include <algorithm>
 #include <cmath>
+
+#include "game/ball/pitch.hpp"
+#include "ui/mode_traits.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -22,7 +23,7 @@ bool is_moving(const SceneActor& actor) {
     return length(actor.velocity) > 0.3F;
 }
 
-// What lies flat is under everything that stands.
+// An actor that lies flat is drawn under all those that stand.
 bool stands(const SceneActor& actor) {
     return actor.alive() && !is_pickup(actor.kind) && !actor.open;
 }
@@ -34,16 +35,17 @@ bool ActorRenderer::is_winding_up(game::ActorId id) const {
         scene_.warnings, [&](const client::SceneWarning& warning) { return warning.attack.id.owner == id; });
 }
 
-Vec2f ActorRenderer::knocked(const SceneActor& actor) const {
-    const Recent last = juice_.recent(actor.id);
-    return actor.position + last.knock * (4 * std::max(1 - juice_.since(last.hit) / flinch_seconds, 0.0F));
+Vec2f ActorRenderer::drawn_position(const SceneActor& actor) const {
+    const ActorAnimation last = visual_effects_.animation_of(actor.id);
+    return actor.position +
+           last.knock * (4 * std::max(1 - visual_effects_.since(last.hit) / flinch_seconds, 0.0F));
 }
 
 void ActorRenderer::draw_warnings(const game::Tuning& tuning) const {
     for (const auto& [attack, seconds_left] : scene_.warnings) {
         const game::WeaponTuning& weapon = tuning.of(attack.weapon);
         const Vec2f origin = Vec2f::of(attack.origin);
-        const bool blink = seconds_left < 0.25F && juice_.beat(24) % 2 == 0;
+        const bool blink = seconds_left < 0.25F && visual_effects_.frame_counter(24) % 2 == 0;
         const Color color = blink ? Color{} : horde_color;
         if (style_of(attack.weapon) == Style::blast) {
             const auto reach = static_cast<float>(weapon.reach);
@@ -81,23 +83,23 @@ void ActorRenderer::draw_corners() const {
     const Rect view = canvas_.view();
     const Point first = game::tile_at(Vec2::pixels(view.corner));
     const Point last = game::tile_at(Vec2::pixels(view.corner + view.size));
-    // All of the tile that is farther than `radius` from its inner corner, row by row.
-    const auto fill_beyond = [&](Point tile, Point way, float radius, Color color) {
+    // Fills the part of the tile that is farther than `radius` from its inner corner, row by row.
+    const auto fill_beyond = [&](Point tile, Point direction, float radius, Color color) {
         for (int row = 0; row < side; ++row) {
             const float down = static_cast<float>(row) + 0.5F;
             const int open =
                 std::min(static_cast<int>(std::lround(std::sqrt(radius * radius - down * down))), side);
-            const Point corner{way.x > 0 ? open : 0, way.y > 0 ? row : side - 1 - row};
+            const Point corner{direction.x > 0 ? open : 0, direction.y > 0 ? row : side - 1 - row};
             if (open < side)
                 canvas_.fill({Point{tile.x * side, tile.y * side} + corner, {side - open, 1}}, color);
         }
     };
     for (Point tile = first; tile.y <= last.y; ++tile.y) {
         for (tile.x = first.x; tile.x <= last.x; ++tile.x) {
-            const Point way = game::ball::corner_at(map_, tile);
-            if (way == Point{}) continue;
-            fill_beyond(tile, way, side, Color::rgb(0xb8b4cc));
-            fill_beyond(tile, way, side + 2, Color::rgb(0x2a2c44));
+            const Point direction = game::ball::corner_at(map_, tile);
+            if (direction == Point{}) continue;
+            fill_beyond(tile, direction, side, Color::rgb(0xb8b4cc));
+            fill_beyond(tile, direction, side + 2, Color::rgb(0x2a2c44));
         }
     }
 }
@@ -109,12 +111,12 @@ void ActorRenderer::draw_ball(const client::SceneBall& ball) const {
                      static_cast<int>(std::min(length(ball.velocity), 30.0F) * 4), 5, 2,
                      Color::rgb(0xffffff, 110));
     }
-    // A quarter turn keeps its pixels square.
+    // The sprite is turned only by quarter turns, which keep its pixels square.
     constexpr std::int32_t quarter = Angle::turn / 4;
-    const Angle way = Angle::of((juice_.ball_heading() + quarter / 2).raw / quarter * quarter);
+    const Angle direction = Angle::of((visual_effects_.ball_heading() + quarter / 2).raw / quarter * quarter);
     canvas_.sprite(sprite::ball_shadow, ball.position + Vec2f{1, 5});
-    canvas_.sprite(sprite::ball.frame(static_cast<int>(juice_.ball_rolled() / pixels_per_frame)),
-                   ball.position, {way});
+    canvas_.sprite(sprite::ball.frame(static_cast<int>(visual_effects_.ball_rolled() / pixels_per_frame)),
+                   ball.position, {direction});
     for (const Vec2 post : game::ball::posts_of(map_)) canvas_.sprite(sprite::post, Vec2f::of(post));
 }
 
@@ -122,65 +124,69 @@ void ActorRenderer::draw_player(const SceneActor& actor) const {
     const int color = lobby_.color_of(actor.id);
     const int phase = static_cast<int>(actor.id);
     if (!actor.alive()) {
-        const bool downed = lobby_.match && lobby_.match->mode == game::ModeId::coop;
-        canvas_.sprite((downed ? pose::downed : pose::dead).in_row(color).frame(juice_.beat(3)),
-                       actor.position);
+        const bool downed = lobby_.match && counts_waves(lobby_.match->mode);
+        canvas_.sprite(
+            (downed ? pose::downed : pose::dead).in_row(color).frame(visual_effects_.frame_counter(3)),
+            actor.position);
         if (!downed) return;
         canvas_.sprite(sprite::revive_cross, actor.position + Vec2f{0, -36});
         canvas_.ring(actor.position, 20, Color::rgb(0x8fdc5a), actor.revived);
         return;
     }
-    const Recent last = juice_.recent(actor.id);
-    const Vec2f place = knocked(actor);
-    const bool armed = !scene_.ball;
+    const ActorAnimation last = visual_effects_.animation_of(actor.id);
+    const Vec2f place = drawn_position(actor);
+    const bool armed = !scene_.rollback.ball;
     if (actor.kicking) canvas_.ring(actor.position, 15, Color{});
     if (actor.rolling) {
-        const auto frame = static_cast<int>(juice_.since(last.roll) * 14);
+        const auto frame = static_cast<int>(visual_effects_.since(last.roll) * 14);
         canvas_.sprite(pose::roll.in_row(color).frame(frame), place, {.flip_x = last.faces_left});
     } else {
         const Vec2f aim = heading(actor.aim);
-        Strip strip = is_moving(actor) ? pose::run.frame(juice_.beat(14) + phase)
-                                       : pose::idle.frame(juice_.beat(5) + phase);
-        if (juice_.since(last.hit) < flinch_seconds) strip = pose::hurt;
+        Strip strip = is_moving(actor) ? pose::run.frame(visual_effects_.frame_counter(14) + phase)
+                                       : pose::idle.frame(visual_effects_.frame_counter(5) + phase);
+        if (visual_effects_.since(last.hit) < flinch_seconds) strip = pose::hurt;
         if (armed && aim.y < -0.5F) draw_weapon(actor, place);
-        canvas_.sprite(strip.in_row(juice_.since(last.hit) < flash_seconds ? pose::flash_row : color), place,
-                       {.flip_x = aim.x < 0});
+        canvas_.sprite(
+            strip.in_row(visual_effects_.since(last.hit) < flash_seconds ? pose::flash_row : color), place,
+            {.flip_x = aim.x < 0});
         if (armed && aim.y >= -0.5F) draw_weapon(actor, place);
     }
-    if (actor.shielded) canvas_.sprite(sprite::shield.frame(juice_.beat(12)), place);
-    // In ball the suits tell friend from foe, and the camera does not tell which is oneself.
+    if (actor.shielded) canvas_.sprite(sprite::shield.frame(visual_effects_.frame_counter(12)), place);
+    // In ball the suits show the teams, so the marker is used to show which player is the own one.
     if (actor.relation == (armed ? Relation::friendly : Relation::own))
         canvas_.sprite(sprite::friend_marker, actor.position + Vec2f{0, -33});
 }
 
 void ActorRenderer::draw_weapon(const SceneActor& actor, Vec2f place) const {
-    const float since_shot = juice_.since(juice_.recent(actor.id).shot);
+    const float since_shot = visual_effects_.since(visual_effects_.animation_of(actor.id).shot);
     const Vec2f aim = heading(actor.aim);
     const Vec2f hand = place + VisualEffects::grip;
     if (style_of(actor.weapon) == Style::swing) {
-        // It rests on the shoulder, and comes back there after a swing.
+        // A blade rests on the shoulder, and returns there after a swing.
         const float swung = std::max(1 - since_shot / 0.35F, 0.0F);
         const Angle angle =
             actor.aim + static_cast<std::int32_t>((swung * 1500 - 750) * (aim.x < 0 ? -1.0F : 1.0F));
-        canvas_.sprite(sprite::of_weapon(actor.weapon), hand + heading(angle) * 6, {angle, false, aim.x < 0});
+        canvas_.sprite(art_of(actor.weapon).sprite, hand + heading(angle) * 6, {angle, false, aim.x < 0});
         return;
     }
     const float recoil = 4 * std::max(1 - since_shot / 0.12F, 0.0F);
-    canvas_.sprite(sprite::of_weapon(actor.weapon), hand + aim * (3 - recoil), {actor.aim, false, aim.x < 0});
+    canvas_.sprite(art_of(actor.weapon).sprite, hand + aim * (3 - recoil), {actor.aim, false, aim.x < 0});
     if (const auto frame = static_cast<int>(since_shot / 0.025F); frame < sprite::muzzle_flash.frames) {
         canvas_.sprite(sprite::muzzle_flash.frame(frame), hand + aim * (barrel_length - recoil), {actor.aim});
     }
 }
 
 void ActorRenderer::draw_enemy(const SceneActor& actor) const {
-    const Recent last = juice_.recent(actor.id);
+    const ActorAnimation last = visual_effects_.animation_of(actor.id);
     const bool winding_up = is_winding_up(actor.id);
-    Point columns = juice_.since(last.hit) < flinch_seconds ? pose::flinch : pose::walk;
+    Point columns = visual_effects_.since(last.hit) < flinch_seconds ? pose::flinch : pose::walk;
     if (winding_up) columns = pose::wind_up;
-    const int frame =
-        winding_up || is_moving(actor) ? juice_.beat(winding_up ? 12 : 9) + static_cast<int>(actor.id) : 0;
-    canvas_.sprite(pose::of_enemy(actor.kind, columns, juice_.since(last.hit) < flash_seconds).frame(frame),
-                   knocked(actor), {.flip_x = last.faces_left});
+    const int frame = winding_up || is_moving(actor)
+                          ? visual_effects_.frame_counter(winding_up ? 12 : 9) + static_cast<int>(actor.id)
+                          : 0;
+    canvas_.sprite(
+        pose::of_enemy(actor.kind, columns, visual_effects_.since(last.hit) < flash_seconds).frame(frame),
+        drawn_position(actor), {.flip_x = last.faces_left});
 }
 
 void ActorRenderer::draw_prop(const SceneActor& actor) const {
@@ -189,17 +195,21 @@ void ActorRenderer::draw_prop(const SceneActor& actor) const {
         if (actor.alive() || fused)
             canvas_.sprite(
                 sprite::barrel,
-                actor.position + Vec2f{fused ? static_cast<float>(juice_.beat(40) % 3 - 1) : 0, 0});
-        if (fused) canvas_.sprite(sprite::body_burst.frame(juice_.beat(30)), actor.position + Vec2f{0, -10});
+                actor.position +
+                    Vec2f{fused ? static_cast<float>(visual_effects_.frame_counter(40) % 3 - 1) : 0, 0});
+        if (fused)
+            canvas_.sprite(sprite::body_burst.frame(visual_effects_.frame_counter(30)),
+                           actor.position + Vec2f{0, -10});
     } else if (actor.kind == Kind::crate) {
         canvas_.sprite(sprite::crate.frame((actor.health < 0.7F ? 1 : 0) + (actor.alive() ? 0 : 1)),
                        actor.position);
     } else {
-        // A door runs the way of the wall that it is set in.
+        // A door is aligned with the wall that it is set in.
         const Point tile = game::tile_at(Vec2::pixels(rounded(actor.position)));
-        const int way = map_.solid(tile + Point{1, 0}) || map_.solid(tile - Point{1, 0}) ? 0 : 1;
-        canvas_.sprite((actor.open || !actor.alive() ? sprite::open_door : sprite::closed_door).frame(way),
-                       actor.position);
+        const int direction = map_.solid(tile + Point{1, 0}) || map_.solid(tile - Point{1, 0}) ? 0 : 1;
+        canvas_.sprite(
+            (actor.open || !actor.alive() ? sprite::open_door : sprite::closed_door).frame(direction),
+            actor.position);
     }
 }
 
@@ -207,24 +217,25 @@ void ActorRenderer::draw_pickup(const SceneActor& actor) const {
     if (index_of(actor.id) < game::first_spawned) canvas_.sprite(sprite::pad, actor.position + Vec2f{0, 4});
     if (!actor.alive()) return;
     constexpr std::array<float, 6> bob{0, -1, -2, -3, -2, -1};
-    const Vec2f place = actor.position + Vec2f{0, bob[juice_.beat(7) % bob.size()] - 2};
+    const Vec2f place = actor.position + Vec2f{0, bob[visual_effects_.frame_counter(7) % bob.size()] - 2};
     if (actor.kind == Kind::weapon) {
-        canvas_.sprite(sprite::of_weapon(actor.weapon), place - Vec2f{4, 0});
+        canvas_.sprite(art_of(actor.weapon).sprite, place - Vec2f{4, 0});
     } else {
         canvas_.sprite(actor.kind == Kind::health ? sprite::health : sprite::ammo, place);
     }
-    if (const int glint = (juice_.beat(12) + 7 * static_cast<int>(actor.id)) % 30; glint < 2) {
+    if (const int glint = (visual_effects_.frame_counter(12) + 7 * static_cast<int>(actor.id)) % 30;
+        glint < 2) {
         canvas_.sprite(sprite::sparkle.frame(2 + glint), place + Vec2f{5, -4});
     }
 }
 
-// What can hurt is drawn last, so that nothing hides it.
+// Hostile bullets are drawn last, so that nothing hides them.
 void ActorRenderer::draw_bullets() const {
-    for (const Beam& beam : juice_.beams()) {
-        const float fresh = 1 - juice_.since(beam.fired) / VisualEffects::beam_seconds;
+    for (const Beam& beam : visual_effects_.beams()) {
+        const float fresh = 1 - visual_effects_.since(beam.fired) / VisualEffects::beam_seconds;
         const auto width = static_cast<int>(std::ceil(5 * fresh));
         const auto end = static_cast<int>(beam.length);
-        // A hostile one is a chain of beads, and any other a solid bar.
+        // A hostile beam is a chain of beads, and any other is a solid bar.
         const int spacing = beam.hostile ? 9 : 2;
         canvas_.dots(beam.origin, beam.direction, 16, end, spacing, width + 2,
                      Color::rgb(beam.hostile ? 0xe8483f : 0x4ab4f5));
@@ -237,15 +248,16 @@ void ActorRenderer::draw_bullets() const {
     }
 }
 
-// Shape tells whose it is: harmless ones are streaks, other players' are discs, and the horde's are rings.
+// A bullet's shape shows whose it is. Harmless bullets are streaks, rival players' are discs, and the horde's
+// are rings.
 void ActorRenderer::draw_bullet(const client::SceneBullet& bullet) const {
     const bool hostile = bullet.relation == Relation::hostile;
     if (bullet.weapon == Weapon::bolt || bullet.weapon == Weapon::bite) {
         canvas_.sprite(sprite::bolt, bullet.position, {bullet.direction});
     } else if (is_telegraphed(bullet.weapon)) {
-        canvas_.sprite(sprite::orb.frame(juice_.beat(10) + bullet.pellet), bullet.position);
-    } else if (bullet.weapon == Weapon::launcher) {
-        canvas_.sprite(sprite::grenade.frame(juice_.beat(14)), bullet.position);
+        canvas_.sprite(sprite::orb.frame(visual_effects_.frame_counter(10) + bullet.pellet), bullet.position);
+    } else if (style_of(bullet.weapon) == Style::grenade) {
+        canvas_.sprite(sprite::grenade.frame(visual_effects_.frame_counter(14)), bullet.position);
     } else if (bullet.travelled < barrel_length) {
         return;
     } else if (hostile) {

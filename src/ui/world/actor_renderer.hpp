@@ -8,18 +8,18 @@ namespace shrapnel::ui {
 
 class ActorRenderer {
 public:
-    ActorRenderer(Canvas& canvas, const VisualEffects& juice, const game::Map& map,
+    ActorRenderer(Canvas& canvas, const VisualEffects& visual_effects, const game::Map& map,
                   const client::Scene& scene, const client::LobbyState& lobby)
-        : canvas_{canvas}, juice_{juice}, map_{map}, scene_{scene}, lobby_{lobby} {}
+        : canvas_{canvas}, visual_effects_{visual_effects}, map_{map}, scene_{scene}, lobby_{lobby} {}
 
-    // On the floor: where each attack that is winding up will go.
+    // Marks on the floor where each attack that is winding up will go.
     void draw_warnings(const game::Tuning& tuning) const;
-    // From the back to the front.
+    // Draws from back to front.
     void draw_actors() const;
     void draw_bullets() const;
-    // On the floor: the boards that round off a pitch.
+    // Draws the boards that round off the corners of a pitch.
     void draw_corners() const;
-    // With its posts.
+    // Draws the ball and the goal posts.
     void draw_ball(const client::SceneBall& ball) const;
 
 private:
@@ -29,12 +29,12 @@ private:
     void draw_prop(const client::SceneActor& actor) const;
     void draw_pickup(const client::SceneActor& actor) const;
     void draw_bullet(const client::SceneBullet& bullet) const;
-    // Pushed back a little just after a hit.
-    Vec2f knocked(const client::SceneActor& actor) const;
+    // The actor's drawn position, which is pushed back a little just after a hit.
+    Vec2f drawn_position(const client::SceneActor& actor) const;
     bool is_winding_up(game::ActorId id) const;
 
     Canvas& canvas_;
-    const VisualEffects& juice_;
+    const VisualEffects& visual_effects_;
     const game::Map& map_;
     const client::Scene& scene_;
     const client::LobbyState& lobby_;

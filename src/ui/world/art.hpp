@@ -1,12 +1,15 @@
 // The sprite sheets and sounds, and where things are in them. assets/source/README.md has the layouts.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
 
 #include "client/scene.hpp"
+#include "client/views.hpp"
 #include "engine/io/devices.hpp"
+#include "game/weapon_table.hpp"
 
 namespace shrapnel::ui {
 
@@ -15,7 +18,7 @@ inline constexpr std::array sheet_names{"players", "effects", "enemies", "big", 
 inline constexpr std::array<Point, sheet_names.size()> sheet_sizes{
     {{576, 416}, {256, 384}, {256, 320}, {768, 384}, {256, 56}}};
 
-// Cells side by side in a sheet.
+// The frames of an animation, which lie side by side in a sheet.
 struct Strip {
     Sheet sheet{};
     int column = 0;
@@ -30,7 +33,7 @@ struct Strip {
     constexpr Strip in_row(int other) const { return {sheet, column, other, frames}; }
 };
 
-// A player's row is the suit's colour.
+// In the players' sheet, each suit colour has its own row.
 namespace pose {
 inline constexpr Strip idle{Sheet::players, 0, 0, 4};
 inline constexpr Strip run{Sheet::players, 4, 0, 6};
@@ -40,7 +43,7 @@ inline constexpr Strip roll{Sheet::players, 12, 0, 4};
 inline constexpr Strip downed{Sheet::players, 16, 0, 2};
 inline constexpr int flash_row = 12;
 
-// The first column and the count of an enemy's poses.
+// For an enemy's pose, x is the first column and y is the number of frames.
 inline constexpr Point walk{0, 4};
 inline constexpr Point wind_up{4, 2};
 inline constexpr Point flinch{6, 1};
@@ -85,8 +88,9 @@ inline constexpr Strip pad = effect(2, 8);
 inline constexpr Strip big_scorch = effect(3, 8);
 inline constexpr Strip sparkle = effect(4, 8, 4);
 inline constexpr Strip barrel = effect(0, 9);
-inline constexpr Strip crate = effect(1, 9, 3);        // Whole, cracked, broken.
-inline constexpr Strip closed_door = effect(4, 9, 2);  // In a wall that runs across, and one that runs down.
+inline constexpr Strip crate = effect(1, 9, 3);  // Whole, cracked, broken.
+// The first frame is for a horizontal wall, and the second for a vertical one.
+inline constexpr Strip closed_door = effect(4, 9, 2);
 inline constexpr Strip open_door = effect(6, 9, 2);
 inline constexpr Strip ball = effect(0, 10, 6);
 inline constexpr Strip ball_shadow = effect(6, 10);
@@ -97,25 +101,45 @@ inline constexpr Strip blue_confetti = effect(6, 11, 2);
 inline constexpr Strip blast{Sheet::big, 0, 2, 8};
 inline constexpr Strip slash{Sheet::big, 0, 3, 4};
 
-constexpr Strip of_weapon(game::Weapon carried) {
-    return carried == game::Weapon::pistol ? effect(0, 0) : effect(static_cast<int>(carried) - 1, 6);
-}
 }  // namespace sprite
 
-inline constexpr std::array<Color, protocol::colors> suit_colors{
+struct WeaponArt {
+    game::Weapon weapon{};
+    Strip sprite;
+    const char* sound = nullptr;  // The name of the shot's file in assets/sounds, without ".wav".
+};
+
+inline constexpr std::array weapon_art{
+    WeaponArt{game::Weapon::pistol, sprite::effect(0, 0), "shot"},
+    WeaponArt{game::Weapon::smg, sprite::effect(0, 6), "smg"},
+    WeaponArt{game::Weapon::shotgun, sprite::effect(1, 6), "shotgun"},
+    WeaponArt{game::Weapon::rail, sprite::effect(2, 6), "rail"},
+    WeaponArt{game::Weapon::launcher, sprite::effect(3, 6), "launcher"},
+    WeaponArt{game::Weapon::blade, sprite::effect(4, 6), "swing"},
+};
+static_assert(std::ranges::equal(weapon_art, game::carried_weapons, {}, &WeaponArt::weapon),
+              "each carried weapon needs one row in weapon_art, in the order of weapon_table");
+
+// A weapon that is not carried gets the first row. Only a faulty server or demo puts one in a player's hand.
+constexpr std::size_t weapon_art_index(game::Weapon weapon) {
+    for (std::size_t index = 0; index < weapon_art.size(); ++index) {
+        if (weapon_art[index].weapon == weapon) return index;
+    }
+    return 0;
+}
+
+constexpr const WeaponArt& art_of(game::Weapon weapon) {
+    return weapon_art[weapon_art_index(weapon)];
+}
+
+inline constexpr std::array<Color, client::suit_count> suit_colors{
     Color::rgb(0xe8483f), Color::rgb(0xf28a2e), Color::rgb(0xf5d33f), Color::rgb(0x9bd93c),
     Color::rgb(0x35b36a), Color::rgb(0x2fc6b8), Color::rgb(0x4ab4f5), Color::rgb(0x4a6cf0),
     Color::rgb(0x9a5cf0), Color::rgb(0xf274c0), Color::rgb(0xe6e6ee), Color::rgb(0xa8744a)};
 inline constexpr Color horde_color = Color::rgb(0xff4ad8);
 
-// The first six are those of the carried weapons, in their order.
+// Every sound but the carried weapons' shots, in the order of `sound_names`.
 enum class Sound : std::uint8_t {
-    shot,
-    smg,
-    shotgun,
-    rail,
-    launcher,
-    swing,
     wall,
     hit,
     hurt,
@@ -148,16 +172,19 @@ enum class Sound : std::uint8_t {
     goal,
 };
 inline constexpr std::array sound_names{
-    "shot",  "smg",    "shotgun", "rail",  "launcher", "swing",      "wall",    "hit",         "hurt",
-    "death", "spawn",  "frag",    "chat",  "start",    "finish",     "deflect", "blast",       "bounce",
-    "roll",  "pickup", "empty",   "crate", "door",     "enemy_shot", "windup",  "enemy_death", "boss",
-    "wave",  "revive", "defeat",  "kick",  "thud",     "post",       "beep",    "whistle",     "goal"};
+    "wall",  "hit",    "hurt",   "death",  "spawn", "frag",  "chat", "start",      "finish",  "deflect",
+    "blast", "bounce", "roll",   "pickup", "empty", "crate", "door", "enemy_shot", "windup",  "enemy_death",
+    "boss",  "wave",   "revive", "defeat", "kick",  "thud",  "post", "beep",       "whistle", "goal"};
+static_assert(sound_names.size() == game::index_of(Sound::goal) + 1);
 
 struct Art {
     std::array<TextureId, sheet_names.size()> sheets{};
     std::array<SoundId, sound_names.size()> sounds{};
+    std::array<SoundId, weapon_art.size()> shots{};
 
     TextureId of(Sheet sheet) const { return sheets[static_cast<std::size_t>(sheet)]; }
+    SoundId of(Sound sound) const { return sounds[static_cast<std::size_t>(sound)]; }
+    SoundId shot_of(game::Weapon weapon) const { return shots[weapon_art_index(weapon)]; }
 };
 
 Result<Art> load_art(Renderer auto& renderer, Audio auto& audio, const std::string& assets) {
@@ -168,8 +195,16 @@ Result<Art> load_art(Renderer auto& renderer, Audio auto& audio, const std::stri
         if (!texture) return fail(texture);
         art.sheets[index] = *texture;
     }
+    const auto load_sound = [&](const char* name) {
+        return audio.load_sound(fmt::format("{}/sounds/{}.wav", assets, name));
+    };
+    for (std::size_t index = 0; index < weapon_art.size(); ++index) {
+        const auto sound = load_sound(weapon_art[index].sound);
+        if (!sound) return fail(sound);
+        art.shots[index] = *sound;
+    }
     for (std::size_t index = 0; index < sound_names.size(); ++index) {
-        const auto sound = audio.load_sound(fmt::format("{}/sounds/{}.wav", assets, sound_names[index]));
+        const auto sound = load_sound(sound_names[index]);
         if (!sound) return fail(sound);
         art.sounds[index] = *sound;
     }

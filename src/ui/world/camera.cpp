@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/scene.hpp"
+#include "game/view_limits.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -32,38 +32,39 @@ Point rounded(Vec2f vector) {
             static_cast<std::int32_t>(std::floor(vector.y + 0.5F))};
 }
 
-// A very wide window is zoomed in while that leaves enough height, and gets bars at its sides after that.
+// A very wide window is zoomed in for as long as that leaves enough height. Beyond that it gets bars at its
+// sides.
 Viewport Viewport::fit(Point window) {
     constexpr int min_height = 360;
     window = {std::max(window.x, 1), std::max(window.y, 1)};
-    int scale = ceil_div(window.y, protocol::max_view.y);
-    while (window.x / scale > protocol::max_view.x && window.y / (scale + 1) >= min_height) ++scale;
-    const Point size{std::min(ceil_div(window.x, scale), protocol::max_view.x), ceil_div(window.y, scale)};
+    int scale = ceil_div(window.y, game::max_view.y);
+    while (window.x / scale > game::max_view.x && window.y / (scale + 1) >= min_height) ++scale;
+    const Point size{std::min(ceil_div(window.x, scale), game::max_view.x), ceil_div(window.y, scale)};
     return {size, scale, {(window.x - size.x * scale) / 2, (window.y - size.y * scale) / 2}};
 }
 
 void Camera::look_at(Point window, Vec2f centre) {
     viewport_ = Viewport::fit(window);
     steady_corner_ = rounded(centre) - Point{viewport_.size.x / 2, viewport_.size.y / 2};
-    jolt_ = {};
+    shake_offset_ = {};
 }
 
 void Camera::follow(Point window, const game::Map& map, Vec2f player, Vec2f cursor, float seconds) {
-    constexpr auto max_lead = static_cast<float>(protocol::max_camera_lead);
+    constexpr auto max_lead = static_cast<float>(game::max_camera_lead);
     const Viewport viewport = Viewport::fit(window);
     Vec2f wanted = (cursor - Vec2f::of(window) * 0.5F) * (0.22F / static_cast<float>(viewport.scale));
     if (length(wanted) > max_lead) wanted = wanted * (max_lead / length(wanted));
     lead_ = wanted + (lead_ - wanted) * std::exp(-12 * seconds);
 
-    // Rounded apart, so that the player stands on one pixel of the screen while the world scrolls.
+    // The two are rounded separately, so that the player stays on one screen pixel while the world scrolls.
     Point centre = rounded(player) + rounded(lead_);
     const Point whole{map.size.x * game::tile_pixels, map.size.y * game::tile_pixels};
-    if (whole.x <= std::min(viewport.size.x, protocol::interest_reach.x)) centre.x = whole.x / 2;
-    if (whole.y <= std::min(viewport.size.y, protocol::interest_reach.y)) centre.y = whole.y / 2;
+    if (whole.x <= std::min(viewport.size.x, game::interest_reach.x)) centre.x = whole.x / 2;
+    if (whole.y <= std::min(viewport.size.y, game::interest_reach.y)) centre.y = whole.y / 2;
     look_at(window, Vec2f::of(centre));
 
     const auto noise = [&] { return static_cast<float>(2 * rng_.fraction() - 1) * shake_; };
-    jolt_ = rounded((kick_ + Vec2f{noise(), noise()}) * strength_);
+    shake_offset_ = rounded((kick_ + Vec2f{noise(), noise()}) * strength_);
     kick_ = kick_ * std::exp(-18 * seconds);
     shake_ *= std::exp(-10 * seconds);
 }

@@ -13,7 +13,7 @@ Vec2f heading(Angle angle);
 Angle angle_of(Vec2f vector);
 Point rounded(Vec2f vector);
 
-// The world is scaled by a whole number, and never shown larger than protocol::max_view.
+// The world is scaled by a whole number, and never shown larger than game::max_view.
 struct Viewport {
     Point size;
     int scale = 1;
@@ -24,7 +24,7 @@ struct Viewport {
 
 class Camera {
 public:
-    // Leans toward the cursor. A map that fits the view is centred instead.
+    // Follows the player and leads toward the cursor. A map that fits the view is centred instead.
     void follow(Point window, const game::Map& map, Vec2f player, Vec2f cursor, float seconds);
     void look_at(Point window, Vec2f centre);
     void set_strength(float share) { strength_ = share; }
@@ -32,18 +32,18 @@ public:
     void shake(float pixels) { shake_ = std::max(shake_, pixels); }
 
     const Viewport& viewport() const { return viewport_; }
-    // The world at the picture's corner.
-    Point corner() const { return steady_corner_ + jolt_; }
-    Point jolt() const { return jolt_; }
+    // The world position at the picture's top left corner.
+    Point corner() const { return steady_corner_ + shake_offset_; }
+    Point shake_offset() const { return shake_offset_; }
     bool sees(Vec2f world) const;
     Vec2f to_screen(Vec2f world) const;
-    // Kicks and shakes do not count: they must not move the aim.
+    // Ignores kicks and shakes, because they must not move the aim.
     Vec2f to_world(Vec2f screen) const;
 
 private:
     Viewport viewport_;
     Point steady_corner_;
-    Point jolt_;
+    Point shake_offset_;
     Vec2f lead_;
     Vec2f kick_;
     float shake_ = 0;

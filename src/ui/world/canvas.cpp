@@ -4,43 +4,43 @@
 
 namespace shrapnel::ui {
 
-int clear_length(const game::Map& map, Vec2f from, Angle direction, int most) {
+int clear_length(const game::Map& map, Vec2f from, Angle direction, int max_length) {
     const Vec2 start = Vec2::pixels(rounded(from));
     const auto wall =
-        game::cast_ray({map}, start, start + polar(direction, Fixed::pixels(std::min(most, 2000))));
-    return wall ? length(wall->point - start).round() : std::min(most, 2000);
+        game::cast_ray({map}, start, start + polar(direction, Fixed::pixels(std::min(max_length, 2000))));
+    return wall ? length(wall->point - start).round() : std::min(max_length, 2000);
 }
 
-Canvas::Canvas(DrawList& picture, const Art& art, const Camera& camera, Color background)
-    : picture_{picture}, art_{art}, corner_{camera.corner()} {
-    picture.size = camera.viewport().size;
-    picture.scale = camera.viewport().scale;
-    picture.offset = camera.viewport().offset;
-    picture.background = background;
-    picture.quads.clear();
+Canvas::Canvas(DrawList& draw_list, const Art& art, const Camera& camera, Color background)
+    : draw_list_{draw_list}, art_{art}, corner_{camera.corner()} {
+    draw_list.size = camera.viewport().size;
+    draw_list.scale = camera.viewport().scale;
+    draw_list.offset = camera.viewport().offset;
+    draw_list.background = background;
+    draw_list.quads.clear();
 }
 
 void Canvas::add(Quad quad) {
     Rect& target = quad.target;
-    const int turning_room = quad.degrees == 0 ? 0 : std::max(target.size.x, target.size.y) / 2;
+    const int rotation_margin = quad.degrees == 0 ? 0 : std::max(target.size.x, target.size.y) / 2;
     target.corner = target.corner - corner_;
     const Point end = target.corner + target.size;
-    if (std::min(end.x, end.y) < -turning_room || target.corner.x > picture_.size.x + turning_room ||
-        target.corner.y > picture_.size.y + turning_room) {
+    if (std::min(end.x, end.y) < -rotation_margin || target.corner.x > draw_list_.size.x + rotation_margin ||
+        target.corner.y > draw_list_.size.y + rotation_margin) {
         return;
     }
-    picture_.quads.push_back(quad);
+    draw_list_.quads.push_back(quad);
 }
 
-void Canvas::sprite(const Strip& strip, Vec2f centre, const Look& look) {
+void Canvas::sprite(const Strip& strip, Vec2f centre, const SpriteStyle& style) {
     const Rect source = strip.cell();
     add({art_.of(strip.sheet),
          source,
          {rounded(centre) - Point{source.size.x / 2, source.size.y / 2}, source.size},
-         {.alpha = static_cast<std::uint8_t>(255 * std::clamp(look.opacity, 0.0F, 1.0F))},
-         static_cast<float>(look.direction.raw) * 360 / Angle::turn,
-         look.flip_x,
-         look.flip_y});
+         {.alpha = static_cast<std::uint8_t>(255 * std::clamp(style.opacity, 0.0F, 1.0F))},
+         static_cast<float>(style.direction.raw) * 360 / Angle::turn,
+         style.flip_x,
+         style.flip_y});
 }
 
 void Canvas::fill(const Rect& area, Color color) {
@@ -48,9 +48,10 @@ void Canvas::fill(const Rect& area, Color color) {
 }
 
 void Canvas::dots(Vec2f origin, Angle direction, int start, int end, int spacing, int size, Color color) {
-    const Vec2f way = heading(direction);
+    const Vec2f forward = heading(direction);
     for (int distance = start; distance < end; distance += spacing) {
-        fill({rounded(origin + way * static_cast<float>(distance)) - Point{size / 2, size / 2}, {size, size}},
+        fill({rounded(origin + forward * static_cast<float>(distance)) - Point{size / 2, size / 2},
+              {size, size}},
              color);
     }
 }
@@ -66,7 +67,7 @@ void Canvas::ring(Vec2f centre, float radius, Color color, float share) {
 }
 
 void Canvas::border(int width, Color color) {
-    const Point size = picture_.size;
+    const Point size = draw_list_.size;
     for (const int y : {0, size.y - width}) fill({corner_ + Point{0, y}, {size.x, width}}, color);
     for (const int x : {0, size.x - width})
         fill({corner_ + Point{x, width}, {width, size.y - 2 * width}}, color);

@@ -1,4 +1,4 @@
-// Builds a Picture from things placed in the world. What the camera does not see is left out.
+// Builds a DrawList from things placed in the world. Whatever is outside the view is culled.
 #pragma once
 
 #include "ui/world/art.hpp"
@@ -6,37 +6,37 @@
 
 namespace shrapnel::ui {
 
-struct Look {
+struct SpriteStyle {
     Angle direction{};
     bool flip_x = false;
     bool flip_y = false;
     float opacity = 1;
 };
 
-// How far it is to the first wall, up to `most`.
-int clear_length(const game::Map& map, Vec2f from, Angle direction, int most);
+// The distance to the first wall in `direction`, up to `max_length`.
+int clear_length(const game::Map& map, Vec2f from, Angle direction, int max_length);
 
 class Canvas {
 public:
-    Canvas(DrawList& picture, const Art& art, const Camera& camera, Color background);
+    Canvas(DrawList& draw_list, const Art& art, const Camera& camera, Color background);
 
     // The part of the world that the picture shows.
-    Rect view() const { return {corner_, picture_.size}; }
+    Rect view() const { return {corner_, draw_list_.size}; }
 
-    // Its target is in the world.
+    // The quad's target is in world coordinates.
     void add(Quad quad);
-    // The strip's first cell.
-    void sprite(const Strip& strip, Vec2f centre, const Look& look = {});
+    // Draws the strip's first frame.
+    void sprite(const Strip& strip, Vec2f centre, const SpriteStyle& style = {});
     void fill(const Rect& area, Color color);
-    // Squares of `size` along a line, from `start` pixels out to `end`.
+    // Draws squares of `size` along a ray, from `start` to `end` pixels from its origin.
     void dots(Vec2f origin, Angle direction, int start, int end, int spacing, int size, Color color);
-    // A dotted circle, or that share of one, clockwise from the top.
+    // Draws a dotted circle, or `share` of one, clockwise from the top.
     void ring(Vec2f centre, float radius, Color color, float share = 1);
-    // Round the edge of the picture.
+    // Draws a border around the edge of the picture.
     void border(int width, Color color);
 
 private:
-    DrawList& picture_;
+    DrawList& draw_list_;
     const Art& art_;
     Point corner_;
 };

@@ -1,4 +1,4 @@
-// The map in small, in the top right corner.
+// The minimap, in the top right corner.
 #pragma once
 
 #include "client/lobby_state.hpp"
@@ -6,11 +6,11 @@
 
 namespace shrapnel::ui {
 
-// The most that it takes up, in the picture's pixels.
+// The minimap's largest size, in the picture's pixels.
 inline constexpr Point minimap_size{96, 64};
 
-// It shows the walls around the own player, pickups, friends and the horde, but no rival players. A map
-// that is in view whole gets none.
+// Shows the walls around the own player, pickups, friends and the horde, but no rival players. Nothing is
+// drawn if the whole map is in view.
 void draw_minimap(Canvas& canvas, const game::Map& map, const client::Scene& scene);
 
 }  // namespace shrapnel::ui

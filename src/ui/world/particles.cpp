@@ -23,8 +23,8 @@ void Particles::update(const game::Map& map, float seconds) {
 }
 
 void Particles::draw_floor(Canvas& canvas) const {
-    for (const Particle& mark : marks_) {
-        canvas.sprite(mark.strip, mark.position, {.opacity = 0.65F});
+    for (const Particle& floor_mark : marks_) {
+        canvas.sprite(floor_mark.strip, floor_mark.position, {.opacity = 0.65F});
     }
 }
 

@@ -12,8 +12,8 @@ struct Particle {
     Vec2f position;
     float lifetime = 0;  // In seconds; the strip plays once over it.
     Angle direction{};
-    Vec2f velocity{};    // Pixels a second. It slows down.
-    bool stays = false;  // On the floor, where it comes to rest.
+    Vec2f velocity{};    // In pixels a second. Drag slows the particle down.
+    bool stays = false;  // It leaves a mark on the floor where it comes to rest.
     float age = 0;
 };
 

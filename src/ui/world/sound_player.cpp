@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/mode_traits.hpp"
 #include "ui/world/camera.hpp"
 
 namespace shrapnel::ui {
@@ -9,13 +10,12 @@ namespace shrapnel::ui {
 using client::Effect;
 using game::Kind;
 
-// The same sound twice at one instant is only louder, so the nearer one stands for both. A sound in the
-// world varies in pitch, so that a run of them does not drone.
-void SoundPlayer::add(Sound sound, Vec2f from_listener, float volume) {
-    constexpr float earshot = 700;
-    const float nearness = std::max(1 - length(from_listener) / earshot, 0.0F);
-    const SoundCue cue{art_.sounds[static_cast<std::size_t>(sound)], volume * nearness * nearness,
-                       std::clamp(from_listener.x / 400, -0.8F, 0.8F),
+// Playing one sound twice at the same instant would only make it louder, so only the louder cue is kept. The
+// pitch is varied, so that a rapid series does not drone.
+void SoundPlayer::add(SoundId sound, Vec2f from_listener, float volume) {
+    constexpr float audible_distance = 700;
+    const float nearness = std::max(1 - length(from_listener) / audible_distance, 0.0F);
+    const SoundCue cue{sound, volume * nearness * nearness, std::clamp(from_listener.x / 400, -0.8F, 0.8F),
                        rng_.between(-SoundCue::max_pitch, SoundCue::max_pitch)};
     const auto same = std::ranges::find(cues_, cue.sound, &SoundCue::sound);
     if (same == cues_.end()) {
@@ -26,7 +26,7 @@ void SoundPlayer::add(Sound sound, Vec2f from_listener, float volume) {
 }
 
 void SoundPlayer::announce(Sound sound) {
-    cues_.push_back({art_.sounds[static_cast<std::size_t>(sound)]});
+    cues_.push_back({art_.of(sound)});
 }
 
 void SoundPlayer::hear(const client::Effects& effects, const client::SceneActor& listener) {
@@ -66,9 +66,11 @@ void SoundPlayer::hear(const client::Effects& effects, const client::SceneActor&
 
 void SoundPlayer::hear_shot(const Effect& effect, Vec2f offset, bool own) {
     if (is_carried(effect.weapon)) {
-        add(static_cast<Sound>(effect.weapon), offset, own ? 1 : 0.7F);
+        add(art_.shot_of(effect.weapon), offset, own ? 1 : 0.7F);
     } else if (is_telegraphed(effect.weapon) && style_of(effect.weapon) == game::Style::bullet) {
-        add(effect.weapon == game::Weapon::bite ? Sound::swing : Sound::enemy_shot, offset);
+        add(effect.weapon == game::Weapon::bite ? art_.shot_of(game::Weapon::blade)
+                                                : art_.of(Sound::enemy_shot),
+            offset);
     }
 }
 
@@ -80,19 +82,21 @@ void SoundPlayer::hear_death(Kind kind, Vec2f offset) {
 }
 
 void SoundPlayer::hear(const client::LobbyState& lobby) {
-    if (std::exchange(chat_heard_, lobby.chat_count) < lobby.chat_count) announce(Sound::chat);
-    if (std::exchange(wave_heard_, lobby.progress.wave) < lobby.progress.wave) announce(Sound::wave);
+    if (lobby.chat_count > chat_heard_) announce(Sound::chat);
+    chat_heard_ = lobby.chat_count;
+    if (lobby.progress.wave > wave_heard_) announce(Sound::wave);
+    wave_heard_ = lobby.progress.wave;
     const client::Player* own = lobby.find(lobby.own_id);
     if (!lobby.match || !own) {
         phase_heard_ = {};
         return;
     }
-    const protocol::MatchInfo& match = *lobby.match;
-    if (std::exchange(frags_heard_, own->score.frags) < own->score.frags &&
-        (match.mode == game::ModeId::dm || match.mode == game::ModeId::tdm))
-        announce(Sound::frag);
+    const client::MatchView& match = *lobby.match;
+    if (own->score.frags > frags_heard_ && counts_frags(match.mode)) announce(Sound::frag);
+    frags_heard_ = own->score.frags;
     const std::pair phase{match.match, match.phase};
-    if (std::exchange(phase_heard_, phase) == phase) return;
+    if (phase == phase_heard_) return;
+    phase_heard_ = phase;
     if (match.phase == client::Phase::playing) announce(Sound::start);
     if (match.phase == client::Phase::results) {
         const bool lost =

@@ -16,10 +16,10 @@ public:
     explicit SoundPlayer(const Art& art) : art_{art} {}
 
     void hear(const client::Effects& effects, const client::SceneActor& listener);
-    // Chat, frags, waves, and the start and end of a round.
+    // Queues the sounds for chat, frags, waves, and the start and end of a round.
     void hear(const client::LobbyState& lobby);
 
-    // Plays what has been heard since the last call.
+    // Plays the sounds that have been queued since the last call.
     void play(Audio auto& audio, int volume_percent) {
         for (SoundCue cue : std::exchange(cues_, {})) {
             cue.volume *= static_cast<float>(volume_percent) / 100;
@@ -28,7 +28,11 @@ public:
     }
 
 private:
-    void add(Sound sound, Vec2f from_listener = {}, float volume = 1);
+    void add(SoundId sound, Vec2f from_listener, float volume = 1);
+    void add(Sound sound, Vec2f from_listener = {}, float volume = 1) {
+        add(art_.of(sound), from_listener, volume);
+    }
+    // Queues a sound that has no position.
     void announce(Sound sound);
     void hear_shot(const client::Effect& effect, Vec2f offset, bool own);
     void hear_death(game::Kind kind, Vec2f offset);
@@ -39,7 +43,7 @@ private:
     std::int32_t frags_heard_ = 0;
     std::int32_t wave_heard_ = 0;
     Rng rng_;
-    std::pair<protocol::MatchId, client::Phase> phase_heard_{};
+    std::pair<std::uint8_t, client::Phase> phase_heard_{};
 };
 
 }  // namespace shrapnel::ui

@@ -11,7 +11,7 @@ using content::Cell;
 
 constexpr Point game_cell{game::tile_pixels, game::tile_pixels};
 
-// By its corners, so that neighbours meet with no gap.
+// Scales a rectangle by its corners rather than its size, so that neighbours meet with no gap.
 Rect scaled(const Rect& rect, Point to, Point from) {
     const auto corner = [&](Point place) {
         const auto along = [](std::int64_t value, std::int64_t times, std::int64_t over) {
@@ -24,18 +24,18 @@ Rect scaled(const Rect& rect, Point to, Point from) {
 }
 
 // A renderer flips and then turns, so Tiled's diagonal flip becomes a quarter turn and other flips.
-Quad quad_of(const content::TileDraw& stamp, TextureId texture, Rect target) {
-    const bool horizontal = stamp.cell.has(Cell::horizontal);
-    const bool vertical = stamp.cell.has(Cell::vertical);
-    const auto degrees = static_cast<float>(stamp.degrees);
-    if (!stamp.cell.has(Cell::diagonal))
-        return {texture, stamp.tile.source, target, stamp.tint, degrees, horizontal, vertical};
+Quad quad_of(const content::TileDraw& tile_draw, TextureId texture, Rect target) {
+    const bool horizontal = tile_draw.cell.has(Cell::horizontal);
+    const bool vertical = tile_draw.cell.has(Cell::vertical);
+    const auto degrees = static_cast<float>(tile_draw.degrees);
+    if (!tile_draw.cell.has(Cell::diagonal))
+        return {texture, tile_draw.tile.source, target, tile_draw.tint, degrees, horizontal, vertical};
     const std::int32_t shift = (target.size.x - target.size.y) / 2;
     target = {target.corner + Point{shift, -shift}, {target.size.y, target.size.x}};
-    return {texture, stamp.tile.source, target, stamp.tint, degrees + 90, vertical, !horizontal};
+    return {texture, tile_draw.tile.source, target, tile_draw.tint, degrees + 90, vertical, !horizontal};
 }
 
-// Which cells in view show some art.
+// Tracks which of the cells in view have had an image drawn on them.
 class Coverage {
 public:
     explicit Coverage(const Rect& view) : cells_{scaled(view, {1, 1}, game_cell)} {
@@ -43,7 +43,7 @@ public:
         covered_.resize(static_cast<std::size_t>(cells_.size.x) * cells_.size.y);
     }
 
-    // False if it is out of view.
+    // Returns false if `target` is out of view.
     bool add(const Rect& target, bool is_art) {
         const Rect cells = scaled({target.corner, target.size - Point{1, 1}}, {1, 1}, game_cell);
         const Point first = cells.corner - cells_.corner;
@@ -78,24 +78,25 @@ void TileRenderer::draw(Canvas& canvas, double seconds) const {
     const content::MapVisuals& visuals = level->visuals;
     const Rect view = canvas.view();
     Coverage coverage{view};
-    // No map may hold up the window: past forty screens' worth the rest is left out.
+    // A map must not be able to stall the window, so drawing stops after forty screens' worth of pixels.
     std::int64_t pixels_left = std::int64_t{40} * view.size.x * view.size.y;
     const content::Selection selection{scaled(view, visuals.tile_size, game_cell), overhang,
                                        static_cast<std::int64_t>(seconds * 1000)};
-    each_tile_draw(visuals, selection, [&](const content::TileDraw& stamp) {
+    each_tile_draw(visuals, selection, [&](const content::TileDraw& tile_draw) {
         constexpr std::int32_t largest = 8192;
-        const Rect target = scaled(stamp.target, game_cell, visuals.tile_size);
-        const TextureId texture = stamp.tile.image ? (*textures)[*stamp.tile.image] : TextureId::none;
-        const bool turned = stamp.degrees != 0 || stamp.cell.has(Cell::diagonal);
+        const Rect target = scaled(tile_draw.target, game_cell, visuals.tile_size);
+        const TextureId texture = tile_draw.tile.image ? (*textures)[*tile_draw.tile.image] : TextureId::none;
+        const bool turned = tile_draw.degrees != 0 || tile_draw.cell.has(Cell::diagonal);
         const std::int32_t longest = std::max(target.size.x, target.size.y);
         pixels_left -= 16;
         if (std::min(target.size.x, target.size.y) < 1 || (turned && longest > largest))
             return pixels_left > 0;
-        if (!coverage.add(target, texture != TextureId::none) && stamp.degrees == 0) return pixels_left > 0;
+        if (!coverage.add(target, texture != TextureId::none) && tile_draw.degrees == 0)
+            return pixels_left > 0;
         pixels_left -= std::max<std::int64_t>(
             std::int64_t{std::min(target.size.x, view.size.x)} * std::min(target.size.y, view.size.y), 256);
-        canvas.add(texture == TextureId::none ? Quad{.target = target, .color = stamp.placeholder()}
-                                              : quad_of(stamp, texture, target));
+        canvas.add(texture == TextureId::none ? Quad{.target = target, .color = tile_draw.placeholder()}
+                                              : quad_of(tile_draw, texture, target));
         return pixels_left > 0;
     });
     coverage.draw_bare_walls(canvas, *level->map);

@@ -1,4 +1,4 @@
-// A level with its images on the renderer, and drawing its tiles.
+// Holds a level's images as textures, and draws its tiles.
 #pragma once
 
 #include "content/level.hpp"
@@ -10,7 +10,8 @@ class Canvas;
 
 struct TileRenderer {
     content::LevelPtr level;
-    // For each of its images; `none` if that could not be loaded. The last copy drops them.
+    // One texture for each of the level's images, or `none` if the image could not be loaded. The textures
+    // are freed with the last copy of this pointer.
     std::shared_ptr<const std::vector<TextureId>> textures;
     std::int32_t overhang = 0;
 
@@ -18,7 +19,7 @@ struct TileRenderer {
     void draw(Canvas& canvas, double seconds) const;
 };
 
-// The renderer must outlive it.
+// `renderer` must outlive the result.
 TileRenderer load_scenery(Renderer auto& renderer, const content::LevelPtr& level, Log& log) {
     const std::shared_ptr<std::vector<TextureId>> textures{new std::vector<TextureId>,
                                                            [&renderer](const std::vector<TextureId>* all) {

@@ -1,4 +1,4 @@
-// Turns a scene into a picture. `update` moves what only the eye needs; `draw` only reads.
+// Turns a scene into a DrawList. `update` advances the camera and the animations, and `draw` only reads.
 #pragma once
 
 #include "client/lobby_state.hpp"
@@ -10,31 +10,31 @@ namespace shrapnel::ui {
 
 class WorldView {
 public:
-    WorldView(const Art& art, const Settings& settings, TileRenderer scenery)
-        : art_{art}, settings_{settings}, scenery_{std::move(scenery)} {}
+    WorldView(const Art& art, const Settings& settings, TileRenderer tiles)
+        : art_{art}, settings_{settings}, tiles_{std::move(tiles)} {}
 
-    const TileRenderer& scenery() const { return scenery_; }
+    const TileRenderer& scenery() const { return tiles_; }
     const Camera& camera() const { return camera_; }
 
-    // `cursor` is where the player aims, in the window; nothing while a menu has the mouse.
+    // `cursor` is where the player aims, in window pixels. It is empty while a menu has the mouse.
     void update(float seconds, Point window, std::optional<Vec2f> cursor, const client::Scene& scene,
                 const client::Effects& effects);
-    void draw(DrawList& picture, const client::Scene& scene, const client::LobbyState& lobby) const;
+    void draw(DrawList& draw_list, const client::Scene& scene, const client::LobbyState& lobby) const;
 
-    // The map drifting by behind the lobby.
+    // The backdrop is the map that drifts by behind the lobby.
     void update_backdrop(float seconds, Point window);
-    void draw_backdrop(DrawList& picture) const;
+    void draw_backdrop(DrawList& draw_list) const;
 
 private:
     void draw_overlay(Canvas& canvas, const client::Scene& scene) const;
 
     const Art& art_;
     const Settings& settings_;
-    TileRenderer scenery_;
+    TileRenderer tiles_;
     Camera camera_;
-    VisualEffects juice_;
+    VisualEffects visual_effects_;
     std::optional<Vec2f> cursor_;
-    double age_ = 0;  // Seconds.
+    double age_ = 0;  // In seconds.
 };
 
 }  // namespace shrapnel::ui

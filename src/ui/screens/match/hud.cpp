@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/mode_traits.hpp"
+
 namespace shrapnel::ui {
 namespace {
 
@@ -30,7 +32,7 @@ std::string key_for(const Widgets& widgets, Action action, const char* button) {
     return widgets.model.input.gamepad ? button : widgets.model.key_label(widgets.model.settings.key(action));
 }
 
-// Where a place in the world is for ImGui.
+// Converts a position in the world to ImGui's coordinates.
 ImVec2 on_screen(const Widgets& widgets, Vec2f world) {
     const Vec2f place = widgets.model.camera->to_screen(Vec2f::of(rounded(world))) *
                         (1 / ImGui::GetIO().DisplayFramebufferScale.x);
@@ -44,12 +46,12 @@ void draw_tag(Widgets& widgets, const client::LobbyState& lobby, const SceneActo
         return;
     const ImVec2 corner = on_screen(widgets, actor.position + Vec2f{-10, -19});
     const ImVec2 end = on_screen(widgets, actor.position + Vec2f{10, is_wounded_enemy ? -18.0F : -17.0F});
-    if (!widgets.model.scene->ball)
+    if (!widgets.model.scene->rollback.ball)
         draw_bar(corner, {end.x - corner.x, end.y - corner.y}, actor.health,
                  is_wounded_enemy ? horde_color : health_color(actor.health), 1);
     if (const auto tag = lobby.tag(actor.id)) {
-        widgets.stamp(tag->name, {(corner.x + end.x) / 2, corner.y - 2}, {0.5F, 1},
-                      actor.id == lobby.own_id ? colors::text : name_color(tag->color), Font::small);
+        widgets.outlined_text(tag->name, {(corner.x + end.x) / 2, corner.y - 2}, {0.5F, 1},
+                              actor.id == lobby.own_id ? colors::text : name_color(tag->color), Font::small);
     }
 }
 
@@ -57,20 +59,20 @@ void draw_gun(Widgets& widgets, const game::Gun& gun, const game::Tuning& tuning
     const ImVec2 corner = widgets.place({{0, 1}, {left, -58}});
     draw_box(corner, widgets.px({118, 38}), colors::field, widgets.px(2),
              held ? colors::accent : colors::night);
-    widgets.stamp(sprite::of_weapon(gun.weapon), {corner.x + widgets.px(24), corner.y + widgets.px(19)}, 2);
+    widgets.icon(art_of(gun.weapon).sprite, {corner.x + widgets.px(24), corner.y + widgets.px(19)}, 2);
     const std::string ammo = tuning.of(gun.weapon).ammo == 0 ? "∞" : std::to_string(gun.ammo);
-    widgets.stamp(ammo, {corner.x + widgets.px(112), corner.y + widgets.px(19)}, {1, 0.5F},
-                  held ? colors::text : colors::dim, Font::heading);
-    widgets.stamp(held ? row_of(gun.weapon).title : key_for(widgets, Action::swap, "Y"),
-                  {corner.x, corner.y - widgets.px(4)}, {0, 1}, held ? colors::text : colors::dim,
-                  Font::small);
+    widgets.outlined_text(ammo, {corner.x + widgets.px(112), corner.y + widgets.px(19)}, {1, 0.5F},
+                          held ? colors::text : colors::dim, Font::heading);
+    widgets.outlined_text(held ? row_of(gun.weapon).title : key_for(widgets, Action::swap, "Y"),
+                          {corner.x, corner.y - widgets.px(4)}, {0, 1}, held ? colors::text : colors::dim,
+                          Font::small);
 }
 
 void draw_own(Widgets& widgets, const client::Scene& scene, const game::Tuning& tuning) {
     draw_bar(widgets.place({{0, 1}, {20, -58}}), widgets.px({220, 26}), scene.own.health,
              health_color(scene.own.health), widgets.px(2));
-    widgets.stamp(std::to_string(scene.health_points), widgets.place({{0, 1}, {28, -45}}), {0, 0.5F},
-                  colors::text, Font::heading);
+    widgets.outlined_text(std::to_string(scene.health_points), widgets.place({{0, 1}, {28, -45}}), {0, 0.5F},
+                          colors::text, Font::heading);
     draw_bar(widgets.place({{0, 1}, {20, -26}}), widgets.px({220, 6}), scene.roll_readiness,
              scene.roll_readiness < 1 ? colors::dim : suit_colors[6], widgets.px(2));
     draw_gun(widgets, scene.arsenal.held, tuning, 254, true);
@@ -82,7 +84,7 @@ void draw_own(Widgets& widgets, const client::Scene& scene, const game::Tuning& 
         if (other.kind != Kind::weapon || !other.alive() || carried ||
             length(other.position - scene.own.position) > static_cast<float>(tuning.map_objects.pickup_reach))
             continue;
-        widgets.stamp(
+        widgets.outlined_text(
             fmt::format("{}: take the {}", key_for(widgets, Action::use, "X"), row_of(other.weapon).title),
             on_screen(widgets, other.position + Vec2f{0, 24}), {0.5F, 0}, colors::accent, Font::small);
     }
@@ -96,30 +98,32 @@ void draw_upgrades(Widgets& widgets, const client::LobbyState& lobby, const game
          {"Plating", "health"},
          {"Springs", "roll recovery"}}};
     constexpr std::array buttons{"Left", "Up", "Right"};
-    widgets.stamp("CHOOSE AN UPGRADE", widgets.place({{0.5F, 1}, {0, -186}}), middle, colors::text,
-                  Font::small);
+    widgets.outlined_text("CHOOSE AN UPGRADE", widgets.place({{0.5F, 1}, {0, -186}}), middle, colors::text,
+                          Font::small);
     for (std::size_t place = 0; place < buttons.size(); ++place) {
         const std::size_t perk = index_of(lobby.progress.offer[place]);
         const float centre = 208 * (static_cast<float>(place) - 1);
         const std::string key = widgets.model.input.gamepad ? buttons[place] : std::to_string(place + 1);
         draw_box(widgets.place({{0.5F, 1}, {centre - 96, -170}}), widgets.px({192, 78}), colors::panel,
                  widgets.px(2), colors::accent);
-        widgets.stamp(key, widgets.place({{0.5F, 1}, {centre, -157}}), middle, colors::accent, Font::small);
-        widgets.stamp(perks[perk].first, widgets.place({{0.5F, 1}, {centre, -134}}), middle, colors::text,
-                      Font::heading);
-        widgets.stamp(fmt::format("+{}% {}", tuning.perks.percent[perk], perks[perk].second),
-                      widgets.place({{0.5F, 1}, {centre, -109}}), middle, colors::good, Font::regular);
+        widgets.outlined_text(key, widgets.place({{0.5F, 1}, {centre, -157}}), middle, colors::accent,
+                              Font::small);
+        widgets.outlined_text(perks[perk].first, widgets.place({{0.5F, 1}, {centre, -134}}), middle,
+                              colors::text, Font::heading);
+        widgets.outlined_text(fmt::format("+{}% {}", tuning.perks.percent[perk], perks[perk].second),
+                              widgets.place({{0.5F, 1}, {centre, -109}}), middle, colors::good,
+                              Font::regular);
     }
 }
 
 void draw_banner(Widgets& widgets, const char* title, const std::string& line) {
-    widgets.stamp(title, widgets.place({{0.5F, 0.24F}}), {0.5F, 1}, colors::bad, Font::title);
-    widgets.stamp(line, widgets.place({{0.5F, 0.24F}}), {0.5F, 0}, colors::text, Font::heading);
+    widgets.outlined_text(title, widgets.place({{0.5F, 0.24F}}), {0.5F, 1}, colors::bad, Font::title);
+    widgets.outlined_text(line, widgets.place({{0.5F, 0.24F}}), {0.5F, 0}, colors::text, Font::heading);
 }
 
-void draw_death(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match,
+void draw_death(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
                 const client::Scene& scene) {
-    if (match.mode == game::ModeId::coop) {
+    if (counts_waves(match.mode)) {
         draw_banner(
             widgets, "DOWN",
             scene.own.revived > 0 ? "You are being helped up" : "A friend can revive you by standing close");
@@ -133,39 +137,40 @@ void draw_death(Widgets& widgets, const client::LobbyState& lobby, const protoco
     draw_banner(widgets, "FRAGGED", killer ? fmt::format("by {}  •  {}", killer->name, back) : back);
 }
 
-void draw_footwork(Widgets& widgets, const client::Scene& scene) {
+void draw_ball_controls(Widgets& widgets, const client::Scene& scene) {
     draw_bar(widgets.place({{0.5F, 1}, {-80, -20}}), widgets.px({160, 8}), scene.roll_readiness,
              scene.roll_readiness < 1 ? colors::dim : suit_colors[6], widgets.px(2));
-    widgets.plate(widgets.place({{0.5F, 1}, {0, -28}}), widgets.px({300, 16}), {0.5F, 1});
-    widgets.stamp(fmt::format("{} or {} kick  •  {} dash", key_for(widgets, Action::fire, "RT"),
-                              key_for(widgets, Action::use, "X"), key_for(widgets, Action::roll, "A")),
-                  widgets.place({{0.5F, 1}, {0, -29}}), {0.5F, 1}, colors::text, Font::small);
+    widgets.text_background(widgets.place({{0.5F, 1}, {0, -28}}), widgets.px({300, 16}), {0.5F, 1});
+    widgets.outlined_text(
+        fmt::format("{} or {} kick  •  {} dash", key_for(widgets, Action::fire, "RT"),
+                    key_for(widgets, Action::use, "X"), key_for(widgets, Action::roll, "A")),
+        widgets.place({{0.5F, 1}, {0, -29}}), {0.5F, 1}, colors::text, Font::small);
 }
 
 void draw_spectating(Widgets& widgets, const client::LobbyState& lobby, const client::Scene& scene) {
-    if (scene.ball) {
+    if (scene.rollback.ball) {
         const client::Player* own = lobby.find(lobby.own_id);
-        widgets.plate(widgets.place({{0.5F, 1}, {0, -24}}), widgets.px({480, 20}), middle);
-        widgets.stamp(own && own->info.wants_to_watch
-                          ? "Watching  •  The menu lets you play"
-                          : "Watching  •  You play when a place or a partner comes",
-                      widgets.place({{0.5F, 1}, {0, -24}}), middle, colors::text, Font::small);
+        widgets.text_background(widgets.place({{0.5F, 1}, {0, -24}}), widgets.px({480, 20}), middle);
+        widgets.outlined_text(own && own->info.wants_to_watch
+                                  ? "Watching  •  The menu lets you play"
+                                  : "Watching  •  You play when a place or a partner comes",
+                              widgets.place({{0.5F, 1}, {0, -24}}), middle, colors::text, Font::small);
         return;
     }
     const auto followed = scene.following ? lobby.tag(*scene.following) : std::nullopt;
-    widgets.plate(widgets.place({{0.5F, 1}, {0, -59}}), widgets.px({560, 56}), middle);
-    widgets.stamp(followed ? "Watching " + followed->name : "Flying free",
-                  widgets.place({{0.5F, 1}, {0, -70}}), middle, colors::text, Font::heading);
-    widgets.stamp("Fire follows the next player  •  Move flies free  •  The menu lets you play",
-                  widgets.place({{0.5F, 1}, {0, -44}}), middle, colors::text, Font::small);
+    widgets.text_background(widgets.place({{0.5F, 1}, {0, -59}}), widgets.px({560, 56}), middle);
+    widgets.outlined_text(followed ? "Watching " + followed->name : "Flying free",
+                          widgets.place({{0.5F, 1}, {0, -70}}), middle, colors::text, Font::heading);
+    widgets.outlined_text("Fire follows the next player  •  Move flies free  •  The menu lets you play",
+                          widgets.place({{0.5F, 1}, {0, -44}}), middle, colors::text, Font::small);
 }
 
 }  // namespace
 
-void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match,
+void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
               const client::Scene& scene) {
-    // In a crowd, names on all would hide the fight.
-    constexpr std::size_t most_tags = 24;
+    // In a crowd only the nearest players get name tags, which would otherwise hide the fight.
+    constexpr std::size_t max_tags = 24;
     std::vector<float> distances;
     for (const SceneActor& other : scene.others) {
         if (other.kind == Kind::player && other.alive())
@@ -173,8 +178,8 @@ void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const protocol:
     }
     std::ranges::sort(distances);
     for (const SceneActor& other : scene.others) {
-        if (other.kind != Kind::player || distances.size() <= most_tags ||
-            length(other.position - scene.own.position) < distances[most_tags])
+        if (other.kind != Kind::player || distances.size() <= max_tags ||
+            length(other.position - scene.own.position) < distances[max_tags])
             draw_tag(widgets, lobby, other);
         if (other.kind == Kind::boss && other.alive())
             draw_bar(widgets.place({{0.5F, 0}, {-240, 22}}), widgets.px({480, 14}), other.health, horde_color,
@@ -182,15 +187,15 @@ void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const protocol:
     }
     draw_tag(widgets, lobby, scene.own);
     if (scene.interrupted)
-        widgets.stamp("CONNECTION INTERRUPTED", widgets.place({{0.5F, 0}, {0, 60}}), {0.5F, 0}, colors::bad,
-                      Font::heading);
+        widgets.outlined_text("CONNECTION INTERRUPTED", widgets.place({{0.5F, 0}, {0, 60}}), {0.5F, 0},
+                              colors::bad, Font::heading);
     if (match.phase != client::Phase::playing || widgets.model.demo) return;
     if (scene.own.kind == Kind::spectator) {
         draw_spectating(widgets, lobby, scene);
         return;
     }
-    if (scene.ball) {
-        draw_footwork(widgets, scene);
+    if (scene.rollback.ball) {
+        draw_ball_controls(widgets, scene);
         return;
     }
     draw_own(widgets, scene, match.tuning);

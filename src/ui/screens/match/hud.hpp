@@ -1,25 +1,26 @@
-// What is written over a running match.
+// The head-up display, which is drawn over a running match.
 #pragma once
 
 #include "ui/screens/widgets.hpp"
 
 namespace shrapnel::ui {
 
-// About the own player and those in view: names, health, weapons, upgrades, and what to do when down.
-void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match,
+// Draws the state of the own player and of those in view: names, health, weapons, upgrades, and what to do
+// when down.
+void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
               const client::Scene& scene);
 
-// About the round: the clock, the standing or the wave, and the kill feed.
-void draw_standing(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match);
+// Draws the state of the round: the clock, the score or the wave, and the kill feed.
+void draw_standing(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
 
-// Its part in ball: the score, the clock and the calls.
-void draw_ball_standing(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match);
-// After a round it is the results screen.
-void draw_scoreboard(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match);
+// The part of `draw_standing` for a match of goals: the score, the clock and the announcements.
+void draw_ball_standing(Widgets& widgets, const client::LobbyState& lobby);
+// After a round, the scoreboard is also the results screen.
+void draw_scoreboard(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
 
-// As minutes and seconds.
+// Formats a time as minutes and seconds.
 std::string clock_text(std::int64_t seconds);
-// Whole seconds until `tick`.
-std::int64_t seconds_until(const Model& model, const protocol::MatchInfo& match, Tick tick);
+// The seconds until `tick`, rounded up.
+std::int64_t seconds_until(const Model& model, const client::MatchView& match, Tick tick);
 
 }  // namespace shrapnel::ui

@@ -17,7 +17,7 @@ private:
     using Series = std::array<float, 100>;  // The oldest first.
 
     Time sampled_;
-    net::LinkStats link_;
+    client::LinkView link_;
     std::uint64_t corrections_ = 0;
     Series ping_{};
     Series bytes_in_{};

@@ -22,8 +22,8 @@ void draw_bars(Widgets& widgets, std::span<const FrameTimes> frames, float top_m
         float bottom = corner.y + size.y;
         for (std::size_t phase = 0; phase < frame.phases.size(); ++phase) {
             const float top = bottom - size.y * ms(frame.phases[phase]) / top_ms;
-            list.AddRectFilled({left, top}, {left + width, std::exchange(bottom, top)},
-                               packed(phase_color(phase)));
+            list.AddRectFilled({left, top}, {left + width, bottom}, packed(phase_color(phase)));
+            bottom = top;
         }
         left += width;
     }

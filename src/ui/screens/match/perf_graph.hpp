@@ -1,4 +1,4 @@
-// For a host: the server's last frames, each a bar of its phases.
+// Shows a host how long the server's last frames took. Each frame is a bar, divided into its phases.
 #pragma once
 
 #include "ui/screens/widgets.hpp"

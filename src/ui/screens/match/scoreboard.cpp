@@ -1,5 +1,5 @@
+#include "ui/mode_traits.hpp"
 #include "ui/screens/match/hud.hpp"
-#include "ui/screens/menus/forms.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -7,7 +7,7 @@ namespace {
 constexpr std::size_t max_rows = 12;
 
 void draw_score_row(Widgets& widgets, const client::Player& player, int suit, std::size_t place, bool own,
-                    bool ball) {
+                    bool goals) {
     ImGui::TableNextRow();
     if (own) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, packed(faded(colors::accent, 0.18F)));
     const auto cell = [&](const std::string& text, Color color) {
@@ -17,21 +17,21 @@ void draw_score_row(Widgets& widgets, const client::Player& player, int suit, st
     cell(std::to_string(place), colors::dim);
     cell(player.info.name, name_color(suit));
     cell(std::to_string(player.score.frags), colors::text);
-    cell(ball ? "" : std::to_string(player.score.deaths), colors::dim);
+    cell(goals ? "" : std::to_string(player.score.deaths), colors::dim);
     constexpr std::array roles{"", "host", "bot"};
     cell(player.info.role == client::PlayerRole::guest ? std::to_string(player.ping)
                                                        : roles[static_cast<std::size_t>(player.info.role)],
          colors::dim);
 }
 
-// The best, and the own player wherever they stand.
+// Lists the best players of each team, and the own player whatever their rank.
 void draw_table(Widgets& widgets, const client::LobbyState& lobby) {
     if (!ImGui::BeginTable("scores", 5, ImGuiTableFlags_RowBg)) return;
-    const bool ball = lobby.match && lobby.match->mode == game::ModeId::ball;
+    const bool goals = lobby.match && counts_goals(lobby.match->mode);
     const std::array<std::pair<const char*, float>, 5> columns{{{"", 0.6F},
                                                                 {"PLAYER", 5},
-                                                                {ball ? "GOALS" : "FRAGS", 1.3F},
-                                                                {ball ? "" : "DEATHS", 1.4F},
+                                                                {goals ? "GOALS" : "FRAGS", 1.3F},
+                                                                {goals ? "" : "DEATHS", 1.4F},
                                                                 {"PING", 1}}};
     for (const auto& [name, weight] : columns)
         ImGui::TableSetupColumn(name, ImGuiTableColumnFlags_WidthStretch, weight);
@@ -51,7 +51,7 @@ void draw_table(Widgets& widgets, const client::LobbyState& lobby) {
         const std::size_t shown =
             at_top ? place : std::max<std::size_t>(place, lobby.player_counts.own_place);
         if (at_top || own)
-            draw_score_row(widgets, *player, lobby.color_of(player->info.id), shown, own, ball);
+            draw_score_row(widgets, *player, lobby.color_of(player->info.id), shown, own, goals);
     }
     ImGui::EndTable();
     const std::size_t playing = std::max<std::size_t>(ranking.size(), lobby.player_counts.playing);
@@ -60,10 +60,10 @@ void draw_table(Widgets& widgets, const client::LobbyState& lobby) {
         widgets.centred(fmt::format("{} watching", watching), colors::dim);
 }
 
-void draw_team_outcome(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+void draw_team_outcome(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const client::Player* own = lobby.find(lobby.own_id);
     const bool won = own && own->info.team == match.winning_team;
-    if (match.mode == game::ModeId::coop) {
+    if (counts_waves(match.mode)) {
         const bool cleared = match.winning_team == game::Team::blue;
         widgets.centred(cleared ? "VICTORY" : "GAME OVER", cleared ? colors::accent : colors::bad,
                         Font::title);
@@ -79,7 +79,7 @@ void draw_team_outcome(Widgets& widgets, const client::LobbyState& lobby, const 
                     name_color(red ? client::red_suit : client::blue_suit), Font::heading);
 }
 
-void draw_outcome(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+void draw_outcome(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     if (match.winning_team != game::Team::none) {
         draw_team_outcome(widgets, lobby, match);
         return;
@@ -90,26 +90,25 @@ void draw_outcome(Widgets& widgets, const client::LobbyState& lobby, const proto
     }
     widgets.centred(lobby.winner->id == lobby.own_id ? "VICTORY" : "ROUND OVER", colors::accent, Font::title);
     ImGui::SetCursorPosX((ImGui::GetWindowWidth() - widgets.px(64)) / 2);
-    widgets.trooper(lobby.winner->color, 64);
+    widgets.player_icon(lobby.winner->color, 64);
     widgets.centred(lobby.winner->name + " wins", name_color(lobby.winner->color), Font::heading);
 }
 
 }  // namespace
 
-void draw_scoreboard(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+void draw_scoreboard(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const Panel panel = widgets.panel("scoreboard", {{0.5F, 0.45F}}, {580, 0}, PanelStyle::overlay);
     const bool over = match.phase == client::Phase::results;
     if (over) {
         draw_outcome(widgets, lobby, match);
     } else {
         widgets.centred(match.server_name, colors::accent, Font::heading);
-        widgets.centred(fmt::format("{} on {}", mode_titles[index_of(match.mode)], match.map_name),
-                        colors::dim);
+        widgets.centred(fmt::format("{} on {}", row_of(match.mode).title, match.map_name), colors::dim);
     }
     ImGui::Separator();
     draw_table(widgets, lobby);
     if (over && match.phase_ends)
-        widgets.centred(fmt::format("{} in {}", match.mode == game::ModeId::ball ? "Rematch" : "Next round",
+        widgets.centred(fmt::format("{} in {}", counts_goals(match.mode) ? "Rematch" : "Next round",
                                     seconds_until(widgets.model, match, *match.phase_ends)),
                         colors::dim);
 }

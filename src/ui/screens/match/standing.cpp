@@ -1,3 +1,4 @@
+#include "ui/mode_traits.hpp"
 #include "ui/screens/match/hud.hpp"
 #include "ui/world/minimap.hpp"
 
@@ -8,17 +9,17 @@ void draw_count(Widgets& widgets, std::int32_t count, const std::string& first_l
                 const std::string& second_line) {
     const float lines =
         std::max(widgets.measure(first_line, Font::small).x, widgets.measure(second_line, Font::small).x);
-    widgets.plate(
+    widgets.text_background(
         widgets.place({{0, 0}, {20, 10}}),
         {widgets.measure(std::to_string(count), Font::title).x + widgets.px(8) + lines, widgets.px(42)}, {});
-    const ImVec2 size = widgets.stamp(std::to_string(count), widgets.place({{0, 0}, {20, 10}}), {},
-                                      colors::accent, Font::title);
+    const ImVec2 size = widgets.outlined_text(std::to_string(count), widgets.place({{0, 0}, {20, 10}}), {},
+                                              colors::accent, Font::title);
     const float left = 28 + size.x / widgets.px(1);
-    widgets.stamp(first_line, widgets.place({{0, 0}, {left, 15}}), {}, colors::text, Font::small);
-    widgets.stamp(second_line, widgets.place({{0, 0}, {left, 32}}), {}, colors::text, Font::small);
+    widgets.outlined_text(first_line, widgets.place({{0, 0}, {left, 15}}), {}, colors::text, Font::small);
+    widgets.outlined_text(second_line, widgets.place({{0, 0}, {left, 32}}), {}, colors::text, Font::small);
 }
 
-void draw_frags(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+void draw_frags(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const client::Player* own = lobby.find(lobby.own_id);
     const auto ranking = lobby.ranking();
     if (!own || !own->info.team || ranking.empty()) return;
@@ -30,24 +31,25 @@ void draw_frags(Widgets& widgets, const client::LobbyState& lobby, const protoco
                leader.score.frags > 0 ? lead : "");
 }
 
-void draw_teams(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+void draw_teams(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const auto& frags = lobby.progress.team_frags;
     for (const float side : {-1.0F, 1.0F})
-        widgets.plate(widgets.place({top_centre, {105 * side, 12}}), widgets.px({106, 24}), top_centre);
-    widgets.stamp(fmt::format("RED {}", frags[0]), widgets.place({top_centre, {-56, 12}}), {1, 0},
-                  name_color(client::red_suit), Font::heading);
-    widgets.stamp(fmt::format("{} BLUE", frags[1]), widgets.place({top_centre, {56, 12}}), {0, 0},
-                  name_color(client::blue_suit), Font::heading);
+        widgets.text_background(widgets.place({top_centre, {105 * side, 12}}), widgets.px({106, 24}),
+                                top_centre);
+    widgets.outlined_text(fmt::format("RED {}", frags[0]), widgets.place({top_centre, {-56, 12}}), {1, 0},
+                          name_color(client::red_suit), Font::heading);
+    widgets.outlined_text(fmt::format("{} BLUE", frags[1]), widgets.place({top_centre, {56, 12}}), {0, 0},
+                          name_color(client::blue_suit), Font::heading);
     const client::Player* own = lobby.find(lobby.own_id);
     if (!own || !own->info.team) return;
     draw_count(widgets, own->score.frags, own->info.team == game::Team::red ? "for red" : "for blue",
                match.frag_limit > 0 ? fmt::format("The first team to {} wins", match.frag_limit) : "");
 }
 
-void draw_wave(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+void draw_wave(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const game::Progress& progress = lobby.progress;
     if (const auto next = progress.next_wave) {
-        widgets.stamp(
+        widgets.outlined_text(
             fmt::format("WAVE {} IN {}", progress.wave + 1, seconds_until(widgets.model, match, *next)),
             widgets.place({top_centre, {0, 12}}), top_centre, colors::accent, Font::title);
     } else if (progress.wave > 0) {
@@ -79,9 +81,9 @@ void draw_kills(Widgets& widgets, const client::LobbyState& lobby) {
         }
         float x = at.x;
         for (const auto& [text, color] : parts) x -= widgets.measure(text, Font::small).x;
-        widgets.plate(at, {at.x - x, widgets.px(14)}, {1, 0}, opacity);
+        widgets.text_background(at, {at.x - x, widgets.px(14)}, {1, 0}, opacity);
         for (const auto& [text, color] : parts)
-            x += widgets.stamp(text, {x, at.y}, {}, faded(color, opacity), Font::small).x;
+            x += widgets.outlined_text(text, {x, at.y}, {}, faded(color, opacity), Font::small).x;
         at.y += widgets.px(20);
     }
 }
@@ -92,21 +94,25 @@ std::string clock_text(std::int64_t seconds) {
     return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
-std::int64_t seconds_until(const Model& model, const protocol::MatchInfo& match, Tick tick) {
+std::int64_t seconds_until(const Model& model, const client::MatchView& match, Tick tick) {
     const Tick now = model.scene ? model.scene->tick : match.now;
     return std::max<std::int64_t>(tick - now + ticks_per_second - 1, 0) / ticks_per_second;
 }
 
-void draw_standing(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+void draw_standing(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     draw_kills(widgets, lobby);
     if (match.phase != client::Phase::playing) return;
-    constexpr std::array by_mode{draw_frags, draw_teams, draw_wave, draw_ball_standing};
-    by_mode[index_of(match.mode)](widgets, lobby, match);
-    if (!match.phase_ends || match.mode == game::ModeId::coop) return;
-    widgets.plate(widgets.place({top_centre, {0, 12}}), widgets.px({64, 24}), top_centre);
+    switch (row_of(match.mode).scoring) {
+        case game::Scoring::frags: draw_frags(widgets, lobby, match); break;
+        case game::Scoring::team_frags: draw_teams(widgets, lobby, match); break;
+        case game::Scoring::waves: draw_wave(widgets, lobby, match); break;
+        case game::Scoring::goals: draw_ball_standing(widgets, lobby); break;
+    }
+    if (!match.phase_ends || counts_waves(match.mode)) return;
+    widgets.text_background(widgets.place({top_centre, {0, 12}}), widgets.px({64, 24}), top_centre);
     const std::int64_t seconds = seconds_until(widgets.model, match, *match.phase_ends);
-    widgets.stamp(clock_text(seconds), widgets.place({top_centre, {0, 12}}), top_centre,
-                  seconds <= 10 ? colors::bad : colors::text, Font::heading);
+    widgets.outlined_text(clock_text(seconds), widgets.place({top_centre, {0, 12}}), top_centre,
+                          seconds <= 10 ? colors::bad : colors::text, Font::heading);
 }
 
 }  // namespace shrapnel::ui

@@ -5,7 +5,7 @@
 
 namespace shrapnel::ui {
 
-// False once it has been closed.
+// Returns false once the list has been closed.
 bool draw_demo_list(Widgets& widgets);
 
 }  // namespace shrapnel::ui

@@ -1,6 +1,7 @@
 #include "ui/screens/menus/forms.hpp"
 
 #include "engine/text.hpp"
+#include "ui/mode_traits.hpp"
 #include "ui/screens/menus/map_widgets.hpp"
 
 namespace shrapnel::ui {
@@ -19,11 +20,11 @@ void address_row(Widgets& widgets, const char* label, const std::string& text) {
 void router_rows(Widgets& widgets, std::uint16_t port) {
     using enum RouterNews::State;
     widgets.check_setting("Open my router's port", "net_upnp");
-    const RouterNews& news = widgets.model.router;
-    if (news.state == open) address_row(widgets, "Internet", news.text);
-    if (news.state == asking) widgets.text("Asking the router...", colors::dim);
-    if (news.state == failed) widgets.paragraph(news.text, colors::bad, Font::small);
-    if (news.state != off) return;
+    const RouterNews& status = widgets.model.router;
+    if (status.state == open) address_row(widgets, "Internet", status.text);
+    if (status.state == asking) widgets.text("Asking the router...", colors::dim);
+    if (status.state == failed) widgets.paragraph(status.text, colors::bad, Font::small);
+    if (status.state != off) return;
     widgets.paragraph(widgets.value("net_upnp") == "1"
                           ? "The router is asked when you host."
                           : fmt::format("Friends outside your LAN or VPN need this, or {} forwarded by hand.",
@@ -33,23 +34,26 @@ void router_rows(Widgets& widgets, std::uint16_t port) {
 
 }  // namespace
 
+const game::ModeRow* mode_picker(Widgets& widgets, const char* shown) {
+    constexpr auto titles = column(game::mode_table, &game::ModeRow::title);
+    const auto title = widgets.combo("##mode", shown, {titles.begin(), titles.end()});
+    return title ? find_mode(&game::ModeRow::title, *title) : nullptr;
+}
+
 void match_form(Widgets& widgets) {
-    const auto mode = static_cast<game::ModeId>(
-        std::ranges::find(game::mode_names, widgets.value("sv_mode")) - game::mode_names.begin());
-    const bool ball = mode == game::ModeId::ball;
-    const std::string usual_map = row_of(mode).usual_map;
+    const game::ModeRow& mode = *find_mode(&game::ModeRow::name, widgets.value("sv_mode"));
+    const std::string usual_map = mode.usual_map;
     const std::string map = widgets.value("sv_map").empty() ? usual_map : widgets.value("sv_map");
     constexpr Vec2f picture{104, 65};
     const Preview* preview = widgets.model.preview_of(map);
     ImGui::BeginGroup();
     widgets.label("Mode");
     ImGui::SetNextItemWidth(-widgets.px(picture.x + 8));
-    if (const auto title =
-            widgets.combo("##mode", mode_titles[index_of(mode)], {mode_titles.begin(), mode_titles.end()})) {
-        // Whoever has kept the usual map gets the new mode's, and few maps serve both ball and the rest.
-        const std::string name =
-            game::mode_names[std::ranges::find(mode_titles, *title) - mode_titles.begin()];
-        widgets.run({"map", map == usual_map || ball != (name == "ball") ? "" : map, name});
+    if (const game::ModeRow* chosen = mode_picker(widgets, mode.title)) {
+        // The host's own choice of map is kept if it is likely to suit the new mode. Otherwise that mode's
+        // usual map is used.
+        const bool suits = chosen->id == mode.id || (!mode.has_own_maps && !chosen->has_own_maps);
+        widgets.run({"map", map != usual_map && suits ? map : "", chosen->name});
     }
     widgets.label("Map");
     ImGui::SetNextItemWidth(-widgets.px(picture.x + 8));
@@ -66,7 +70,7 @@ void match_form(Widgets& widgets) {
 
     const float half = (ImGui::GetContentRegionAvail().x - widgets.px(108)) / 2;
     widgets.label("Limits");
-    ImGui::BeginDisabled(mode == game::ModeId::coop || ball);
+    ImGui::BeginDisabled(!counts_frags(mode.id));
     ImGui::SetNextItemWidth(half);
     widgets.slider_setting("sv_frag_limit", 0, 60, "%d frags", "any frags");
     ImGui::SameLine();
@@ -86,12 +90,12 @@ void match_form(Widgets& widgets) {
     ImGui::SetNextItemWidth(half);
     widgets.slider_setting("sv_bot_fill", 0, 16, "bots up to %d", "no filling");
     ImGui::SameLine();
-    ImGui::BeginDisabled(mode == game::ModeId::dm || ball);
+    ImGui::BeginDisabled(!has_friendly_fire(mode.id));
     widgets.check_setting("Friendly fire", "sv_friendly_fire");
     ImGui::EndDisabled();
 }
 
-void invitation(Widgets& widgets) {
+void draw_share_addresses(Widgets& widgets) {
     const auto port = widgets.model.hosting_port.value_or(
         static_cast<std::uint16_t>(parse_integer(widgets.value("sv_port")).value_or(0)));
     if (port == 0) {
@@ -103,13 +107,13 @@ void invitation(Widgets& widgets) {
     router_rows(widgets, port);
 }
 
-bool side_buttons(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+bool team_buttons(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const client::Player* own = lobby.find(lobby.own_id);
     if (!own) return false;
     bool pressed = false;
-    const auto offer = [&](const char* label, const char* side) {
+    const auto offer = [&](const char* label, const char* team) {
         if (!widgets.button(label, -1)) return;
-        widgets.run({"team", side});
+        widgets.run({"team", team});
         pressed = true;
     };
     if (is_red_against_blue(match.mode) && own->info.team == game::Team::red) offer("Switch to blue", "blue");

@@ -1,18 +1,18 @@
-// Groups of widgets, and words, that several screens show.
+// Groups of widgets, and texts, that several screens share.
 #pragma once
 
 #include "ui/screens/widgets.hpp"
 
 namespace shrapnel::ui {
 
-inline constexpr auto mode_titles = column(game::mode_table, &game::ModeRow::title);
-
-// Map, mode, limits and bots, for a host.
+// A list of the modes, which reads `shown` while it is closed. Returns the mode that was picked, or null.
+const game::ModeRow* mode_picker(Widgets& widgets, const char* shown);
+// The host's settings for the map, the mode, the limits and the bots.
 void match_form(Widgets& widgets);
 // The addresses to give to friends.
-void invitation(Widgets& widgets);
+void draw_share_addresses(Widgets& widgets);
 // Buttons to change team, to watch, or to play again. True if one was pressed.
-bool side_buttons(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match);
+bool team_buttons(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
 // The keys, named as the current layout prints them.
 std::string controls_hint(const Settings& settings, const KeyLabel& label);
 

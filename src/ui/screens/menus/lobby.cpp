@@ -11,7 +11,7 @@ namespace {
 using client::DisconnectReason;
 
 void draw_swatches(Widgets& widgets, int chosen) {
-    for (int color = 0; color < protocol::colors; ++color) {
+    for (int color = 0; color < client::suit_count; ++color) {
         ImGui::PushID(color);
         if (color > 0) ImGui::SameLine(0, widgets.px(4));
         if (ImGui::ColorButton("##suit", ImGui::ColorConvertU32ToFloat4(packed(suit_colors[color])),
@@ -32,7 +32,7 @@ void draw_player_panel(Widgets& widgets) {
     const auto color = static_cast<int>(parse_integer(widgets.value("color")).value_or(0));
     if (widgets.main_button("Play against bots")) widgets.run({"play"});
     ImGui::Spacing();
-    widgets.trooper(color, 64);
+    widgets.player_icon(color, 64);
     ImGui::SameLine(widgets.px(100));
     ImGui::BeginGroup();
     ImGui::SetNextItemWidth(-FLT_MIN);
@@ -53,8 +53,8 @@ bool Lobby::draw(Widgets& widgets) {
         demos_open_ = draw_demo_list(widgets);
         return false;
     }
-    widgets.stamp(controls_hint(widgets.model.settings, widgets.model.key_label),
-                  widgets.place({middle, {0, 336}}), middle, colors::dim, Font::small);
+    widgets.outlined_text(controls_hint(widgets.model.settings, widgets.model.key_label),
+                          widgets.place({middle, {0, 336}}), middle, colors::dim, Font::small);
     const Panel screen = widgets.screen("lobby");
     draw_player_panel(widgets);
     draw_host(widgets);
@@ -80,11 +80,11 @@ void Lobby::draw_host(Widgets& widgets) {
     ImGui::Spacing();
     widgets.text("ADDRESSES FOR YOUR FRIENDS", colors::dim, Font::small);
     Widgets::begin_area("addresses");
-    invitation(widgets);
+    draw_share_addresses(widgets);
     ImGui::EndChild();
 }
 
-// Half a number is no port, so the variable is set only when the field is left.
+// A half-typed number is not the port that is meant, so the variable is set only when the field loses focus.
 void Lobby::draw_port(Widgets& widgets) {
     if (!editing_port_) port_ = widgets.value("sv_port");
     ImGui::SetNextItemWidth(-FLT_MIN);
@@ -115,9 +115,9 @@ bool Lobby::draw_join(Widgets& widgets) {
 }
 
 void Lobby::join(Widgets& widgets) {
-    const auto endpoint = net::parse_endpoint(address_);
-    address_error_ = endpoint ? "" : "Cannot join: " + endpoint.error() + ".";
-    if (endpoint) widgets.run({"connect", address_});
+    const auto valid = client::check_address(address_);
+    address_error_ = valid ? "" : "Cannot join: " + valid.error() + ".";
+    if (valid) widgets.run({"connect", address_});
 }
 
 void Lobby::draw_connecting(Widgets& widgets) {
@@ -162,7 +162,7 @@ bool Lobby::draw_password_prompt(Widgets& widgets) {
     // A window that fits its content is hidden for its first picture, and cannot take the focus then.
     if (notice_age_ < 2) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    const bool entered = widgets.field("password", "Password", password_, protocol::max_password_bytes,
+    const bool entered = widgets.field("password", "Password", password_, client::max_password_bytes,
                                        ImGuiInputTextFlags_Password);
     return widgets.main_button("Join") || entered;
 }

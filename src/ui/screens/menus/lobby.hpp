@@ -1,4 +1,4 @@
-// The first screen: who you are, Host and Join, and what became of the last try.
+// The first screen: the player's name and colour, hosting, joining, and why the last connection ended.
 #pragma once
 
 #include "ui/screens/widgets.hpp"
@@ -7,15 +7,16 @@ namespace shrapnel::ui {
 
 class Lobby {
 public:
-    // True if Options was pressed.
+    // Returns true if Options was pressed.
     bool draw(Widgets& widgets);
     static void draw_connecting(Widgets& widgets);
-    // Shown in a dialog until it is answered. `can_retry` offers Reconnect.
+    // Shows the notice in a dialog until the player answers it. `can_retry` adds a Reconnect button.
     void notify(client::DisconnectReason notice, bool can_retry);
     void dismiss() { notice_.reset(); }
-    // One step: out of a notice, or else out of the list of demos.
+    // Closes the notice, or if there is none, the list of demos.
     void back() {
-        if (!std::exchange(notice_, std::nullopt)) demos_open_ = false;
+        if (!notice_) demos_open_ = false;
+        notice_.reset();
     }
 
 private:
@@ -34,7 +35,7 @@ private:
     std::optional<client::DisconnectReason> notice_;
     bool demos_open_ = false;
     bool can_retry_ = false;
-    int notice_age_ = 0;  // In pictures.
+    int notice_age_ = 0;  // Counts the pictures that have shown the notice.
 };
 
 }  // namespace shrapnel::ui

@@ -6,14 +6,14 @@
 namespace shrapnel::ui {
 namespace {
 
-std::string facts_of(const Preview* preview) {
+std::string describe_preview(const Preview* preview) {
     if (!preview) return "";
     if (!preview->problem.empty()) return "cannot be played";
     return fmt::format("{} by {}{}", preview->tiles.x, preview->tiles.y,
                        preview->warnings > 0 ? ", with warnings" : "");
 }
 
-// True if it was picked.
+// Returns true if the map was picked.
 bool map_row(Widgets& widgets, const std::string& map, bool selected) {
     constexpr Vec2f picture{90, 56};
     const float left = ImGui::GetCursorPosX();
@@ -26,12 +26,12 @@ bool map_row(Widgets& widgets, const std::string& map, bool selected) {
     ImGui::SameLine();
     ImGui::BeginGroup();
     widgets.text(without_controls(map));
-    widgets.text(facts_of(preview), colors::dim, Font::small);
+    widgets.text(describe_preview(preview), colors::dim, Font::small);
     ImGui::EndGroup();
     return picked;
 }
 
-std::string in_words(std::size_t bytes, std::size_t whole) {
+std::string progress_text(std::size_t bytes, std::size_t whole) {
     if (whole < 1 << 20) return fmt::format("{} of {} KiB", bytes / 1024, (whole + 1023) / 1024);
     return fmt::format("{:.1f} of {:.1f} MiB", static_cast<double>(bytes) / (1 << 20),
                        static_cast<double>(whole) / (1 << 20));
@@ -55,7 +55,7 @@ void draw_preview(Widgets& widgets, const Preview* preview, Vec2f size) {
 void map_picker(Widgets& widgets, const std::string& current) {
     const std::string shown =
         without_controls(content::is_map_file(current) ? content::map_name_of(current) : current);
-    widgets.measure(shown, Font::regular);  // For its glyphs.
+    widgets.measure(shown, Font::regular);  // Measuring the text loads its glyphs.
     ImGui::SetNextWindowSizeConstraints({}, widgets.px({640, 440}));
     if (!ImGui::BeginCombo("##map", shown.c_str())) return;
     for (const std::string& map : widgets.model.maps) {
@@ -68,7 +68,7 @@ void map_picker(Widgets& widgets, const std::string& current) {
 void fetch_progress(Widgets& widgets, const client::MapFetch& fetch) {
     using enum client::MapFetch::Step;
     widgets.text(fetch.step() == downloading
-                     ? "Getting the map from the host: " + in_words(fetch.received(), fetch.size())
+                     ? "Getting the map from the host: " + progress_text(fetch.received(), fetch.size())
                      : "Loading the map");
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, packed(colors::accent));
     ImGui::ProgressBar(

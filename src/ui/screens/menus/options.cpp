@@ -5,13 +5,13 @@
 namespace shrapnel::ui {
 namespace {
 
-void draw_looks(Widgets& widgets) {
+void draw_general_options(Widgets& widgets) {
     widgets.text("SOUND AND PICTURE", colors::dim, Font::small);
     widgets.label("Volume");
     widgets.slider_setting("snd_volume", 0, 100, "%d%%", "off");
     widgets.label("Shake");
     widgets.slider_setting("cl_shake", 0, 150, "%d%%", "off");
-    // Not a slider: it would change size under the hand that drags it.
+    // This is not a slider, because a slider would change size while it is being dragged.
     widgets.label("UI scale");
     if (const auto size = widgets.combo("##scale", widgets.value("ui_scale") + "%",
                                         {"60%", "80%", "100%", "125%", "150%"})) {
@@ -42,7 +42,8 @@ void draw_looks(Widgets& widgets) {
 }  // namespace
 
 void Options::back() {
-    if (!std::exchange(binding_, std::nullopt)) open_ = false;
+    if (!binding_) open_ = false;
+    binding_.reset();
 }
 
 void Options::draw(Widgets& widgets) {
@@ -50,7 +51,7 @@ void Options::draw(Widgets& widgets) {
     widgets.heading("OPTIONS");
     const float height = -ImGui::GetFrameHeightWithSpacing() - widgets.px(6);
     Widgets::begin_area("looks", {widgets.px(340), height});
-    draw_looks(widgets);
+    draw_general_options(widgets);
     ImGui::EndChild();
     ImGui::SameLine(0, widgets.px(32));
     Widgets::begin_area("keys", {0, height});
@@ -80,7 +81,8 @@ void Options::draw_keys(Widgets& widgets) {
                                         ImGui::IsMouseDown(ImGuiMouseButton_Left));
 }
 
-// An action that had the key gets this one's old key, so that nothing is left doubled or without.
+// Binds the key that was just pressed, if any. Another action that had that key gets this action's old key,
+// so that no key is bound twice and no action is left unbound.
 void Options::bind(Widgets& widgets, std::size_t action) {
     const auto& keys = widgets.model.settings.keys;
     constexpr std::array reserved{Key::escape, Key::f1, Key::f3, Key::f5, Key::f6, Key::grave};

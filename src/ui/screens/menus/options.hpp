@@ -8,7 +8,7 @@ namespace shrapnel::ui {
 class Options {
 public:
     void open() { open_ = true; }
-    // One step: out of waiting for a key, or else out of the screen.
+    // Stops waiting for a key, or if it is not waiting, closes the screen.
     void back();
     bool is_open() const { return open_; }
     bool waits_for_key() const { return binding_.has_value(); }

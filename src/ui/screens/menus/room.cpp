@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/mode_traits.hpp"
 #include "ui/screens/menus/forms.hpp"
 #include "ui/screens/menus/map_widgets.hpp"
 
@@ -17,9 +18,9 @@ std::string role_of(const client::Player& player) {
 }
 
 void draw_player_row(Widgets& widgets, const client::Player& player, int color) {
-    const protocol::PlayerInfo& info = player.info;
+    const client::PlayerView& info = player.info;
     ImGui::TableNextColumn();
-    widgets.trooper(color, 32);
+    widgets.player_icon(color, 32);
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
     widgets.text(info.name, name_color(color));
@@ -61,7 +62,7 @@ void draw_players(Widgets& widgets, const client::LobbyState& lobby) {
     ImGui::EndTable();
 }
 
-void draw_host_side(Widgets& widgets, const client::LobbyState& lobby) {
+void draw_host_settings(Widgets& widgets, const client::LobbyState& lobby) {
     match_form(widgets);
     ImGui::Spacing();
     if (widgets.main_button("Start")) widgets.run({"start"});
@@ -76,21 +77,18 @@ void draw_host_side(Widgets& widgets, const client::LobbyState& lobby) {
     }
     ImGui::Spacing();
     widgets.text("ADDRESSES FOR YOUR FRIENDS", colors::dim, Font::small);
-    invitation(widgets);
+    draw_share_addresses(widgets);
 }
 
-void draw_guest_side(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match) {
+void draw_guest_settings(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const auto line = [&](std::string_view name, const std::string& value) {
         widgets.label(name);
         widgets.text(value);
     };
     line("Map", match.map_name);
-    line("Mode",
-         std::string{mode_titles[index_of(match.mode)]} +
-             (match.friendly_fire && match.mode != game::ModeId::dm && match.mode != game::ModeId::ball
-                  ? ", friendly fire"
-                  : ""));
-    if (match.mode == game::ModeId::dm || match.mode == game::ModeId::tdm) {
+    line("Mode", std::string{row_of(match.mode).title} +
+                     (match.friendly_fire && has_friendly_fire(match.mode) ? ", friendly fire" : ""));
+    if (counts_frags(match.mode)) {
         line("Frag limit", match.frag_limit > 0 ? fmt::format("{} frags", match.frag_limit) : "none");
         line("Time limit",
              match.time_limit_minutes > 0 ? fmt::format("{} min", match.time_limit_minutes) : "none");
@@ -113,11 +111,11 @@ void draw_guest_side(Widgets& widgets, const client::LobbyState& lobby, const pr
 
 }  // namespace
 
-void draw_room(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match,
+void draw_room(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
                Chat& chat) {
     widgets.logo({middle, {-352, -300}}, 1);
-    widgets.stamp(match.server_name, widgets.place({middle, {480, -296}}), {1, 0.5F}, colors::text,
-                  Font::heading);
+    widgets.outlined_text(match.server_name, widgets.place({middle, {480, -296}}), {1, 0.5F}, colors::text,
+                          Font::heading);
     const Panel screen = widgets.screen("room");
     {
         const Panel panel = widgets.panel("match", {middle, {244, 32}}, {472, 576});
@@ -125,12 +123,12 @@ void draw_room(Widgets& widgets, const client::LobbyState& lobby, const protocol
         Widgets::begin_area("settings", {0, -(is_red_against_blue(match.mode) ? 3.0F : 2.0F) *
                                                 ImGui::GetFrameHeightWithSpacing()});
         if (widgets.model.hosting_port) {
-            draw_host_side(widgets, lobby);
+            draw_host_settings(widgets, lobby);
         } else {
-            draw_guest_side(widgets, lobby, match);
+            draw_guest_settings(widgets, lobby, match);
         }
         ImGui::EndChild();
-        side_buttons(widgets, lobby, match);
+        team_buttons(widgets, lobby, match);
         if (widgets.button(widgets.model.hosting_port ? "Stop hosting" : "Leave", -1))
             widgets.run({"disconnect"});
     }

@@ -5,7 +5,6 @@
 
 namespace shrapnel::ui {
 
-void draw_room(Widgets& widgets, const client::LobbyState& lobby, const protocol::MatchInfo& match,
-               Chat& chat);
+void draw_room(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match, Chat& chat);
 
 }  // namespace shrapnel::ui

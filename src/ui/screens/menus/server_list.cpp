@@ -1,13 +1,13 @@
 #include "ui/screens/menus/server_list.hpp"
 
-#include "ui/screens/menus/forms.hpp"
+#include "ui/mode_traits.hpp"
 
 namespace shrapnel::ui {
 namespace {
 
 constexpr float row_height = 40;
 
-// Cut off at `width`, with its right end there if `to_the_right`.
+// Draws text that is clipped to `width`, and aligned to the right if `to_the_right` is set.
 void cell(Widgets& widgets, ImVec2 row, Vec2f place, float width, const std::string& text, Color color,
           Font font, bool to_the_right = false) {
     const ImVec2 corner{row.x + widgets.px(place.x), row.y + widgets.px(place.y)};
@@ -28,13 +28,13 @@ void draw_lock(Widgets& widgets, ImVec2 row, Vec2f place) {
 }
 
 std::string title_of(const std::string& mode) {
-    const auto* const name = std::ranges::find(game::mode_names, mode);
-    return name == game::mode_names.end() ? mode : mode_titles[name - game::mode_names.begin()];
+    const game::ModeRow* row = find_mode(&game::ModeRow::name, mode);
+    return row ? row->title : mode;
 }
 
-void draw_facts(Widgets& widgets, ImVec2 row, float width, const client::Listing& server) {
+void draw_server_details(Widgets& widgets, ImVec2 row, float width, const client::Listing& server) {
     const auto& status = server.status;
-    const std::string address = server.endpoint.text();
+    const std::string address = server.address();
     cell(widgets, row, {30, 2}, width - 186, server.name.empty() ? address : server.name,
          status ? colors::text : colors::dim, Font::regular);
     if (!status) {
@@ -55,18 +55,18 @@ void draw_facts(Widgets& widgets, ImVec2 row, float width, const client::Listing
          server.same_protocol() ? colors::dim : colors::bad, Font::small, true);
 }
 
-// True if it was clicked.
+// Returns true if the row was clicked.
 bool draw_server_row(Widgets& widgets, const client::Listing& server, bool selected) {
     const ImVec2 row = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x / widgets.px(1);
     const bool starred = ImGui::Selectable("##star", false, 0, widgets.px({20, row_height}));
-    if (starred) widgets.run({server.favourite ? "unfavourite" : "favourite", server.endpoint.text()});
+    if (starred) widgets.run({server.favourite ? "unfavourite" : "favourite", server.address()});
     ImGui::SameLine();
     const bool clicked = ImGui::Selectable("##server", selected, 0, widgets.px({0, row_height}));
     const ImVec2 next = ImGui::GetCursorScreenPos();
     cell(widgets, row, {3, 10}, 22, server.favourite ? "★" : "☆",
          server.favourite ? colors::accent : colors::dim, Font::regular);
-    draw_facts(widgets, row, width, server);
+    draw_server_details(widgets, row, width, server);
     ImGui::SetCursorScreenPos(next);
     return clicked;
 }
@@ -83,9 +83,13 @@ bool draw_server_list(Widgets& widgets, std::string& address) {
     }
     bool again = false;
     for (const client::Listing& server : widgets.model.servers) {
-        const std::string own = server.endpoint.text();
+        const std::string own = server.address();
         ImGui::PushID(own.c_str());
-        if (draw_server_row(widgets, server, address == own)) again = std::exchange(address, own) == own;
+        const bool selected = address == own;
+        if (draw_server_row(widgets, server, selected)) {
+            again = selected;
+            address = own;
+        }
         ImGui::PopID();
     }
     return again;

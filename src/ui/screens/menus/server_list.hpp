@@ -5,8 +5,8 @@
 
 namespace shrapnel::ui {
 
-// A click puts a server's address in `address`. True if the one that was there already was clicked, as in a
-// double click.
+// A click puts that server's address in `address`. Returns true if the server that was already selected is
+// clicked again, as in a double click.
 bool draw_server_list(Widgets& widgets, std::string& address);
 
 }  // namespace shrapnel::ui

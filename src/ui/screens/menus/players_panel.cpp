@@ -1,4 +1,4 @@
-#include "ui/screens/menus/people.hpp"
+#include "ui/screens/menus/players_panel.hpp"
 
 #include "engine/text.hpp"
 #include "ui/screens/menus/forms.hpp"
@@ -11,22 +11,22 @@ using client::PlayerRole;
 constexpr std::array ban_titles{"10 minutes", "1 hour", "1 day", "1 week", "for ever"};
 constexpr std::array ban_minutes{"10", "60", "1440", "10080", "0"};
 
-void draw_motions(Widgets& widgets) {
+void draw_vote_pickers(Widgets& widgets) {
     widgets.label("Call a vote");
     ImGui::SetNextItemWidth(widgets.px(250));
     if (const auto map = widgets.combo("##map", "for a map", widgets.model.maps))
         widgets.run({"vote", "map", *map});
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (const auto title = widgets.combo("##mode", "for a mode", {mode_titles.begin(), mode_titles.end()}))
-        widgets.run(
-            {"vote", "mode", game::mode_names[std::ranges::find(mode_titles, *title) - mode_titles.begin()]});
+    if (const game::ModeRow* mode = mode_picker(widgets, "for a mode"))
+        widgets.run({"vote", "mode", mode->name});
 }
 
 }  // namespace
 
-void People::draw_row(Widgets& widgets, const client::Player& player, const client::LobbyState& lobby) const {
-    const protocol::PlayerInfo& info = player.info;
+void PlayersPanel::draw_row(Widgets& widgets, const client::Player& player,
+                            const client::LobbyState& lobby) const {
+    const client::PlayerView& info = player.info;
     const std::string id = std::to_string(game::index_of(info.id));
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
@@ -49,7 +49,7 @@ void People::draw_row(Widgets& widgets, const client::Player& player, const clie
     ImGui::PopID();
 }
 
-void People::draw_ban_terms(Widgets& widgets) {
+void PlayersPanel::draw_ban_terms(Widgets& widgets) {
     widgets.label("Ban for");
     ImGui::SetNextItemWidth(widgets.px(150));
     if (const auto title =
@@ -60,11 +60,11 @@ void People::draw_ban_terms(Widgets& widgets) {
     widgets.field("reason", "The reason for a kick or a ban", reason_, 200);
 }
 
-bool People::draw(Widgets& widgets, const client::LobbyState& lobby) {
+bool PlayersPanel::draw(Widgets& widgets, const client::LobbyState& lobby) {
     const Panel panel = widgets.panel("people", {{0.5F, 0.5F}}, {660, 540}, PanelStyle::on_top);
     widgets.heading(fmt::format("PLAYERS ({})", lobby.player_count()));
     ImGui::SetNextItemWidth(-FLT_MIN);
-    widgets.field("filter", "Find by name", filter_, protocol::max_name_bytes);
+    widgets.field("filter", "Find by name", filter_, client::max_name_bytes);
     std::vector<const client::Player*> listed;
     for (const auto& [id, player] : lobby.players) {
         if (player.info.role != PlayerRole::bot &&
@@ -85,11 +85,11 @@ bool People::draw(Widgets& widgets, const client::LobbyState& lobby) {
         ImGui::EndTable();
     }
     if (widgets.model.hosting_port) draw_ban_terms(widgets);
-    draw_motions(widgets);
+    draw_vote_pickers(widgets);
     return !widgets.main_button("Done");
 }
 
-void draw_vote(Widgets& widgets, const protocol::VoteInfo& vote) {
+void draw_vote(Widgets& widgets, const client::VoteView& vote) {
     if (vote.text.empty()) return;
     const Panel panel = widgets.panel("vote", {{0, 0.4F}, {16, 0}}, {280, 0}, PanelStyle::overlay);
     widgets.text(fmt::format("VOTE  •  {} s", vote.seconds_left), colors::accent, Font::small);

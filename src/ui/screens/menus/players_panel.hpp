@@ -5,9 +5,9 @@
 
 namespace shrapnel::ui {
 
-class People {
+class PlayersPanel {
 public:
-    // False once it has been closed.
+    // Returns false once the panel has been closed.
     bool draw(Widgets& widgets, const client::LobbyState& lobby);
 
 private:
@@ -19,7 +19,7 @@ private:
     std::size_t ban_length_ = 1;
 };
 
-// The vote that is under way, if any.
-void draw_vote(Widgets& widgets, const protocol::VoteInfo& vote);
+// Draws the vote that is under way, if there is one.
+void draw_vote(Widgets& widgets, const client::VoteView& vote);
 
 }  // namespace shrapnel::ui

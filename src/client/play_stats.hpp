@@ -1,0 +1,35 @@
+// Counters of how well the netcode is doing, summed over all the matches of a connection.
+#pragma once
+
+#include <cstdint>
+
+namespace shrapnel::client {
+
+struct PlayStats {
+    std::uint64_t snapshots = 0;
+    std::uint64_t corrections = 0;  // Times that the own player was not where it had been predicted.
+    std::uint64_t unexplained_corrections = 0;
+    std::uint64_t visible_players = 0;  // Summed over snapshots.
+    double update_share = 0;        // The share of visible players that a snapshot updated, summed likewise.
+    std::uint64_t refused = 0;      // Payloads that could not be used.
+    std::uint64_t screen_hits = 0;  // Hits that the client predicted for its own shots.
+    std::uint64_t confirmed_hits = 0;  // Those of the screen hits that the server agreed with.
+    std::uint64_t rollbacks = 0;
+    std::uint64_t desyncs = 0;
+
+    PlayStats& operator+=(const PlayStats& other) {
+        snapshots += other.snapshots;
+        corrections += other.corrections;
+        unexplained_corrections += other.unexplained_corrections;
+        visible_players += other.visible_players;
+        update_share += other.update_share;
+        refused += other.refused;
+        screen_hits += other.screen_hits;
+        confirmed_hits += other.confirmed_hits;
+        rollbacks += other.rollbacks;
+        desyncs += other.desyncs;
+        return *this;
+    }
+};
+
+}  // namespace shrapnel::client
