@@ -61,7 +61,7 @@ void expect_same(const Scene& played, Scene live) {
         expect_near(played.bullets[index].position, live.bullets[index].position);
     EXPECT_EQ(played.warnings.size(), live.warnings.size());
     expect_near(played.own.position, live.own.position);
-    const auto ball = [](const Scene& scene) { return scene.ball.value_or(client::SceneBall{}); };
+    const auto ball = [](const Scene& scene) { return scene.rollback.ball.value_or(client::SceneBall{}); };
     expect_near(ball(played).position, ball(live).position);
     EXPECT_EQ(ball(played).score, ball(live).score);
     EXPECT_EQ(ball(played).ticks_left, ball(live).ticks_left);
@@ -96,7 +96,7 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
     EXPECT_EQ(*demo.level()->map, *ann.client.level()->map);
     EXPECT_EQ(demo.level()->visuals, ann.client.level()->visuals);
     EXPECT_THAT(demo.level()->visuals.images.at(0).file, testing::StartsWith("\x89PNG"));
-    EXPECT_EQ(demo.lobby().match.value_or(protocol::MatchInfo{}).tuning, arena.server.match().stage().tuning);
+    EXPECT_EQ(demo.lobby().match.value_or(client::MatchView{}).tuning, arena.server.match().stage().tuning);
     EXPECT_GE(seen.size(), 400);
     std::size_t effects_played = 0;
     for (const auto& [ms, scene] : seen) {
@@ -172,9 +172,9 @@ std::string moment_of(const std::string& name) {
     Playback demo = Playback::open(kept_demo(name)).value();
     demo.update({}, 9s, {});
     const Scene scene = demo.scene();
-    const protocol::MatchInfo match = demo.lobby().match.value_or(protocol::MatchInfo{});
+    const client::MatchView match = demo.lobby().match.value_or(client::MatchView{});
     const SceneActor& first = scene.others.at(0);
-    const client::SceneBall ball = scene.ball.value_or(client::SceneBall{});
+    const client::SceneBall ball = scene.rollback.ball.value_or(client::SceneBall{});
     return fmt::format(
         "{} on {}, {} ms; speed {}; {} at {} {} with a {}; {} actors, {} bullets, {} warnings, {} effects; "
         "wave {}; ball at {} {}, {} left",
@@ -259,7 +259,7 @@ TEST(Recorder, TwoSamplesWithinOneMillisecondStillPlay) {
     Tape tape;
     Recorder recorder{tape.sink()};
     recorder.record("");
-    const client::LobbyState lobby{.match = protocol::MatchInfo{.mode = game::ModeId::ball}};
+    const client::LobbyState lobby{.match = client::MatchView{.mode = game::ModeId::ball}};
     for (const Duration time : {0us, 32'100us, 32'500us, 50'000us})
         recorder.observe(Time{time}, lobby, test::stage("pitch").level, {}, [] { return Scene{}; });
     recorder.stop();

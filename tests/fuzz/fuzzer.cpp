@@ -136,7 +136,7 @@ void client(ByteView data) {
             liar.connection().send_message(net::encode(message));
         }
         auto snapshot = leniently<protocol::Snapshot>(piece);
-        snapshot.match = liar.guest.client.lobby().match.value_or(protocol::MatchInfo{}).match;
+        snapshot.match = liar.guest.client.lobby().match.value_or(client::MatchView{}).match;
         if (action % 8 != 3)
             snapshot.tick = tick =
                 static_cast<std::uint16_t>(tick + 3 * (action / 64 + 1) - (action % 8 == 4 ? 12 : 0));
@@ -180,7 +180,7 @@ void demo(ByteView data) {
     Playback::open({data.begin(), data.end()});
     decode_header(data);
     client::LobbyState lobby;
-    decode_board(data, lobby);
+    decode_scoreboard(data, lobby);
     const auto samples = decode_chunk(data);
     if (!samples) return;
     Bytes file = opening;

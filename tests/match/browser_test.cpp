@@ -66,7 +66,7 @@ TEST_F(Lobby, ListsEachServerOnceWithWhatItPlaysUntilItFallsSilent) {
     run_for(10s);
     EXPECT_THAT(listed(), testing::ElementsAre("10.0.1.5:27777 One", "10.0.1.5:27778 Two"));
     const client::Listing two = browser.listings().at(1);
-    const protocol::Status status = two.status.value();
+    const client::ServerView status = two.status.value();
     EXPECT_EQ(std::tuple(status.map, status.mode, status.players, status.max_players, status.locked,
                          status.release),
               std::tuple("pit", "tdm", 0, 32, true, "1.2.3"));

@@ -67,7 +67,7 @@ TEST(Crowd, AClientHearsOfTheLeadersAndThoseItMeetsAndNotOfEveryone) {
 
     arena.set("sv_bots", "10");
     arena.run_for(2s);
-    EXPECT_EQ(lobby.player_counts, protocol::PlayerCounts{});
+    EXPECT_EQ(lobby.player_counts, client::PlayerCounts{});
     ASSERT_EQ(lobby.players.size(), 12);
     for (const auto& [id, player] : lobby.players) EXPECT_EQ(player.score, arena.server.match().score(id));
 }

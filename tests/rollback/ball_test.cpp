@@ -23,7 +23,7 @@ ball::World& truth(Arena& arena) {
     return arena.server.match().ball()->world();
 }
 client::SceneBall ball_seen_by(const Guest& guest) {
-    return guest.scene().ball.value_or(client::SceneBall{});
+    return guest.scene().rollback.ball.value_or(client::SceneBall{});
 }
 std::optional<Team> team_of(const Arena& arena, const Guest& guest) {
     return arena.server.roster().at(guest.id()).team;
@@ -127,7 +127,7 @@ TEST(BallSeats, TheModeChangesToAndFromBallBetweenAnyTwoTicks) {
         next.mode = round % 2 == 0 ? game::ModeId::dm : game::ModeId::ball;
         arena.server.begin(protocol::Phase::playing, next);
         arena.run_for(1017ms);
-        EXPECT_EQ(ann.scene().ball.has_value(), round % 2 == 1);
+        EXPECT_EQ(ann.scene().rollback.ball.has_value(), round % 2 == 1);
         EXPECT_EQ(ann.scene().own.kind, game::Kind::player);
     }
     server::MatchConfig yard = stage("yard");

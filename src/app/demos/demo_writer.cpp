@@ -9,7 +9,7 @@ namespace {
 using namespace client::demo;
 
 // A map's name comes from the server.
-std::string automatic_name(const protocol::MatchInfo& match) {
+std::string automatic_name(const client::MatchView& match) {
     std::string map = lower_ascii(match.map_name.substr(0, 32));
     std::ranges::replace_if(
         map, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); },

@@ -232,7 +232,8 @@ private:
 
         auto scene = client.scene(now);
         if (!scene || client.level() != view_->scenery().level) return std::nullopt;
-        show(*view_, seconds, intent && !scene->ball ? std::optional{intent->cursor} : std::nullopt, *scene,
+        show(*view_, seconds,
+             intent && scene->aims_with_cursor ? std::optional{intent->cursor} : std::nullopt, *scene,
              client.take_effects(), client.lobby());
         return scene;
     }
