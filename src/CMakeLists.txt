@@ -1,13 +1,23 @@
-# One library for each folder. scripts/check_includes.py holds them to the same directions.
-function(add_folder name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(${name} STATIC ${sources})
+# Adds a static library of the .cpp files in FOLDERS and their subfolders, and of those directly in FILES_IN.
+function(add_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 part "" "FILES_IN" "FOLDERS;LINK")
+  list(TRANSFORM part_FOLDERS APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part_FOLDERS})
+  if(part_FILES_IN)
+    file(GLOB top_sources CONFIGURE_DEPENDS ${part_FILES_IN}/*.cpp)
+    list(FILTER top_sources EXCLUDE REGEX "/main\\.cpp$")
+  endif()
+  add_library(${name} STATIC ${sources} ${top_sources})
   target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(${name} PRIVATE warnings ${ARGN})
+  target_link_libraries(${name} PRIVATE warnings ${part_LINK})
 endfunction()
 
-add_folder(engine PkgConfig::utf8proc PUBLIC fmt::fmt tl::expected Threads::Threads)
+# One library for each folder. scripts/check_includes.py holds them to the same directions.
+function(add_folder name)
+  add_part(${name} FOLDERS ${name} LINK ${ARGN})
+endfunction()
+
+add_folder(engine PkgConfig::utf8proc PUBLIC fmt::fmt tl::expected)
 add_folder(net PkgConfig::sodium PUBLIC engine)
 add_folder(game PUBLIC engine)
 add_folder(content PkgConfig::compression PkgConfig::sodium nlohmann_json::nlohmann_json
@@ -16,12 +26,24 @@ add_folder(protocol PkgConfig::compression PUBLIC net game)
 add_folder(server nlohmann_json::nlohmann_json PUBLIC protocol content)
 add_folder(client PUBLIC protocol content)
 add_folder(ui PUBLIC client PkgConfig::imgui)
-add_folder(platform imgui_backends PkgConfig::imgui PkgConfig::sdl_extras SDL2::SDL2 spdlog::spdlog
-           SQLite::SQLite3 PkgConfig::miniupnpc PUBLIC net)
-add_folder(app CLI11::CLI11 nlohmann_json::nlohmann_json PUBLIC server ui platform)
 
-target_include_directories(platform SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
-set_property(SOURCE app/version.cpp PROPERTY COMPILE_DEFINITIONS SHRAPNEL_VERSION="${PROJECT_VERSION}")
+# platform and app are split further, so that the client part links with no server, SQLite, socket or thread.
+# tests/app/client_only.cpp is linked that way.
+add_part(platform FILES_IN platform FOLDERS platform/media
+         LINK imgui_backends PkgConfig::imgui PkgConfig::sdl_media SDL2::SDL2 PUBLIC engine)
+add_part(platform_native FOLDERS platform/native platform/network
+         LINK Boost::headers nlohmann_json::nlohmann_json PkgConfig::miniupnpc PkgConfig::sdl_net SDL2::SDL2
+              spdlog::spdlog SQLite::SQLite3 PUBLIC platform net Threads::Threads)
+add_part(app_common FOLDERS app/common LINK PUBLIC client platform)
+add_part(app_client FOLDERS app/client LINK PUBLIC app_common ui)
+add_part(app_server FOLDERS app/server LINK PUBLIC app_common server platform_native)
+add_part(app FILES_IN app FOLDERS app/run
+         LINK CLI11::CLI11 nlohmann_json::nlohmann_json PUBLIC app_client app_server)
+
+target_include_directories(engine SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
+set_property(SOURCE app/common/version.cpp PROPERTY COMPILE_DEFINITIONS SHRAPNEL_VERSION="${PROJECT_VERSION}")
+# Beast is slow to optimise, and no frame waits for this file's code.
+set_property(SOURCE platform/network/tcp_server.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 add_executable(shrapnel app/main.cpp)
 target_link_libraries(shrapnel PRIVATE warnings app)

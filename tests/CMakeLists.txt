@@ -5,7 +5,7 @@ include(GoogleTest)
 
 add_library(test_support STATIC support/memory_files.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC warnings engine)
+target_link_libraries(test_support PUBLIC warnings engine Threads::Threads)
 if(SHRAPNEL_SANITIZE)
   target_compile_definitions(test_support PUBLIC SHRAPNEL_SANITIZED)
 endif()
@@ -60,7 +60,7 @@ add_folder_tests(feel test_harness)
 add_folder_tests(rollback test_harness)
 add_folder_tests(heap test_harness heap_count)
 add_folder_tests(ui ui)
-add_folder_tests(platform platform SDL2::SDL2)
+add_folder_tests(platform platform_native  SDL2::SDL2)
 add_folder_tests(app app test_harness SDL2::SDL2)
 target_compile_definitions(app_tests PRIVATE SHRAPNEL_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
@@ -90,6 +90,16 @@ if(SHRAPNEL_SANITIZE)
 endif()
 
 add_e2e_test(${CMAKE_CURRENT_SOURCE_DIR}/e2e/package.py)
+
+# Every object file of the client part is linked in, used or not, so any call into the server fails the link.
+add_executable(client_only app/client_only.cpp)
+target_link_libraries(client_only PRIVATE warnings -Wl,--whole-archive app_client app_common ui client platform
+                                          -Wl,--no-whole-archive)
+add_dependencies(app_tests client_only)
+add_test(NAME ClientOnly.RunsWithNoServerDatabaseOrThread
+         COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/check_client_only.py $<TARGET_FILE:client_only> ${CMAKE_NM})
+set_tests_properties(ClientOnly.RunsWithNoServerDatabaseOrThread PROPERTIES LABELS app TIMEOUT 900
+                                                                            RESOURCE_GROUPS cores:1)
 
 # Not run here, but compiled with everything else so that they cannot rot.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)

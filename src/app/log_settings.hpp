@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/console/variable.hpp"
-#include "platform/terminal_log.hpp"
+#include "platform/native/terminal_log.hpp"
 
 namespace shrapnel::app {
 

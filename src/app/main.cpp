@@ -1,11 +1,9 @@
 #include <cstdio>
 
-#include "app/commands/admin.hpp"
-#include "app/maps/map_tools.hpp"
+#include "app/run/map_tools.hpp"
 #include "app/run/run.hpp"
 #include "engine/text.hpp"
 #include "platform/process.hpp"
-#include "platform/terminal_log.hpp"
 
 namespace shrapnel::app {
 namespace {
@@ -13,27 +11,21 @@ namespace {
 Outcome run(const Options& options, Report& report) {
     const auto assets = platform::assets_folder();
     if (!assets) return Failure{assets.error()};
-    platform::TerminalLog terminal;
-    ConsoleLog log{terminal};
-    Context context{options, *assets, terminal, log, report};
-    if (options.check_map) return run_map_check(context);
-    if (!options.render_map.empty()) return run_map_render(context);
-    ServerHost hosting{context};
-    ClientSession playing{context, hosting};
-    Admin admin{context, hosting, playing};
-    Demos demos{context, hosting, playing};
+    Program program{options, *assets, report};
+    if (options.check_map) return run_map_check(program.context, options);
+    if (!options.render_map.empty()) return run_map_render(program.context, options);
     if (options.reference) {
-        fmt::print("{}", context.console.reference());
+        fmt::print("{}", program.context.console.reference());
         return std::nullopt;
     }
-    if (auto failure = context.configure()) return failure;
-    if (options.check_config) return run_config_check(context);
+    if (auto failure = program.configure()) return failure;
+    if (options.check_config) return run_config_check(program);
     if (options.dedicated) {
-        Outcome outcome = run_dedicated(context, hosting);
+        Outcome outcome = run_dedicated(program);
         platform::notify_service_manager("STOPPING=1");
         return outcome;
     }
-    return options.swarm > 0 ? run_swarm(context) : run_window(context, hosting, playing, demos, log);
+    return options.swarm > 0 ? run_swarm(program) : run_desktop(program);
 }
 
 Outcome run_and_report(const std::vector<std::string>& arguments) {
@@ -45,7 +37,7 @@ Outcome run_and_report(const std::vector<std::string>& arguments) {
     }
     Report report;
     if (options->dedicated || options->host) report.server.emplace();
-    if (!options->dedicated) report.client.emplace();
+    report.has_client = !options->dedicated;
     Outcome outcome = run(*options, report);
     if (options->report.empty()) return outcome;
     const auto written = platform::Disk{}.write(options->report, report.json(), Secrecy::open);

@@ -3,9 +3,10 @@
 #include <CLI/CLI.hpp>
 #include <cmath>
 
-#include "app/version.hpp"
+#include "app/common/version.hpp"
 #include "engine/text.hpp"
 #include "game/components.hpp"
+#include "game/modes/mode_table.hpp"
 #include "net/address.hpp"
 
 namespace shrapnel::app {
@@ -16,23 +17,34 @@ struct VariableFlag {
     const char* value;
     const char* variable;
     const char* dedicated_variable;
-    const char* help;
+    std::string help;
 };
 
-constexpr std::array variable_flags{
-    VariableFlag{"--port", "N", "sv_port", "sv_port", "UDP port to host on (27777; 0 picks a free one)"},
-    VariableFlag{"--bind", "ADDRESS", "sv_bind", "sv_bind", "Host on this IP address only"},
-    VariableFlag{"--mode", "MODE", "sv_mode", "sv_mode", "dm (the default), tdm, coop or ball"},
-    VariableFlag{"--map", "NAME|FILE", "sv_map", "sv_map",
-                 "Map to host (yard; for coop, generated; for ball, pitch)"},
-    VariableFlag{"--seed", "N", "sv_seed", "sv_seed", "Seed for spawns, bots and generated maps"},
-    VariableFlag{"--max-players", "N", "sv_max_players", "sv_max_players", "Most people on the server (32)"},
-    VariableFlag{"--bots", "N", "sv_bots", "sv_bots", "Bots, who give way to people (0)"},
-    VariableFlag{"--name", "TEXT", "name", "sv_name", "Your name, or with --dedicated the server's"},
-    VariableFlag{"--password", "TEXT", "cl_password", "sv_password", "The join password"},
-};
+// "dm (the default), tdm" and so on.
+std::string mode_help() {
+    std::string text = game::list_mode_names("or");
+    text.insert(std::string_view{game::mode_names.front()}.size(), " (the default)");
+    return text;
+}
 
-// Takes the + commands out, and leaves the rest for CLI11, with --connect before a link.
+auto variable_flags() {
+    return std::array{
+        VariableFlag{"--port", "N", "sv_port", "sv_port", "UDP port to host on (27777; 0 picks a free one)"},
+        VariableFlag{"--bind", "ADDRESS", "sv_bind", "sv_bind", "Host on this IP address only"},
+        VariableFlag{"--mode", "MODE", "sv_mode", "sv_mode", mode_help()},
+        VariableFlag{"--map", "NAME|FILE", "sv_map", "sv_map",
+                     fmt::format("Map to host ({})", game::list_usual_maps())},
+        VariableFlag{"--seed", "N", "sv_seed", "sv_seed", "Seed for spawns, bots and generated maps"},
+        VariableFlag{"--max-players", "N", "sv_max_players", "sv_max_players",
+                     "Most people on the server (32)"},
+        VariableFlag{"--bots", "N", "sv_bots", "sv_bots", "Bots, who give way to people (0)"},
+        VariableFlag{"--name", "TEXT", "name", "sv_name", "Your name, or with --dedicated the server's"},
+        VariableFlag{"--password", "TEXT", "cl_password", "sv_password", "The join password"},
+    };
+}
+
+// Removes the + commands from `arguments` and returns them. It also puts --connect before a link, so that
+// CLI11 can parse the rest.
 std::vector<Words> take_plus_commands(std::vector<std::string>& arguments, const CLI::App& parser) {
     std::vector<Words> commands;
     std::vector<std::string> rest;
@@ -70,7 +82,7 @@ void declare(CLI::App& parser, Options& options) {
         ->check(CLI::Range(1, game::max_players).description(""))
         ->type_name("N")
         ->needs(connect);
-    for (const VariableFlag& flag : variable_flags)
+    for (const VariableFlag& flag : variable_flags())
         parser.add_option(flag.flag, flag.help)->type_name(flag.value);
     parser.add_option("--config", options.configs, "Run the console commands in a file")
         ->type_name("FILE")
@@ -116,7 +128,7 @@ Result<> read_values(const CLI::App& parser, Options& options) {
             return fail("--duration must be from 0 to 1000000000 seconds");
         options.duration = std::chrono::duration_cast<Duration>(std::chrono::duration<double>{seconds});
     }
-    for (const VariableFlag& flag : variable_flags) {
+    for (const VariableFlag& flag : variable_flags()) {
         if (parser.count(flag.flag) == 0) continue;
         const auto value = parser[flag.flag]->as<std::string>();
         const bool is_password = std::string_view{flag.flag} == "--password";

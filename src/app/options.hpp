@@ -13,7 +13,7 @@ namespace shrapnel::app {
 struct Options {
     std::string print;  // For --help and --version: show this and do nothing else.
     bool reference = false;
-    bool check_config = false;  // Of the last of `configs`.
+    bool check_config = false;  // The file to check is the last of `configs`.
     std::optional<std::string> check_map;
     bool json = false;
     std::vector<std::string> render_map;  // The map and the picture, or nothing.
@@ -31,7 +31,7 @@ struct Options {
     bool unattended() const { return duration || swarm > 0; }
 };
 
-// Without the program's name.
+// `arguments` does not include the program's name.
 Result<Options> parse_options(const std::vector<std::string>& arguments);
 
 }  // namespace shrapnel::app

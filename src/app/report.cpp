@@ -5,7 +5,7 @@
 namespace shrapnel::app {
 
 std::string Report::json() const {
-    nlohmann::ordered_json object{{"transport", transport}};
+    nlohmann::ordered_json object{{"transport", server ? server->transport : client.transport}};
     if (server) {
         object["frames"] = server->counters.frames;
         object["frames_late"] = server->frames_late;
@@ -16,19 +16,19 @@ std::string Report::json() const {
         object["kills"] = server->counters.kills;
         object["refused"] = server->counters.refused;
     }
-    if (client) {
-        const auto snapshots = static_cast<double>(std::max<std::uint64_t>(client->play.snapshots, 1));
-        object["joined"] = client->joined;
-        object["dropped"] = client->dropped;
-        object["snapshots"] = client->play.snapshots;
-        object["corrections"] = client->play.corrections;
-        object["unexplained_corrections"] = client->play.unexplained_corrections;
-        object["visible_players_mean"] = static_cast<double>(client->play.visible_players) / snapshots;
-        object["player_update_share"] = client->play.update_share / snapshots;
-        object["screen_hits"] = client->play.screen_hits;
-        object["confirmed_hits"] = client->play.confirmed_hits;
-        object["rollbacks"] = client->play.rollbacks;
-        object["desyncs"] = client->play.desyncs;
+    if (has_client) {
+        const auto snapshots = static_cast<double>(std::max<std::uint64_t>(client.play.snapshots, 1));
+        object["joined"] = client.joined;
+        object["dropped"] = client.dropped;
+        object["snapshots"] = client.play.snapshots;
+        object["corrections"] = client.play.corrections;
+        object["unexplained_corrections"] = client.play.unexplained_corrections;
+        object["visible_players_mean"] = static_cast<double>(client.play.visible_players) / snapshots;
+        object["player_update_share"] = client.play.update_share / snapshots;
+        object["screen_hits"] = client.play.screen_hits;
+        object["confirmed_hits"] = client.play.confirmed_hits;
+        object["rollbacks"] = client.play.rollbacks;
+        object["desyncs"] = client.play.desyncs;
     }
     return object.dump(2) + "\n";
 }

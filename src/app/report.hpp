@@ -4,29 +4,16 @@
 #include <optional>
 #include <string>
 
-#include "client/snapshot/snapshot_client.hpp"
-#include "engine/measure/histogram.hpp"
-#include "server/server.hpp"
+#include "app/client/client_driver.hpp"
+#include "app/server/server_thread.hpp"
 
 namespace shrapnel::app {
 
-struct ServerFigures {
-    server::Counters counters;
-    std::uint64_t frames_late = 0;
-    Histogram frame_work;
-};
-
-struct ClientFigures {
-    std::uint64_t joined = 0;
-    std::uint64_t dropped = 0;
-    client::PlayStats play;
-};
-
 // A process that hosts or joins several times reports the sums.
 struct Report {
-    std::string transport = "none";
     std::optional<ServerFigures> server;
-    std::optional<ClientFigures> client;
+    ClientFigures client;
+    bool has_client = true;  // A dedicated server leaves the client's figures out.
 
     std::string json() const;
 };

@@ -1,16 +1,20 @@
 #include "engine/text.hpp"
 
+#include <utf8cpp/utf8.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <iterator>
 #include <memory>
 
 #include "engine/bytes.hpp"
 
 namespace shrapnel::inline engine {
 namespace {
+
+namespace utfcpp = ::utf8;  // Our function `utf8` hides the library's own name.
 
 constexpr char32_t replacement = 0xfffd;
 constexpr int max_marks_in_a_row = 3;
@@ -63,18 +67,21 @@ std::u32string visible_points(std::string_view text) {
     return kept;
 }
 
+// The text is cut at the first unpaired surrogate, and a byte that is never valid UTF-8 marks the place. The
+// caller's check then names that line.
 std::string from_utf16(std::string_view bytes, bool big_endian) {
-    std::u32string points;
+    std::u16string units;
     for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
         const ByteView pair = bytes_of(bytes.substr(at, 2));
-        const auto unit = static_cast<char32_t>(big_endian ? pair[0] << 8 | pair[1] : pair[1] << 8 | pair[0]);
-        if (unit >> 10 == 0x37 && !points.empty() && points.back() >> 10 == 0x36) {
-            points.back() = 0x10000 + ((points.back() & 0x3ff) << 10) + (unit & 0x3ff);
-        } else {
-            points += unit;
-        }
+        units += static_cast<char16_t>(big_endian ? pair[0] << 8 | pair[1] : pair[1] << 8 | pair[0]);
     }
-    return utf8(points);
+    std::string text;
+    try {
+        utfcpp::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utfcpp::exception&) {
+        text += '\xff';
+    }
+    return text;
 }
 
 // Two letters that have changed places count as one edit.
@@ -151,7 +158,7 @@ std::string skeleton(std::string_view text) {
     std::erase(points, U' ');
     for (char32_t& point : points) {
         if (const auto at = lookalikes.find(point); at != std::u32string_view::npos) point = latin[at];
-        if (point > 0xffff) point = replacement;  // The interface draws them all as one sign.
+        if (point > 0xffff) point = replacement;  // The UI draws all of these as one glyph.
     }
     return utf8(points);
 }

@@ -16,24 +16,24 @@ namespace shrapnel::inline engine {
 std::u32string code_points(std::string_view text);
 std::string utf8(std::u32string_view points);
 
-// One trimmed, composed line of valid UTF-8 with no control, direction or invisible characters and no
-// towers of accents, cut between characters to fit both limits.
+// Returns one trimmed, composed line of valid UTF-8 with no control, direction or invisible characters and no
+// tall stacks of accents, cut between characters to fit both limits.
 std::string clean_line(std::string_view text, std::size_t max_characters, std::size_t max_bytes);
 
-// Valid UTF-8, with a space for each control character and nothing else changed.
+// Returns valid UTF-8, with a space for each control character and nothing else changed.
 std::string without_controls(std::string_view text);
 
-// Equal for texts that are easily taken for each other: it ignores case, width, spaces, and the Cyrillic
-// and Greek letters that look like Latin ones.
+// Returns the same string for texts that are easily mistaken for each other. It ignores case, width, spaces,
+// and the Cyrillic and Greek letters that look like Latin ones.
 std::string skeleton(std::string_view text);
 
-// A file's bytes as UTF-8 with no byte order mark, whether it was saved as UTF-8 or UTF-16.
+// Returns a file's bytes as UTF-8 with no byte order mark, whether it was saved as UTF-8 or UTF-16.
 Result<std::string> decode_text_file(std::string_view bytes);
 
 std::string_view trim(std::string_view text);
 std::string lower_ascii(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
-// Takes LF, CRLF and CR.
+// Accepts LF, CRLF and CR.
 std::vector<std::string_view> split_lines(std::string_view text);
 std::string join(std::span<const std::string> words, std::string_view separator);
 std::optional<std::int64_t> parse_integer(std::string_view text);

@@ -21,7 +21,7 @@ inline std::chrono::sys_seconds date() {
     return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
 }
 
-// The date and time here, in a format of strftime's.
+// The local date and time, formatted by strftime.
 inline std::string local_time(const char* format) {
     const std::time_t seconds = std::time(nullptr);
     std::tm parts{};

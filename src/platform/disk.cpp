@@ -60,19 +60,20 @@ private:
 
 // The content reaches the disk under another name first, so that no reader or crash sees half of it.
 template <typename Publish>
-Result<> write_beside(const std::string& path, std::string_view content, Secrecy secrecy,
-                      const Publish& publish) {
+Result<> write_atomically(const std::string& path, std::string_view content, Secrecy secrecy,
+                          const Publish& publish) {
     std::error_code ignored;
     fs::create_directories(fs::path{path}.parent_path(), ignored);
-    const std::string draft = fmt::format("{}.{}.tmp", path, ::getpid());
-    const Descriptor file{::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW,
+    const std::string temporary = fmt::format("{}.{}.tmp", path, ::getpid());
+    const Descriptor file{::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW,
                                  secrecy == Secrecy::owner_only ? 0600 : 0666)};
     Result<> done;
-    if (file.get() < 0 || !write_all(file.get(), content) || ::fsync(file.get()) != 0 || !publish(draft)) {
+    if (file.get() < 0 || !write_all(file.get(), content) || ::fsync(file.get()) != 0 ||
+        !publish(temporary)) {
         done = cannot("write", path);
     }
-    ::unlink(draft.c_str());
-    // The new name is on the disk only once its folder is.
+    ::unlink(temporary.c_str());
+    // The new name is durable only once its folder has been synced too.
     ::fsync(Descriptor{::open(fs::path{path}.parent_path().c_str(), O_RDONLY | O_CLOEXEC)}.get());
     return done;
 }
@@ -134,8 +135,9 @@ Result<> Disk::write(const std::string& path, std::string_view content, Secrecy 
         if (file.get() < 0 || !write_all(file.get(), content)) return cannot("write", path);
         return {};
     }
-    return write_beside(path, content, secrecy,
-                        [&](const std::string& draft) { return ::rename(draft.c_str(), path.c_str()) == 0; });
+    return write_atomically(path, content, secrecy, [&](const std::string& temporary) {
+        return ::rename(temporary.c_str(), path.c_str()) == 0;
+    });
 }
 
 Result<std::unique_ptr<GrowingFile>> Disk::create(const std::string& path) {
@@ -157,9 +159,9 @@ std::vector<std::string> Disk::list(const std::string& folder) const {
 }
 
 Result<> create_secret_file(const std::string& path, std::string_view content) {
-    return write_beside(path, content, Secrecy::owner_only, [&](const std::string& draft) {
-        if (::link(draft.c_str(), path.c_str()) == 0 || errno == EEXIST) return true;
-        return ::rename(draft.c_str(), path.c_str()) == 0;  // For file systems with no hard links.
+    return write_atomically(path, content, Secrecy::owner_only, [&](const std::string& temporary) {
+        if (::link(temporary.c_str(), path.c_str()) == 0 || errno == EEXIST) return true;
+        return ::rename(temporary.c_str(), path.c_str()) == 0;  // For file systems with no hard links.
     });
 }
 

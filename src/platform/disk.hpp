@@ -20,7 +20,7 @@ public:
 // process makes it at the same moment.
 Result<> create_secret_file(const std::string& path, std::string_view content);
 
-// False for anything else, such as a folder, or if it cannot be read or moved.
+// Returns false if `from` is not a regular file, or cannot be read or moved.
 bool move_regular_file(const std::string& from, const std::string& to);
 
 struct UserFolders {
@@ -30,10 +30,10 @@ struct UserFolders {
 
 // The XDG folders.
 UserFolders user_folders();
-// Beside the program, or where it is installed.
+// Finds the assets beside the program, or under the prefix where it is installed.
 Result<std::string> assets_folder();
 
-// Each is empty if it is not installed.
+// A path is empty if that font is not installed.
 struct FontFiles {
     std::string regular;
     std::string bold;

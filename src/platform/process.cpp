@@ -31,10 +31,10 @@ void handle(int number, void (*handler)(int)) {
 template <std::atomic<bool>& Flag>
 void raise_flag(int /*number*/) {
     Flag = true;
-    main_wake_event().ring();
+    main_wake_event().notify();
 }
 
-// Under nohup it is ignored, and should stay so.
+// Under nohup SIGHUP is ignored, and should stay so.
 void handle_hangup(void (*handler)(int)) {
     if (struct sigaction hangup{}; ::sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
         handle(SIGHUP, handler);
@@ -46,13 +46,13 @@ WakeEvent::WakeEvent() : descriptor_{::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)} {
 WakeEvent::~WakeEvent() {
     ::close(descriptor_);
 }
-void WakeEvent::ring() const {
+void WakeEvent::notify() const {
     ::eventfd_write(descriptor_, 1);
 }
 
-void WakeEvent::silence() const {
-    eventfd_t rings = 0;
-    ::eventfd_read(descriptor_, &rings);
+void WakeEvent::clear() const {
+    eventfd_t count = 0;
+    ::eventfd_read(descriptor_, &count);
 }
 
 void WakeEvent::wait_until(Time time, std::span<const int> others) const {
@@ -60,14 +60,14 @@ void WakeEvent::wait_until(Time time, std::span<const int> others) const {
     const std::size_t count = std::min(others.size() + 1, watched.size());
     for (std::size_t index = 1; index < count; ++index) watched[index] = {others[index - 1], POLLIN, 0};
     const Duration left = std::max<Duration>(time - now(), {});
-    const timespec patience{left / 1s, (left % 1s).count()};
-    ::ppoll(watched.data(), count, &patience, nullptr);
-    if (watched[0].revents != 0) silence();
+    const timespec timeout{left / 1s, (left % 1s).count()};
+    ::ppoll(watched.data(), count, &timeout, nullptr);
+    if (watched[0].revents != 0) clear();
 }
 
 const WakeEvent& main_wake_event() {
-    static const WakeEvent bell;
-    return bell;
+    static const WakeEvent event;
+    return event;
 }
 
 void prepare_process() {

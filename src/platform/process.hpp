@@ -18,25 +18,25 @@ public:
     ~WakeEvent();
 
     int descriptor() const { return descriptor_; }
-    void ring() const;
-    void silence() const;
-    // Returns at that time, on a ring, or when one of up to three other descriptors has something to read.
+    void notify() const;
+    void clear() const;
+    // Returns at `time`, on `notify`, or when one of up to three other descriptors becomes readable.
     void wait_until(Time time, std::span<const int> others = {}) const;
 
 private:
     int descriptor_;
 };
 
-// Call first. From then on SIGTERM, SIGINT and SIGHUP only set `stop_requested`, a closed pipe or a file over
-// its size limit kills nothing, and a standard stream that was closed cannot be mistaken for a socket that
-// takes its number.
+// Call this first in `main`. From then on SIGTERM, SIGINT and SIGHUP only set `stop_requested`, a closed pipe
+// or a file over its size limit kills nothing, and a standard stream that was closed cannot be mistaken for a
+// socket that takes its number.
 void prepare_process();
-// The main thread waits on it. Signals ring it.
+// The event that the main thread waits on. Signals notify it.
 const WakeEvent& main_wake_event();
 bool stop_requested();
-// For a process with no terminal, whose hang-up SIGHUP would mean, it asks for a reload instead.
+// Makes SIGHUP request a reload, unless the process has a terminal, where SIGHUP means that it hung up.
 void reload_on_hangup();
-// Once for each request.
+// Returns true once for each request.
 bool take_reload_request();
 
 void raise_open_file_limit();

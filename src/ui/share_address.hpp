@@ -1,22 +1,20 @@
 // The addresses that a friend could use: those of this machine, and that of its router.
 #pragma once
 
-#include <array>
-
-#include "client/joining/known_servers.hpp"
+#include <cstdint>
+#include <string>
 
 namespace shrapnel::ui {
 
 struct ShareAddress {
-    net::Address address;  // Its port is not set.
-    net::Reach reach{};
+    const char* network = "";  // Who can reach the address, such as "LAN".
+    std::string host;          // An IP address. An IPv6 address is in brackets.
 
-    const char* label() const {
-        return std::array{"This PC", "Link", "LAN", "VPN", "Internet"}[static_cast<std::size_t>(reach)];
-    }
-    std::string text(std::uint16_t port) const { return net::Endpoint{address.ip_text(), port}.text(); }
+    const char* label() const { return network; }
+    std::string text(std::uint16_t port) const { return host + ":" + std::to_string(port); }
 };
 
+// The state of the port forwarding that the router was asked for.
 struct RouterNews {
     enum class State : std::uint8_t { off, asking, open, failed };
 

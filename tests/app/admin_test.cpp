@@ -1,14 +1,15 @@
-// The database's schema, RCON's packets and patience, and the health check.
+// The database's schema, RCON's packets and timeouts, and the health check.
 #include <gmock/gmock.h>
 
 #include <filesystem>
 #include <latch>
 
-#include "app/archive/server_database.hpp"
-#include "app/drivers/server_thread.hpp"
-#include "app/services/metrics_endpoint.hpp"
-#include "app/services/rcon_server.hpp"
+#include "app/server/database/server_database.hpp"
+#include "app/server/server_thread.hpp"
+#include "app/server/services/metrics_endpoint.hpp"
+#include "app/server/services/rcon_server.hpp"
 #include "net/link/memory_link.hpp"
+#include "platform/clock.hpp"
 #include "support/arena.hpp"
 
 namespace shrapnel::app {
@@ -19,7 +20,7 @@ using test::error_of;
 using testing::HasSubstr;
 
 TEST(ServerDatabase, MigratesKeepingItsDataAndAFailedStepChangesNothing) {
-    const std::string folder = fmt::format("{}archive-{}", testing::TempDir(), ::getpid());
+    const std::string folder = fmt::format("{}database-{}", testing::TempDir(), ::getpid());
     const std::string path = folder + "/a.db";
     test::MemoryLog log;
     server::Ban ban = parse_ban_target("2001:db8::1/32").value();
@@ -46,13 +47,13 @@ TEST(BanTarget, FaultsAreNamed) {
     EXPECT_EQ(parse_ban_target("::ffff:10.1.2.3").value().target_text(), "10.1.2.3");
 }
 
-class Desk : public testing::Test {
+class Rcon : public testing::Test {
 protected:
-    using Connection = platform::TcpServer::Connection;
+    using Connection = platform::TcpStream;
 
-    std::vector<RconPacket> say(Connection& connection, const Bytes& bytes) {
+    std::vector<RconPacket> send(Connection& connection, const Bytes& bytes) {
         append(connection.in, bytes);
-        desk.attend(now, std::array{&connection});
+        rcon.update(now, std::array{&connection});
         std::vector<RconPacket> answers;
         while (const auto packet = protocol::take_rcon_packet(connection.out).value())
             answers.push_back(*packet);
@@ -63,42 +64,42 @@ protected:
     test::MemoryLog log;
     std::string password = "sesame";
     std::promise<std::string> answer;
-    RconServer desk{[this] { return password; },
+    RconServer rcon{[this] { return password; },
                     [this](const std::string&, const std::string&) { return answer.get_future(); }, log};
     Connection first{1, test::address(1), now};
     Connection second{2, test::address(1), now};
 };
 
-TEST_F(Desk, RunsNothingBeforeThePasswordAndMakesTheNextGuessWait) {
-    EXPECT_EQ(say(first, encode(RconPacket{5, RconPacket::command, "quit"})).at(0).id,
+TEST_F(Rcon, RunsNothingBeforeThePasswordAndMakesTheNextGuessWait) {
+    EXPECT_EQ(send(first, encode(RconPacket{5, RconPacket::command, "quit"})).at(0).id,
               RconPacket::refused_id);
     Connection third{3, test::address(1), now};
-    EXPECT_EQ(say(third, encode(RconPacket{5, RconPacket::password, "x"})).at(0).id, RconPacket::refused_id);
+    EXPECT_EQ(send(third, encode(RconPacket{5, RconPacket::password, "x"})).at(0).id, RconPacket::refused_id);
     EXPECT_TRUE(first.close_by && third.close_by);
-    EXPECT_TRUE(say(second, encode(RconPacket{6, RconPacket::password, password})).empty());
+    EXPECT_TRUE(send(second, encode(RconPacket{6, RconPacket::password, password})).empty());
     now += 1s;
-    EXPECT_EQ(say(second, {}), (std::vector{RconPacket{6, RconPacket::command}}));
+    EXPECT_EQ(send(second, {}), (std::vector{RconPacket{6, RconPacket::command}}));
 }
 
-TEST_F(Desk, AnswersInOrderSplitsBetweenCharactersAndForgetsAnOldPassword) {
-    say(first, encode(RconPacket{1, RconPacket::password, password}));
-    say(first, encode(RconPacket{2, RconPacket::command, "status"}));
-    EXPECT_TRUE(say(first, encode(RconPacket{3, RconPacket::response})).empty());
+TEST_F(Rcon, AnswersInOrderSplitsBetweenCharactersAndForgetsAnOldPassword) {
+    send(first, encode(RconPacket{1, RconPacket::password, password}));
+    send(first, encode(RconPacket{2, RconPacket::command, "status"}));
+    EXPECT_TRUE(send(first, encode(RconPacket{3, RconPacket::response})).empty());
     answer.set_value(std::string(4095, 'x') + "ë");
-    EXPECT_EQ(say(first, {}),
+    EXPECT_EQ(send(first, {}),
               (std::vector<RconPacket>{{2, 0, std::string(4095, 'x')}, {2, 0, "ë"}, {3, 0, ""}}));
     password = "other";
-    EXPECT_EQ(say(first, encode(RconPacket{4, RconPacket::command, "quit"})).at(0).id,
+    EXPECT_EQ(send(first, encode(RconPacket{4, RconPacket::command, "quit"})).at(0).id,
               RconPacket::refused_id);
 }
 
-TEST_F(Desk, ClosesOnAPacketTooLargeAndOnSilence) {
-    say(first, {0xff, 0xff, 0xff, 0x7f});
+TEST_F(Rcon, ClosesOnAPacketTooLargeAndOnSilence) {
+    send(first, {0xff, 0xff, 0xff, 0x7f});
     EXPECT_TRUE(first.close_by);
-    say(second, {20});
+    send(second, {20});
     EXPECT_FALSE(second.close_by);
     now += 11s;
-    say(second, {});
+    send(second, {});
     EXPECT_TRUE(second.close_by);
 }
 
@@ -115,12 +116,12 @@ TEST(Health, FailsWhileTheFrameLoopHangsAndNotWhileItSleeps) {
                         log,
                         nullptr};
     Time asked_at;
-    const MetricsEndpoint desk{nullptr, [&] { return thread.healthy(asked_at); }};
+    const MetricsEndpoint endpoint{nullptr, [&] { return thread.healthy(asked_at); }};
     const auto get_health_at = [&](Time time) {
         asked_at = time;
-        return desk.respond("GET /healthz HTTP/1.1\r\n\r\n");
+        return endpoint(platform::HttpRequest{.method = "GET", .target = "/healthz"}).status;
     };
-    EXPECT_THAT(get_health_at(platform::now()), HasSubstr("200 OK"));
+    EXPECT_EQ(get_health_at(platform::now()), 200);
 
     std::latch hanging{1};
     std::latch freed{1};
@@ -131,7 +132,7 @@ TEST(Health, FailsWhileTheFrameLoopHangsAndNotWhileItSleeps) {
     });
     hanging.wait();
     const Time later = platform::now() + ServerThread::hung_after + frame_duration;
-    EXPECT_THAT(get_health_at(later), HasSubstr("503"));
+    EXPECT_EQ(get_health_at(later), 503);
     freed.count_down();
     thread.call([](server::Server&) {});
 }

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "app/drivers/client_driver.hpp"
-#include "app/drivers/sockets.hpp"
+#include "app/client/client_driver.hpp"
 #include "app/options.hpp"
+#include "app/server/sockets.hpp"
 #include "net/link/memory_link.hpp"
 #include "support/arena.hpp"
 
@@ -95,11 +95,11 @@ TEST_F(SlowLookup, UpdatesGoOnAndCancelDoesNotWait) {
     for (Time now; now < Time{9s}; now += 16ms) driver->update(now);
     EXPECT_TRUE(driver->looking_up());
     EXPECT_FALSE(driver->client().disconnect_reason());
-    Report report;
-    driver->finish(Time{9s}, report);
+    ClientFigures figures;
+    driver->finish(Time{9s}, figures);
     driver.reset();
     EXPECT_TRUE(cancelled);
-    EXPECT_EQ(report.client.value().dropped, 0);
+    EXPECT_EQ(figures.dropped, 0);
 }
 
 TEST_F(SlowLookup, IsGivenUpAfterTenSecondsByName) {

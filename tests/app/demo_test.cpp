@@ -3,10 +3,11 @@
 
 #include <latch>
 
-#include "app/demos/demo_writer.hpp"
-#include "app/demos/server_recorder.hpp"
+#include "app/common/demo_writer.hpp"
+#include "app/server/server_recorder.hpp"
 #include "client/demo/playback.hpp"
 #include "platform/disk.hpp"
+#include "platform/native/worker_thread.hpp"
 #include "support/arena.hpp"
 
 namespace shrapnel::app {
@@ -26,11 +27,11 @@ test::ArenaOptions match_of(std::size_t mode) {
 }
 
 // One file for each match.
-struct Tape {
+struct MemoryDemos {
     Recorder::Sink sink() {
-        return [this](const Piece& piece) {
-            if (std::holds_alternative<Opening>(piece)) files.emplace_back();
-            const Bytes bytes = pack(piece);
+        return [this](const Piece& block) {
+            if (std::holds_alternative<Opening>(block)) files.emplace_back();
+            const Bytes bytes = pack(block);
             files.back().append(bytes.begin(), bytes.end());
             return true;
         };
@@ -70,8 +71,8 @@ void expect_same(const Scene& played, Scene live) {
 class Recording : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
-    Tape tape;
-    Recorder recorder{tape.sink()};
+    MemoryDemos demos;
+    Recorder recorder{demos.sink()};
     test::Arena arena{match_of(GetParam())};
     test::Guest& ann = arena.join("Ann");
     ann.roam(true);
@@ -91,7 +92,7 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
     arena.run_until([&, count = seen.size()] { return seen.size() > count; });
     recorder.stop();
 
-    Playback demo = Playback::open(tape.files.at(0)).value();
+    Playback demo = Playback::open(demos.files.at(0)).value();
     EXPECT_FALSE(demo.cut_short());
     EXPECT_EQ(*demo.level()->map, *ann.client.level()->map);
     EXPECT_EQ(demo.level()->visuals, ann.client.level()->visuals);
@@ -119,13 +120,13 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
 }
 
 TEST_P(Recording, AServersDemoHasEveryoneWhereTheWorldHadThem) {
-    Tape tape;
-    ServerRecorder witness{tape.sink()};
+    MemoryDemos demos;
+    ServerRecorder server_recorder{demos.sink()};
     test::Arena arena{match_of(GetParam())};
-    witness.set_every_match(true);
-    arena.server.set_observer(&witness);
+    server_recorder.set_every_match(true);
+    arena.server.set_observer(&server_recorder);
     arena.run_for(5s);
-    EXPECT_TRUE(tape.files.empty());
+    EXPECT_TRUE(demos.files.empty());
 
     arena.join("Ann").roam(true);
     std::map<Tick, std::map<game::ActorId, Vec2f>> places;
@@ -141,9 +142,9 @@ TEST_P(Recording, AServersDemoHasEveryoneWhereTheWorldHadThem) {
     arena.after_frame = nullptr;
     arena.server.begin(protocol::Phase::playing, arena.server.match().stage());
     arena.run_for(1s);
-    ASSERT_EQ(tape.files.size(), 2);
+    ASSERT_EQ(demos.files.size(), 2);
 
-    Playback demo = Playback::open(tape.files[0]).value();
+    Playback demo = Playback::open(demos.files[0]).value();
     std::size_t compared = 0;
     for (; !demo.paused(); demo.update({}, 1ms, {})) {
         const Scene scene = demo.scene();
@@ -185,7 +186,7 @@ std::string moment_of(const std::string& name) {
         ball.position.y, ball.ticks_left.value_or(0));
 }
 
-// These files are never made anew: every later version must play them as they are.
+// These files are never regenerated: every later version must play them as they are.
 TEST(Playback, DemosOfFormatOneStillPlay) {
     EXPECT_EQ(moment_of("ball"),
               "ball on pitch, 13983 ms; speed 180; Rivet at 464.375 146 with a pistol; 4 actors, 0 "
@@ -256,14 +257,14 @@ TEST(Playback, AnyOtherDamageIsNamed) {
 }
 
 TEST(Recorder, TwoSamplesWithinOneMillisecondStillPlay) {
-    Tape tape;
-    Recorder recorder{tape.sink()};
+    MemoryDemos demos;
+    Recorder recorder{demos.sink()};
     recorder.record("");
     const client::LobbyState lobby{.match = client::MatchView{.mode = game::ModeId::ball}};
     for (const Duration time : {0us, 32'100us, 32'500us, 50'000us})
         recorder.observe(Time{time}, lobby, test::stage("pitch").level, {}, [] { return Scene{}; });
     recorder.stop();
-    EXPECT_EQ(Playback::open(tape.files.at(0)).value().length(), 50ms);
+    EXPECT_EQ(Playback::open(demos.files.at(0)).value().length(), 50ms);
 }
 
 TEST(DemoWriter, AStalledDiskHoldsUpNoFrameAndLeavesAFileThatPlays) {
@@ -277,11 +278,11 @@ TEST(DemoWriter, AStalledDiskHoldsUpNoFrameAndLeavesAFileThatPlays) {
     disk.files["demos/final.demo"] = "an older one";
     test::MemoryLog log;
     {
-        DemoWriter writer{disk, "demos", log};
-        ServerRecorder witness{writer.sink()};
+        DemoWriter writer{disk, "demos", platform::WorkerThread::make, log};
+        ServerRecorder server_recorder{writer.sink()};
         test::Arena arena{match_of(0)};
-        arena.server.set_observer(&witness);
-        witness.recorder().record("final");
+        arena.server.set_observer(&server_recorder);
+        server_recorder.recorder().record("final");
         arena.run_for(100s);
         EXPECT_GE(arena.server.counters().frames, 2000);
         disk.woken.count_down();

@@ -2,7 +2,7 @@
 #include <SDL.h>
 #include <gmock/gmock.h>
 
-#include "app/drivers/sockets.hpp"
+#include "app/server/net_settings.hpp"
 #include "client/settings.hpp"
 #include "engine/text.hpp"
 #include "platform/disk.hpp"
@@ -51,7 +51,7 @@ TEST_F(Gamepad, PluggedInMidMatchItMovesAimsAndFiresAndPulledOutItLetsGo) {
     test::Guest& ann = arena.join("Ann");
     ui::ControlMapper mapper{settings};
     const auto play = [&] {
-        for (int picture = 0; picture < 30; ++picture) {
+        for (int frame = 0; frame < 30; ++frame) {
             ann.hold(mapper.map(window.poll(), false, {}, {}).value().controls);
             arena.run_for(16ms);
         }
@@ -84,11 +84,11 @@ protected:
     }
 
     void show(const client::Client* client = nullptr) {
-        for (int picture = 0; picture < 3; ++picture) {
+        for (int frame = 0; frame < 3; ++frame) {
             const InputState input = window.poll();
             platform::Window::begin_interface(theme.prepare(now += 1s, {1280, 720}, 1, 100));
             ImGui::NewFrame();
-            const ui::Requests requests = front.draw(
+            const ui::Requests requests = screens.draw(
                 {now, input, console, settings, {}, {}, platform::Window::label, {}, {}, client}, theme, {});
             asked.insert(asked.end(), requests.commands.begin(), requests.commands.end());
             if (requests.console_line) console_lines.push_back(*requests.console_line);
@@ -118,7 +118,7 @@ protected:
         show(client);
     }
 
-    // The letters and the Enter all arrive between two pictures, as they do for a fast typist on a slow
+    // The letters and the Enter all arrive between two frames, as they do for a fast typist on a slow
     // machine.
     void type_and_enter(std::string_view letters, const client::Client* client) {
         for (const char letter : letters) {
@@ -140,7 +140,7 @@ protected:
     NetSettings net_settings;
     test::MemoryFiles files;
     Console console{log, files};
-    ui::Screens front;
+    ui::Screens screens;
     std::vector<Words> asked;
     std::vector<std::string> console_lines;
     Time now;

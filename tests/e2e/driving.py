@@ -13,13 +13,13 @@ from typing import Any, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = str(Path(os.environ.get("SHRAPNEL", ROOT / "build/shrapnel")).resolve())
-PATIENCE = 40
+TIMEOUT = 40
 NO_WINDOW = {"SDL_VIDEODRIVER": "dummy"}
 T = TypeVar("T")
 
 
 def wait_until(probe: Callable[[], T | None], what: Callable[[], str] | str) -> T:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (found := probe()):
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting for {what if isinstance(what, str) else what()}")
@@ -86,7 +86,7 @@ class Game:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rsplit(")", 1)[1].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
-    def finish(self, status: int = 0, timeout: float = PATIENCE) -> Any:
+    def finish(self, status: int = 0, timeout: float = TIMEOUT) -> Any:
         """Waits for the exit, checks its status, and gives the report."""
         self.process.wait(timeout)
         self.reader.join()
@@ -115,7 +115,7 @@ class Screen:
 
     def run(self, *command: object) -> str:
         return subprocess.run(list(map(str, command)), env=environment(self.env), check=True, text=True,
-                              stdout=subprocess.PIPE, timeout=PATIENCE).stdout
+                              stdout=subprocess.PIPE, timeout=TIMEOUT).stdout
 
     def discard(self) -> None:
         self.server.terminate()
@@ -123,7 +123,7 @@ class Screen:
 
 
 class Window(Game):
-    PAUSE = 0.3  # For a few pictures to be drawn, even under sanitizers.
+    PAUSE = 0.3  # Long enough for a few frames to be drawn, even under sanitizers.
 
     def __init__(self, screen: Screen, home: Path, *arguments: object):
         super().__init__(home, *arguments, env=screen.env)

@@ -12,13 +12,13 @@ import termios
 import unittest
 import urllib.request
 
-from driving import NO_WINDOW, PATIENCE, ROOT, GameTest, wait_until
+from driving import NO_WINDOW, ROOT, TIMEOUT, GameTest, wait_until
 
 ODD = '%s ##x;quit "\\'
 
 
 def run(*command, **options):
-    return subprocess.run(list(map(str, command)), text=True, capture_output=True, timeout=PATIENCE, **options)
+    return subprocess.run(list(map(str, command)), text=True, capture_output=True, timeout=TIMEOUT, **options)
 
 
 def free_port():
@@ -28,7 +28,7 @@ def free_port():
 
 def fetch(port, path):
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(f"http://127.0.0.1:{port}{path}", timeout=PATIENCE) as page:
+    with opener.open(f"http://127.0.0.1:{port}{path}", timeout=TIMEOUT) as page:
         return page.read().decode()
 
 
@@ -101,10 +101,36 @@ class AdminTools(GameTest):
         second.finish(1)
         self.assertIn(f"cannot listen on TCP 127.0.0.1:{port}", second.output)
 
+    def test_the_metrics_port_names_each_bad_request_and_limits_its_connections(self):
+        port = free_port()
+        self.server("+metrics_port", port).expect("metrics on TCP")
+
+        def connect():
+            return self.enterContext(socket.create_connection(("127.0.0.1", port), TIMEOUT))
+
+        def ask(request, connection=None):
+            connection = connection or connect()
+            connection.sendall(request)
+            return self.enterContext(connection.makefile("rb")).read().decode()
+
+        header = ("HTTP/1.1 200 OK\r\nContent-Type: text/plain; version=0.0.4; charset=utf-8\r\n"
+                  "Content-Length: 3\r\nConnection: close\r\n\r\n")
+        self.assertEqual(ask(b"GET /healthz?x HTTP/1.0\n\n"), header + "ok\n")
+        self.assertEqual(ask(b"HEAD /healthz HTTP/1.1\r\n\r\n"), header)
+        self.assertRegex(ask(b"GET / HTTP/1.1\r\n\r\n"), "(?s)404 Not Found.*there are /metrics and /healthz")
+        self.assertIn("405 Method Not Allowed", ask(b"POST /metrics HTTP/1.1\r\nContent-Length: 9\r\n\r\n"))
+        self.assertIn("400 Bad Request", ask(b"hello\r\n\r\n"))
+        self.assertIn("400 Bad Request", ask(b"GET /".ljust(8193, b"x")))
+
+        silent = [connect() for _ in range(8)]
+        self.assertEqual(connect().recv(1), b"")
+        self.assertIn("200 OK", ask(b"GET /healthz HTTP/1.1\r\n\r\n", silent[0]))
+        self.assertEqual(silent[1].recv(1), b"")  # It is closed after five seconds.
+
     def test_systemd_hears_of_readiness_health_and_the_end(self):
         with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
             manager.bind(str(self.folder / "notify"))
-            manager.settimeout(PATIENCE)
+            manager.settimeout(TIMEOUT)
             server = self.server(env={"NOTIFY_SOCKET": str(self.folder / "notify")})
             while not manager.recv(999).startswith(b"READY=1\n"):
                 pass

@@ -39,7 +39,7 @@ class Play(GameTest):
 
     def test_every_form_of_address_connects(self):
         port = self.server().port
-        # The last is a second address of the machine, which the server answers from its first.
+        # The last is a second address of the machine, and the server's reply comes from its first.
         addresses = [f" 127.0.0.1:{port} \n", f"localhost:{port}", f"127.0.0.2:{port}"]
         for address in addresses + [f"[::1]:{port}"] * has_ipv6():
             with self.subTest(address):

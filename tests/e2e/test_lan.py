@@ -6,7 +6,7 @@ import sys
 import time
 import unittest
 
-from driving import NO_WINDOW, PATIENCE, GameTest, wait_until
+from driving import NO_WINDOW, TIMEOUT, GameTest, wait_until
 
 os.environ["PATH"] += ":/usr/sbin:/sbin"
 PUBLIC = "11.22.33.44"  # miniupnpd takes the ranges for documentation as private.
@@ -35,7 +35,7 @@ class Machine:
 
     def run(self, line, **options):
         return subprocess.run(self.enter + line.split(), check=True, text=True, stdout=subprocess.PIPE,
-                              timeout=PATIENCE, **options).stdout
+                              timeout=TIMEOUT, **options).stdout
 
     def wire(self, name, address, other, other_address):
         self.run(f"ip link add name {name} type veth peer name {name} netns {other.holder.pid}")
@@ -60,7 +60,7 @@ class Discovery(GameTest):
             address = lobby.expect(rf"found {name} at (\S+:{ports[name]}) on the LAN")[1]
             guest = self.start("--connect", address, "--swarm", 1, "--duration", 0.5, inside=player.enter)
             self.assertEqual(guest.finish()["joined"], 1)
-        time.sleep(3)  # Two more searches.
+        time.sleep(3)  # Long enough for two more searches.
         self.assertEqual(sorted(re.findall(r"found (\w+) at", lobby.output)), ["Far", "Own", "Twin", "Usual"])
 
 

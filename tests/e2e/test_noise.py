@@ -5,7 +5,7 @@ import unittest
 
 from dissononce.extras.meta.protocol.factory import NoiseProtocolFactory
 
-from driving import PATIENCE, GameTest
+from driving import TIMEOUT, GameTest
 
 PROTOCOL = 2
 
@@ -42,7 +42,7 @@ class IndependentClient(GameTest):
     def test_it_is_welcomed(self):
         server = self.server("--name", "Interop")
         self.socket = self.enterContext(socket.socket(socket.AF_INET, socket.SOCK_DGRAM))
-        self.socket.settimeout(PATIENCE)
+        self.socket.settimeout(TIMEOUT)
         self.socket.connect(("127.0.0.1", server.port))
         connection_id, sending, receiving = self.shake_hands()
 

@@ -34,5 +34,13 @@ TEST(Text, FilesMayBeUtf8OrUtf16) {
               "line 2 is neither UTF-8 nor UTF-16 text; save the file as UTF-8");
 }
 
+TEST(Text, AnUnpairedSurrogateIsRefusedByItsLine) {
+    using namespace std::string_literals;
+    for (const std::string& rest : {"\x3d\xd8z\0"s, "\x3d\xd8"s, "\x00\xde\n\0"s}) {
+        EXPECT_EQ(decode_text_file("\xff\xfez\0\n\0"s + rest).error(),
+                  "line 2 is neither UTF-8 nor UTF-16 text; save the file as UTF-8");
+    }
+}
+
 }  // namespace
 }  // namespace shrapnel

@@ -1,4 +1,4 @@
-// One contract for every transport. Only loopback is used.
+// Every transport must pass the same tests. Only loopback is used.
 #include <gtest/gtest.h>
 #include <netinet/in.h>
 #include <sys/socket.h>

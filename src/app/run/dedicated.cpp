@@ -1,17 +1,17 @@
-#include "app/commands/admin.hpp"
-#include "app/commands/stages.hpp"
+// The dedicated server's main thread, which serves the terminal and remote commands.
 #include "app/run/run.hpp"
 #include "engine/console/line_editor.hpp"
 #include "platform/clock.hpp"
+#include "platform/native/standard_input.hpp"
 #include "platform/process.hpp"
-#include "platform/standard_input.hpp"
 
 namespace shrapnel::app {
 namespace {
 
 constexpr std::size_t max_line_bytes = 4096;
 
-// A longer line is cut to one byte over the limit.
+// Returns the complete lines, and keeps the rest in `partial`. A line that is too long is cut to one byte
+// over the limit, so that it is still refused.
 Words take_lines(std::string_view bytes, std::string& partial) {
     Words lines;
     for (const char letter : bytes) {
@@ -33,20 +33,21 @@ void run_typed(Context& context, const std::string& line, bool echo) {
 
 }  // namespace
 
-Outcome run_dedicated(Context& context, ServerHost& hosting) {
+Outcome run_dedicated(Program& program) {
+    Context& context = program.context;
     platform::reload_on_hangup();
-    if (const auto started = hosting.start(protocol::Phase::playing, nullptr); !started)
+    if (const auto started = program.host.start(protocol::Phase::playing, nullptr); !started)
         return Failure{started.error()};
-    if (auto failure = context.run_launch_commands()) return failure;
+    if (auto failure = context.config.run_launch_commands()) return failure;
 
-    const auto& duration = context.options.duration;
-    const Time end = duration ? hosting.listening_since() + *duration : Time::max();
+    const auto& duration = program.options.duration;
+    const Time end = duration ? program.host.listening_since() + *duration : Time::max();
     platform::StandardInput input;
     LineEditor editor{context.console, context.log};
     std::string partial;
     for (Time now = platform::now(); now < end && !context.should_stop(); now = platform::now()) {
         if (input.interactive())
-            context.terminal.show_prompt(editor.drawing(platform::StandardInput::columns()));
+            program.terminal.show_prompt(editor.drawing(platform::StandardInput::columns()));
         const std::string bytes = input.read(std::min<Duration>(end - now + 1ms, 500ms));
         for (const std::string& line : input.interactive() ? editor.feed(bytes) : take_lines(bytes, partial))
             run_typed(context, line, input.interactive());
@@ -54,24 +55,20 @@ Outcome run_dedicated(Context& context, ServerHost& hosting) {
             if (const auto done = context.console.run({"reload"}); !done)
                 context.log.error("reload: {}", done.error());
         }
-        context.run_chores();
-        context.home.save_settings();
+        program.host.run_tasks();
+        context.user_data.save_settings();
     }
-    context.terminal.show_prompt("");
+    program.terminal.show_prompt("");
     return std::nullopt;
 }
 
-Outcome run_config_check(Context& context) {
-    for (const auto& [words, place] : context.launch_commands()) {
+Outcome run_config_check(Program& program) {
+    for (const auto& [words, place] : program.context.config.launch_commands()) {
         if (const auto done = check_launch_command(words); !done) return Failure{place + done.error()};
     }
-    const auto checked = check_stages(context).and_then([&]() -> Result<> {
-        const TextVariable& bind = context.server_settings.bind;
-        if (const auto address = bind_address(bind, 0); !bind->empty() && !address) return fail(address);
-        return ServiceAddresses::of(context, 0).map([](const ServiceAddresses&) {});
-    });
-    if (!checked) return Failure{fmt::format("{}: {}", context.options.configs.back(), checked.error())};
-    context.log.answer("{} is valid", context.options.configs.back());
+    const auto checked = program.host.check_settings();
+    if (!checked) return Failure{fmt::format("{}: {}", program.options.configs.back(), checked.error())};
+    program.context.log.answer("{} is valid", program.options.configs.back());
     return std::nullopt;
 }
 

@@ -1,16 +1,14 @@
-// The three ways to run.
+// The ways to run the program. Each function returns when its run is over.
 #pragma once
 
-#include "app/commands/demos.hpp"
-#include "app/console_log.hpp"
+#include "app/program.hpp"
 
 namespace shrapnel::app {
 
-Outcome run_dedicated(Context& context, ServerHost& hosting);
-// Does all that a dedicated server would up to opening anything.
-Outcome run_config_check(Context& context);
-Outcome run_swarm(Context& context);
-Outcome run_window(Context& context, ServerHost& hosting, ClientSession& playing, Demos& demos,
-                   ConsoleLog& log);
+Outcome run_desktop(Program& program);
+Outcome run_dedicated(Program& program);
+// Checks all that a dedicated server would check before it opens anything.
+Outcome run_config_check(Program& program);
+Outcome run_swarm(Program& program);
 
 }  // namespace shrapnel::app

@@ -1,68 +1,69 @@
+// --swarm: many headless clients in one process, as a load test.
 #include <deque>
 
+#include "app/common/version.hpp"
 #include "app/run/run.hpp"
-#include "app/version.hpp"
 #include "client/load_bot.hpp"
 #include "engine/text.hpp"
 #include "platform/clock.hpp"
+#include "platform/network/udp.hpp"
 #include "platform/process.hpp"
 
 namespace shrapnel::app {
 namespace {
 
-// Well within the rate at which a server agrees keys.
+// This stays well within a server's rate limit for handshakes.
 constexpr Duration join_interval = 4ms;
 
-// So many also work out all that a screen would show, which the figures for hits need.
-constexpr int fully_seen = 16;
+// This many members also compute the scene that a screen would show, which the figures for hits need.
+constexpr int members_with_scenes = 16;
 
 class Swarm {
 public:
-    Swarm(Context& context, net::Endpoint server, std::vector<net::Address> addresses)
-        : context_{context}, server_{std::move(server)}, addresses_{std::move(addresses)} {}
+    Swarm(Program& program, net::Endpoint server, std::vector<net::Address> addresses)
+        : program_{program}, server_{std::move(server)}, addresses_{std::move(addresses)} {}
     Swarm(const Swarm&) = delete;
     Swarm& operator=(const Swarm&) = delete;
     ~Swarm() {
-        for (Member& member : members_) member.driver.finish(platform::now(), context_.report);
+        for (Member& member : members_) member.driver.finish(platform::now(), program_.report.client);
     }
 
     void add(Time now) {
         const auto number = static_cast<int>(members_.size()) + 1;
         const std::string suffix = std::to_string(number);
-        protocol::Profile profile = context_.client_settings.profile();
+        protocol::Profile profile = program_.client.settings().profile();
         profile.name = clean_line(profile.name, protocol::max_name_characters - suffix.size(),
                                   protocol::max_name_bytes - suffix.size()) +
                        suffix;
         profile.color = static_cast<std::uint8_t>(number % protocol::colors);
-        client::Setup setup{version(),
-                            net::KeyPair::from_secret(entropy_.key()),
-                            entropy_.fork(),
-                            server_,
-                            profile,
-                            *context_.client_settings.password,
-                            {},
-                            {&context_.library},
-                            &context_.log,
-                            number > fully_seen};
-        const auto open = [with_sdl = *context_.net_settings.transport ==
+        client::Setup setup{.version = version(),
+                            .identity = net::KeyPair::from_secret(entropy_.key()),
+                            .entropy = entropy_.fork(),
+                            .server = server_,
+                            .profile = profile,
+                            .password = *program_.client.settings().password,
+                            .maps = {.library = &program_.context.library},
+                            .log = &program_.context.log,
+                            .headless = number > members_with_scenes};
+        const auto open = [with_sdl = *program_.net_settings.transport ==
                                       "sdl"](std::vector<net::Address>& candidates) {
             return open_client_sockets(candidates, with_sdl);
         };
-        const int seed = *context_.server_settings.seed;
+        const int seed = *program_.host.settings().seed;
         Member& member = members_.emplace_back(
             Member{{now, std::move(setup), known_lookup(addresses_), open},
                    client::LoadBot{seed >= 0 ? std::uint64_t{game::max_players} * seed + number
                                              : entropy_.number()}});
-        member.driver.set_fake_link(context_.client_settings.fake_link());
+        member.driver.set_fake_link(program_.client.settings().fake_link());
         member.driver.client().set_ready(true);
-        member.driver.client().set_input_delay(*context_.client_settings.input_delay);
+        member.driver.client().set_input_delay(*program_.client.settings().input_delay);
     }
 
     void say(const std::string& text) {
         for (Member& member : members_) member.driver.client().say(text);
     }
 
-    // The time to be called again.
+    // Returns when to call it again.
     Time update() {
         Time now = platform::now();
         Time next = now + join_interval;
@@ -76,11 +77,11 @@ public:
     }
 
     std::size_t size() const { return members_.size(); }
-    // Since when each has either joined or failed to.
+    // The time by which every member had either joined or failed to. Empty until then.
     std::optional<Time> settled_since() const {
-        return settled_ == context_.options.swarm ? std::optional{last_settled_} : std::nullopt;
+        return settled_ == program_.options.swarm ? std::optional{last_settled_} : std::nullopt;
     }
-    bool all_ended() const { return ended_ == context_.options.swarm; }
+    bool all_ended() const { return ended_ == program_.options.swarm; }
     const Outcome& failure() const { return failure_; }
 
 private:
@@ -98,10 +99,10 @@ private:
         member.driver.update(now);
         member.due = member.driver.next_update(now);
         if (!member.settled && (client.lobby().match || client.disconnect_reason())) settle(now, member);
-        if (const auto& ending = client.disconnect_reason()) {
+        if (const auto& reason = client.disconnect_reason()) {
             member.ended = true;
             ++ended_;
-            if (!failure_) failure_ = {ending->message};
+            if (!failure_) failure_ = {reason->message};
         }
     }
 
@@ -111,16 +112,18 @@ private:
         const auto& match = member.driver.client().lobby().match;
         const auto key = member.driver.client().server_key();
         if (++settled_ == 1 && match && key)
-            note_joined_server(context_, {server_, *key, match->server_name});
-        if (settled_ == context_.options.swarm) {
-            context_.log.info("{} of {} joined {}",
-                              std::ranges::count_if(
-                                  members_, [](const Member& each) { return each.driver.client().joined(); }),
-                              settled_, server_.text());
+            client::remember_unless_key_changed(program_.context.user_data,
+                                                {server_, *key, match->server_name}, program_.context.log);
+        if (settled_ == program_.options.swarm) {
+            program_.context.log.info(
+                "{} of {} joined {}",
+                std::ranges::count_if(members_,
+                                      [](const Member& each) { return each.driver.client().joined(); }),
+                settled_, server_.text());
         }
     }
 
-    Context& context_;
+    Program& program_;
     net::Endpoint server_;
     std::vector<net::Address> addresses_;
     net::Entropy entropy_ = net::Entropy::from_system();
@@ -143,22 +146,24 @@ Result<std::vector<net::Address>> wait_for_lookup(const Context& context, const 
 
 }  // namespace
 
-// After a failure the others play on to the end of --duration, so that the report still tells of the load.
-Outcome run_swarm(Context& context) {
+// After a failure the other members play on to the end of --duration, so that the report still describes the
+// load.
+Outcome run_swarm(Program& program) {
+    Context& context = program.context;
     // SDL_net aborts the process on a descriptor of 1,024 or more.
     constexpr int max_on_sdl = 1000;
-    const Options& options = context.options;
-    if (*context.net_settings.transport == "sdl" && options.swarm > max_on_sdl) {
+    const Options& options = program.options;
+    if (*program.net_settings.transport == "sdl" && options.swarm > max_on_sdl) {
         return Failure{fmt::format("SDL_net cannot drive more than {} clients", max_on_sdl),
                        Failure::bad_usage};
     }
     platform::raise_open_file_limit();
-    context.home.load_known_servers();
+    context.user_data.load_known_servers();
     const net::Endpoint server = net::parse_endpoint(options.connect.value_or("")).value();
     const auto addresses = wait_for_lookup(context, server);
     if (!addresses) return Failure{addresses.error()};
 
-    Swarm swarm{context, server, *addresses};
+    Swarm swarm{program, server, *addresses};
     context.console.add({"say", "TEXT", "", 1, Command::any, [&](Arguments arguments) {
                              swarm.say(join(arguments, " "));
                              return Result<>{};
@@ -170,7 +175,7 @@ Outcome run_swarm(Context& context) {
         }
         platform::sleep_until(std::min(swarm.update(), next_join));
     }
-    if (auto failure = context.run_launch_commands()) return failure;
+    if (auto failure = context.config.run_launch_commands()) return failure;
     while (!context.should_stop() && !swarm.all_ended()) {
         const auto settled = swarm.settled_since();
         if (settled && (options.duration ? platform::now() >= *settled + *options.duration

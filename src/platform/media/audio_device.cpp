@@ -62,7 +62,7 @@ struct AudioDevice::State {
     std::atomic<bool> unplugged{false};
     std::vector<Sound> sounds{};
 
-    // On whichever thread noticed.
+    // SDL calls this on whichever thread noticed the event.
     static int watch(void* self, SDL_Event* event) {
         State& state = *static_cast<State*>(self);
         const bool lost = event->type == SDL_AUDIODEVICEREMOVED && event->adevice.iscapture == 0;
@@ -100,7 +100,7 @@ Result<SoundId> AudioDevice::load_sound(const std::string& path) {
     return static_cast<SoundId>(state_->sounds.size() - 1);
 }
 
-// With every voice busy, the oldest sound makes way.
+// If every voice is busy, the oldest sound is cut off.
 void AudioDevice::play(const SoundCue& cue) {
     if (!state_->open || state_->unplugged) return;
     const int idle = Mix_GroupAvailable(0);

@@ -8,7 +8,7 @@
 
 namespace shrapnel::platform {
 
-// With no device, or once it is unplugged, it warns once and plays nothing.
+// If there is no device, or once it is unplugged, this class warns once and plays nothing.
 class AudioDevice {
 public:
     explicit AudioDevice(Log& log);

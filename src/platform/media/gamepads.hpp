@@ -1,4 +1,4 @@
-// All the gamepads that are plugged in, as one.
+// Merges all the gamepads that are plugged in into one.
 #pragma once
 
 #include <vector>
@@ -10,8 +10,8 @@ namespace shrapnel::platform {
 
 class Gamepads {
 public:
-    // Ignores events that are not a gamepad's. SDL reports those already there as just plugged in, and
-    // lets go of the buttons and sticks of one that is pulled out.
+    // Ignores events that are not a gamepad's. SDL reports the gamepads that are present at start-up as just
+    // plugged in, and releases the buttons and sticks of a gamepad that is unplugged.
     void apply(const SDL_Event& event, InputState& state);
 
 private:

@@ -12,7 +12,7 @@ namespace {
 using Surface = Owned<SDL_Surface, SDL_FreeSurface>;
 static_assert(sizeof(Color) == 4);
 
-// By name, so that no other of SDL_image's decoders meets a stranger's bytes.
+// The decoder is chosen here, so that untrusted bytes never reach any of SDL_image's other decoders.
 SDL_Surface* load(SDL_RWops* source, const std::string& file) {
     if (file.starts_with("\x89PNG")) return IMG_LoadPNG_RW(source);
     if (file.starts_with("\xff\xd8")) return IMG_LoadJPG_RW(source);

@@ -1,4 +1,4 @@
-// Image files, with no window.
+// Decodes and encodes image files. No window is needed.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,8 @@
 
 namespace shrapnel::platform {
 
-// From a PNG, JPEG, GIF or BMP file whose size has been checked. Pixels of the colour `key` become clear.
+// Decodes a PNG, JPEG, GIF or BMP file whose size has been checked. Pixels of the colour `key` become
+// transparent.
 Result<Bitmap> decode_image(const std::string& file, std::optional<Color> key);
 Result<std::string> encode_png(const Bitmap& bitmap);
 

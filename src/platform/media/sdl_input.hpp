@@ -1,4 +1,4 @@
-// SDL's events as an InputState. ImGui is shown them too.
+// Turns SDL's events into an InputState, and passes them on to ImGui.
 #pragma once
 
 #include <SDL.h>
@@ -21,7 +21,7 @@ private:
 
     InputState state_;
     Gamepads gamepads_;
-    Vec2f cursor_;  // Both in the window's coordinates.
+    Vec2f cursor_;  // This and `click_` are in the window's coordinates.
     Vec2f click_;
     std::vector<SDL_Event> late_releases_;
 };

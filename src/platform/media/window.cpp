@@ -40,7 +40,7 @@ struct Window::State {
     Owned<SDL_Renderer, SDL_DestroyRenderer> renderer;
     std::optional<ImGuiBackend> backend;
     SdlInput input;
-    std::vector<Texture> textures;  // By id, less one; null for one that was dropped.
+    std::vector<Texture> textures;  // Indexed by id - 1. A dropped texture is null.
     Texture canvas;
     Point canvas_size;
     bool fullscreen = false;
@@ -109,7 +109,7 @@ Result<TextureId> Window::decode_texture(const std::string& file, std::optional<
     return make_texture(*bitmap);
 }
 
-// In the format that the software renderer blends quickest.
+// The texture gets the pixel format that the software renderer blends fastest.
 Result<TextureId> Window::make_texture(const Bitmap& bitmap, bool smooth) {
     Texture texture{SDL_CreateTexture(state_->renderer.get(), SDL_PIXELFORMAT_ARGB8888,
                                       SDL_TEXTUREACCESS_STATIC, bitmap.size.x, bitmap.size.y)};
@@ -136,23 +136,23 @@ Point Window::size() const {
 }
 
 // Scaling each sprite is ten times slower without a GPU than scaling the finished picture.
-void Window::draw(const DrawList& picture) {
+void Window::draw(const DrawList& draw_list) {
     SDL_Renderer* renderer = state_->renderer.get();
-    if (state_->canvas_size != picture.size) {
+    if (state_->canvas_size != draw_list.size) {
         state_->canvas.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,
-                                               picture.size.x, picture.size.y));
-        state_->canvas_size = picture.size;
+                                               draw_list.size.x, draw_list.size.y));
+        state_->canvas_size = draw_list.size;
     }
     SDL_SetRenderTarget(renderer, state_->canvas.get());
-    set_color(renderer, picture.background);
+    set_color(renderer, draw_list.background);
     SDL_RenderClear(renderer);
-    for (const Quad& quad : picture.quads) state_->draw(quad);
+    for (const Quad& quad : draw_list.quads) state_->draw(quad);
 
     SDL_SetRenderTarget(renderer, nullptr);
     set_color(renderer, Color::rgb(0));
     SDL_RenderClear(renderer);
     const SDL_Rect target =
-        to_sdl({picture.offset, {picture.size.x * picture.scale, picture.size.y * picture.scale}});
+        to_sdl({draw_list.offset, {draw_list.size.x * draw_list.scale, draw_list.size.y * draw_list.scale}});
     SDL_RenderCopy(renderer, state_->canvas.get(), nullptr, &target);
 }
 

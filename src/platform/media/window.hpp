@@ -10,28 +10,28 @@ namespace shrapnel::platform {
 
 class Window {
 public:
-    // Needs a current ImGui context, which must outlive it.
+    // Needs a current ImGui context, which must outlive the window.
     static Result<Window> open(const std::string& icon_path);
     Window(Window&& other) noexcept;
     ~Window();
 
     Result<TextureId> load_texture(const std::string& path);
-    // As `decode_image`.
+    // Takes the same arguments as `decode_image`.
     Result<TextureId> decode_texture(const std::string& file, std::optional<Color> key);
     Result<TextureId> make_texture(const Bitmap& bitmap, bool smooth = false);
     void drop_texture(TextureId texture);
     Point size() const;
-    void draw(const DrawList& picture);
+    void draw(const DrawList& draw_list);
 
     InputState poll();
     // What the current layout prints on the key.
     static std::string label(Key key);
 
-    // What ImGui calls the texture.
+    // The texture's id for ImGui.
     void* handle(TextureId texture) const;
     // Call before ImGui::NewFrame, and say whether the font atlas has changed.
     static void begin_interface(bool new_fonts);
-    // Draws what ImGui::Render made over the picture, and shows it all. This may block for long.
+    // Draws the output of ImGui::Render over the world, and shows the frame. This may block for a long time.
     void present();
 
     void configure(bool fullscreen, bool vsync);

@@ -1,12 +1,15 @@
-// Our addresses as Asio's, and back. Only the two files that use Asio may include it: it is slow to compile.
+// Converts between our addresses and Asio's. Include it only from a .cpp file that needs Asio anyway, because
+// Asio is slow to compile.
 #pragma once
 
 #include <algorithm>
-#include <asio/ip/address.hpp>
+#include <boost/asio/ip/address.hpp>
 
 #include "net/address.hpp"
 
 namespace shrapnel::platform {
+
+namespace asio = boost::asio;
 
 inline net::Address from_asio(const asio::ip::address& ip, std::uint16_t port) {
     if (ip.is_v6() && !ip.to_v6().is_v4_mapped()) {

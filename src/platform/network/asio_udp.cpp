@@ -1,9 +1,9 @@
-#include <asio/io_context.hpp>
-#include <asio/ip/udp.hpp>
-#include <asio/ip/v6_only.hpp>
-#include <thread>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/udp.hpp>
+#include <boost/asio/ip/v6_only.hpp>
 
 #include "engine/bounded_queue.hpp"
+#include "platform/native/worker_thread.hpp"
 #include "platform/network/asio_address.hpp"
 #include "platform/network/socket_options.hpp"
 #include "platform/network/udp.hpp"
@@ -18,17 +18,17 @@ udp::endpoint to_asio(const net::Address& address) {
     return {ip_to_asio(address), address.port};
 }
 
-// Sockets need a context even though nothing here ever waits. Each has descriptors of its own, so a swarm
-// shares one.
+// Sockets need a context even though nothing here ever waits. Every context opens descriptors of its own, so
+// all sockets share this one.
 asio::io_context& context() {
     static asio::io_context shared;
     return shared;
 }
 
-// A socket on all addresses would answer from whichever the system prefers, and the asker's firewall would
-// drop that. So the address that each peer asked is kept, as the system's own control message, and handed
-// back with the answer.
-class AskedAddresses {
+// A socket that is bound to all addresses would reply from whichever the system prefers, and the peer's
+// firewall would drop that reply. So this class keeps the address that each peer sent to, as the system's own
+// control message, to be handed back with the reply.
+class ReplyAddresses {
 public:
     struct Control {
         alignas(cmsghdr) std::array<std::byte, CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
@@ -37,21 +37,23 @@ public:
         bool operator==(const Control&) const = default;
     };
 
-    // While all ask the same address there is no table to look in.
-    void note(const net::Address& peer, const Control& control) {
+    // The table is only made once two peers have sent to different addresses.
+    void remember(const net::Address& peer, const Control& control) {
         if (first_.size == 0) first_ = control;
-        if (control != first_) others_.resize(8192);
-        if (!others_.empty()) place_of(peer) = {peer, control};
+        if (control != first_) others_.resize(table_size);
+        if (!others_.empty()) slot_of(peer) = {peer, control};
     }
 
-    // Of two peers that share a place, the one that did not speak last gets the system's choice.
+    // If two peers hash to the same slot, the later one has it, and the system picks the other's address.
     Control& of(const net::Address& peer) {
         if (others_.empty()) return first_;
-        return place_of(peer).first == peer ? place_of(peer).second : none_;
+        return slot_of(peer).first == peer ? slot_of(peer).second : none_;
     }
 
 private:
-    std::pair<net::Address, Control>& place_of(const net::Address& peer) {
+    static constexpr std::size_t table_size = 8192;
+
+    std::pair<net::Address, Control>& slot_of(const net::Address& peer) {
         std::size_t hash = peer.port;
         for (const std::uint8_t byte : peer.ip) hash = hash * 31 + byte;
         return others_[hash % others_.size()];
@@ -62,17 +64,17 @@ private:
     std::vector<std::pair<net::Address, Control>> others_;
 };
 
-// Asio can neither batch datagrams nor pass control messages, hence the plain calls.
+// Asio can neither batch datagrams nor pass control messages, so this class makes the system calls itself.
 class AsioUdp final : public net::Transport {
 public:
-    AsioUdp(udp::socket socket, bool answers)
+    AsioUdp(udp::socket socket, bool is_server)
         : socket_{std::move(socket)},
           local_{from_asio(socket_.local_endpoint().address(), socket_.local_endpoint().port())},
-          arrivals_(answers ? batch : 2),
-          headers_(arrivals_.size()) {
+          slots_(is_server ? batch : 2),
+          headers_(slots_.size()) {
         const int on = 1;
         const bool v6 = local_.family == net::Family::v6;
-        if (answers)
+        if (is_server)
             ::setsockopt(descriptor_, v6 ? IPPROTO_IPV6 : IPPROTO_IP, v6 ? IPV6_RECVPKTINFO : IP_PKTINFO, &on,
                          sizeof on);
         ::setsockopt(descriptor_, SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof on);
@@ -81,11 +83,11 @@ public:
     std::string_view name() const override { return "asio"; }
     net::Address local_address() const override { return local_; }
     Duration waited() const override { return time_since(stamp_); }
-    std::size_t room() const override { return room_; }
+    std::size_t room() const override { return capacity_; }
 
     void send(const net::Datagram& datagram) override { send_all({&datagram, 1}); }
 
-    // One that fails is lost like any other, and the rest go on.
+    // A datagram that cannot be sent counts as lost, and the rest are still sent.
     void send_all(std::span<const net::Datagram> datagrams) override {
         BoundedList<udp::endpoint, batch> peers;
         std::array<iovec, batch> contents;
@@ -94,7 +96,7 @@ public:
             peers.resize(std::min(datagrams.size(), batch));
             for (std::size_t index = 0; index < peers.size(); ++index) {
                 const auto& [peer, packet] = datagrams[index];
-                AskedAddresses::Control& control = asked_.of(peer);
+                ReplyAddresses::Control& control = reply_addresses_.of(peer);
                 peers[index] = to_asio(peer);
                 contents[index] = {const_cast<std::uint8_t*>(packet.view().data()), packet.size()};
                 headers[index].msg_hdr = {peers[index].data(),
@@ -112,20 +114,20 @@ public:
 
     std::optional<net::Datagram> receive() override {
         if (next_ == count_ && !receive_batch()) return std::nullopt;
-        const Arrival& arrival = arrivals_[next_];
+        const ReceiveSlot& slot = slots_[next_];
         mmsghdr& header = headers_[next_++];
         std::optional<net::Datagram> datagram{std::in_place};
-        datagram->peer = from_asio(arrival.from.address(), arrival.from.port());
+        datagram->peer = from_asio(slot.from.address(), slot.from.port());
         if (header.msg_len <= net::max_datagram_bytes)
-            datagram->packet.append({arrival.bytes.data(), header.msg_len});
+            datagram->packet.append({slot.bytes.data(), header.msg_len});
         for (cmsghdr* part = CMSG_FIRSTHDR(&header.msg_hdr); part != nullptr;
              part = CMSG_NXTHDR(&header.msg_hdr, part)) {
             if (part->cmsg_level == SOL_SOCKET) {
                 std::memcpy(&stamp_, CMSG_DATA(part), sizeof stamp_);
-            } else if (AskedAddresses::Control control; part->cmsg_len <= control.bytes.size()) {
+            } else if (ReplyAddresses::Control control; part->cmsg_len <= control.bytes.size()) {
                 std::memcpy(control.bytes.data(), part, part->cmsg_len);
                 control.size = CMSG_ALIGN(part->cmsg_len);
-                asked_.note(datagram->peer, control);
+                reply_addresses_.remember(datagram->peer, control);
             }
         }
         return datagram;
@@ -136,7 +138,7 @@ public:
 private:
     static constexpr std::size_t batch = 16;
 
-    struct Arrival {
+    struct ReceiveSlot {
         udp::endpoint from;
         iovec content{};
         alignas(cmsghdr)
@@ -144,20 +146,20 @@ private:
         std::array<std::uint8_t, net::max_datagram_bytes + 1> bytes{};
     };
 
-    // A batch that was not full has emptied the socket, which saves asking once more to find that out.
+    // If the last batch was not full, it emptied the socket. Knowing that saves one system call per drain.
     bool receive_batch() {
-        const bool emptied = count_ > 0 && count_ < arrivals_.size();
+        const bool emptied = count_ > 0 && count_ < slots_.size();
         next_ = count_ = 0;
         if (emptied) return false;
-        for (std::size_t index = 0; index < arrivals_.size(); ++index) {
-            Arrival& arrival = arrivals_[index];
-            arrival.content = {arrival.bytes.data(), arrival.bytes.size()};
-            headers_[index].msg_hdr = {arrival.from.data(),
-                                       static_cast<socklen_t>(arrival.from.capacity()),
-                                       &arrival.content,
+        for (std::size_t index = 0; index < slots_.size(); ++index) {
+            ReceiveSlot& slot = slots_[index];
+            slot.content = {slot.bytes.data(), slot.bytes.size()};
+            headers_[index].msg_hdr = {slot.from.data(),
+                                       static_cast<socklen_t>(slot.from.capacity()),
+                                       &slot.content,
                                        1,
-                                       arrival.control.data(),
-                                       arrival.control.size(),
+                                       slot.control.data(),
+                                       slot.control.size(),
                                        0};
         }
         count_ = std::max(
@@ -167,10 +169,10 @@ private:
 
     udp::socket socket_;
     int descriptor_ = socket_.native_handle();
-    std::size_t room_ = enlarge_receive_buffer(descriptor_);
+    std::size_t capacity_ = enlarge_receive_buffer(descriptor_);
     net::Address local_;
-    AskedAddresses asked_;
-    std::vector<Arrival> arrivals_;
+    ReplyAddresses reply_addresses_;
+    std::vector<ReceiveSlot> slots_;
     std::vector<mmsghdr> headers_;
     std::size_t next_ = 0;
     std::size_t count_ = 0;
@@ -179,7 +181,7 @@ private:
 
 Addresses resolve(const net::Endpoint& endpoint) {
     asio::io_context own_context;
-    std::error_code error;
+    boost::system::error_code error;
     std::vector<net::Address> addresses;
     for (const auto& entry : udp::resolver{own_context}.resolve(endpoint.host, "", error)) {
         addresses.push_back(from_asio(entry.endpoint().address(), endpoint.port));
@@ -191,7 +193,7 @@ Addresses resolve(const net::Endpoint& endpoint) {
     return addresses;
 }
 
-// The system's resolver cannot be interrupted, so its thread is left to finish alone.
+// The system's resolver cannot be interrupted, so a cancelled look-up is left to finish on its own.
 class AsioLookup final : public net::Lookup {
 public:
     explicit AsioLookup(const net::Endpoint& endpoint) {
@@ -201,7 +203,7 @@ public:
         } else if (endpoint.host.find(':') != std::string::npos) {
             answer_->push(fail("\"{}\" is not an IPv6 address.", endpoint.host));
         } else {
-            std::thread{[endpoint, answer = answer_] { answer->push(resolve(endpoint)); }}.detach();
+            worker_.post([endpoint, answer = answer_] { answer->push(resolve(endpoint)); });
         }
     }
 
@@ -209,6 +211,7 @@ public:
 
 private:
     std::shared_ptr<BoundedQueue<Addresses>> answer_ = std::make_shared<BoundedQueue<Addresses>>(1);
+    WorkerThread worker_{{.shutdown = ExecutorPolicy::Shutdown::detach}};
 };
 
 }  // namespace
@@ -222,13 +225,13 @@ Socket open_asio_udp(const net::Address& local, Purpose purpose) {
         socket.non_blocking(true);
         socket.bind(endpoint);
         return std::make_unique<AsioUdp>(std::move(socket), purpose == Purpose::server);
-    } catch (const std::system_error& error) {
+    } catch (const boost::system::system_error& error) {
         return tl::unexpected{std::error_code{error.code().value(), std::system_category()}};
     }
 }
 
 std::optional<net::Address> parse_ip(const std::string& text) {
-    std::error_code error;
+    boost::system::error_code error;
     const auto ip = asio::ip::make_address(text, error);
     if (error) return std::nullopt;
     return from_asio(ip, 0);

@@ -8,7 +8,7 @@
 
 namespace shrapnel::platform {
 
-// From the mask, since an interface may have been set up with no broadcast address.
+// It is computed from the mask, since an interface may have been set up with no broadcast address.
 net::Address InterfaceAddress::broadcast(const net::Address& member) const {
     net::Address all{net::Family::v4};
     for (std::size_t at = 0; at < mask.size(); ++at)

@@ -11,7 +11,7 @@ namespace shrapnel::platform {
 struct Router::State {
     UPNPUrls urls{};
     IGDdatas data{};
-    std::string inner;
+    std::string internal;
 };
 
 Router::Router() : state_{std::make_unique<State>()} {}
@@ -29,48 +29,49 @@ std::unique_ptr<Router> Router::find(const std::string& from) {
     if (!devices) return nullptr;
     std::unique_ptr<Router> router{new Router};
     State& state = *router->state_;
-    std::array<char, 64> inner{};
-    // The results below the last are routers, with or without a way out. The last is some other device.
+    std::array<char, 64> internal{};
+    // Results from 1 to below `other_device` are routers, whether or not they are online.
 #if MINIUPNPC_API_VERSION >= 18
     constexpr int other_device = 4;
-    const int found =
-        UPNP_GetValidIGD(devices.get(), &state.urls, &state.data, inner.data(), inner.size(), nullptr, 0);
+    const int found = UPNP_GetValidIGD(devices.get(), &state.urls, &state.data, internal.data(),
+                                       internal.size(), nullptr, 0);
 #else
     constexpr int other_device = 3;
-    const int found = UPNP_GetValidIGD(devices.get(), &state.urls, &state.data, inner.data(), inner.size());
+    const int found =
+        UPNP_GetValidIGD(devices.get(), &state.urls, &state.data, internal.data(), internal.size());
 #endif
-    state.inner = from.empty() ? inner.data() : from;
+    state.internal = from.empty() ? internal.data() : from;
     return found > 0 && found < other_device ? std::move(router) : nullptr;
 }
 
-std::string Router::outer_address() const {
+std::string Router::external_address() const {
     std::array<char, 64> text{};
     UPNP_GetExternalIPAddress(state_->urls.controlURL, state_->data.first.servicetype, text.data());
     return text.data();
 }
 
-const std::string& Router::inner_address() const {
-    return state_->inner;
+const std::string& Router::internal_address() const {
+    return state_->internal;
 }
 
-tl::expected<void, Router::Refusal> Router::forward(std::uint16_t outer_port, std::uint16_t inner_port,
-                                                    std::chrono::seconds lease) const {
+tl::expected<void, Router::Error> Router::forward(std::uint16_t external_port, std::uint16_t internal_port,
+                                                  std::chrono::seconds lease) const {
     constexpr int conflict = 718;
     constexpr int only_permanent_leases = 725;
     const int code = UPNP_AddPortMapping(state_->urls.controlURL, state_->data.first.servicetype,
-                                         std::to_string(outer_port).c_str(),
-                                         std::to_string(inner_port).c_str(), state_->inner.c_str(),
+                                         std::to_string(external_port).c_str(),
+                                         std::to_string(internal_port).c_str(), state_->internal.c_str(),
                                          "Shrapnel", "UDP", nullptr, std::to_string(lease.count()).c_str());
     if (code == UPNPCOMMAND_SUCCESS) return {};
-    if (code == only_permanent_leases && lease.count() > 0) return forward(outer_port, inner_port, {});
-    const char* words = strupnperror(code);
-    return tl::unexpected{
-        Refusal{code == conflict, fmt::format("{}, code {}", words ? words : "unknown error", code)}};
+    if (code == only_permanent_leases && lease.count() > 0) return forward(external_port, internal_port, {});
+    const char* description = strupnperror(code);
+    return tl::unexpected{Error{
+        code == conflict, fmt::format("{}, code {}", description ? description : "unknown error", code)}};
 }
 
-void Router::stop_forwarding(std::uint16_t outer_port) const {
+void Router::stop_forwarding(std::uint16_t external_port) const {
     UPNP_DeletePortMapping(state_->urls.controlURL, state_->data.first.servicetype,
-                           std::to_string(outer_port).c_str(), "UDP", nullptr);
+                           std::to_string(external_port).c_str(), "UDP", nullptr);
 }
 
 }  // namespace shrapnel::platform

@@ -10,25 +10,26 @@ namespace shrapnel::platform {
 
 class Router {
 public:
-    struct Refusal {
+    struct Error {
         bool port_taken = false;
-        std::string why;
+        std::string reason;
     };
 
-    // Null if none answers. `from` is the IPv4 address of this machine to ask from, or empty for any.
+    // Returns null if no router answers. `from` is the IPv4 address of this machine to ask from, or empty for
+    // any.
     static std::unique_ptr<Router> find(const std::string& from);
     Router(const Router&) = delete;
     Router& operator=(const Router&) = delete;
     ~Router();
 
-    // As the router gives it; empty if it has none.
-    std::string outer_address() const;
-    // This machine's, on the router's network.
-    const std::string& inner_address() const;
-    // For UDP. To ask again renews it.
-    tl::expected<void, Refusal> forward(std::uint16_t outer_port, std::uint16_t inner_port,
-                                        std::chrono::seconds lease) const;
-    void stop_forwarding(std::uint16_t outer_port) const;
+    // The router's address on the internet side, as it reports it. Empty if it has none.
+    std::string external_address() const;
+    // This machine's address on the router's network.
+    const std::string& internal_address() const;
+    // Forwards a UDP port. Calling it again renews the lease.
+    tl::expected<void, Error> forward(std::uint16_t external_port, std::uint16_t internal_port,
+                                      std::chrono::seconds lease) const;
+    void stop_forwarding(std::uint16_t external_port) const;
 
 private:
     struct State;

@@ -11,8 +11,8 @@
 namespace shrapnel::platform {
 namespace {
 
-// SDL_net has no socket options and hides its descriptor, but no other socket can have its port. -1 if it is
-// not found, and the socket then works as it is.
+// SDL_net has no socket options and hides its descriptor, so this searches for the UDP socket that has its
+// port. It returns -1 if there is none, and the socket then works with the default options.
 int descriptor_of(std::uint16_t port) {
     for (int descriptor = 0; descriptor < FD_SETSIZE; ++descriptor) {
         sockaddr_in address{};
@@ -34,7 +34,7 @@ public:
         : socket_{socket},
           local_{net::Family::v4, {}, SDLNet_Read16(&SDLNet_UDP_GetPeerAddress(socket, -1)->port)},
           descriptor_{descriptor_of(local_.port)},
-          room_{enlarge_receive_buffer(descriptor_)} {
+          capacity_{enlarge_receive_buffer(descriptor_)} {
         time_waited(descriptor_);
     }
     SdlUdp(const SdlUdp&) = delete;
@@ -67,7 +67,7 @@ public:
     }
 
     Duration waited() const override { return time_waited(descriptor_); }
-    std::size_t room() const override { return room_; }
+    std::size_t room() const override { return capacity_; }
 
     int handle() const override { return descriptor_; }
 
@@ -79,7 +79,7 @@ private:
     UDPsocket socket_;
     net::Address local_;
     int descriptor_;
-    std::size_t room_;
+    std::size_t capacity_;
     // SDL_net cuts a longer datagram and reports it as whole; only the extra byte gives that away.
     std::array<std::uint8_t, net::max_datagram_bytes + 1> buffer_{};
 };

@@ -9,6 +9,7 @@
 namespace shrapnel::platform {
 
 std::size_t enlarge_receive_buffer(int descriptor) {
+    // What the kernel charges to the buffer for one datagram of the largest size.
     constexpr std::size_t charged_for_each = 2304;
     int bytes = 4 << 20;
     socklen_t size = sizeof bytes;
@@ -17,7 +18,7 @@ std::size_t enlarge_receive_buffer(int descriptor) {
     return static_cast<std::size_t>(bytes) / charged_for_each;
 }
 
-// The stamp is by the calendar's clock, which may have been set since.
+// The stamp comes from the wall clock, which may have been adjusted since, so the result is clamped.
 Duration time_since(const timespec& stamp) {
     const Duration waited =
         std::chrono::system_clock::now().time_since_epoch() - stamp.tv_sec * 1s - stamp.tv_nsec * 1ns;

@@ -1,4 +1,4 @@
-// What both kinds of socket ask of the system directly.
+// The system calls that the SDL_net and Asio sockets both make directly.
 #pragma once
 
 #include <cstddef>
@@ -8,13 +8,13 @@
 
 namespace shrapnel::platform {
 
-// Asks for room for a frame's worth from thousands of clients, and returns how many of the largest datagrams
-// fit what was granted.
+// Asks for a buffer that holds one frame's datagrams from thousands of clients. Returns how many datagrams of
+// the largest size fit in the buffer that was granted.
 std::size_t enlarge_receive_buffer(int descriptor);
 
-// Since the system stamped a datagram on its arrival.
+// The time since the system stamped a datagram on its arrival.
 Duration time_since(const timespec& stamp);
-// How long the datagram that was read last had lain in the socket. The first call turns the stamps on.
+// How long the datagram that was read last had waited in the socket. The first call turns the stamps on.
 Duration time_waited(int descriptor);
 
 }  // namespace shrapnel::platform

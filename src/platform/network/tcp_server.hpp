@@ -1,8 +1,12 @@
-// A TCP port and its connections, none of which can make it wait.
+// TCP ports: one that carries plain byte streams, and one that speaks HTTP. Each port has a worker thread of
+// its own and uses only asynchronous sockets, so no peer can hold up a frame, another port or another peer.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
+#include <string>
 
 #include "engine/bytes.hpp"
 #include "engine/time.hpp"
@@ -10,31 +14,57 @@
 
 namespace shrapnel::platform {
 
+// A listening port. Destroying it sends what can be sent without waiting, and closes every connection.
 class TcpServer {
 public:
+    // A connection beyond either limit is closed as soon as it is accepted.
     static constexpr std::size_t max_connections = 16;
     static constexpr std::size_t max_per_address = 8;
-    // A peer that leaves more than this unread, in either direction, is dropped.
+
+    virtual ~TcpServer() = default;
+};
+
+// A connection as two buffers, so that a protocol can be written and tested without a socket.
+struct TcpStream {
+    // The connection is dropped if `out` or `in` grows beyond its limit.
     static constexpr std::size_t max_unsent_bytes = 1 << 20;
     static constexpr std::size_t max_unread_bytes = 64 << 10;
 
-    struct Connection {
-        std::uint64_t id = 0;
-        net::Address peer;
-        Time opened;
-        Bytes in;                      // For the user to take from.
-        Bytes out;                     // And to add to.
-        bool ended = false;            // The peer will send no more.
-        std::optional<Time> close_by;  // It is closed once `out` is sent, or then.
-    };
-
-    static Result<std::unique_ptr<TcpServer>> open(const net::Address& local);
-    virtual ~TcpServer() = default;
-
-    // Sends, accepts and receives, waiting up to `patience` for any of them. It gives those that are open.
-    virtual std::vector<Connection*> exchange(Duration patience) = 0;
-    // From any thread: ends the wait.
-    virtual void wake() = 0;
+    std::uint64_t id = 0;
+    net::Address peer;
+    Time opened;
+    Bytes in;                      // The handler removes what it has read.
+    Bytes out;                     // The handler appends what is to be sent.
+    bool ended = false;            // The peer will send no more.
+    std::optional<Time> close_by;  // If set, the connection closes once `out` is sent, or at this time.
 };
+
+// Called on the port's thread with every open stream, whenever one of them may have changed. It returns the
+// longest time that may pass before its next call.
+using StreamHandler = std::function<Duration(Time, std::span<TcpStream* const>)>;
+
+Result<std::unique_ptr<TcpServer>> serve_streams(const net::Address& local, StreamHandler handler);
+
+struct HttpRequest {
+    // The limit on the request line and the headers together.
+    static constexpr std::size_t max_bytes = 8192;
+    // A peer has this long to send its request, and as long again to take the response.
+    static constexpr Duration timeout = 5s;
+
+    std::string method;
+    std::string target;
+};
+
+struct HttpResponse {
+    unsigned status = 200;
+    std::string content_type;
+    std::string body;  // In answer to HEAD, only its length is sent.
+};
+
+// Called on the port's thread. The request is empty if it was malformed or too long.
+using HttpHandler = std::function<HttpResponse(const std::optional<HttpRequest>&)>;
+
+// Answers one request on each connection, and then closes it.
+Result<std::unique_ptr<TcpServer>> serve_http(const net::Address& local, HttpHandler handler);
 
 }  // namespace shrapnel::platform

@@ -12,16 +12,16 @@ namespace shrapnel::platform {
 
 using Socket = tl::expected<std::unique_ptr<net::Transport>, std::error_code>;
 
-// A server's socket answers from the address that it was asked on.
+// A server's socket replies from the address that the peer sent to.
 enum class Purpose : std::uint8_t { server, client };
 
-// Port 0 picks a free one. SDL_net knows only IPv4, always binds every address, and leaves it to the
-// system which one an answer comes from.
+// Port 0 picks a free port. SDL_net knows only IPv4, always binds every address, and leaves it to the
+// system which address a reply comes from.
 Socket open_sdl_udp(std::uint16_t port);
-// An IPv6 socket takes only IPv6, so that an IPv4 one can have the same port.
+// An IPv6 socket takes only IPv6, so that an IPv4 socket can have the same port.
 Socket open_asio_udp(const net::Address& local, Purpose purpose);
 
-// Nothing unless `text` is an IP address.
+// Returns nothing unless `text` is an IP address.
 std::optional<net::Address> parse_ip(const std::string& text);
 // An IP address is answered at once; a name is looked up on a thread of its own.
 std::unique_ptr<net::Lookup> look_up(const net::Endpoint& endpoint);
@@ -29,13 +29,13 @@ std::unique_ptr<net::Lookup> look_up(const net::Endpoint& endpoint);
 struct InterfaceAddress {
     std::string interface;
     net::Address address;
-    std::array<std::uint8_t, 4> mask{};  // Of an IPv4 network; for loopback all ones.
+    std::array<std::uint8_t, 4> mask{};  // The IPv4 netmask. For loopback it is all ones.
 
-    // The address that reaches all of the IPv4 network that `member` would be in under this mask.
+    // The broadcast address of the IPv4 network that `member` would be in under this mask.
     net::Address broadcast(const net::Address& member) const;
 };
 
-// Of the interfaces that are up.
+// The addresses of the network interfaces that are up.
 std::vector<InterfaceAddress> interface_addresses();
 
 }  // namespace shrapnel::platform

@@ -1,0 +1,76 @@
+#include "app/client/client_driver.hpp"
+
+namespace shrapnel::app {
+namespace {
+
+class KnownLookup final : public net::Lookup {
+public:
+    explicit KnownLookup(std::vector<net::Address> addresses) : addresses_{std::move(addresses)} {}
+    std::optional<Result<std::vector<net::Address>>> poll() override { return addresses_; }
+
+private:
+    std::vector<net::Address> addresses_;
+};
+
+}  // namespace
+
+std::unique_ptr<net::Lookup> known_lookup(std::vector<net::Address> addresses) {
+    return std::make_unique<KnownLookup>(std::move(addresses));
+}
+
+ClientDriver::ClientDriver(Time now, client::Setup setup, std::unique_ptr<net::Lookup> lookup, Open open)
+    : client_{now, std::move(setup)}, lookup_{std::move(lookup)}, open_{std::move(open)} {}
+
+void ClientDriver::update(Time now) {
+    constexpr std::size_t max_per_update = 256;
+    if (lookup_) poll_lookup(now);
+    transports_.drain(max_per_update, [&](const net::Datagram& datagram, const net::Transport& from) {
+        // A headless client polls rarely, and that wait must not be counted as network delay.
+        const Time arrived = client_.headless() ? now - from.waited() : now;
+        if (fake_link_ == net::LinkProfile{}) {
+            client_.receive(arrived, datagram);
+        } else {
+            downward_.send(arrived, fake_link_, datagram);
+        }
+    });
+    for (Time arrived; const auto datagram = downward_.receive(now, &arrived);)
+        client_.receive(client_.headless() ? arrived : now, *datagram);
+    client_.update(now);
+    send(now);
+}
+
+void ClientDriver::poll_lookup(Time now) {
+    auto answer = lookup_->poll();
+    if (!answer) return;
+    lookup_.reset();
+    auto transports = answer->and_then(open_);
+    if (!transports) {
+        client_.end(now, {client::DisconnectReason::Kind::other, transports.error()});
+        return;
+    }
+    transports_ = std::move(*transports);
+    client_.dial(now, **answer);
+}
+
+void ClientDriver::send(Time now) {
+    net::Outbox& outbox = client_.outbox();
+    // The closing datagrams skip the fake lag, since no later update would send them.
+    if (!client_.disconnect_reason() && (fake_link_ != net::LinkProfile{} || !upward_.empty())) {
+        for (const net::Datagram& datagram : outbox) upward_.send(now, fake_link_, datagram);
+        outbox.clear();
+        while (const auto datagram = upward_.receive(now)) outbox.push_back(*datagram);
+    }
+    transports_.send(outbox);
+}
+
+void ClientDriver::finish(Time now, ClientFigures& figures) {
+    const bool dropped = client_.joined() && client_.disconnect_reason();
+    client_.end(now, {client::DisconnectReason::Kind::own_choice, {}});
+    send(now);
+    figures.joined += client_.joined() ? 1 : 0;
+    figures.dropped += dropped ? 1 : 0;
+    figures.play += client_.stats();
+    if (!transports_.members().empty()) figures.transport = transports_.members().front()->name();
+}
+
+}  // namespace shrapnel::app

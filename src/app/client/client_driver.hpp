@@ -1,0 +1,55 @@
+// Drives one Client from its sockets: the name look-up, the sockets themselves, and any fake lag.
+#pragma once
+
+#include "client/client.hpp"
+#include "net/link/simulated_link.hpp"
+#include "net/transport.hpp"
+
+namespace shrapnel::app {
+
+// What --report says of the connections that have ended.
+struct ClientFigures {
+    std::string transport = "none";
+    std::uint64_t joined = 0;
+    std::uint64_t dropped = 0;
+    client::PlayStats play;
+};
+
+class ClientDriver {
+public:
+    // Opens transports that reach the addresses, and removes the addresses that none of them reaches.
+    using Open = std::function<Result<net::Transports>(std::vector<net::Address>&)>;
+
+    ClientDriver(Time now, client::Setup setup, std::unique_ptr<net::Lookup> lookup, Open open);
+
+    // Never blocks.
+    void update(Time now);
+    Time next_update(Time now) const {
+        return fake_link_ == net::LinkProfile{} ? client_.next_update(now)
+                                                : std::min(client_.next_update(now), now + 4ms);
+    }
+    void set_fake_link(const net::LinkProfile& profile) { fake_link_ = profile; }
+    // Leaves the server, unless the connection has ended already, and adds to `figures`.
+    void finish(Time now, ClientFigures& figures);
+
+    client::Client& client() { return client_; }
+    const client::Client& client() const { return client_; }
+    bool looking_up() const { return lookup_ != nullptr; }
+
+private:
+    void poll_lookup(Time now);
+    void send(Time now);
+
+    client::Client client_;
+    std::unique_ptr<net::Lookup> lookup_;
+    Open open_;
+    net::Transports transports_;
+    net::LinkProfile fake_link_;
+    net::SimulatedLink upward_{1};
+    net::SimulatedLink downward_{2};
+};
+
+// A look-up whose answer is known already.
+std::unique_ptr<net::Lookup> known_lookup(std::vector<net::Address> addresses);
+
+}  // namespace shrapnel::app

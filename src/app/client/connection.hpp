@@ -1,0 +1,82 @@
+// The local player's connection: it makes and ends the Client, and applies client::Session's rules to it.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "app/client/client_driver.hpp"
+#include "app/client/environment.hpp"
+#include "app/common/context.hpp"
+#include "app/common/demo_writer.hpp"
+#include "client/session.hpp"
+#include "client/settings.hpp"
+
+namespace shrapnel::app {
+
+// It belongs to the main thread, but one other thread may call `keep_alive`. So the driver is reached only
+// under a lock, and the main thread must never wait for a device or a disk while it holds that lock.
+class PlayerConnection {
+public:
+    // Each connection that ends is added to `figures`.
+    PlayerConnection(Context& context, const ClientEnvironment& environment, client::Settings& settings,
+                     ClientFigures& figures);
+    PlayerConnection(const PlayerConnection&) = delete;
+    PlayerConnection& operator=(const PlayerConnection&) = delete;
+    ~PlayerConnection() { disconnect(); }
+
+    Result<> host(protocol::Phase phase);
+    Result<> connect(const std::string& address);
+    Result<> reconnect();
+    Result<> trust();
+    // Also stops the player's own server.
+    void disconnect();
+
+    // Call once a frame. It logs the join and the chat, and returns the reason if the connection just ended.
+    std::optional<client::DisconnectReason> poll(Time now);
+    // Sends and receives, whether or not frames are being drawn. Returns when to call it again, or nothing if
+    // there is no connection.
+    std::optional<Time> keep_alive();
+    // Call whenever the controls have been read. If that stops, `keep_alive` releases the player's keys.
+    void mark_input_read(Time now) { input_read_at_ = now; }
+
+    // Fails when there is no connection.
+    Result<> with_client(const std::function<void(client::Client&)>& use);
+    // `use` is given null when there is no connection.
+    template <typename Use>
+    void with_driver(const Use& use) {
+        const std::scoped_lock lock{mutex_};
+        use(driver_.get());
+    }
+    template <typename Use>
+    void with_recorder(const Use& use) {
+        const std::scoped_lock lock{mutex_};
+        use(recorder_);
+    }
+
+    bool connected() const { return driver_ != nullptr; }
+    bool recording() const { return demo_writer_.recording(); }
+    const client::Session& session() const { return session_; }
+
+private:
+    Result<> start(const net::Endpoint& server, const client::Session::Credentials& credentials,
+                   std::unique_ptr<net::Lookup> lookup, ClientDriver::Open open);
+    void close();
+    void apply_settings(ClientDriver& driver);
+    void log_chat(const client::LobbyState& lobby);
+
+    Context& context_;
+    const ClientEnvironment& environment_;
+    client::Settings& settings_;
+    ClientFigures& figures_;
+    client::Session session_;
+    std::uint64_t chat_logged_ = 0;
+    std::atomic<Time> input_read_at_;
+    DemoWriter demo_writer_;
+    std::unique_ptr<Executor> map_executor_;
+
+    std::mutex mutex_;  // Guards the two members below. Only the main thread replaces `driver_`.
+    client::demo::Recorder recorder_{demo_writer_.sink()};
+    std::unique_ptr<ClientDriver> driver_;
+};
+
+}  // namespace shrapnel::app

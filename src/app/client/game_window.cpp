@@ -1,0 +1,267 @@
+#include "app/client/game_window.hpp"
+
+#include <algorithm>
+
+#include "engine/text.hpp"
+#include "platform/clock.hpp"
+#include "ui/screens/menus/forms.hpp"
+
+namespace shrapnel::app {
+
+GameWindow::GameWindow(Context& context, const ClientEnvironment& environment,
+                       const client::Settings& client_settings, ui::Settings& settings,
+                       PlayerConnection& connection, Demos& demos, Devices devices)
+    : context_{context},
+      environment_{environment},
+      client_settings_{client_settings},
+      settings_{settings},
+      connection_{connection},
+      demos_{demos},
+      devices_{std::move(devices)} {}
+
+FrameResult GameWindow::frame(Time now) {
+    if (first_frame_) context_.log.info("keys: {}", ui::controls_hint(settings_, platform::Window::label));
+    first_frame_ = false;
+    const InputState input = window_.poll();
+    if (input.quit) return {};
+    if (auto failure = update(now)) return {.outcome = std::move(failure)};
+    if (!input.dropped.empty()) open_dropped_files(input.dropped);
+
+    // Vsync may be off or missing, and a hidden window never waits for it, so the caller must pace the
+    // frames. The interval is 5% shorter than the display's, so that vsync sets the pace wherever it works.
+    constexpr Duration hidden_interval = 50ms;
+    if (!input.visible) return {.next_frame = now + hidden_interval};
+    draw(now, input);
+    return {.next_frame = now + Duration{950ms} / window_.refresh_rate()};
+}
+
+Outcome GameWindow::update(Time now) {
+    if (auto reason = connection_.poll(now)) {
+        if (environment_.unattended) return Failure{reason->message};
+        screens_.notify(std::move(*reason), connection_.session().server().has_value());
+    }
+    if (connection_.connected()) demos_.close();
+    update_hosting();
+    update_lobby(now);
+    if (const auto error = demos_.playback() ? demos_.playback()->error() : std::nullopt) {
+        demos_.close();
+        if (environment_.unattended) return Failure{*error};
+        screens_.notify({client::DisconnectReason::Kind::other, *error}, false);
+    }
+    while (auto line = context_.log.take()) screens_.print(line->level, std::move(line->text));
+    if (list_refreshes_.allow(now)) {
+        context_.user_data.save_settings();
+        maps_ = context_.library.names();
+        demo_names_ = demos_.names();
+        if (environment_.hosting) addresses_ = environment_.hosting->addresses_to_share();
+    }
+    return std::nullopt;
+}
+
+void GameWindow::update_hosting() {
+    Hosting* hosting = environment_.hosting;
+    if (!hosting) return;
+    HostingStatus status = hosting->status();
+    if (status.maps_loaded != hosting_.maps_loaded) {
+        previews_.invalidate();
+        backdrop_map_.reset();
+    }
+    hosting_ = std::move(status);
+    if (!hosting->running()) server_frames_.clear();
+    while (const auto times = hosting->take_frame_times()) {
+        if (server_frames_.size() == ui::Model::frames_plotted) server_frames_.erase(server_frames_.begin());
+        server_frames_.push_back(*times);
+    }
+}
+
+void GameWindow::update_lobby(Time now) {
+    if (connection_.connected() || demos_.playback()) {
+        server_list_.reset();
+    } else {
+        if (!server_list_) server_list_.emplace(context_, environment_.network, client_settings_);
+        server_list_->update(now);
+    }
+    previews_.update();
+}
+
+// If a map is dropped together with its tileset and images, this opens the map.
+void GameWindow::open_dropped_files(const std::vector<std::string>& files) {
+    const auto map = std::ranges::find_if(files, content::is_map_file);
+    if (connection_.connected() && !environment_.is_hosting()) {
+        show_error("only the host can change the map");
+    } else {
+        run_requests({{{"map", map == files.end() ? files.front() : *map}}, {}});
+    }
+}
+
+// The lobby shows an error in a dialog. On a server, the console opens instead.
+void GameWindow::show_error(const std::string& error) {
+    context_.log.warn("{}", error);
+    if (connection_.connected()) {
+        screens_.show_console();
+    } else {
+        screens_.notify({client::DisconnectReason::Kind::other, without_controls(error)}, false);
+    }
+}
+
+void GameWindow::draw(Time now, const InputState& input) {
+    constexpr Duration max_animation_step = 100ms;
+    const auto seconds =
+        static_cast<float>(seconds_in(std::min<Duration>(now - last_drawn_, max_animation_step)));
+    last_drawn_ = now;
+    window_.configure(*settings_.fullscreen, *settings_.vsync);
+    choose_level();
+    const float density = ImGui::GetIO().DisplayFramebufferScale.x;
+    const int percent = std::min(*settings_.scale, screens_.in_match() ? INT32_MAX : 100);
+    platform::Window::begin_interface(
+        devices_.theme->prepare(now, Vec2f::of(window_.size()) * (1 / density), density, percent));
+    ImGui::NewFrame();
+    ui::Requests requests;
+    connection_.with_driver([&](ClientDriver* driver) { requests = compose(seconds, input, driver); });
+    ImGui::Render();
+
+    window_.draw(draw_list_);
+    window_.present();
+    sounds_.play(*devices_.audio, *settings_.volume);
+    run_requests(requests);
+}
+
+// Points the view at the map in play or, in the lobby, at the map that would be hosted.
+void GameWindow::choose_level() {
+    content::LevelPtr level;
+    std::uint32_t match = 0;
+    if (const client::demo::Playback* demo = demos_.playback()) {
+        level = demo->level();
+        match = demo->seeks();
+    }
+    connection_.with_driver([&](const ClientDriver* driver) {
+        if (!driver) return;
+        level = driver->client().level();
+        if (const auto& info = driver->client().lobby().match) match = info->match;
+    });
+    if (level) backdrop_map_.reset();
+    const bool needs_backdrop = !level && (!connection_.connected() || !view_);
+    if (needs_backdrop && backdrop_map_ != hosting_.selected_map) {
+        backdrop_map_ = hosting_.selected_map;
+        level = context_.library.open(hosting_.selected_map)
+                    .or_else([&](const std::string&) { return context_.library.open("yard"); })
+                    .value_or(nullptr);
+    }
+    if (level && (!view_ || view_->scenery().level != level || match != viewed_match_)) {
+        ui::TileRenderer scenery = view_ && view_->scenery().level == level
+                                       ? view_->scenery()
+                                       : ui::load_scenery(window_, level, context_.log);
+        view_.emplace(devices_.art, settings_, std::move(scenery));
+        viewed_match_ = match;
+    }
+}
+
+// Draws the world into the draw list and the screens into ImGui. The driver is locked meanwhile, so nothing
+// here may wait for a device.
+ui::Requests GameWindow::compose(float seconds, const InputState& input, ClientDriver* driver) {
+    // The keep-alive thread may have updated the driver since the frame began, so the clock is read again.
+    const Time now = platform::now();
+    ui::Model model{.now = now,
+                    .input = input,
+                    .console = context_.console,
+                    .settings = settings_,
+                    .maps = maps_,
+                    .addresses = addresses_,
+                    .key_label = platform::Window::label};
+    model.hosting_port = hosting_.port;
+    if (const auto& server = connection_.session().server()) model.server = server->text();
+
+    const std::vector<client::Listing> servers =
+        server_list_ ? server_list_->listings() : std::vector<client::Listing>{};
+    model.servers = servers;
+    model.router = hosting_.router;
+    model.preview_of = [this](const std::string& map) { return previews_.of(map); };
+    model.demos = demo_names_;
+    model.server_frames = server_frames_;
+    model.recording = hosting_.recording || connection_.recording();
+    std::optional<client::Scene> scene;
+    if (client::demo::Playback* demo = demos_.playback(); demo && !driver) {
+        model.demo = demo;
+        scene = play_demo(now, seconds, input, *demo);
+        sounds_.hear(demo->lobby());
+    } else if (driver) {
+        model.client = &driver->client();
+        if (const auto& level = driver->client().level();
+            level && !screens_.in_match() && !environment_.is_hosting())
+            model.own_preview = previews_.of(level);
+        model.looking_up = driver->looking_up();
+        scene = play_match(now, seconds, input, *driver);
+        sounds_.hear(driver->client().lobby());
+    }
+    if (scene && view_) {
+        model.scene = &*scene;
+        model.camera = &view_->camera();
+    } else if (view_) {
+        view_->update_backdrop(seconds, window_.size());
+        view_->draw_backdrop(draw_list_);
+    }
+    ui::Images images{};
+    std::ranges::transform(devices_.art.sheets, images.begin(),
+                           [this](TextureId sheet) { return window_.handle(sheet); });
+    return screens_.draw(model, *devices_.theme, images);
+}
+
+std::optional<client::Scene> GameWindow::play_match(Time now, float seconds, const InputState& input,
+                                                    ClientDriver& driver) {
+    client::Client& client = driver.client();
+    if (!view_) return std::nullopt;
+    // The cursor is mapped with the last frame's camera, because that is the frame the player was aiming at.
+    const auto intent =
+        controls_.map(input, screens_.captures_input() || !client.netcode(), view_->camera(), own_position_);
+    if (intent) {
+        client.controls().set(intent->controls);
+    } else {
+        client.controls().release();
+    }
+    connection_.mark_input_read(now);
+    driver.update(now);
+
+    auto scene = client.scene(now);
+    if (!scene || client.level() != view_->scenery().level) return std::nullopt;
+    draw_world(*view_, seconds,
+               intent && scene->aims_with_cursor ? std::optional{intent->cursor} : std::nullopt, *scene,
+               client.take_effects(), client.lobby());
+    return scene;
+}
+
+std::optional<client::Scene> GameWindow::play_demo(Time now, float seconds, const InputState& input,
+                                                   client::demo::Playback& demo) {
+    if (!view_ || demo.level() != view_->scenery().level) return std::nullopt;
+    auto controls = controls_.map(input, screens_.captures_input(), view_->camera(), own_position_)
+                        .value_or(ui::Intent{})
+                        .controls;
+    controls.fire = controls.fire && !ImGui::GetIO().WantCaptureMouse;
+    demo.update(now, std::chrono::duration_cast<Duration>(seconds * 1.0s), controls);
+    client::Scene scene = demo.scene();
+    draw_world(*view_, demo.paused() ? 0 : seconds * static_cast<float>(demo.speed()), std::nullopt, scene,
+               demo.take_effects(), demo.lobby());
+    return scene;
+}
+
+void GameWindow::draw_world(ui::WorldView& view, float seconds, std::optional<Vec2f> cursor,
+                            const client::Scene& scene, const client::Effects& effects,
+                            const client::LobbyState& lobby) {
+    own_position_ = Vec2f::of(ui::rounded(scene.own.position));
+    sounds_.hear(effects, scene.own);
+    view.update(seconds, window_.size(), cursor, scene, effects);
+    view.draw(draw_list_, scene, lobby);
+}
+
+void GameWindow::run_requests(const ui::Requests& requests) {
+    for (const Words& command : requests.commands) {
+        if (const auto done = context_.console.run(command); !done) {
+            show_error(done.error());
+            break;
+        }
+    }
+    if (!requests.console_line) return;
+    if (const auto done = context_.console.run_line(*requests.console_line); !done)
+        context_.log.answer("{}", done.error());
+}
+
+}  // namespace shrapnel::app

@@ -1,0 +1,80 @@
+// One frame of the window: input, update, draw, and then the commands that the screens asked for.
+#pragma once
+
+#include "app/client/connection.hpp"
+#include "app/client/demos.hpp"
+#include "app/client/devices.hpp"
+#include "app/client/previews.hpp"
+#include "app/client/server_list_driver.hpp"
+#include "ui/controls.hpp"
+#include "ui/screens/screens.hpp"
+#include "ui/world/sound_player.hpp"
+#include "ui/world/world_view.hpp"
+
+namespace shrapnel::app {
+
+struct FrameResult {
+    // The earliest time for the next frame. Empty if the run is over.
+    std::optional<Time> next_frame;
+    Outcome outcome;
+};
+
+class GameWindow {
+public:
+    GameWindow(Context& context, const ClientEnvironment& environment,
+               const client::Settings& client_settings, ui::Settings& settings, PlayerConnection& connection,
+               Demos& demos, Devices devices);
+
+    FrameResult frame(Time now);
+
+private:
+    Outcome update(Time now);
+    void update_hosting();
+    void update_lobby(Time now);
+    void open_dropped_files(const std::vector<std::string>& files);
+    void show_error(const std::string& error);
+    void run_requests(const ui::Requests& requests);
+
+    void draw(Time now, const InputState& input);
+    void choose_level();
+    ui::Requests compose(float seconds, const InputState& input, ClientDriver* driver);
+    std::optional<client::Scene> play_match(Time now, float seconds, const InputState& input,
+                                            ClientDriver& driver);
+    std::optional<client::Scene> play_demo(Time now, float seconds, const InputState& input,
+                                           client::demo::Playback& demo);
+    void draw_world(ui::WorldView& view, float seconds, std::optional<Vec2f> cursor,
+                    const client::Scene& scene, const client::Effects& effects,
+                    const client::LobbyState& lobby);
+
+    Context& context_;
+    const ClientEnvironment& environment_;
+    const client::Settings& client_settings_;
+    ui::Settings& settings_;
+    PlayerConnection& connection_;
+    Demos& demos_;
+    Devices devices_;
+    platform::Window& window_ = devices_.window;
+
+    std::optional<ServerListDriver> server_list_;  // It exists only while the lobby is shown.
+    Previews previews_{context_.library, window_, environment_.make_executor};
+    ui::Screens screens_;
+    ui::ControlMapper controls_{settings_};
+    ui::SoundPlayer sounds_{devices_.art};
+    std::optional<ui::WorldView> view_;
+    std::uint32_t viewed_match_ = 0;
+    std::optional<std::string> backdrop_map_;  // The map behind the lobby, once it has been loaded or tried.
+    DrawList draw_list_{{1, 1}};
+    Vec2f own_position_;
+    Time last_drawn_;
+    bool first_frame_ = true;
+
+    HostingStatus hosting_;
+    std::vector<FrameTimes> server_frames_;
+    // The lists below need system calls, so they are refreshed only once a second.
+    RateLimit list_refreshes_{1, 1s};
+    std::vector<std::string> maps_;
+    std::vector<std::string> demo_names_;
+    std::vector<ui::ShareAddress> addresses_;
+};
+
+}  // namespace shrapnel::app

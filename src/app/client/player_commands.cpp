@@ -1,0 +1,143 @@
+#include "app/client/player_commands.hpp"
+
+#include "engine/text.hpp"
+
+namespace shrapnel::app {
+
+PlayerCommands::PlayerCommands(Context& context, const ClientEnvironment& environment,
+                               const client::Settings& settings, PlayerConnection& connection)
+    : context_{context}, environment_{environment}, settings_{settings}, connection_{connection} {
+    add_connection_commands();
+    add_match_commands();
+}
+
+void PlayerCommands::add_connection_commands() {
+    Console& console = context_.console;
+    const auto recent = [this] {
+        Words addresses;
+        for (const auto& known : context_.user_data.known_servers().recent_first())
+            addresses.push_back(known.endpoint.text());
+        return addresses;
+    };
+    console.add({"host", "", "Starts a server with the sv_ variables and opens its room.", 0, 0,
+                 [this](Arguments) { return connection_.host(protocol::Phase::room); }});
+    console.add({"connect", "ADDRESS",
+                 "Joins host, host:port, [v6]:port or a shrapnel:// link, with cl_password if it asks.", 1, 1,
+                 [this](Arguments arguments) { return connection_.connect(arguments[0]); }, recent});
+    console.add({"favourite", "ADDRESS", "Keeps a server in the lobby's list.", 1, 1,
+                 [this](Arguments arguments) { return set_favourite(arguments[0], true); }, recent});
+    console.add({"unfavourite", "ADDRESS", "Takes a server out of the favourites.", 1, 1,
+                 [this](Arguments arguments) { return set_favourite(arguments[0], false); }, recent});
+    console.add({"reconnect", "", "Joins the last server again.", 0, 0,
+                 [this](Arguments) { return connection_.reconnect(); }});
+    console.add({"trust", "", "Accepts the changed key of the last server and joins it.", 0, 0,
+                 [this](Arguments) { return connection_.trust(); }});
+    console.add({"disconnect", "", "Leaves the server, and stops it if it is yours.", 0, 0,
+                 [this](Arguments) -> Result<> {
+                     if (environment_.is_dedicated()) return fail("a dedicated server is stopped with quit");
+                     connection_.disconnect();
+                     return Result<>{};
+                 }});
+    console.add({"play", "",
+                 "Hosts and starts a match at once. With no bots set, they fill it to four players.", 0, 0,
+                 [this](Arguments) { return play_against_bots(); }});
+}
+
+void PlayerCommands::add_match_commands() {
+    using protocol::AskStats;
+    Console& console = context_.console;
+    console.add({"say", "TEXT", "Says something to everyone: up to 200 characters.", 1, Command::any,
+                 [this](Arguments arguments) {
+                     if (from_admin()) return environment_.hosting->announce(join(arguments, " "));
+                     return connection_.with_client(
+                         [&](client::Client& client) { client.say(join(arguments, " ")); });
+                 }});
+    console.add({"say_team", "TEXT", "Says something to your team, or to the other spectators.", 1,
+                 Command::any, [this](Arguments arguments) {
+                     return connection_.with_client(
+                         [&](client::Client& client) { client.say(join(arguments, " "), true); });
+                 }});
+    console.add({"team", "red|blue|spectate|play", "Changes your side, if the teams stay even.", 1, 1,
+                 [this](Arguments arguments) { return choose_team(lower_ascii(arguments[0])); },
+                 [] { return Words{"red", "blue", "spectate", "play"}; }});
+    console.add(
+        {"ready", "[0|1]", "Sets or clears your ready mark in the room.", 0, 1, [this](Arguments arguments) {
+             return connection_.with_client(
+                 [&](client::Client& client) { client.set_ready(arguments.empty() || arguments[0] != "0"); });
+         }});
+    console.add({"top", "", "Shows the server's ten best players of all time.", 0, 0,
+                 [this](Arguments) { return ask_stats({AskStats::Kind::top}); }});
+    console.add({"stats", "[NAME|KEY]", "Shows a player's lifetime statistics on the server, or your own.", 0,
+                 Command::any, [this](Arguments arguments) {
+                     return ask_stats(
+                         {AskStats::Kind::player, clean_line(join(arguments, " "), 64, AskStats::max_bytes)});
+                 }});
+    console.add({"matches", "", "Shows the results of the server's last ten rounds.", 0, 0,
+                 [this](Arguments) { return ask_stats({AskStats::Kind::matches}); }});
+    console.add({"vote", "yes|no|map NAME|mode MODE|kick ID|NAME",
+                 "Votes, or calls a vote. F5 and F6 are yes and no.", 1, Command::any,
+                 [this](Arguments arguments) { return vote(arguments); },
+                 [] { return Words{"yes", "no", "map", "mode", "kick"}; }});
+    console.add({"rcon", "COMMAND",
+                 "Runs a command on the server that you have joined, if your rcon_password is its own.", 1,
+                 Command::any, [this](Arguments arguments) { return rcon(arguments); }});
+}
+
+Result<> PlayerCommands::set_favourite(const std::string& address, bool wanted) {
+    const auto endpoint = net::parse_endpoint(address);
+    if (!endpoint) return fail(endpoint);
+    Words kept;
+    for (const net::Endpoint& other : settings_.favourite_servers()) {
+        if (other != *endpoint) kept.push_back(other.text());
+    }
+    if (wanted) kept.push_back(endpoint->text());
+    if (kept.size() > client::Settings::max_favourites)
+        return fail("there can be at most {} favourites", client::Settings::max_favourites);
+    return context_.console.run({"set", "cl_favourites", join(kept, " ")});
+}
+
+Result<> PlayerCommands::choose_team(const std::string& word) {
+    const std::map<std::string, protocol::TeamChoice> choices{{"red", {false, game::Team::red}},
+                                                              {"blue", {false, game::Team::blue}},
+                                                              {"spectate", {true}},
+                                                              {"play", {}}};
+    if (!choices.contains(word)) return fail("usage: team red|blue|spectate|play");
+    return connection_.with_client([&](client::Client& client) { client.set_team(choices.at(word)); });
+}
+
+Result<> PlayerCommands::play_against_bots() {
+    if (environment_.hosting) environment_.hosting->fill_with_bots();
+    return connection_.host(protocol::Phase::playing);
+}
+
+Result<> PlayerCommands::ask_stats(const protocol::AskStats& query) {
+    if (from_admin()) return environment_.hosting->print_stats(query);
+    return connection_.with_client([&](client::Client& client) { client.send({query}); });
+}
+
+Result<> PlayerCommands::vote(Arguments arguments) {
+    constexpr std::array kinds{"yes", "no", "map", "mode", "kick"};
+    const auto kind = std::ranges::find(kinds, lower_ascii(arguments[0])) - kinds.begin();
+    if (kind == std::ssize(kinds) || (kind < 2) != (arguments.size() == 1))
+        return fail("usage: vote yes|no|map NAME|mode MODE|kick ID|NAME");
+    const protocol::Vote cast{static_cast<protocol::Vote::Kind>(kind),
+                              clean_line(join(arguments.subspan(1), " "), protocol::max_title_characters,
+                                         protocol::max_title_bytes)};
+    return connection_.with_client([&](client::Client& client) { client.send({cast}); });
+}
+
+// Several arguments are quoted, so that each stays one word. A single argument is sent as a whole line.
+Result<> PlayerCommands::rcon(Arguments arguments) {
+    // The server part owns this variable.
+    const Variable* variable = context_.console.variable("rcon_password");
+    const std::string password = variable ? variable->text() : "";
+    if (password.empty()) return fail("set rcon_password first");
+    Words quoted;
+    std::ranges::transform(arguments, std::back_inserter(quoted), quote);
+    const std::string line = arguments.size() == 1 ? arguments[0] : join(quoted, " ");
+    if (line.size() > protocol::max_chat_bytes)
+        return fail("an rcon command may have at most {} bytes", protocol::max_chat_bytes);
+    return connection_.with_client([&](client::Client& client) { client.rcon(password, line); });
+}
+
+}  // namespace shrapnel::app

@@ -1,0 +1,124 @@
+#include "app/common/configuration.hpp"
+
+#include <algorithm>
+
+#include "engine/text.hpp"
+#include "platform/process.hpp"
+
+namespace shrapnel::app {
+
+Configuration::Configuration(Console& console, const Files& files, UserData& user_data)
+    : console_{console}, files_{files}, user_data_{user_data} {
+    console_.add({.name = "secret",
+                  .usage = "NAME FILE",
+                  .help = "Sets a password from the first line of a file.",
+                  .min_arguments = 2,
+                  .max_arguments = 2,
+                  .run = [this](Arguments arguments) { return read_secret(arguments[0], arguments[1]); },
+                  .sets_variables = true});
+    console_.on_change([this](const Variable& variable, Origin origin) { handle_change(variable, origin); });
+}
+
+void Configuration::handle_change(const Variable& variable, Origin origin) {
+    if (origin == Origin::launch) set_at_launch_.emplace(variable.about().name);
+    if (origin == Origin::user && variable.about().flags == VariableFlags::saved)
+        user_data_.mark_changed(variable);
+    if (reloading_) return;  // `reload` tells the listeners at its end, when it knows what has changed.
+    for (const Listener& listener : listeners_) listener(variable);
+}
+
+Result<> Configuration::read_secret(const std::string& variable, const std::string& path) {
+    const Variable* target = console_.variable(variable);
+    if (!target || target->about().flags != VariableFlags::secret)
+        return fail("the passwords are sv_password, rcon_password and cl_password");
+    const auto bytes = files_.read(path, 4096);
+    if (!bytes) return fail(bytes);
+    const auto text = decode_text_file(*bytes);
+    if (!text) return fail("{}: {}", path, text.error());
+    const auto lines = split_lines(*text);
+    // An empty password would leave the server open.
+    if (lines.empty() || lines[0].empty()) return fail("the first line of {} is empty", path);
+    return console_.run({"set", variable, std::string{lines[0]}});
+}
+
+Result<> Configuration::read_secrets_from_environment() {
+    for (const auto& [variable, name] : {std::pair{"sv_password", "SHRAPNEL_SV_PASSWORD"},
+                                         {"rcon_password", "SHRAPNEL_RCON_PASSWORD"},
+                                         {"cl_password", "SHRAPNEL_CL_PASSWORD"}}) {
+        Result<> done;
+        // An empty variable counts as not set. Otherwise it would open a server that its config has locked.
+        if (const auto value = platform::environment_variable(name); value && !value->empty())
+            done = console_.run({"set", variable, *value});
+        if (const auto path = platform::environment_variable(std::string{name} + "_FILE");
+            path && !path->empty())
+            done = read_secret(variable, *path);
+        if (!done) return fail("{}: {}", name, done.error());
+    }
+    return {};
+}
+
+Outcome Configuration::read_sources() {
+    for (const std::string& path : sources_.files) {
+        if (const auto done = console_.run_file(path); !done) return Failure{done.error()};
+    }
+    if (const auto done = read_secrets_from_environment(); !done) return Failure{done.error()};
+    for (const Words& words : sources_.commands) {
+        if (const auto done = console_.run(words); !done) return Failure{done.error(), Failure::bad_usage};
+    }
+    return std::nullopt;
+}
+
+Outcome Configuration::load(ConfigSources sources) {
+    sources_ = std::move(sources);
+    console_.begin_launch();
+    if (sources_.saved_settings) user_data_.load_settings(console_);
+    set_at_launch_.clear();
+    if (auto failure = read_sources()) return failure;
+    launch_commands_ = console_.end_launch();
+    loaded_ = true;
+    return std::nullopt;
+}
+
+// A variable that has been taken out of the config goes back to its default. Commands that set no variable do
+// not run again.
+Result<> Configuration::reload(const std::function<Result<>()>& check) {
+    if (!loaded_ || reloading_) return fail("a config cannot reload itself");
+    reloading_ = true;
+    std::vector<std::pair<Variable*, std::string>> before;
+    for (Variable* variable : console_.variables()) before.emplace_back(variable, variable->text());
+    const auto names_before = std::exchange(set_at_launch_, {});
+    for (const std::string& name : names_before) console_.reset(*console_.variable(name));
+    console_.begin_launch();
+    const Outcome failure = read_sources();
+    console_.end_launch();
+    reloading_ = false;
+
+    auto done = failure ? fail("{}", failure->message) : check();
+    if (!done) {
+        for (const auto& [variable, text] : before) variable->set(text);
+        set_at_launch_ = names_before;
+    }
+    for (const auto& [variable, text] : before) {
+        if (variable->text() != text) handle_change(*variable, Origin::reload);
+    }
+    return done;
+}
+
+Outcome Configuration::run_launch_commands() {
+    // A command that needs a server is moved behind the last `connect` or `host`.
+    const auto starts_connection = [](const DeferredCommand& command) {
+        return command.words[0] == "connect" || command.words[0] == "host";
+    };
+    const auto needs_no_server = [](const DeferredCommand& command) {
+        return std::ranges::count(std::array{"say", "rcon", "vote", "top", "stats"}, command.words[0]) == 0;
+    };
+    const auto after_last_start =
+        std::ranges::find_if(launch_commands_.rbegin(), launch_commands_.rend(), starts_connection).base();
+    std::stable_partition(launch_commands_.begin(), after_last_start, needs_no_server);
+    for (const auto& [words, place] : launch_commands_) {
+        if (const auto done = console_.run(words); !done) return Failure{place + done.error()};
+    }
+    return std::nullopt;
+}
+
+}  // namespace shrapnel::app

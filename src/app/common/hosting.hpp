@@ -1,0 +1,50 @@
+// All that the client part knows of a server in the same program. The server part implements it. A program
+// with no server part has no Hosting, and cannot host.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "client/demo/recorder.hpp"
+#include "engine/measure/frame_timer.hpp"
+#include "net/transport.hpp"
+#include "protocol/messages.hpp"
+#include "ui/share_address.hpp"
+
+namespace shrapnel::app {
+
+struct HostingStatus {
+    std::optional<std::uint16_t> port;  // Set while the server runs.
+    ui::RouterNews router;
+    bool recording = false;
+    std::string selected_map;  // The map that hosting would start on.
+    int maps_loaded = 0;       // This grows whenever a map's files have been read again.
+};
+
+class Hosting {
+public:
+    virtual ~Hosting() = default;
+
+    // `local_player` is the server's end of the link to the host's own player, or null.
+    virtual Result<> start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) = 0;
+    virtual void stop() = 0;
+    virtual bool running() const = 0;
+    virtual HostingStatus status() const = 0;
+    // The addresses that friends could use. If there are none, the loopback address, for a second window.
+    virtual std::vector<ui::ShareAddress> addresses_to_share() const = 0;
+    // The timings of the oldest server frame that has not been taken yet.
+    virtual std::optional<FrameTimes> take_frame_times() = 0;
+    // Unless the settings ask for bots already, sets them to fill a small match.
+    virtual void fill_with_bots() = 0;
+    // `use` runs later, on the server's thread.
+    virtual Result<> with_recorder(const std::function<void(client::demo::Recorder&)>& use) = 0;
+
+    virtual bool dedicated() const = 0;
+    // Whether the running command comes from an admin, on a dedicated server or by RCON, and not from the
+    // local player. `say` and the statistics commands then go to the two functions below.
+    virtual bool command_is_from_admin() const = 0;
+    virtual Result<> announce(const std::string& text) = 0;
+    virtual Result<> print_stats(const protocol::AskStats& query) = 0;
+};
+
+}  // namespace shrapnel::app

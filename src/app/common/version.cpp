@@ -1,0 +1,11 @@
+#include "app/common/version.hpp"
+
+#include "protocol/limits.hpp"
+
+namespace shrapnel::app {
+
+net::Version version() {
+    return {protocol::version, SHRAPNEL_VERSION};
+}
+
+}  // namespace shrapnel::app

@@ -1,0 +1,52 @@
+// The run with a window: the loop around the client part's frames.
+#include <thread>
+
+#include "app/run/run.hpp"
+#include "platform/clock.hpp"
+
+namespace shrapnel::app {
+namespace {
+
+// A desktop can block the window's thread for seconds, as while the window is dragged or hidden. This runs on
+// another thread, and keeps the connection alive and the usercmds on time.
+void keep_connection_alive(const std::stop_token& stop, PlayerConnection& connection) {
+    constexpr Duration idle_interval = 20ms;
+    while (!stop.stop_requested()) {
+        const std::optional<Time> next = connection.keep_alive();
+        platform::sleep_until(next.value_or(platform::now() + idle_interval));
+    }
+}
+
+// When --duration starts to count. It is empty while a remote server has yet to be joined.
+std::optional<Time> duration_start(Program& program, Time launched) {
+    const client::Session& session = program.client.connection().session();
+    if (session.server()) return session.joined_at();
+    return program.host.running() ? program.host.listening_since() : launched;
+}
+
+}  // namespace
+
+Outcome run_desktop(Program& program) {
+    const Options& options = program.options;
+    PlayerConnection& connection = program.client.connection();
+    Result<> started = program.client.open_window();
+    if (started && options.host) started = connection.host(protocol::Phase::playing);
+    if (started && options.connect) started = connection.connect(*options.connect);
+    if (!started) return Failure{started.error()};
+    const std::jthread keep_alive{keep_connection_alive, std::ref(connection)};
+    if (auto failure = program.context.config.run_launch_commands()) return failure;
+
+    const Time launched = platform::now();
+    while (!program.context.should_stop()) {
+        const Time now = platform::now();
+        program.host.run_tasks();
+        const FrameResult frame = program.client.frame(now);
+        if (!frame.next_frame) return frame.outcome;
+        const std::optional<Time> since = duration_start(program, launched);
+        if (options.duration && since && now >= *since + *options.duration) break;
+        platform::sleep_until(*frame.next_frame);
+    }
+    return std::nullopt;
+}
+
+}  // namespace shrapnel::app

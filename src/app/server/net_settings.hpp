@@ -1,0 +1,41 @@
+// The console variables of the sockets and the network services.
+#pragma once
+
+#include "engine/console/variable.hpp"
+
+namespace shrapnel::app {
+
+struct NetSettings {
+    ChoiceVariable transport{
+        {"net_transport",
+         "The library for IPv4. auto is SDL_net, or Asio with sv_bind, over 64 players or a swarm."},
+        {"auto", "sdl", "asio"}};
+    BoolVariable lan_discovery{
+        {"net_lan_discovery",
+         "The lobby searches the LAN, and a server that is started can be found there on any port.",
+         VariableFlags::saved},
+        true};
+    BoolVariable upnp{
+        {"net_upnp", "While hosting, has the router forward the port, through UPnP.", VariableFlags::saved},
+        false};
+    IntVariable upnp_lease{
+        {"net_upnp_lease",
+         "For how many seconds at a time; it is renewed halfway. Read when the router is first asked."},
+        600,
+        4,
+        86400};
+
+    TextVariable rcon_bind{
+        {"rcon_bind", "The IP address for RCON, on the game's port number over TCP. It is plain text."},
+        "127.0.0.1",
+        64};
+    IntVariable metrics_port{
+        {"metrics_port", "The TCP port for /metrics and /healthz; 0 is none."}, 0, 0, UINT16_MAX};
+    TextVariable metrics_bind{{"metrics_bind", "The IP address for that port."}, "127.0.0.1", 64};
+
+    std::vector<Variable*> variables() {
+        return {&transport, &lan_discovery, &upnp, &upnp_lease, &rcon_bind, &metrics_port, &metrics_bind};
+    }
+};
+
+}  // namespace shrapnel::app

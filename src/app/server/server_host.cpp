@@ -1,0 +1,257 @@
+#include "app/server/server_host.hpp"
+
+#include "app/common/version.hpp"
+#include "app/server/share_addresses.hpp"
+#include "app/server/sockets.hpp"
+#include "engine/overloaded.hpp"
+#include "engine/text.hpp"
+#include "platform/clock.hpp"
+#include "platform/process.hpp"
+
+namespace shrapnel::app {
+
+ServerHost::ServerHost(Context& context, const NetSettings& net_settings, HostOptions options,
+                       std::optional<ServerFigures>& figures)
+    : context_{context},
+      net_settings_{net_settings},
+      options_{std::move(options)},
+      figures_{figures},
+      demo_writer_{context.disk, context.user_data.demos_folder(), platform::WorkerThread::make,
+                   context.log} {
+    context.console.add(settings_.variables());
+    add_commands();
+    context.config.on_change([this](const Variable&) {
+        if (running()) apply_settings();
+    });
+}
+
+void ServerHost::add_commands() {
+    Console& console = context_.console;
+    console.add({"addresses", "", "Lists the addresses to give to friends.", 0, 0, [this](Arguments) {
+                     const HostingStatus current = status();
+                     const std::uint16_t shared_port =
+                         current.port.value_or(static_cast<std::uint16_t>(*settings_.port));
+                     for (const ui::ShareAddress& share : addresses_to_share())
+                         context_.log.answer("{:<9} {}", share.label(), share.text(shared_port));
+                     if (!current.router.text.empty())
+                         context_.log.answer("{:<9} {}", "Router", current.router.text);
+                     return Result<>{};
+                 }});
+    console.add({"reload", "", "Reads the config and the secrets again, all or nothing. Nobody is dropped.",
+                 0, 0, [this](Arguments) { return reload(); }});
+}
+
+server::Settings ServerHost::settings_with_name() const {
+    server::Settings copy = settings_;
+    if (trim(*copy.name).empty()) copy.name.set(options_.default_name());
+    return copy;
+}
+
+Result<> ServerHost::start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) {
+    stop();
+    auto started = launch(phase, std::move(local_player)).and_then([this] { return start_services(); });
+    if (!started) {
+        stop();
+        return started;
+    }
+    Words places;
+    std::ranges::transform(addresses_, std::back_inserter(places), &net::Address::text);
+    context_.log.write(LogLevel::notice, "listening on " + join(places, " and "));
+    context_.log.info("the server's key is {}; {}", net::fingerprint(key_),
+                      settings_.password->empty() ? "anyone may join" : "joining needs the password");
+    platform::notify_service_manager("READY=1\nSTATUS=listening on " + join(places, " and "));
+    apply_settings();
+    return {};
+}
+
+Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) {
+    const auto first_match = match_control_.load_first_stage();
+    if (!first_match) return fail(first_match);
+    const auto identity = context_.user_data.identity("server");
+    if (!identity) return fail(identity);
+    auto database = ServerDatabase::open(context_.user_data.database_path(), context_.log);
+    if (!database) return fail(database);
+    const auto bans = database->bans(platform::date());
+    if (!bans)
+        return fail("the database {} cannot be read: {}", context_.user_data.database_path(), bans.error());
+    auto transports = open_server_sockets(settings_, net_settings_, context_.log);
+    if (!transports) return fail(transports);
+
+    ServerFigures& figures = figures_ ? *figures_ : figures_.emplace();
+    figures.transport = transports->members().front()->name();
+    addresses_.clear();
+    for (const auto& socket : transports->members()) addresses_.push_back(socket->local_address());
+    key_ = identity->public_key;
+
+    const server::Setup setup{version(),     *identity,     net::Entropy::from_system(),
+                              *first_match,  phase,         {},
+                              !local_player, platform::date};
+    // These come after the game's own sockets, because the first transport of each family does the sending.
+    if (auto discovery =
+            *net_settings_.lan_discovery ? open_discovery_socket(addresses_.front(), context_.log) : nullptr)
+        transports->add(std::move(discovery));
+    if (local_player) transports->add(std::move(local_player));
+    listening_since_ = platform::now();
+    auto server =
+        std::make_unique<server::Server>(listening_since_, setup, settings_with_name(), context_.log);
+    for (const server::Ban& ban : *bans) server->ban(ban);
+    database_writer_ = std::make_unique<DatabaseWriter>(std::move(*database), context_.log);
+    thread_ = std::make_unique<ServerThread>(
+        std::move(server), std::move(*transports),
+        setup.dedicated ? "The server was shut down." : "The host left.", figures, context_.log,
+        [this](server::ServerEvent& event, const ServerThread::Poster& post_back) {
+            handle_event(event, post_back);
+        });
+    match_control_.attach(*thread_);
+    return {};
+}
+
+Result<> ServerHost::start_services() {
+    ServerThread& thread = *thread_;
+    const auto metrics = [&thread, &writer = *database_writer_] {
+        return thread.metrics(version().release, writer.waiting(), writer.lost());
+    };
+    services_ = std::make_unique<Services>(
+        main_thread_, addresses_.front().port,
+        MetricsEndpoint{.metrics = metrics, .healthy = [&thread] { return thread.healthy(platform::now()); }},
+        context_.log);
+    return services_->configure(settings_, net_settings_);
+}
+
+// The order matters: the services use the thread, and the thread uses the recorder and the database.
+void ServerHost::stop() {
+    match_control_.detach();
+    services_.reset();
+    thread_.reset();
+    port_mapper_.reset();
+    recorder_.reset();
+    database_writer_.reset();
+}
+
+void ServerHost::apply_settings() {
+    post([this, changed = settings_with_name(), maps = context_.library.names()](server::Server& server) {
+        server.configure(changed);
+        server.offer_maps(maps);
+        if (*changed.record || recorder_) recorder_of(server).set_every_match(*changed.record);
+    });
+    if (const auto done = services_->configure(settings_, net_settings_); !done)
+        context_.log.error("{}", done.error());
+    services_->log_opened_ports();
+    if (!*net_settings_.upnp) {
+        port_mapper_.reset();
+    } else if (!port_mapper_) {
+        port_mapper_.emplace(addresses_.front(), *net_settings_.upnp_lease * 1s, context_.log);
+    }
+}
+
+void ServerHost::handle_event(server::ServerEvent& event, const ServerThread::Poster& post_back) {
+    const auto answer_to = [&](net::ConnectionId asker) {
+        return [post_back, asker](const std::string& text) {
+            post_back([asker, text](server::Server& server) { server.answer(asker, text); });
+        };
+    };
+    std::visit(
+        Overloaded{
+            [&](server::PlayerRecord& record) { database_writer_->submit(record); },
+            [&](server::MatchRecord& record) { database_writer_->submit(std::move(record)); },
+            [&](server::StatsQuestion& asked) {
+                const DatabaseWriter::Query job = [query = asked.question,
+                                                   reply = answer_to(asked.from)](ServerDatabase& database) {
+                    const auto text = database.answer(query);
+                    reply(text ? *text : text.error());
+                };
+                if (!database_writer_->submit(job)) answer_to(asked.from)("the database is busy; try again");
+            },
+            [&](server::RemoteCommand& command) {
+                main_thread_.post_remote_command(command.who, command.line, answer_to(command.from));
+            },
+            [&](server::RoundOver&) { main_thread_.post([this] { match_control_.prepare_next_round(); }); },
+            [&](server::VotedStage& vote) { main_thread_.post([this, vote] { match_control_.obey(vote); }); },
+        },
+        event);
+}
+
+// The recorder is made on first use, so a server that never records does not pay for an observer.
+ServerRecorder& ServerHost::recorder_of(server::Server& server) {
+    if (!recorder_) {
+        recorder_ = std::make_unique<ServerRecorder>(demo_writer_.sink());
+        server.set_observer(recorder_.get());
+    }
+    return *recorder_;
+}
+
+Result<> ServerHost::with_recorder(const std::function<void(client::demo::Recorder&)>& use) {
+    return post([this, use](server::Server& server) { use(recorder_of(server).recorder()); });
+}
+
+HostingStatus ServerHost::status() const {
+    return {.port = running() ? std::optional{addresses_.front().port} : std::nullopt,
+            .router = port_mapper_ ? port_mapper_->status() : ui::RouterNews{},
+            .recording = demo_writer_.recording(),
+            .selected_map = settings_.map_or_default(),
+            .maps_loaded = match_control_.maps_loaded()};
+}
+
+std::vector<ui::ShareAddress> ServerHost::addresses_to_share() const {
+    return running() ? share_addresses(addresses_) : share_addresses({});
+}
+
+// This bypasses the console, so the value is not saved: the player did not choose it.
+void ServerHost::fill_with_bots() {
+    if (*settings_.bots == 0 && *settings_.bot_fill < 2) settings_.bot_fill.set("4");
+}
+
+Result<> ServerHost::post(ServerThread::Task task) {
+    if (!thread_) return not_hosting();
+    return thread_->post(std::move(task));
+}
+
+Result<> ServerHost::call(const std::function<void(server::Server&, ServerThread&)>& task) {
+    if (!thread_) return not_hosting();
+    ServerThread& thread = *thread_;
+    return thread.call([&](server::Server& server) { task(server, thread); });
+}
+
+Result<> ServerHost::announce(const std::string& text) {
+    return post([text](server::Server& server) { server.announce("Server: " + text); });
+}
+
+Result<> ServerHost::print_stats(const protocol::AskStats& query) {
+    if (query.kind == protocol::AskStats::Kind::player && query.who.empty())
+        return fail("usage: stats NAME|KEY");
+    const auto answer = std::make_shared<std::promise<Result<std::string>>>();
+    auto answered = answer->get_future();
+    auto asked = call([](server::Server& server, ServerThread&) { server.record_players(); });
+    if (!asked) return asked;
+    const DatabaseWriter::Query job = [answer, query](ServerDatabase& database) {
+        answer->set_value(database.answer(query));
+    };
+    if (!database_writer_->submit(job) ||
+        answered.wait_for(DatabaseWriter::command_timeout) != std::future_status::ready)
+        return fail("the database is busy; try again");
+    return answered.get().map([this](const std::string& text) {
+        for (const std::string_view line : split_lines(text)) context_.log.answer("{}", line);
+    });
+}
+
+Result<> ServerHost::check_settings() {
+    if (auto checked = match_control_.check_stages(); !checked) return checked;
+    if (const auto address = bind_address(settings_.bind, 0); !settings_.bind->empty() && !address)
+        return fail(address);
+    return ServiceAddresses::of(settings_, net_settings_, 0).map([](const ServiceAddresses&) {});
+}
+
+// sv_bind is not checked here, because it is only read when hosting starts.
+Result<> ServerHost::reload() {
+    const auto done = context_.config.reload([this] {
+        return match_control_.check_stages().and_then([this] {
+            return ServiceAddresses::of(settings_, net_settings_, 0).map([](const ServiceAddresses&) {});
+        });
+    });
+    if (!done) return fail("nothing was changed: {}", done.error());
+    match_control_.apply_reloaded_settings();
+    context_.log.answer("reloaded");
+    return {};
+}
+
+}  // namespace shrapnel::app

@@ -1,0 +1,91 @@
+// The server part of the program. It starts and stops the server with its thread, its database and its
+// network services. Dedicated and listen servers share it.
+#pragma once
+
+#include "app/common/context.hpp"
+#include "app/common/demo_writer.hpp"
+#include "app/common/hosting.hpp"
+#include "app/server/database/database_writer.hpp"
+#include "app/server/main_thread_queue.hpp"
+#include "app/server/match_control.hpp"
+#include "app/server/server_recorder.hpp"
+#include "app/server/server_thread.hpp"
+#include "app/server/services/port_mapper.hpp"
+#include "app/server/services/services.hpp"
+
+namespace shrapnel::app {
+
+struct HostOptions {
+    bool dedicated = false;
+    // Gives the server's name while sv_name is empty.
+    std::function<std::string()> default_name;
+};
+
+// It belongs to the main thread, which must call `run_tasks` regularly.
+class ServerHost final : public Hosting {
+public:
+    // Adds the server's variables and commands to the console. Each run of the server adds to `figures`.
+    ServerHost(Context& context, const NetSettings& net_settings, HostOptions options,
+               std::optional<ServerFigures>& figures);
+    ServerHost(const ServerHost&) = delete;
+    ServerHost& operator=(const ServerHost&) = delete;
+    ~ServerHost() override { stop(); }
+
+    Result<> start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) override;
+    void stop() override;
+    bool running() const override { return thread_ != nullptr; }
+    HostingStatus status() const override;
+    std::vector<ui::ShareAddress> addresses_to_share() const override;
+    std::optional<FrameTimes> take_frame_times() override {
+        return thread_ ? thread_->take_frame_times() : std::nullopt;
+    }
+    void fill_with_bots() override;
+    Result<> with_recorder(const std::function<void(client::demo::Recorder&)>& use) override;
+    bool dedicated() const override { return options_.dedicated; }
+    bool command_is_from_admin() const override { return dedicated() || main_thread_.in_remote_command(); }
+    Result<> announce(const std::string& text) override;
+    Result<> print_stats(const protocol::AskStats& query) override;
+
+    // Runs the remote commands and the map changes that the other threads have queued.
+    void run_tasks() { main_thread_.run(); }
+    // Checks the maps and the addresses that the variables name, and opens nothing.
+    Result<> check_settings();
+    // Runs `task` on the server's thread and waits for it.
+    Result<> call(const std::function<void(server::Server&, ServerThread&)>& task);
+    // Null unless the server is running.
+    DatabaseWriter* database_writer() { return database_writer_.get(); }
+    const server::Settings& settings() const { return settings_; }
+    Time listening_since() const { return listening_since_; }
+
+private:
+    void add_commands();
+    Result<> launch(protocol::Phase phase, std::unique_ptr<net::Transport> local_player);
+    Result<> start_services();
+    Result<> post(ServerThread::Task task);
+    server::Settings settings_with_name() const;
+    void apply_settings();
+    Result<> reload();
+    // These two run on the server's thread.
+    void handle_event(server::ServerEvent& event, const ServerThread::Poster& post_back);
+    ServerRecorder& recorder_of(server::Server& server);
+
+    Context& context_;
+    const NetSettings& net_settings_;
+    HostOptions options_;
+    std::optional<ServerFigures>& figures_;
+    server::Settings settings_;
+    MainThreadQueue main_thread_{context_};
+    MatchControl match_control_{context_, settings_, options_.dedicated};
+    DemoWriter demo_writer_;
+
+    Time listening_since_;
+    net::Key key_{};
+    std::vector<net::Address> addresses_;
+    std::unique_ptr<ServerRecorder> recorder_;  // It belongs to the server's thread while that runs.
+    std::unique_ptr<DatabaseWriter> database_writer_;
+    std::unique_ptr<ServerThread> thread_;
+    std::unique_ptr<Services> services_;
+    std::optional<PortMapper> port_mapper_;
+};
+
+}  // namespace shrapnel::app

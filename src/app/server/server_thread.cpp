@@ -1,0 +1,163 @@
+#include "app/server/server_thread.hpp"
+
+#include <ranges>
+
+#include "platform/clock.hpp"
+#include "server/admin/metrics.hpp"
+
+namespace shrapnel::app {
+
+ServerThread::ServerThread(std::unique_ptr<server::Server> server, net::Transports transports,
+                           std::string shutdown_message, ServerFigures& figures, Log& log,
+                           EventHandler handle_event)
+    : server_{std::move(server)},
+      transports_{std::move(transports)},
+      shutdown_message_{std::move(shutdown_message)},
+      figures_{figures},
+      log_{log},
+      on_event_{std::move(handle_event)},
+      thread_{[this](const std::stop_token& stop) { run(stop); }} {}
+
+Result<> ServerThread::post(Task task) {
+    if (!poster_(std::move(task))) return fail("the server has too many commands waiting");
+    return {};
+}
+
+Result<> ServerThread::call(const Task& task) {
+    const auto done = std::make_shared<std::promise<void>>();
+    const std::future<void> finished = done->get_future();
+    auto posted = post([this, &task, done](server::Server& server) {
+        task(server);
+        dispatch_events();
+        done->set_value();
+    });
+    if (posted) finished.wait();
+    return posted;
+}
+
+std::optional<std::string> ServerThread::metrics(const std::string& release, std::size_t saves_waiting,
+                                                 std::uint64_t saves_lost) {
+    const auto page = std::make_shared<std::promise<std::string>>();
+    auto written = page->get_future();
+    post([=, this](const server::Server& server) {
+        page->set_value(
+            metrics_text(server, {release, all_times_, figures_.frames_late, saves_waiting, saves_lost}));
+    });
+    if (written.wait_for(hung_after) != std::future_status::ready) return std::nullopt;
+    return written.get();
+}
+
+void ServerThread::dispatch_events() {
+    for (server::ServerEvent& event : server_->errands()) on_event_(event, poster_);
+    server_->errands().clear();
+}
+
+void ServerThread::run(const std::stop_token& stop) {
+    server_->timer() = FrameTimer{platform::now};
+    const std::stop_callback wake{stop, [this] { wake_event_->notify(); }};
+    RateLimit watchdog{1, 1s};
+    watchdog.allow(platform::now());
+    std::vector<int> sockets;
+    for (const auto& member : transports_.members()) sockets.push_back(member->handle());
+    while (!stop.stop_requested()) {
+        const Time next = update();
+        const Time now = platform::now();
+        heartbeat_ = now;
+        if (watchdog.allow(now)) platform::notify_service_manager("WATCHDOG=1");
+        const bool sleeps = server_->asleep() && std::ranges::count(sockets, -1) == 0;
+        if (sleeps && received_ == 0) {
+            wake_event_->wait_until(platform::now() + 500ms, sockets);
+        } else {
+            // A flood of strangers' datagrams must not keep a sleeping server spinning.
+            wake_event_->wait_until(sleeps ? std::min(next, platform::now() + 2ms) : next);
+        }
+    }
+    run_tasks();
+    server_->shut_down(shutdown_message_);
+    dispatch_events();
+    transports_.send(server_->outbox());
+    figures_.counters += server_->counters();
+}
+
+void ServerThread::run_tasks() {
+    while (const auto task = tasks_->pop()) (*task)(*server_);
+}
+
+// Drains the sockets and returns the number of datagrams. Each drain is limited, so that no frame waits long
+// for it. Once the frame's budget is spent, a drain takes only a few datagrams. The rest stay with the
+// system, which drops what it cannot hold.
+std::size_t ServerThread::receive(Time now) {
+    constexpr std::size_t base_budget = 8192;
+    constexpr std::size_t budget_per_client = 8;
+    constexpr std::size_t min_drain = 16;
+    const std::size_t budget = base_budget + budget_per_client * server_->sessions().size();
+    const std::size_t before = received_;
+    FrameTimer& timer = server_->timer();
+    timer.begin(FramePhase::receive);
+    transports_.drain(std::clamp<std::size_t>(budget - std::min(budget, received_), min_drain, drain_limit()),
+                      [&](const net::Datagram& datagram, const net::Transport& from) {
+                          const Time arrived = timer.now() - from.waited();
+                          timer.begin(FramePhase::decode);
+                          server_->receive(std::min(arrived, now), datagram);
+                          timer.begin(FramePhase::receive);
+                          ++received_;
+                      });
+    return received_ - before;
+}
+
+Time ServerThread::update() {
+    // No frame was due while the server slept.
+    if (server_->asleep()) due_ = server_->resume_at(platform::now());
+    run_tasks();
+    const Time start = platform::now();
+    if (server_->asleep()) received_ = 0;
+    const std::size_t received = receive(start);
+    const std::size_t this_frame = received_;
+    FrameTimer& timer = server_->timer();
+    const bool framed = server_->update(start, [&](net::Outbox& outbox) { transports_.send(outbox); });
+    timer.begin(FramePhase::send);
+    transports_.send(server_->outbox());
+    timer.begin(FramePhase::save);
+    dispatch_events();
+    timer.begin(FramePhase::idle);
+
+    if (framed) end_frame();
+    if (server_->asleep()) timer.take_frame();
+    due_ = server_->next_frame();
+    if (framed) last_frame_received_ = this_frame;
+    return next_wake(start, received, this_frame);
+}
+
+// Waking the thread costs as much as receiving twenty datagrams. So it sleeps until the server's next step,
+// and lets datagrams wait in the sockets, which stamp their arrival. It wakes earlier only if the sockets
+// might overflow, or if one cannot tell when a datagram came, in which case its capacity is zero.
+Time ServerThread::next_wake(Time start, std::size_t just_received, std::size_t this_frame) const {
+    constexpr std::size_t min_assumed_capacity = 90;
+    constexpr std::size_t safety_factor = 3;
+    const std::size_t capacity =
+        std::ranges::min(transports_.members() | std::views::transform(&net::Transport::room));
+    const std::size_t flood_threshold =
+        std::min(std::max(capacity, min_assumed_capacity) / safety_factor, drain_limit());
+    if (just_received >= flood_threshold) return std::min(server_->next_step(), platform::now() + 1ms);
+    const bool frame_fits = std::max(last_frame_received_, this_frame) < capacity / safety_factor;
+    return frame_fits ? server_->next_step() : server_->next_update(start);
+}
+
+void ServerThread::end_frame() {
+    const FrameTimes times = server_->timer().take_frame();
+    const bool late = times.end > due_ + frame_duration;
+    received_ = 0;
+    figures_.frame_work.add(times.total());
+    figures_.frames_late += late ? 1 : 0;
+    perf_.add(times, late);
+    all_times_.add(times);
+    frame_times_.push(times);
+    server_->note_work(times.total());
+    if (late && late_warnings_.allow(times.end)) {
+        log_.warn("a frame ended {} ms late; of its {:.1f} ms of work, {} took the most, {:.1f} ms",
+                  milliseconds_in(times.end - due_ - frame_duration), 1000 * seconds_in(times.total()),
+                  frame_phase_names[times.slowest()], 1000 * seconds_in(times.phases[times.slowest()]));
+    }
+}
+
+}  // namespace shrapnel::app

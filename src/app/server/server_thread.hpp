@@ -1,0 +1,93 @@
+// Drives a Server from its sockets and the real clock, on a thread of its own.
+#pragma once
+
+#include <future>
+#include <thread>
+
+#include "engine/bounded_queue.hpp"
+#include "engine/measure/histogram.hpp"
+#include "engine/measure/rate_limit.hpp"
+#include "net/transport.hpp"
+#include "platform/process.hpp"
+#include "server/admin/perf.hpp"
+#include "server/server.hpp"
+
+namespace shrapnel::app {
+
+// What --report says of the server.
+struct ServerFigures {
+    std::string transport = "none";
+    server::Counters counters;
+    std::uint64_t frames_late = 0;
+    Histogram frame_work;
+};
+
+// The error of a command that needs a ServerThread while there is none.
+inline tl::unexpected<std::string> not_hosting() {
+    return fail("only the host can do that, and you are not hosting");
+}
+
+class ServerThread {
+public:
+    using Task = std::function<void(server::Server&)>;
+    // Posts a task from any thread. It is safe to call even after the ServerThread is gone.
+    using Poster = std::function<bool(Task)>;
+    // The handler is called within the frame, and must not wait.
+    using EventHandler = std::function<void(server::ServerEvent&, const Poster&)>;
+
+    static constexpr Duration hung_after = 2s;
+
+    // `figures` belong to the thread until this object is destroyed, which sends the players
+    // `shutdown_message`.
+    ServerThread(std::unique_ptr<server::Server> server, net::Transports transports,
+                 std::string shutdown_message, ServerFigures& figures, Log& log, EventHandler handle_event);
+
+    // Runs `task` on the thread before the next frame.
+    Result<> post(Task task);
+    // Like `post`, but waits until the task has run.
+    Result<> call(const Task& task);
+    // Any thread may call these two. A sleeping server is healthy. A server that hangs gives no metrics.
+    bool healthy(Time now) const { return now - heartbeat_.load() < hung_after; }
+    std::optional<std::string> metrics(const std::string& release, std::size_t saves_waiting,
+                                       std::uint64_t saves_lost);
+    // Only a task may use this.
+    server::Perf& perf() { return perf_; }
+    // Returns each frame's timings once. While nobody takes them, new ones are dropped.
+    std::optional<FrameTimes> take_frame_times() { return frame_times_.pop(); }
+
+private:
+    void run(const std::stop_token& stop);
+    // Returns when to call it again.
+    Time update();
+    Time next_wake(Time start, std::size_t just_received, std::size_t this_frame) const;
+    std::size_t receive(Time now);
+    std::size_t drain_limit() const { return 1024 + 4 * server_->sessions().size(); }
+    void end_frame();
+    void run_tasks();
+    void dispatch_events();
+
+    std::unique_ptr<server::Server> server_;
+    net::Transports transports_;
+    std::string shutdown_message_;
+    ServerFigures& figures_;
+    Log& log_;
+    server::Perf perf_;
+    FrameHistograms all_times_;
+    Time due_ = server_->next_frame();
+    std::size_t received_ = 0;  // Datagrams since the last frame.
+    std::size_t last_frame_received_ = 0;
+    RateLimit late_warnings_{3, 10s};
+    BoundedQueue<FrameTimes> frame_times_{256};
+    std::shared_ptr<BoundedQueue<Task>> tasks_ = std::make_shared<BoundedQueue<Task>>(8192);
+    std::shared_ptr<platform::WakeEvent> wake_event_ = std::make_shared<platform::WakeEvent>();
+    Poster poster_ = [tasks = tasks_, event = wake_event_](Task task) {
+        const bool taken = tasks->push(std::move(task));
+        event->notify();
+        return taken;
+    };
+    EventHandler on_event_;
+    std::atomic<Time> heartbeat_{due_};
+    std::jthread thread_;
+};
+
+}  // namespace shrapnel::app

@@ -1,0 +1,53 @@
+// The server's side of Source RCON.
+#pragma once
+
+#include <future>
+#include <map>
+
+#include "platform/network/tcp_server.hpp"
+#include "protocol/admin/rcon.hpp"
+#include "server/sessions/gate.hpp"
+
+namespace shrapnel::app {
+
+class RconServer {
+public:
+    static constexpr Duration login_timeout = 10s;
+    static constexpr Duration idle_timeout = 1h;
+
+    // Starts a command and returns its future output. It must not wait.
+    using Run = std::function<std::future<std::string>(const std::string& who, const std::string& line)>;
+
+    RconServer(std::function<std::string()> password, Run run, Log& log)
+        : password_{std::move(password)}, run_{std::move(run)}, log_{log} {}
+
+    // A platform::StreamHandler.
+    Duration update(Time now, std::span<platform::TcpStream* const> connections);
+
+private:
+    using Connection = platform::TcpStream;
+
+    // One packet is handled at a time, so answers come in the order of their commands.
+    struct RconClient {
+        Time last_heard;
+        // Empty until the client has logged in. If the server's password changes, the client is logged out.
+        std::string given_password;
+        std::optional<protocol::RconPacket> packet;
+        std::future<std::string> answer;
+    };
+
+    // These two return false if the packet must wait, and be handled again later.
+    bool handle_packet(Time now, Connection& connection, RconClient& client,
+                       const protocol::RconPacket& packet);
+    bool check_password(Time now, Connection& connection, RconClient& client,
+                        const protocol::RconPacket& packet);
+    void serve(Time now, Connection& connection, RconClient& client);
+
+    std::function<std::string()> password_;
+    Run run_;
+    Log& log_;
+    std::map<std::uint64_t, RconClient> clients_;
+    server::PasswordThrottle throttle_;
+};
+
+}  // namespace shrapnel::app
