@@ -4,6 +4,14 @@
 
 namespace shrapnel::app {
 
+LogControl::LogControl(Context& context, platform::TerminalLog& terminal) : terminal_{terminal} {
+    context.console.add(settings_.variables());
+    context.config.on_change([this, &context](const Variable&) {
+        if (context.config.launching()) return;
+        if (const auto done = apply(); !done) context.log.error("{}", done.error());
+    });
+}
+
 Program::Program(Options launch_options, std::string assets_folder, Report& run_report)
     : options{std::move(launch_options)},
       report{run_report},
@@ -26,12 +34,6 @@ Program::Program(Options launch_options, std::string assets_folder, Report& run_
               .headless = options.dedicated || options.swarm > 0},
              report.client} {
     context.console.add(net_settings.variables());
-    context.console.add(log_settings.variables());
-    context.config.on_change([this](const Variable&) {
-        if (context.config.launching()) return;
-        if (const auto done = terminal.configure(log_settings.setup()); !done)
-            context.log.error("{}", done.error());
-    });
 }
 
 Outcome Program::configure() {
@@ -40,7 +42,7 @@ Outcome Program::configure() {
                                 .commands = options.commands};
     if (auto failure = context.config.load(sources)) return failure;
     if (options.check_config) return std::nullopt;  // A check must not create the log file.
-    if (const auto done = terminal.configure(log_settings.setup()); !done) return Failure{done.error()};
+    if (const auto done = log_control.apply(); !done) return Failure{done.error()};
     return std::nullopt;
 }
 

@@ -10,6 +10,20 @@
 
 namespace shrapnel::app {
 
+// Owns the log's variables, and applies them to the terminal whenever a variable changes after the launch.
+class LogControl {
+public:
+    LogControl(Context& context, platform::TerminalLog& terminal);
+    LogControl(const LogControl&) = delete;
+    LogControl& operator=(const LogControl&) = delete;
+
+    Result<> apply() { return terminal_.configure(settings_.setup()); }
+
+private:
+    platform::TerminalLog& terminal_;
+    LogSettings settings_;
+};
+
 // Every run has both parts, so that every run knows the same commands and variables.
 struct Program {
     Program(Options launch_options, std::string assets_folder, Report& run_report);
@@ -21,7 +35,8 @@ struct Program {
     Report& report;
     platform::TerminalLog terminal;
     Context context;
-    LogSettings log_settings;
+    // It comes before the two parts, so that what they log during a `reload` follows the new log settings.
+    LogControl log_control{context, terminal};
     NetSettings net_settings;
     UdpNetwork network{net_settings};
     ServerHost host;
