@@ -1,20 +1,18 @@
 // The run with a window: the loop around the client part's frames.
-#include <thread>
-
 #include "app/run/run.hpp"
 #include "platform/clock.hpp"
+#include "platform/native/worker_thread.hpp"
 
 namespace shrapnel::app {
 namespace {
 
 // A desktop can block the window's thread for seconds, as while the window is dragged or hidden. This runs on
-// another thread, and keeps the connection alive and the usercmds on time.
-void keep_connection_alive(const std::stop_token& stop, PlayerConnection& connection) {
+// a worker, and keeps the connection alive and the usercmds on time.
+void keep_connection_alive(platform::WorkerThread& worker, PlayerConnection& connection) {
     constexpr Duration idle_interval = 20ms;
-    while (!stop.stop_requested()) {
-        const std::optional<Time> next = connection.keep_alive();
-        platform::sleep_until(next.value_or(platform::now() + idle_interval));
-    }
+    const std::optional<Time> next = connection.keep_alive();
+    worker.post_after(next ? *next - platform::now() : idle_interval,
+                      [&worker, &connection] { keep_connection_alive(worker, connection); });
 }
 
 // When --duration starts to count. It is empty while a remote server has yet to be joined.
@@ -33,7 +31,8 @@ Outcome run_desktop(Program& program) {
     if (started && options.host) started = connection.host(protocol::Phase::playing);
     if (started && options.connect) started = connection.connect(*options.connect);
     if (!started) return Failure{started.error()};
-    const std::jthread keep_alive{keep_connection_alive, std::ref(connection)};
+    platform::WorkerThread keep_alive;
+    keep_alive.post([&] { keep_connection_alive(keep_alive, connection); });
     if (auto failure = program.context.config.run_launch_commands()) return failure;
 
     const Time launched = platform::now();
