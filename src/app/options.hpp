@@ -16,7 +16,7 @@ struct Options {
     bool check_config = false;  // The file to check is the last of `configs`.
     std::optional<std::string> check_map;
     bool json = false;
-    std::vector<std::string> render_map;  // The map and the picture, or nothing.
+    std::vector<std::string> render_map;  // The map and the PNG file to write, or empty.
     bool host = false;
     bool dedicated = false;
     std::optional<std::string> connect;

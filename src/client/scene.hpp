@@ -1,4 +1,4 @@
-// What there is to draw and to hear. A scene is built afresh for each picture, and the interface only reads
+// All that is to be drawn and heard. A scene is built afresh for each frame, and the interface only reads
 // it.
 #pragma once
 

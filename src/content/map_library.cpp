@@ -14,7 +14,7 @@ namespace shrapnel::content {
 bool is_map_file(std::string_view path) {
     const std::string lower = lower_ascii(path);
     return std::ranges::any_of(std::array{".tmx", ".tmj", ".json"},
-                               [&](const char* ending) { return lower.ends_with(ending); });
+                               [&](const char* extension) { return lower.ends_with(extension); });
 }
 
 std::vector<std::string> MapLibrary::names() const {

@@ -29,9 +29,9 @@ test::ArenaOptions match_of(std::size_t mode) {
 // One file for each match.
 struct MemoryDemos {
     Recorder::Sink sink() {
-        return [this](const Piece& block) {
-            if (std::holds_alternative<Opening>(block)) files.emplace_back();
-            const Bytes bytes = pack(block);
+        return [this](const Part& part) {
+            if (std::holds_alternative<Opening>(part)) files.emplace_back();
+            const Bytes bytes = pack(part);
             files.back().append(bytes.begin(), bytes.end());
             return true;
         };
@@ -78,7 +78,7 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
     ann.roam(true);
     ann.client.say("mind the 100%s gap");
     recorder.record("");
-    std::map<std::int64_t, Scene> seen;
+    std::map<std::int64_t, Scene> scenes;
     std::optional<Time> began;
     std::size_t effects_seen = 0;
     ann.after_update = [&] {
@@ -86,10 +86,10 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
         effects_seen += sample_of(0, {}, effects).effects.size();
         began = began.value_or(ann.now());
         recorder.observe(ann.now(), ann.client.lobby(), ann.client.level(), effects,
-                         [&] { return seen[milliseconds_in(ann.now() - *began)] = ann.scene(); });
+                         [&] { return scenes[milliseconds_in(ann.now() - *began)] = ann.scene(); });
     };
     arena.run_for(20s);
-    arena.run_until([&, count = seen.size()] { return seen.size() > count; });
+    arena.run_until([&, count = scenes.size()] { return scenes.size() > count; });
     recorder.stop();
 
     Playback demo = Playback::open(demos.files.at(0)).value();
@@ -98,9 +98,9 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
     EXPECT_EQ(demo.level()->visuals, ann.client.level()->visuals);
     EXPECT_THAT(demo.level()->visuals.images.at(0).file, testing::StartsWith("\x89PNG"));
     EXPECT_EQ(demo.lobby().match.value_or(client::MatchView{}).tuning, arena.server.match().stage().tuning);
-    EXPECT_GE(seen.size(), 400);
+    EXPECT_GE(scenes.size(), 400);
     std::size_t effects_played = 0;
-    for (const auto& [ms, scene] : seen) {
+    for (const auto& [ms, scene] : scenes) {
         demo.update({}, ms * 1ms - demo.position(), {});
         ASSERT_NO_FATAL_FAILURE(expect_same(demo.scene(), scene)) << ms;
         effects_played += demo.take_effects().size();
@@ -112,7 +112,7 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
 
     Rng rng{1};
     for (int jump = 0; jump < 100; ++jump) {
-        const auto& [ms, scene] = *seen.lower_bound(rng.between(0, 19'000));
+        const auto& [ms, scene] = *scenes.lower_bound(rng.between(0, 19'000));
         demo.seek(ms * 1ms);
         ASSERT_NO_FATAL_FAILURE(expect_same(demo.scene(), scene)) << ms;
         EXPECT_TRUE(demo.take_effects().empty());

@@ -26,13 +26,13 @@ std::string fixture(const std::string& name) {
     return {std::istreambuf_iterator<char>{stream}, {}};
 }
 
-std::string picture_of(const game::Map& map) {
-    std::string picture;
+std::string walls_of(const game::Map& map) {
+    std::string rows;
     for (std::size_t cell = 0; cell < map.walls.size(); ++cell) {
-        if (cell > 0 && cell % map.size.x == 0) picture += ' ';
-        picture += map.walls[cell] != 0 ? '#' : '.';
+        if (cell > 0 && cell % map.size.x == 0) rows += ' ';
+        rows += map.walls[cell] != 0 ? '#' : '.';
     }
-    return picture;
+    return rows;
 }
 
 constexpr const char* sheet =
@@ -62,7 +62,7 @@ protected:
 };
 
 TEST_F(Tiled, WallsComeFromNamesPropertiesShapesAndObjects) {
-    EXPECT_EQ(picture_of(*load(features).value().level.map), ".....# ...#.. .....# #.....");
+    EXPECT_EQ(walls_of(*load(features).value().level.map), ".....# ...#.. .....# #.....");
 }
 
 TEST_F(Tiled, ObjectsMatchInAnyLetterCaseAndArePlacedByTheirCentre) {
@@ -141,7 +141,7 @@ TEST_F(Tiled, ALayersNameAppliesOnlyToObjectsWithNoType) {
     const LoadedMap loaded = with_objects(
         R"(<object type="wall" width="32" height="64"/><object type="light" x="40"/><object x="100"/>)",
         "Doors");
-    EXPECT_EQ(picture_of(*loaded.level.map), "#... #... ....");
+    EXPECT_EQ(walls_of(*loaded.level.map), "#... #... ....");
     EXPECT_THAT(loaded.level.map->map_objects, ElementsAre(game::MapObject{{3, 0}, game::Kind::door}));
 }
 
@@ -166,13 +166,13 @@ TEST_F(Tiled, AHiddenLayerMakesWallsAndIsNotSent) {
         </layer></group>)"})
                             .value()
                             .level;
-    EXPECT_EQ(picture_of(*level.map), "#... .... ...#");
+    EXPECT_EQ(walls_of(*level.map), "#... .... ...#");
     EXPECT_TRUE(level.visuals.layers.empty() && level.visuals.images.empty());
 }
 
 TEST_F(Tiled, ATallTileBlocksWhereItsShapeIs) {
     const auto walls = [&](const char* gid) {
-        return picture_of(
+        return walls_of(
             *load_4x3(fmt::format(R"(<tileset firstgid="1" tilewidth="64" tileheight="64"><image source="i"/>
             <tile id="0"><objectgroup><object x="36" y="2" width="30" height="28"/></objectgroup></tile></tileset>
             <layer><data encoding="csv">0,0,0,0,0,0,0,0,0,{},0,0</data></layer>)",
@@ -186,7 +186,7 @@ TEST_F(Tiled, ATallTileBlocksWhereItsShapeIs) {
 
 TEST_F(Tiled, ShapesOnAWallLayerTakeTheCellsThatTheyCover) {
     const auto walls = [&](const char* object) {
-        return picture_of(*with_objects(object, "Obstacles").level.map);
+        return walls_of(*with_objects(object, "Obstacles").level.map);
     };
     EXPECT_EQ(walls(R"(<object x="30" y="-3" width="68" height="38"/>)"), ".##. .... ....");
     EXPECT_EQ(walls(R"(<object x="64" y="0" width="96" height="32" rotation="90"/>)"), ".#.. .#.. .#..");

@@ -75,9 +75,9 @@ class Game:
         self.process.stdin.flush()
 
     def status(self) -> Any:
-        seen = len(self.lines)
+        lines_before = len(self.lines)
         self.command("status --json")
-        return json.loads(self.expect(r"^\{.*", seen)[0])
+        return json.loads(self.expect(r"^\{.*", lines_before)[0])
 
     def player(self, name: str) -> Any:
         return next(player for player in self.status()["players"] if player["name"] == name)

@@ -36,7 +36,7 @@ class AdminTools(GameTest):
     def rcon(self, server, command, password="sesame"):
         return run("rconclt", f"{password}@{server.address}", command)
 
-    def test_rconclt_runs_commands_while_other_callers_stall(self):
+    def test_rconclt_runs_commands_while_other_clients_stall(self):
         server = self.start("--dedicated", "--port", free_port(), "--bots", 2, env={"SHRAPNEL_RCON_PASSWORD": "sesame"})
         for _ in range(3):
             self.enterContext(socket.create_connection(("127.0.0.1", server.port))).send(b"\x20\0\0\0\1")

@@ -21,7 +21,7 @@ def has_ipv6():
         return False
 
 
-class Play(GameTest):
+class Matches(GameTest):
     def test_a_swarm_of_eight_gets_every_snapshot_and_kills(self):
         server = self.server("--map", "pit", "--seed", 1)
         swarm = self.start("--connect", server.address, "--swarm", 8, "--duration", 5, "--name", "Bee",
@@ -70,11 +70,11 @@ class Play(GameTest):
         server.expect('did you mean "map"')
         wait_until(lambda: len(server.status()["players"]) == 3, "the second bot")
         self.assertEqual((server.status()["map"], server.status()["name"]), ("pit", 'A "b" %s'))
-        twin = self.start("--connect", server.address, "--swarm", 1, "--name", "Ann")
+        namesake = self.start("--connect", server.address, "--swarm", 1, "--name", "Ann")
         server.expect(r"Ann1 \(2\) joined")
         server.command("kick Ann1 (2) time for bed")
-        self.assertEqual(twin.finish(1)["dropped"], 1)
-        self.assertIn("You were kicked: time for bed", twin.output)
+        self.assertEqual(namesake.finish(1)["dropped"], 1)
+        self.assertIn("You were kicked: time for bed", namesake.output)
         self.assertEqual(client.stop()["dropped"], 0)
         server.command("addresses")
         server.expect(f"^(This PC|LAN|VPN|Internet) +\\S+:{server.port}$")

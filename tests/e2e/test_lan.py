@@ -51,17 +51,17 @@ class Discovery(GameTest):
         player.wire("wifi", "10.1.0.2", near, "10.1.0.3")
         player.wire("cable", "10.2.0.2", near, "10.2.0.3")
         player.wire("second", "192.168.9.2", far, "192.168.9.3")
-        servers = {"Usual": (near, "--port", 27777), "Twin": (near,), "Far": (far, "--bind", "192.168.9.3"),
+        servers = {"Usual": (near, "--port", 27777), "Second": (near,), "Far": (far, "--bind", "192.168.9.3"),
                    "Own": (player,), "Shy": (far, "+net_lan_discovery", 0)}
         ports = {name: self.server("--name", name, *more, inside=machine.enter).port
                  for name, (machine, *more) in servers.items()}
         lobby = self.start(env=NO_WINDOW, inside=player.enter)
-        for name in ("Usual", "Twin", "Far", "Own"):
+        for name in ("Usual", "Second", "Far", "Own"):
             address = lobby.expect(rf"found {name} at (\S+:{ports[name]}) on the LAN")[1]
             guest = self.start("--connect", address, "--swarm", 1, "--duration", 0.5, inside=player.enter)
             self.assertEqual(guest.finish()["joined"], 1)
         time.sleep(3)  # Long enough for two more searches.
-        self.assertEqual(sorted(re.findall(r"found (\w+) at", lobby.output)), ["Far", "Own", "Twin", "Usual"])
+        self.assertEqual(sorted(re.findall(r"found (\w+) at", lobby.output)), ["Far", "Own", "Second", "Usual"])
 
 
 class Upnp(GameTest):

@@ -53,8 +53,8 @@ class WithTiled(MapTest):
         for path in [*OWN_MAPS, sample]:
             original = self.check(path)
             self.assertEqual(original["warnings"], [])
-            for kind, ending, *more in (("tmx", "tmx"), ("json", "tmj"), ("json", "json", "--embed-tilesets")):
-                saved = self.folder / "saved" / f"{path.stem}.{ending}"
+            for kind, extension, *more in (("tmx", "tmx"), ("json", "tmj"), ("json", "json", "--embed-tilesets")):
+                saved = self.folder / "saved" / f"{path.stem}.{extension}"
                 saved.parent.mkdir(exist_ok=True)
                 self.run_tool("tiled", *more, "--export-map", kind, path, saved)
                 self.assertEqual(self.check(saved), original, saved.name)
@@ -103,8 +103,8 @@ class Refusals(MapTest):
 
 class Guests(MapTest):
     def own_map(self):
-        for ending in ("tmx", "tsx", "png"):
-            shutil.copy(ROOT / f"assets/maps/yard.{ending}", self.folder)
+        for extension in ("tmx", "tsx", "png"):
+            shutil.copy(ROOT / f"assets/maps/yard.{extension}", self.folder)
         path = self.folder / "Zoë's den.tmx"
         path.write_text((self.folder / "yard.tmx").read_text().replace('type="health"', 'type="ammo"'))
         return path
@@ -119,10 +119,10 @@ class Guests(MapTest):
         path.write_text(whole[:900])
         server.command("map_reload")
         server.expect(r"den.tmx:\d+: broken XML")
-        seen = len(guest.lines)
+        lines_before = len(guest.lines)
         path.write_text(re.sub('type="crate"', 'type="barrel"', whole))
         server.command("map_reload")
-        guest.expect("got the map", seen)
+        guest.expect("got the map", lines_before)
         wait_until(lambda: "x" in server.player("Bob"), "Bob to spawn")
         self.assertEqual(guest.stop()["dropped"], 0)
         self.assertEqual(len(list((self.home / "map-cache").iterdir())), 2)

@@ -60,10 +60,10 @@ class TwoWindows(GameTest):
 
         host.command("kick Bob")
         guest.expect("You were kicked")
-        seen = len(guest.lines)
+        lines_before = len(guest.lines)
         guest.do("key", "Escape")
         guest.do("mousemove", *FIRST_RECENT, "sleep", 0.5, "click", "--repeat", 2, "--delay", 250, 1)
-        guest.expect("Bob is back", seen)
+        guest.expect("Bob is back", lines_before)
         host.stop()
         guest.expect("The host left")
         guest.stop()

@@ -44,12 +44,12 @@ TEST(Ecs, EachVisitsOnlyThoseWithAllTheComponents) {
     entities.create(Colour{'r'});
     entities.create(Weight{3}, Colour{'g'});
     entities.remove<Colour>(entities.create(Weight{4}, Colour{'b'}));
-    std::string seen;
+    std::string visited;
     entities.each<Weight, Colour>([&](EntityId, Weight& weight, Colour colour) {
         weight.grams *= 10;
-        seen += colour.letter;
+        visited += colour.letter;
     });
-    EXPECT_EQ(seen, "g");
+    EXPECT_EQ(visited, "g");
     EXPECT_THAT(weights(entities), UnorderedElementsAre(1, 30, 4));
 }
 

@@ -20,8 +20,8 @@ TEST(Text, LosesWhatCannotBeSeenOrCouldSteerATerminal) {
 }
 
 TEST(Text, LookalikesShareASkeleton) {
-    for (const char* twin : {"PAUL", "P a u l", "Раul", "Ｐａｕｌ", "PauI", "Pa\u200dul"})
-        EXPECT_EQ(skeleton(twin), skeleton("Paul")) << twin;
+    for (const char* lookalike : {"PAUL", "P a u l", "Раul", "Ｐａｕｌ", "PauI", "Pa\u200dul"})
+        EXPECT_EQ(skeleton(lookalike), skeleton("Paul")) << lookalike;
     EXPECT_NE(skeleton("Raul"), skeleton("Paul"));
 }
 

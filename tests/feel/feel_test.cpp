@@ -25,8 +25,8 @@ public:
     std::pair<int, int> tally() const {
         int hits = 0;
         int confirmed = 0;
-        for (const auto& [fired, seen] : screen_hits_) {
-            const auto [target, when] = seen;
+        for (const auto& [fired, hit_on_screen] : screen_hits_) {
+            const auto [target, when] = hit_on_screen;
             const bool gone = std::ranges::any_of(deaths_, [&](const auto& death) {
                 return death.victim == target && death.shot != fired && death.tick <= when &&
                        when - death.tick < 2 * ticks_per_second;

@@ -63,7 +63,7 @@ TEST_F(ControlsTest, WhatIsTypedOrClickedInAWindowNeitherMovesNorFiresAfterward)
     input.press(Key::s);
     poll(true);
     input.press(Key::mouse_left);
-    for (int picture = 0; picture < 3; ++picture) {
+    for (int frame = 0; frame < 3; ++frame) {
         const game::Controls controls = poll().value();
         EXPECT_EQ(controls, controls.released());
     }

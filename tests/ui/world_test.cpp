@@ -129,7 +129,7 @@ TEST_F(WorldTest, CrosshairAndAimLineCanBeSwitchedOff) {
     EXPECT_TRUE(places_of(sprite::crosshair).empty());
 }
 
-TEST_F(WorldTest, ShakingMovesThePictureButNeverTheAim) {
+TEST_F(WorldTest, ShakingMovesTheViewButNeverTheAim) {
     show();
     const Vec2f aimed_at = view.camera().to_world(cursor);
     show({{Effect::Type::hurt}});

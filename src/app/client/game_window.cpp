@@ -147,11 +147,11 @@ void GameWindow::choose_level() {
                     .or_else([&](const std::string&) { return context_.library.open("yard"); })
                     .value_or(nullptr);
     }
-    if (level && (!view_ || view_->scenery().level != level || match != viewed_match_)) {
-        ui::TileRenderer scenery = view_ && view_->scenery().level == level
-                                       ? view_->scenery()
-                                       : ui::load_scenery(window_, level, context_.log);
-        view_.emplace(devices_.art, settings_, std::move(scenery));
+    if (level && (!view_ || view_->tiles().level != level || match != viewed_match_)) {
+        ui::TileRenderer tiles = view_ && view_->tiles().level == level
+                                     ? view_->tiles()
+                                     : ui::load_scenery(window_, level, context_.log);
+        view_.emplace(devices_.art, settings_, std::move(tiles));
         viewed_match_ = match;
     }
 }
@@ -222,7 +222,7 @@ std::optional<client::Scene> GameWindow::play_match(Time now, float seconds, con
     driver.update(now);
 
     auto scene = client.scene(now);
-    if (!scene || client.level() != view_->scenery().level) return std::nullopt;
+    if (!scene || client.level() != view_->tiles().level) return std::nullopt;
     draw_world(*view_, seconds,
                intent && scene->aims_with_cursor ? std::optional{intent->cursor} : std::nullopt, *scene,
                client.take_effects(), client.lobby());
@@ -231,7 +231,7 @@ std::optional<client::Scene> GameWindow::play_match(Time now, float seconds, con
 
 std::optional<client::Scene> GameWindow::play_demo(Time now, float seconds, const InputState& input,
                                                    client::demo::Playback& demo) {
-    if (!view_ || demo.level() != view_->scenery().level) return std::nullopt;
+    if (!view_ || demo.level() != view_->tiles().level) return std::nullopt;
     auto controls = controls_.map(input, screens_.captures_input(), view_->camera(), own_position_)
                         .value_or(ui::Intent{})
                         .controls;

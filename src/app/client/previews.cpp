@@ -12,7 +12,7 @@ Bitmap render_map_preview(const content::Level& level) {
     images.reserve(level.visuals.images.size());
     for (const content::Image& image : level.visuals.images)
         images.push_back(platform::decode_image(image.file, image.key).value_or(Bitmap{}));
-    return content::render_preview(level, images, ui::Preview::room);
+    return content::render_preview(level, images, ui::Preview::max_size);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Small pictures of maps for the lobby, made in the background as they are first asked for.
+// Thumbnails of maps for the lobby, made in the background as they are first asked for.
 #pragma once
 
 #include "content/map_library.hpp"
@@ -20,7 +20,7 @@ public:
     // These return null until the preview is ready. `map` is a name or a path.
     const ui::Preview* of(const std::string& map);
     const ui::Preview* of(const content::LevelPtr& level);
-    // Turns the finished pictures into textures. Call it between frames.
+    // Turns the finished bitmaps into textures. Call it between frames.
     void update();
     // Call when the map files may have changed. The old previews stay until the new ones are ready.
     void invalidate() { ++generation_; }

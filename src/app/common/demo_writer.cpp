@@ -35,19 +35,19 @@ DemoWriter::DemoWriter(Files& files, std::string folder, const ExecutorFactory& 
       executor_{make_executor({.shutdown = ExecutorPolicy::Shutdown::finish_queued})} {}
 
 Recorder::Sink DemoWriter::sink() {
-    return [this](Piece block) {
+    return [this](Part part) {
         // The last place in the queue is kept for closing the file.
-        const bool behind = blocks_.size() + 1 >= max_waiting && !std::holds_alternative<Closing>(block);
+        const bool behind = parts_.size() + 1 >= max_waiting && !std::holds_alternative<Closing>(part);
         if (behind) log_.warn("the disk cannot keep up, so this match's demo ends here");
-        if (blocks_.push(behind ? Closing{} : std::move(block))) executor_->post([this] { write_next(); });
+        if (parts_.push(behind ? Closing{} : std::move(part))) executor_->post([this] { write_next(); });
         return !behind;
     };
 }
 
 void DemoWriter::write_next() {
-    const auto block = blocks_.pop();
-    if (!block) return;
-    if (const auto done = write(*block); !done) {
+    const auto part = parts_.pop();
+    if (!part) return;
+    if (const auto done = write(*part); !done) {
         log_.warn("{}; this match's demo ends here", done.error());
         file_.reset();
     }
@@ -68,17 +68,17 @@ Result<> DemoWriter::create(const Opening& opening) {
     return {};
 }
 
-Result<> DemoWriter::write(const Piece& block) {
-    if (const auto* opening = std::get_if<Opening>(&block)) {
+Result<> DemoWriter::write(const Part& part) {
+    if (const auto* opening = std::get_if<Opening>(&part)) {
         if (auto created = create(*opening); !created) return created;
     }
     if (!file_) return {};
-    const Bytes bytes = pack(block);
+    const Bytes bytes = pack(part);
     written_ += bytes.size();
     if (written_ > protocol::demo::max_file_bytes)
         return fail("{} has reached the limit of {} MiB", path_, protocol::demo::max_file_bytes >> 20);
     if (auto appended = file_->append(bytes); !appended) return appended;
-    if (std::holds_alternative<Closing>(block)) {
+    if (std::holds_alternative<Closing>(part)) {
         file_.reset();
         log_.info("saved {} ({} KiB)", path_, (written_ + 1023) / 1024);
     }

@@ -20,7 +20,7 @@ public:
     DemoWriter(const DemoWriter&) = delete;
     DemoWriter& operator=(const DemoWriter&) = delete;
 
-    // The sink never waits. It refuses a block when the disk is far behind.
+    // The sink never waits. It refuses a part when the disk is far behind.
     client::demo::Recorder::Sink sink();
     // Whether a file is open.
     bool recording() const { return recording_; }
@@ -30,18 +30,18 @@ private:
 
     void write_next();
     Result<> create(const client::demo::Opening& opening);
-    Result<> write(const client::demo::Piece& block);
+    Result<> write(const client::demo::Part& part);
 
     Files& files_;
     std::string folder_;
     Log& log_;
-    BoundedQueue<client::demo::Piece> blocks_{max_waiting};
+    BoundedQueue<client::demo::Part> parts_{max_waiting};
 
     std::atomic<bool> recording_ = false;
     std::unique_ptr<GrowingFile> file_;
     std::string path_;
     std::size_t written_ = 0;
-    // It comes last, so that destruction writes the queued blocks while the other members still exist.
+    // It comes last, so that destruction writes the queued parts while the other members still exist.
     std::unique_ptr<Executor> executor_;
 };
 

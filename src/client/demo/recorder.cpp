@@ -5,7 +5,7 @@
 
 namespace shrapnel::client::demo {
 
-Bytes pack(const Piece& piece) {
+Bytes pack(const Part& part) {
     using protocol::demo::BlockType;
     return std::visit(
         Overloaded{
@@ -17,7 +17,7 @@ Bytes pack(const Piece& piece) {
             [](const Chunk& chunk) { return pack_block(BlockType::chunk, chunk.span, chunk.samples); },
             [](Closing) { return pack_block(BlockType::end, {}, {}); },
         },
-        piece);
+        part);
 }
 
 void Recorder::set_every_match(bool on) {

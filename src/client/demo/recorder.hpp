@@ -24,17 +24,18 @@ struct Chunk {
 
 struct Closing {};
 
-using Piece = std::variant<Opening, Chunk, Closing>;
+// A demo file is an Opening, any number of Chunks and a Closing.
+using Part = std::variant<Opening, Chunk, Closing>;
 
 // Returns the bytes that a part adds to its file.
-Bytes pack(const Piece& piece);
+Bytes pack(const Part& part);
 
 class Recorder {
 public:
     // A crash loses at most this much of a recording.
     static constexpr Duration chunk_length = 2s;
     // A sink must not block. If it returns false, the rest of that match is not recorded.
-    using Sink = std::function<bool(Piece)>;
+    using Sink = std::function<bool(Part)>;
 
     explicit Recorder(Sink sink) : sink_{std::move(sink)} {}
     Recorder(const Recorder&) = delete;

@@ -43,8 +43,8 @@ Color FlatLayer::color() const {
 }
 
 bool means_walls(std::string_view letters) {
-    for (const std::string_view ending : {"layer", "tiles", "s"}) {
-        if (letters.ends_with(ending)) letters.remove_suffix(ending.size());
+    for (const std::string_view suffix : {"layer", "tiles", "s"}) {
+        if (letters.ends_with(suffix)) letters.remove_suffix(suffix.size());
     }
     constexpr std::array<std::string_view, 7> words{"wall",     "solid",   "collision", "collider",
                                                     "obstacle", "blocked", "blocking"};

@@ -135,7 +135,7 @@ Point Window::size() const {
     return pixels;
 }
 
-// Scaling each sprite is ten times slower without a GPU than scaling the finished picture.
+// Scaling each sprite is ten times slower without a GPU than scaling the finished frame.
 void Window::draw(const DrawList& draw_list) {
     SDL_Renderer* renderer = state_->renderer.get();
     if (state_->canvas_size != draw_list.size) {

@@ -18,7 +18,7 @@ namespace shrapnel::ui {
 using KeyLabel = std::function<std::string(Key)>;
 
 struct Preview {
-    static constexpr Point room{300, 188};
+    static constexpr Point max_size{300, 188};
     void* image = nullptr;  // The ImGui texture id.
     Point size{};
     Point tiles{};

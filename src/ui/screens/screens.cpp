@@ -97,7 +97,7 @@ void Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby, cons
     const Model& model = widgets.model;
     const client::MapFetch* fetch = model.client ? model.client->fetch() : nullptr;
     if (model.scene) draw_hud(widgets, lobby, match, *model.scene);
-    draw_standing(widgets, lobby, match);
+    draw_round_status(widgets, lobby, match);
     if (model.recording)
         widgets.outlined_text("• REC", widgets.place({{1, 1}, {-16, -8}}), {1, 1}, colors::bad, Font::small);
     if (model.demo) draw_demo_bar(widgets, *model.demo);

@@ -10,7 +10,7 @@
 
 namespace shrapnel::ui {
 
-// What the player asked for in one picture.
+// What the player asked for in one frame.
 struct Requests {
     std::vector<Words> commands;              // From buttons. Each runs only if those before it succeeded.
     std::optional<std::string> console_line;  // A line that was typed into the console.

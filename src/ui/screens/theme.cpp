@@ -67,7 +67,7 @@ Theme::Theme(FontData data) : data_{std::move(data)} {
     forget_glyphs();
 }
 
-// The glyphs that are still on the screen are requested again by the next picture.
+// The glyphs that are still on the screen are requested again by the next frame.
 void Theme::forget_glyphs() {
     glyphs_ = {0xfffd};
     for (ImWchar letter = ' '; letter <= 0xff; ++letter) glyphs_.insert(letter);
@@ -88,7 +88,7 @@ void Theme::need_glyphs(std::string_view text) {
 
 bool Theme::prepare(Time now, Vec2f window, float density, int percent) {
     // The scale changes in steps, so that dragging the window's edge does not rebuild the fonts for every
-    // picture.
+    // frame.
     const float scale = std::clamp(
         std::floor(std::min(window.x / 1280, window.y / 720) * static_cast<float>(percent) / 100 * 16) / 16,
         0.5F, 4.0F);

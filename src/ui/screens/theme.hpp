@@ -53,7 +53,7 @@ public:
     Theme& operator=(const Theme&) = delete;
     ~Theme();
 
-    // Call this between pictures. Returns true if the font atlas was rebuilt, for a new size or new
+    // Call this between frames. Returns true if the font atlas was rebuilt, for a new size or new
     // characters.
     bool prepare(Time now, Vec2f window, float density, int percent);
     // An atlas of all Chinese takes long to build, so characters are added when they are first seen.

@@ -1,4 +1,4 @@
-// The widgets that every screen is built from. One Widgets object lasts for one picture. Text passed to it is
+// The widgets that every screen is built from. One Widgets object lasts for one frame. Text passed to it is
 // shown literally: it is never used as a format string, or as an ImGui label, where "##" has a meaning.
 #pragma once
 
@@ -68,7 +68,7 @@ public:
     void paragraph(std::string_view text, Color color = colors::text, Font font = Font::regular);
     void centred(std::string_view text, Color color = colors::text, Font font = Font::regular);
     void heading(std::string_view text);
-    // Draws outlined text directly on the picture, and returns its size. `share` is the point of the text, as
+    // Draws outlined text directly on the screen, and returns its size. `share` is the point of the text, as
     // a fraction of its size, that lies on `at`.
     ImVec2 outlined_text(std::string_view text, ImVec2 at, Vec2f share, Color color, Font font);
     ImVec2 measure(std::string_view text, Font font);

@@ -32,7 +32,7 @@ public:
     void shake(float pixels) { shake_ = std::max(shake_, pixels); }
 
     const Viewport& viewport() const { return viewport_; }
-    // The world position at the picture's top left corner.
+    // The world position at the view's top left corner.
     Point corner() const { return steady_corner_ + shake_offset_; }
     Point shake_offset() const { return shake_offset_; }
     bool sees(Vec2f world) const;

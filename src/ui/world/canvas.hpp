@@ -20,7 +20,7 @@ class Canvas {
 public:
     Canvas(DrawList& draw_list, const Art& art, const Camera& camera, Color background);
 
-    // The part of the world that the picture shows.
+    // The part of the world that is in view.
     Rect view() const { return {corner_, draw_list_.size}; }
 
     // The quad's target is in world coordinates.
@@ -32,7 +32,7 @@ public:
     void dots(Vec2f origin, Angle direction, int start, int end, int spacing, int size, Color color);
     // Draws a dotted circle, or `share` of one, clockwise from the top.
     void ring(Vec2f centre, float radius, Color color, float share = 1);
-    // Draws a border around the edge of the picture.
+    // Draws a border around the edge of the view.
     void border(int width, Color color);
 
 private:

@@ -6,7 +6,7 @@
 
 namespace shrapnel::ui {
 
-// The minimap's largest size, in the picture's pixels.
+// The minimap's largest size, in the DrawList's pixels.
 inline constexpr Point minimap_size{96, 64};
 
 // Shows the walls around the own player, pickups, friends and the horde, but no rival players. Nothing is

@@ -162,7 +162,7 @@ void VisualEffects::on_death(const Effect& effect, float nearness, Camera& camer
     if (is_pickup(effect.kind)) {
         particles_.add({sprite::sparkle, effect.position, 0.3F});
     } else if (effect.kind == Kind::crate || effect.kind == Kind::door) {
-        for (int piece = 0; piece < 7; ++piece)
+        for (int splinter = 0; splinter < 7; ++splinter)
             particles_.add({sprite::splinter, effect.position, 0.5F, {}, scatter(300), true});
         particles_.add({sprite::wall_spark, effect.position, 0.3F});
     } else if (is_fighter(effect.kind)) {

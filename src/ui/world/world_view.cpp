@@ -63,8 +63,8 @@ void WorldView::update_backdrop(float seconds, Point window) {
     age_ += seconds;
     const Vec2f whole = Vec2f::of(tiles_.level->map->size) * game::tile_pixels;
     const Vec2f spare = (whole - Vec2f::of(Viewport::fit(window).size)) * 0.5F;
-    const auto sway = [&](float range, double pace) {
-        return std::clamp(range, 0.0F, 300.0F) * static_cast<float>(std::sin(age_ * pace));
+    const auto sway = [&](float range, double speed) {
+        return std::clamp(range, 0.0F, 300.0F) * static_cast<float>(std::sin(age_ * speed));
     };
     camera_.look_at(window, whole * 0.5F + Vec2f{sway(spare.x, 0.05), sway(spare.y, 0.037)});
 }

@@ -13,7 +13,7 @@ public:
     WorldView(const Art& art, const Settings& settings, TileRenderer tiles)
         : art_{art}, settings_{settings}, tiles_{std::move(tiles)} {}
 
-    const TileRenderer& scenery() const { return tiles_; }
+    const TileRenderer& tiles() const { return tiles_; }
     const Camera& camera() const { return camera_; }
 
     // `cursor` is where the player aims, in window pixels. It is empty while a menu has the mouse.

@@ -38,7 +38,7 @@ void draw_announcement(Widgets& widgets, const std::string& title, Color color, 
 
 }  // namespace
 
-void draw_ball_standing(Widgets& widgets, const client::LobbyState& lobby) {
+void draw_ball_status(Widgets& widgets, const client::LobbyState& lobby) {
     if (!widgets.model.scene) return;
     const std::optional<client::SceneBall>& shown = widgets.model.scene->rollback.ball;
     if (!shown) return;

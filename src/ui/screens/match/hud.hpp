@@ -11,10 +11,10 @@ void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const client::M
               const client::Scene& scene);
 
 // Draws the state of the round: the clock, the score or the wave, and the kill feed.
-void draw_standing(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
+void draw_round_status(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
 
-// The part of `draw_standing` for a match of goals: the score, the clock and the announcements.
-void draw_ball_standing(Widgets& widgets, const client::LobbyState& lobby);
+// The part of `draw_round_status` for a match of goals: the score, the clock and the announcements.
+void draw_ball_status(Widgets& widgets, const client::LobbyState& lobby);
 // After a round, the scoreboard is also the results screen.
 void draw_scoreboard(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
 

@@ -44,11 +44,11 @@ void match_form(Widgets& widgets) {
     const game::ModeRow& mode = *find_mode(&game::ModeRow::name, widgets.value("sv_mode"));
     const std::string usual_map = mode.usual_map;
     const std::string map = widgets.value("sv_map").empty() ? usual_map : widgets.value("sv_map");
-    constexpr Vec2f picture{104, 65};
+    constexpr Vec2f thumbnail{104, 65};
     const Preview* preview = widgets.model.preview_of(map);
     ImGui::BeginGroup();
     widgets.label("Mode");
-    ImGui::SetNextItemWidth(-widgets.px(picture.x + 8));
+    ImGui::SetNextItemWidth(-widgets.px(thumbnail.x + 8));
     if (const game::ModeRow* chosen = mode_picker(widgets, mode.title)) {
         // The host's own choice of map is kept if it is likely to suit the new mode. Otherwise that mode's
         // usual map is used.
@@ -56,14 +56,14 @@ void match_form(Widgets& widgets) {
         widgets.run({"map", map != usual_map && suits ? map : "", chosen->name});
     }
     widgets.label("Map");
-    ImGui::SetNextItemWidth(-widgets.px(picture.x + 8));
+    ImGui::SetNextItemWidth(-widgets.px(thumbnail.x + 8));
     map_picker(widgets, map);
     ImGui::EndGroup();
     ImGui::SameLine();
-    draw_preview(widgets, preview, picture);
+    draw_preview(widgets, preview, thumbnail);
     if (preview && ImGui::IsItemHovered()) {
         ImGui::BeginTooltip();
-        draw_preview(widgets, preview, Vec2f::of(Preview::room));
+        draw_preview(widgets, preview, Vec2f::of(Preview::max_size));
         if (!preview->problem.empty()) widgets.paragraph(without_controls(preview->problem), colors::bad);
         ImGui::EndTooltip();
     }

@@ -159,7 +159,7 @@ void Lobby::draw_notice(Widgets& widgets, const DisconnectReason& notice) {
 }
 
 bool Lobby::draw_password_prompt(Widgets& widgets) {
-    // A window that fits its content is hidden for its first picture, and cannot take the focus then.
+    // A window that fits its content is hidden for its first frame, and cannot take the focus then.
     if (notice_age_ < 2) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
     const bool entered = widgets.field("password", "Password", password_, client::max_password_bytes,

@@ -35,7 +35,7 @@ private:
     std::optional<client::DisconnectReason> notice_;
     bool demos_open_ = false;
     bool can_retry_ = false;
-    int notice_age_ = 0;  // Counts the pictures that have shown the notice.
+    int notice_age_ = 0;  // Counts the frames that have shown the notice.
 };
 
 }  // namespace shrapnel::ui

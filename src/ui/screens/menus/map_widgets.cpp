@@ -15,14 +15,14 @@ std::string describe_preview(const Preview* preview) {
 
 // Returns true if the map was picked.
 bool map_row(Widgets& widgets, const std::string& map, bool selected) {
-    constexpr Vec2f picture{90, 56};
+    constexpr Vec2f thumbnail{90, 56};
     const float left = ImGui::GetCursorPosX();
     ImGui::PushID(map.c_str());
-    const bool picked = ImGui::Selectable("##map", selected, 0, widgets.px({290, picture.y}));
+    const bool picked = ImGui::Selectable("##map", selected, 0, widgets.px({290, thumbnail.y}));
     ImGui::PopID();
     const Preview* preview = ImGui::IsItemVisible() ? widgets.model.preview_of(map) : nullptr;
     ImGui::SameLine(left);
-    draw_preview(widgets, preview, picture);
+    draw_preview(widgets, preview, thumbnail);
     ImGui::SameLine();
     ImGui::BeginGroup();
     widgets.text(without_controls(map));

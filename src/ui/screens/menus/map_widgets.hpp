@@ -7,7 +7,7 @@ namespace shrapnel::ui {
 
 // Fits the preview into a box of `size` layout pixels. `preview` is null while it is being rendered.
 void draw_preview(Widgets& widgets, const Preview* preview, Vec2f size);
-// A list of the maps with their pictures, for a host. `current` is a name or a path.
+// A list of the maps with their previews, for a host. `current` is a name or a path.
 void map_picker(Widgets& widgets, const std::string& current);
 // A progress bar, with the amount of the map that has been downloaded.
 void fetch_progress(Widgets& widgets, const client::MapFetch& fetch);

@@ -105,7 +105,7 @@ void draw_guest_settings(Widgets& widgets, const client::LobbyState& lobby, cons
         if (widgets.button("Cancel", -1)) widgets.run({"disconnect"});
     } else {
         draw_preview(widgets, widgets.model.own_preview,
-                     {ImGui::GetContentRegionAvail().x / widgets.px(1), Preview::room.y});
+                     {ImGui::GetContentRegionAvail().x / widgets.px(1), Preview::max_size.y});
     }
 }
 

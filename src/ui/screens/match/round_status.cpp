@@ -99,14 +99,14 @@ std::int64_t seconds_until(const Model& model, const client::MatchView& match, T
     return std::max<std::int64_t>(tick - now + ticks_per_second - 1, 0) / ticks_per_second;
 }
 
-void draw_standing(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
+void draw_round_status(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     draw_kills(widgets, lobby);
     if (match.phase != client::Phase::playing) return;
     switch (row_of(match.mode).scoring) {
         case game::Scoring::frags: draw_frags(widgets, lobby, match); break;
         case game::Scoring::team_frags: draw_teams(widgets, lobby, match); break;
         case game::Scoring::waves: draw_wave(widgets, lobby, match); break;
-        case game::Scoring::goals: draw_ball_standing(widgets, lobby); break;
+        case game::Scoring::goals: draw_ball_status(widgets, lobby); break;
     }
     if (!match.phase_ends || counts_waves(match.mode)) return;
     widgets.text_background(widgets.place({top_centre, {0, 12}}), widgets.px({64, 24}), top_centre);
