@@ -26,9 +26,8 @@ public:
         return datagram;
     }
     Duration waited() const override { return socket_->waited(); }
-    std::size_t room() const override {
-        return SIZE_MAX;
-    }  // Probes are repeated, so an overflow is harmless.
+    // Probes are repeated, so an overflow is harmless.
+    std::size_t room() const override { return SIZE_MAX; }
     int handle() const override { return socket_->handle(); }
 
 private:
