@@ -23,6 +23,7 @@ class TransportContract : public testing::TestWithParam<std::string> {
 protected:
     void SetUp() override {
         if (GetParam() == "memory") {
+            loopback = Address::in_memory();
             auto link = net::make_memory_link();
             first = std::move(link.server_end);
             second = std::move(link.client_end);
@@ -41,7 +42,10 @@ protected:
     }
 
     Address address_of(const net::Transport& transport) const {
-        return {loopback.family, loopback.ip, transport.local_address().port};
+        return {.family = loopback.family,
+                .ip = loopback.ip,
+                .port = transport.local_address().port,
+                .via = loopback.via};
     }
 
     // The kernel may hand loopback traffic to another core.
