@@ -7,6 +7,9 @@
 
 namespace shrapnel::client {
 
+// The help text of `cl_input_delay`. It names the modes that use rollback.
+std::string_view input_delay_help();
+
 struct Settings {
     using enum VariableFlags;
     static constexpr std::size_t max_favourites = 32;
@@ -19,12 +22,7 @@ struct Settings {
                      protocol::max_rate,
                      protocol::min_rate,
                      protocol::max_rate};
-    IntVariable input_delay{
-        {"cl_input_delay", "Ticks by which rollback holds back your input; each is one less to roll back.",
-         saved},
-        2,
-        0,
-        4};
+    IntVariable input_delay{{"cl_input_delay", input_delay_help(), saved}, 2, 0, 4};
     BoolVariable record{{"cl_record", "Records a demo of every match that you see.", saved}, false};
     TextVariable favourites{
         {"cl_favourites", "The addresses that the lobby always lists, with spaces between them.", saved},
