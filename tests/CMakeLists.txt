@@ -60,7 +60,7 @@ add_folder_tests(feel test_harness)
 add_folder_tests(rollback test_harness)
 add_folder_tests(heap test_harness heap_count)
 add_folder_tests(ui ui)
-add_folder_tests(platform platform_native  SDL2::SDL2)
+add_folder_tests(platform platform_native SDL2::SDL2)
 add_folder_tests(app app test_harness SDL2::SDL2)
 target_compile_definitions(app_tests PRIVATE SHRAPNEL_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 

@@ -21,7 +21,7 @@ protected:
     };
 
     // Makes a Client as the application does, and runs it until it has joined or been refused.
-    Guest& connect(client::Session& with, Arena& arena, const net::Endpoint& server) {
+    static Guest& connect(client::Session& with, Arena& arena, const net::Endpoint& server) {
         const client::Session::Credentials credentials = with.begin_remote(server);
         Guest& guest =
             arena.join("Ann", {.password = credentials.password, .required_key = credentials.required_key});

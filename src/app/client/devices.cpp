@@ -17,12 +17,10 @@ Result<Devices> Devices::open(Context& context) {
     auto window = platform::Window::open(context.assets + "/sprites/icon.png");
     if (!window) return fail(window);
     auto audio = std::make_unique<platform::AudioDevice>(context.log);
-    auto art = ui::load_art(*window, *audio, context.assets);
+    const auto art = ui::load_art(*window, *audio, context.assets);
     if (!art) return fail(art);
-    return Devices{.theme = std::move(theme),
-                   .window = std::move(*window),
-                   .audio = std::move(audio),
-                   .art = std::move(*art)};
+    return Devices{
+        .theme = std::move(theme), .window = std::move(*window), .audio = std::move(audio), .art = *art};
 }
 
 }  // namespace shrapnel::app
