@@ -11,7 +11,7 @@
 namespace shrapnel::game {
 
 // The number by which something is known on the wire. Unlike an EntityId it is small and the same on every
-// machine. Players come first, then the map's things in their order, then what appears during a round.
+// machine. Players come first, then the map's objects in their order, then what appears during a round.
 enum class ActorId : std::uint16_t {};
 
 inline constexpr int max_players = 4096;
@@ -21,8 +21,8 @@ inline constexpr int max_actors = first_spawned + 1024;
 constexpr bool is_player(ActorId id) {
     return index_of(id) < max_players;
 }
-constexpr ActorId id_of_map_object(std::size_t thing) {
-    return static_cast<ActorId>(max_players + thing);
+constexpr ActorId id_of_map_object(std::size_t object) {
+    return static_cast<ActorId>(max_players + object);
 }
 
 // Every actor has a Body and Health too. A pickup that is not there and a broken prop have no health.
@@ -46,11 +46,11 @@ struct Health {
     std::int32_t points = 0;
     std::uint8_t life = 0;    // Counts spawns modulo `lives`, so that a respawn is not taken for a move.
     std::int32_t shield = 0;  // Ticks of protection left; firing ends it.
-    std::uint8_t pushes = 0;  // Counts what moves a player in ways that they cannot predict.
+    std::uint8_t pushes = 0;  // Counts knockbacks and upgrades, which explain a misprediction.
 
     bool operator==(const Health&) const = default;
     bool alive() const { return points > 0; }
-    void note_push() { pushes = static_cast<std::uint8_t>((pushes + 1) % push_counts); }
+    void count_push() { pushes = static_cast<std::uint8_t>((pushes + 1) % push_counts); }
 };
 
 struct Gun {
@@ -68,10 +68,9 @@ struct Arsenal {
     bool operator==(const Arsenal&) const = default;
 };
 
-// Both in ticks.
 struct Roll {
-    std::int32_t left = 0;
-    std::int32_t rest = 0;
+std::int32_t left = 0;  // Ticks until this roll ends.
+std::int32_t rest = 0;  // Ticks until the next may start.
 
     bool operator==(const Roll&) const = default;
 };
@@ -84,7 +83,7 @@ struct Perks {
     bool operator==(const Perks&) const = default;
 };
 
-// Whom a spectator follows; nobody is flying free.
+// A spectator's camera. It flies freely while it follows nobody.
 struct Spectator {
     std::optional<ActorId> following;
     bool clicking = false;
@@ -99,7 +98,7 @@ struct Score {
     bool operator==(const Score&) const = default;
 };
 
-// For a player, a prop or a pickup.
+// When a dead player, a broken prop or a taken pickup comes back.
 struct Respawn {
     Tick at;
 };
@@ -109,7 +108,7 @@ struct Expires {
 };
 
 struct Downed {
-    std::int32_t helped = 0;  // Ticks.
+    std::int32_t helped = 0;  // Ticks for which a friend has been reviving them.
 };
 
 struct Pickup {
@@ -147,9 +146,9 @@ struct Bullet {
     std::int32_t damage = 0;
 };
 
-// What an enemy is up to.
+// What an enemy remembers between ticks.
 struct EnemyAi {
-    Tick busy_until;  // With an attack, from its wind-up on.
+    Tick busy_until;  // The end of the attack that it is winding up or making.
     Tick ready_at;
     std::optional<Attack> attack;
     Angle facing;
@@ -168,12 +167,12 @@ struct BotAi {
     bool in_sight = false;
 };
 
-// A telegraphed attack is announced here ahead of its tick.
+// An attack was made. For a telegraphed one this comes at the wind-up, before the tick in its id.
 struct Fired {
     Attack attack;
 };
 
-// A pellet met somebody, or with no victim was turned back by a blade.
+// A pellet hit somebody. With no victim, a blade deflected it.
 struct Hit {
     ShotId shot;
     std::uint8_t pellet = 0;
@@ -181,7 +180,7 @@ struct Hit {
     Point position;
 };
 
-// The pellets from this one on will not come: their owner died first.
+// The owner of an announced attack has died, so `pellet` and those after it will not be fired.
 struct AttackCancelled {
     ShotId shot;
     std::uint8_t pellet = 0;
@@ -197,7 +196,7 @@ struct Exploded {
     Weapon weapon{};
 };
 
-// Props too.
+// A player or an enemy died, or a prop was broken.
 struct Killed {
     ActorId killer{};
     ActorId victim{};

@@ -6,38 +6,45 @@ namespace shrapnel::game {
 
 std::vector<HitboxRecord>& LagCompensation::record(Tick tick) {
     frames_.resize(frames);
-    Past& past = frames_[static_cast<std::size_t>(tick.frame()) % frames];
-    past.frame = tick.frame();
-    past.actors.clear();
-    past.grid.clear();
-    past.stride = unknown_stride;
-    return past.actors;
+    Frame& frame = frames_[static_cast<std::size_t>(tick.frame()) % frames];
+    frame.number = tick.frame();
+    frame.hitboxes.clear();
+    frame.grid.clear();
+    frame.stride = unknown_stride;
+    return frame.hitboxes;
 }
 
 void LagCompensation::index(Tick tick) {
-    Past& past = frames_[static_cast<std::size_t>(tick.frame()) % frames];
-    const Past* before = find(tick.frame() - 1);
-    if (past.actors.size() <= SpatialIndex::few || !before) return;
-    past.grid.build(past.actors.size(),
-                    [&](std::size_t item) { return Box::at(past.actors[item].position); });
-    past.stride = 0;
-    auto old = before->actors.begin();
-    for (const HitboxRecord& actor : past.actors) {
-        while (old != before->actors.end() && old->id < actor.id) ++old;
-        if (old == before->actors.end() || old->id != actor.id || old->life != actor.life) continue;
-        const Point way = actor.position - old->position;
-        past.stride = std::max({past.stride, std::abs(way.x), std::abs(way.y)});
+    Frame& frame = frames_[static_cast<std::size_t>(tick.frame()) % frames];
+    const Frame* before = find(tick.frame() - 1);
+    if (frame.hitboxes.size() <= SpatialIndex::max_without_grid || !before) return;
+    frame.stride = 0;
+    auto old = before->hitboxes.begin();
+    for (const HitboxRecord& hitbox : frame.hitboxes) {
+        while (old != before->hitboxes.end() && old->id < hitbox.id) ++old;
+        if (old == before->hitboxes.end() || old->id != hitbox.id || old->life != hitbox.life) continue;
+        const Point move = hitbox.position - old->position;
+        frame.stride = std::max({frame.stride, std::abs(move.x), std::abs(move.y)});
     }
+    frame.build_grid();
 }
 
-// A view is at most a tick before its first snapshot, and `steps` after it.
+void LagCompensation::Frame::build_grid() {
+    grid.clear();
+    if (stride == unknown_stride) return;
+    grid.build(hitboxes.size(), [this](std::size_t item) { return Box::at(hitboxes[item].position); });
+}
+
+// The grid has fighters where the view's first snapshot has them. This is how far from there any of them can
+// be drawn, at the view or a tick before it, and so how much wider a search must be.
 std::int32_t LagCompensation::farthest_move(const ViewTime& view) const {
+    constexpr std::int32_t rounding = 2;
     std::int32_t stride = 0;
-    for (std::int64_t frame = view.from.frame() + 1; frame <= view.to().frame(); ++frame) {
-        const Past* past = find(frame);
-        stride = std::max(stride, past ? past->stride : unknown_stride);
+    for (std::int64_t number = view.from.frame() + 1; number <= view.to().frame(); ++number) {
+        const Frame* frame = find(number);
+        stride = std::max(stride, frame ? frame->stride : unknown_stride);
     }
-    return stride * std::max(std::abs(view.steps), ViewTime::steps_per_tick) / ViewTime::steps_per_frame + 2;
+    return stride * std::max(std::abs(view.steps), ViewTime::steps_per_tick) / ViewTime::steps_per_frame + rounding;
 }
 
 }  // namespace shrapnel::game

@@ -1,5 +1,18 @@
-// Where everyone was in recent snapshots, so that a shot can meet them where its shooter saw them without
-// moving any entity.
+// Lag compensation: a shot is tested against other players where its shooter saw them.
+//
+// A shooter sees everyone else in the past, by the interpolation delay plus the way from the server, and the
+// shot then takes time to get back. By then the target has moved on:
+//
+//     tick               90          93          96          99         102
+//     snapshot taken      *           *           *           *           *
+//     shooter's screen    |-----^-----|                                   |
+//                           ViewTime: halfway from 90 to 93               usercmd is run here
+//
+// So each usercmd carries its ViewTime, and the world keeps everybody's hitbox for the last 32 snapshots.
+// `LagCompensation::each` blends two of them just as the shooter's screen did, and `each_target` in
+// game/combat/damage.hpp tests the shot against the result. No entity is moved back and forth for this.
+//
+// The ViewTime is the client's claim. server/snapshot/rewind_limit.hpp limits how far back it may reach.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +23,8 @@
 
 namespace shrapnel::game {
 
-// In whole pixels, as snapshots carry it: client and server then test against the very same numbers.
+// A living fighter in one past frame. The position is in whole pixels, as snapshots carry it, so that the
+// client and the server test against the very same numbers.
 struct HitboxRecord {
     ActorId id{};
     Kind kind{};
@@ -20,7 +34,7 @@ struct HitboxRecord {
     Point position;
 };
 
-// Somebody a shot can meet in this tick, and where they were a tick before.
+// A fighter that a shot can hit in this tick, with where they were a tick before.
 struct Target {
     ActorId id{};
     Vec2 before;
@@ -32,55 +46,74 @@ class LagCompensation {
 public:
     static constexpr std::size_t frames = 32;
 
-    // An empty list for the caller to fill with the living fighters, in order of id.
+    // Returns an empty list for the caller to fill with the living fighters, in order of id.
     std::vector<HitboxRecord>& record(Tick tick);
-    // Once that list is filled, if it will be searched often.
+    // Call once that list is filled, if it will be searched often. It makes searching a crowd faster.
     void index(Tick tick);
     void clear() { frames_.clear(); }
 
+    // Whether both snapshots of `view` are still kept.
     bool covers(const ViewTime& view) const {
         return view.from.ends_frame() && find(view.from.frame()) && find(view.to().frame());
     }
 
-    // Calls `visit(actor, before, position)` for each actor that was drawn alive and inside `box` in `view`,
-    // and for some others. One that is missing from the second snapshot, or has respawned by then, is drawn
-    // standing still.
+    // Calls `visit(hitbox, before, position)` for each fighter that was drawn alive and inside `box` at `view`,
+    // and perhaps for some outside it. `before` is where it was drawn one tick earlier. A fighter that is
+    // missing from the second snapshot, or has respawned by then, stands still, as it does on the screen.
     template <typename Visit>
     void each(const ViewTime& view, const Box& box, const Visit& visit) const {
         if (!covers(view)) return;
-        const Past& first = *find(view.from.frame());
-        const std::vector<HitboxRecord>& later = find(view.to().frame())->actors;
-        const ViewTime earlier{view.from, view.span, view.steps - ViewTime::steps_per_tick};
+        const Frame& first = *find(view.from.frame());
+        const std::vector<HitboxRecord>& second = find(view.to().frame())->hitboxes;
+        const ViewTime tick_earlier{view.from, view.span, view.steps - ViewTime::steps_per_tick};
         const Box reach = box.grown(farthest_move(view));
-        const auto consider = [&](const HitboxRecord& actor) {
-            if (!reach.contains(actor.position)) return;
-            const auto next = std::ranges::lower_bound(later, actor.id, {}, &HitboxRecord::id);
-            const bool goes_on = next != later.end() && next->id == actor.id && next->life == actor.life;
-            const Point end = goes_on ? next->position : actor.position;
-            visit(actor, earlier.blend(actor.position, end), view.blend(actor.position, end));
+        const auto consider = [&](const HitboxRecord& hitbox) {
+            if (!reach.contains(hitbox.position)) return;
+            const auto next = std::ranges::lower_bound(second, hitbox.id, {}, &HitboxRecord::id);
+            const bool same_life = next != second.end() && next->id == hitbox.id && next->life == hitbox.life;
+            const Point end = same_life ? next->position : hitbox.position;
+            visit(hitbox, tick_earlier.blend(hitbox.position, end), view.blend(hitbox.position, end));
         };
-        if (first.grid.empty()) std::ranges::for_each(first.actors, consider);
-        first.grid.each(reach, [&](std::size_t item) { consider(first.actors[item]); });
+        if (first.grid.empty()) {
+            std::ranges::for_each(first.hitboxes, consider);
+        } else {
+            first.grid.each(reach, [&](std::size_t item) { consider(first.hitboxes[item]); });
+        }
+    }
+
+    // A frame's grid follows from its hitboxes alone, so it is built again and not stored.
+    void serialize(auto& stream, const auto& hitbox_field) {
+        bool any = !frames_.empty();
+        stream.flag(any);
+        frames_.resize(any ? frames : 0);
+        for (Frame& frame : frames_) {
+            stream.signed_small(frame.number, 8, std::int64_t{1} << 40);
+            stream.ranged(frame.stride, 0, unknown_stride);
+            stream.list(frame.hitboxes, max_actors, hitbox_field);
+            if constexpr (std::decay_t<decltype(stream)>::fills) frame.build_grid();
+        }
     }
 
 private:
-    static constexpr std::int32_t unknown_stride = 1 << 17;
+    static constexpr std::int32_t unknown_stride = 1 << 17;  // Wider than any map.
 
-    struct Past {
-        std::int64_t frame = INT64_MIN;
-        std::vector<HitboxRecord> actors;
-        Grid grid;
-        std::int32_t stride =
-            0;  // The farthest that anyone moved, along either axis, since the frame before.
+    struct Frame {
+        std::int64_t number = -(std::int64_t{1} << 40);  // No real frame has this one.
+        std::vector<HitboxRecord> hitboxes;
+        // The farthest that anyone moved along either axis since the frame before, if it has been measured.
+        std::int32_t stride = unknown_stride;
+        Grid grid;  // Empty unless the stride has been measured.
+
+        void build_grid();
     };
 
-    const Past* find(std::int64_t frame) const {
-        const Past* past = frames_.empty() ? nullptr : &frames_[static_cast<std::size_t>(frame) % frames];
-        return past && past->frame == frame ? past : nullptr;
+    const Frame* find(std::int64_t number) const {
+        const Frame* frame = frames_.empty() ? nullptr : &frames_[static_cast<std::size_t>(number) % frames];
+        return frame && frame->number == number ? frame : nullptr;
     }
     std::int32_t farthest_move(const ViewTime& view) const;
 
-    std::vector<Past> frames_;  // Empty until the first is recorded, so a world without any copies quickly.
+    std::vector<Frame> frames_;  // Empty until the first is recorded, so a world without any copies quickly.
 };
 
 }  // namespace shrapnel::game

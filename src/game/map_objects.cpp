@@ -5,16 +5,16 @@
 namespace shrapnel::game {
 namespace {
 
-// A prop comes back only out of everyone's way, so it never traps anyone or surprises a prediction.
-constexpr Fixed room_to_return = 200_px;
+// A prop comes back only when nobody is this near, so it never traps anyone or causes a misprediction.
+constexpr Fixed respawn_clearance = 200_px;
 
 std::size_t map_object_index(const Actor& actor) {
     return index_of(actor.id) - max_players;
 }
 
-bool anyone_within(const World& world, Vec2 place, Fixed distance) {
+bool anyone_within(const WorldIndex& index, Vec2 place, Fixed distance) {
     bool found = false;
-    world.each_fighter_near(place, distance, [&](EntityId, const Actor&, const Body& body) {
+    index.each_fighter_near(place, distance, [&](EntityId, const Actor&, const Body& body) {
         found = found || within(body.position - place, distance);
     });
     return found;
@@ -29,10 +29,12 @@ std::int32_t health_of(const MapObjectTuning& tuning, Kind kind) {
     }
 }
 
-// True if it had room.
+// Returns whether the gun had space for more ammunition.
 bool reload(const Tuning& tuning, Gun& gun, std::int32_t percent) {
     const std::int32_t most = tuning.of(gun.weapon).ammo;
-    return std::exchange(gun.ammo, std::min(gun.ammo + (most * percent + 99) / 100, most)) < most;
+    const bool had_space = gun.ammo < most;
+gun.ammo = std::min(gun.ammo + (most * percent + 99) / 100, most);
+return had_space;
 }
 
 bool take_weapon(const Tuning& tuning, Arsenal& arsenal, Weapon weapon, bool asked) {
@@ -45,43 +47,45 @@ bool take_weapon(const Tuning& tuning, Arsenal& arsenal, Weapon weapon, bool ask
 }
 
 // True if the player took it.
-bool offer(World& world, const Tuning& tuning, EntityId player, Kind kind, Weapon weapon) {
+bool give_pickup(World& world, const Tuning& tuning, EntityId player, Kind kind, Weapon weapon) {
     auto& arsenal = world.entities.get<Arsenal>(player);
     if (kind == Kind::weapon)
         return take_weapon(tuning, arsenal, weapon, world.entities.get<Usercmd>(player).controls.presses.use);
     if (kind == Kind::ammo) {
-        const bool spare_had_room =
+        const bool spare_had_space =
             arsenal.spare && reload(tuning, *arsenal.spare, tuning.map_objects.ammo_percent);
-        return reload(tuning, arsenal.held, tuning.map_objects.ammo_percent) || spare_had_room;
+        return reload(tuning, arsenal.held, tuning.map_objects.ammo_percent) || spare_had_space;
     }
     const std::int32_t full = world.entities.get<Actor>(player).full_health;
     std::int32_t& points = world.entities.get<Health>(player).points;
-    return std::exchange(points, std::min(points + tuning.map_objects.heal, full)) < full;
+    const bool was_hurt = points < full;
+points = std::min(points + tuning.map_objects.heal, full);
+return was_hurt;
 }
 
 }  // namespace
 
 void spawn_map_objects(World& world, const Rules& rules) {
-    for (const MapObject& thing : rules.map->map_objects) {
-        const Actor actor{id_of_map_object(world.cover.size()), thing.kind, Team::none,
-                          health_of(rules.tuning.map_objects, thing.kind)};
-        const EntityId entity = add_actor(world, actor, Vec2::pixels(tile_centre(thing.tile)));
-        if (is_prop(thing.kind)) {
+    for (const MapObject& object : rules.map->map_objects) {
+        const Actor actor{id_of_map_object(world.cover.size()), object.kind, Team::none,
+                          health_of(rules.tuning.map_objects, object.kind)};
+        const EntityId entity = add_actor(world, actor, Vec2::pixels(tile_centre(object.tile)));
+        if (is_prop(object.kind)) {
             world.entities.put(entity, Prop{});
         } else {
-            world.entities.put(entity, Pickup{thing.weapon});
+            world.entities.put(entity, Pickup{object.weapon});
         }
-        world.cover.push_back(is_prop(thing.kind) ? cover_of(thing.kind, false) : Cover::nothing);
+        world.cover.push_back(is_prop(object.kind) ? cover_of(object.kind, false) : Cover::nothing);
     }
 }
 
-void operate_doors(World& world, const Rules& rules) {
+void operate_doors(World& world, const Rules& rules, const WorldIndex& index) {
     world.entities.each<Prop, Actor, Body, Health>([&](EntityId, Prop, const Actor& actor, const Body& body,
                                                        const Health& health) {
         if (actor.kind != Kind::door || !health.alive()) return;
         world.cover[map_object_index(actor)] =
             cover_of(Kind::door,
-                     anyone_within(world, body.position, Fixed::pixels(rules.tuning.map_objects.door_reach)));
+                     anyone_within(index, body.position, Fixed::pixels(rules.tuning.map_objects.door_reach)));
     });
 }
 
@@ -103,35 +107,35 @@ void break_props(World& world, const Rules& rules) {
     }
 }
 
-void collect_pickups(World& world, const Rules& rules) {
+void collect_pickups(World& world, const Rules& rules, const WorldIndex& index) {
     const Fixed reach = Fixed::pixels(rules.tuning.map_objects.pickup_reach);
     world.entities.each<Pickup, Actor, Body, Health>([&](EntityId entity, Pickup pickup, const Actor& actor,
-                                                         const Body& body, Health& there) {
-        if (!there.alive()) return;
-        world.each_fighter_near(
-            body.position, reach, [&](EntityId player, const Actor& taker, const Body& visitor) {
-                if (!there.alive() || taker.kind != Kind::player ||
-                    !within(visitor.position - body.position, reach))
+                                                         const Body& body, Health& stock) {
+        if (!stock.alive()) return;
+        index.each_fighter_near(
+            body.position, reach, [&](EntityId player, const Actor& taker, const Body& player_body) {
+                if (!stock.alive() || taker.kind != Kind::player ||
+                    !within(player_body.position - body.position, reach))
                     return;
-                if (!offer(world, rules.tuning, player, actor.kind, pickup.weapon)) return;
-                there.points = 0;
+                if (!give_pickup(world, rules.tuning, player, actor.kind, pickup.weapon)) return;
+                stock.points = 0;
                 if (index_of(actor.id) < first_spawned) {
                     world.entities.put(
                         entity, Respawn{world.tick + ticks_of_ms(rules.tuning.map_objects.pickup_return_ms)});
                 } else {
-                    // It lingers unseen, so that clients can tell taken from gone.
+                    // It stays for a moment with no health, so that clients can tell that it was taken and did not expire.
                     world.entities.put(entity, Expires{world.tick + ticks_per_second / 2});
                 }
             });
     });
 }
 
-void restock_map_objects(World& world) {
+void restock_map_objects(World& world, const WorldIndex& index) {
     world.entities.each<Respawn, Actor, Body, Health>(
         [&](EntityId entity, Respawn respawn, const Actor& actor, const Body& body, Health& health) {
             if (is_player(actor.id) || world.tick < respawn.at) return;
             if (is_prop(actor.kind)) {
-                if (anyone_within(world, body.position, room_to_return)) return;
+                if (anyone_within(index, body.position, respawn_clearance)) return;
                 world.cover[map_object_index(actor)] = cover_of(actor.kind, false);
             }
             health.points = actor.full_health;

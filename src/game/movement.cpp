@@ -11,7 +11,7 @@ std::int8_t key_for(Fixed part) {
     return part.raw > 0 ? 1 : -1;
 }
 
-// A roll goes the way of the keys, or with none the way of the aim, and cannot be steered.
+// A roll goes in the direction of the movement keys, or of the aim if none is held. It cannot be steered.
 void update_roll(const Tuning& tuning, const Controls& controls, const Perks& perks, Roll& roll, Body& body) {
     if (roll.left > 0) {
         if (--roll.left == 0) roll.rest = roll_rest_ticks(tuning, perks);
@@ -25,7 +25,7 @@ void update_roll(const Tuning& tuning, const Controls& controls, const Perks& pe
     }
 }
 
-// In order of id, and round again.
+// The living player with the next higher id, or after the highest, the one with the lowest.
 std::optional<ActorId> player_after(const World& world, std::optional<ActorId> current) {
     std::optional<std::pair<bool, ActorId>> next;
     world.each_player([&](EntityId, const Actor& actor, const Body&) {
@@ -66,9 +66,9 @@ void move_spectators(World& world, const Rules& rules) {
         [&](EntityId, Spectator& spectator, const Actor& actor, const Usercmd& usercmd, Body& body) {
             if (actor.kind != Kind::spectator) return;
             const Vec2 wish = wished_velocity(usercmd.controls, per_tick(2 * rules.tuning.player.speed));
-            if (!std::exchange(spectator.clicking, usercmd.controls.fire) && spectator.clicking) {
-                spectator.following = player_after(world, spectator.following);
-            }
+            const bool clicked = usercmd.controls.fire && !spectator.clicking;
+spectator.clicking = usercmd.controls.fire;
+if (clicked) spectator.following = player_after(world, spectator.following);
             if (wish != Vec2{}) spectator.following.reset();
 
             const Body* followed = spectator.following ? world.find<Body>(*spectator.following) : nullptr;

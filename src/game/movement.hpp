@@ -6,10 +6,10 @@
 namespace shrapnel::game {
 
 void move_players(World& world, const Rules& rules);
-// A click follows the next player; a movement key flies free, through walls.
+// A click follows the next player. A movement key stops following, and flies the camera through walls.
 void move_spectators(World& world, const Rules& rules);
 
-// Where the movement keys would go at `speed`.
+// The velocity that the movement keys ask for, at `speed`.
 Vec2 wished_velocity(const Controls& controls, Fixed speed);
 // Sets the movement keys that come nearest to `direction`.
 void steer(Controls& controls, Angle direction);

@@ -1,4 +1,4 @@
-// Entities by where they were when they were added.
+// Finds the entities near a place, by where each was when it was added.
 #pragma once
 
 #include "engine/state/ecs.hpp"
@@ -8,8 +8,8 @@ namespace shrapnel::game {
 
 class SpatialIndex {
 public:
-    // Up to this many, looking at each is quicker than a grid.
-    static constexpr std::size_t few = 32;
+    // For up to this many entities, looking at each is quicker than building a grid.
+    static constexpr std::size_t max_without_grid = 32;
 
     void clear() {
         entries_.clear();
@@ -19,14 +19,14 @@ public:
 
     void add(EntityId entity, Vec2 place) { entries_.push_back({entity, place.round()}); }
 
-    // Call after adding.
+    // Call after adding. It rebuilds the grid only once enough entities are outside it.
     void index() {
-        if (entries_.size() - indexed_ <= few) return;
+        if (entries_.size() - indexed_ <= max_without_grid) return;
         indexed_ = entries_.size();
         grid_.build(indexed_, [this](std::size_t item) { return Box::at(entries_[item].place); });
     }
 
-    // Calls `visit(entity)` for all within `reach`, and for some others.
+    // Calls `visit(entity)` for all within `reach`, and perhaps for some that are farther.
     template <typename Visit>
     void each(Vec2 centre, Fixed reach, const Visit& visit) const {
         const Box box = Box::at(centre.round()).grown(reach.floor() + 2);

@@ -1,4 +1,4 @@
-// What a client is told of somebody or something else, and the delta that tells it.
+// An actor's state as other players' clients get it, and the delta that carries a change to it.
 #pragma once
 
 #include <optional>
@@ -8,19 +8,19 @@
 
 namespace shrapnel::protocol {
 
-// The part that changes seldom.
+// The part of an actor's state that changes seldom.
 struct Vitals {
     static constexpr std::uint8_t full_health = 31;
     static constexpr std::uint8_t fully_revived = 7;
     std::uint8_t health = 0;  // Rounded up, so only the dead have none.
     game::Kind kind{};
-    // These are sent only for a player,
+    // These five are sent only for a player.
     game::Team team{};
     std::uint8_t life = 0;
     bool shielded = false;
     bool rolling = false;
     std::uint8_t revived = 0;
-    // and this for a player or a weapon pickup.
+    // This is sent only for a player or a weapon pickup.
     game::Weapon weapon{};
 
     bool operator==(const Vitals&) const = default;
@@ -51,11 +51,11 @@ struct ActorState {
 };
 
 ActorState quantize(const game::World& world, const game::Rules& rules, EntityId entity);
-// From 0 to Vitals::fully_revived.
+// How far a downed player has been revived, from 0 to Vitals::fully_revived.
 std::uint8_t revived_share(const game::World& world, const game::Rules& rules, EntityId player);
 
-// Whom a delta is about, and against what. The baseline is this actor's state in a snapshot that the client
-// has acknowledged. With none, it is an empty state at the viewer's position.
+// Which actor a delta is for, and which baseline it applies to. The baseline is this actor's state in a snapshot
+// that the client has acknowledged. If there is none, the delta applies to an empty state at the viewer's position.
 struct ActorHead {
     static constexpr std::int32_t max_baseline_age = 16;
 
@@ -64,7 +64,7 @@ struct ActorHead {
 
     bool operator==(const ActorHead&) const = default;
 
-    // Lists are in order of id, and neighbours mostly share a baseline.
+    // It is coded against the entry before it, since lists are in order of id and neighbours mostly share a baseline age.
     void serialize(auto& stream, const ActorHead& previous) {
         constexpr std::size_t ids = game::max_actors;
         std::size_t gap = index_of(id) + (id > previous.id ? 0 : ids) - index_of(previous.id) - 1;
@@ -88,9 +88,9 @@ struct ActorDelta : ActorHead {
 
     bool operator==(const ActorDelta&) const = default;
 
-    // It follows the head. With a baseline it is the same for every client.
+    // The part after the head. For a given baseline age it is the same for every client, so the server codes it once.
     void serialize_change(auto& stream) {
-        // The older the baseline, the farther it has got.
+        // An actor has usually moved farther from an older baseline, so larger offsets are made cheaper there.
         const int order = baseline_age > 2 ? 5 : 3;
         stream.maybe(move,
                      [&](Point& offset) { offset_field(stream, offset, baseline_age == 0 ? 9 : order); });

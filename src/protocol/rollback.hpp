@@ -1,4 +1,5 @@
-// The payloads of a ball match: each player's inputs go up, and everyone's come down confirmed.
+// The payloads of the rollback model. Each client sends its own inputs, and the server sends back the inputs of all
+// seats as it used them.
 #pragma once
 
 #include "engine/state/bounded_list.hpp"
@@ -50,12 +51,12 @@ struct BallState {
     }
 };
 
-// Of its fields as the wire has them, so that it is the same on every machine.
+// Hashes the world's fields as they are on the wire, so the result is the same on every machine.
 std::uint32_t hash_of(const game::ball::World& world);
 
 using BallSeats = std::array<std::optional<game::ActorId>, game::ball::seats>;
 
-// What the tick that ends a frame carries besides its inputs.
+// What is sent once a frame, in addition to the inputs.
 struct RollbackFrame {
     std::uint32_t hash = 0;
     BallSeats seats;

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "net/bit_stream.hpp"
 #include "protocol/actor_state.hpp"
 
 namespace shrapnel::protocol {
@@ -55,13 +56,14 @@ struct OwnState {
 OwnState own_state(const game::World& world, EntityId player);
 void put_own_state(game::World& world, EntityId player, const OwnState& own);
 
-// How the client's usercmds are arriving. Ticks count from the snapshot's.
+// Tells a client when its usercmds are arriving, so that it can keep its clock just far enough ahead. Ticks are
+// relative to the snapshot's tick.
 struct InputTiming {
     static constexpr std::int32_t max_ticks = 127;
     static constexpr std::int32_t max_ms = 63;
-    std::int32_t newest = 0;       // Of all usercmds received.
-    std::int32_t last_packet = 0;  // The newest usercmd in the packet that came last,
-    std::int32_t ms_ago = 0;       // and how long before this frame that was.
+    std::int32_t newest = 0;       // The tick of the newest usercmd that has arrived.
+    std::int32_t last_packet = 0;  // The same, within the packet that arrived last.
+    std::int32_t ms_ago = 0;       // How long before this frame that packet arrived.
 
     bool operator==(const InputTiming&) const = default;
     void serialize(auto& stream) {
@@ -92,11 +94,11 @@ struct ShotReference {
     }
 };
 
-// Told once one of its pellets is about to be in the area of interest, and never updated.
+// An attack is sent when one of its pellets is about to enter the area of interest. It is never updated.
 struct AttackEvent {
     ShotReference shot;
     game::Weapon weapon{};
-    Point offset;  // Of its origin from the viewer.
+    Point offset;  // The attack's origin, relative to the viewer.
     Angle direction;
 
     bool operator==(const AttackEvent&) const = default;
@@ -108,7 +110,7 @@ struct AttackEvent {
     }
 };
 
-// With no victim, a blade turned the pellet back.
+// With no victim, a blade deflected the pellet.
 struct HitEvent {
     ShotReference shot;
     std::uint8_t pellet = 0;
@@ -124,7 +126,7 @@ struct HitEvent {
     }
 };
 
-// The pellets from this one on will not come.
+// `pellet` and those after it will not be fired.
 struct AttackCancelledEvent {
     ShotReference shot;
     std::uint8_t pellet = 0;
@@ -136,7 +138,7 @@ struct AttackCancelledEvent {
     }
 };
 
-// It is repeated until acknowledged.
+// An event is repeated in snapshots until the client has acknowledged one that carried it.
 struct Event {
     std::variant<AttackEvent, HitEvent, AttackCancelledEvent> content;
 
@@ -147,7 +149,7 @@ struct Event {
 // The part of a snapshot that concerns the viewer alone.
 struct SnapshotHead {
     MatchId match = 0;
-    std::uint16_t tick = 0;  // Its low bits.
+    std::uint16_t tick = 0;  // Only the low bits.
     std::optional<InputTiming> input_timing;
     OwnState own;
     std::int32_t respawn_ticks = 0;
@@ -170,35 +172,55 @@ struct SnapshotHead {
     void describe_own(const game::World& world, const game::Rules& rules, EntityId player);
 };
 
-// An actor in neither `actors` nor `gone` is still there: it was left out for lack of room, or it is a prop
-// or a pickup that has not changed. The server writes these parts one by one, in this order, as it chooses
-// them.
-struct Snapshot : SnapshotHead {
+// An actor in neither `actors` nor `gone` is still there. Either it did not fit, or it is static and the client
+// has already acknowledged its state.
+//
+// This is the one description of a snapshot's layout, for the server that writes it and the client that reads
+// it. They differ only in the types of the entries: see Snapshot and PrecodedSnapshot below.
+template <typename EventEntry, typename ActorEntry>
+struct BasicSnapshot : SnapshotHead {
     static constexpr std::size_t max_entries = 1023;
+    // The most that is written besides the head and the entries: the end mark of `events`, the counts of the
+    // two other lists, and `players_left_out`. A datagram has space for fewer than 1,023 entries.
+    static constexpr std::size_t max_framing_bits = 1 + 2 * 19 + 25;
 
-    std::vector<Event> events;
-    std::vector<game::ActorId> gone;
-    std::vector<ActorDelta> actors;
+    std::vector<EventEntry> events;
+    std::vector<game::ActorId> gone;  // Those that have been removed, or have left the area of interest.
+    std::vector<ActorEntry> actors;   // In order of id.
     std::int32_t players_left_out = 0;
 
-    bool operator==(const Snapshot&) const = default;
+    bool operator==(const BasicSnapshot&) const = default;
     void serialize(auto& stream) {
         if constexpr (std::decay_t<decltype(stream)>::fills) static_cast<SnapshotHead&>(*this) = {};
         SnapshotHead::serialize(stream);
         stream.open_list(events, max_entries);
         stream.list(gone, max_entries, [&](game::ActorId& id) { actor_field(stream, id); });
         ActorHead previous;
-        stream.list(actors, max_entries, [&](ActorDelta& actor) {
+        stream.list(actors, max_entries, [&](ActorEntry& actor) {
             actor.serialize(stream, previous);
             actor.serialize_change(stream);
             previous = {actor.id, actor.baseline_age};
         });
-        left_out_field(stream, players_left_out);
-    }
-
-    static void left_out_field(auto& stream, std::int32_t& count) {
-        stream.small(count, 0, game::max_players);
+        stream.small(players_left_out, 0, game::max_players);
     }
 };
+
+using Snapshot = BasicSnapshot<Event, ActorDelta>;
+
+// The server must know the size of an entry before it chooses it, and sends the same change to many clients. So
+// it codes each entry ahead, with that entry's own `serialize`, and a snapshot then only copies the bits.
+struct PrecodedEvent {
+    net::BitString bits;
+
+    void serialize(net::BitWriter& writer) const { writer.append(bits); }
+};
+
+struct PrecodedDelta : ActorHead {
+    const net::BitString* change = nullptr;
+
+    void serialize_change(net::BitWriter& writer) const { writer.append(*change); }
+};
+
+using PrecodedSnapshot = BasicSnapshot<PrecodedEvent, PrecodedDelta>;
 
 }  // namespace shrapnel::protocol

@@ -3,7 +3,7 @@
 
 #include "support/memory_files.hpp"
 #include "support/seeded_match.hpp"
-#include "support/world_hash.hpp"
+#include "support/state_hash.hpp"
 
 int main() try {
     using namespace shrapnel;
@@ -13,7 +13,7 @@ int main() try {
                 auto world = match.start();
                 for (int tick = 0; tick < 90 * ticks_per_second; ++tick)
                     match.step(world, match.next_input(world));
-                return test::WorldHash::of(world);
+                return test::hash_of(world);
             });
         fmt::print("{} {:016x}\n", game::mode_names[mode], hash);
     }

@@ -48,7 +48,7 @@ TEST(Shooting, AShotAtSomebodysLastLifeDoesNotHurtTheirNext) {
     const EntityId ann = field.add({100, 100});
     const EntityId bob = field.add({130, 100});
     field.run(6);
-    spawn(field.world, field.rules, bob);
+    field.respawn(bob);
     field.get<Health>(bob).shield = 0;
     field.get<Usercmd>(ann).view = ViewTime{Tick{3}, 1, 10};
     field.shoot(ann, right);

@@ -8,6 +8,8 @@
 #include "game/map_objects.hpp"
 #include "game/modes/mode.hpp"
 #include "game/modes/spawning.hpp"
+#include "game/step.hpp"
+#include "game/modes/spawning.hpp"
 #include "support/memory_files.hpp"
 
 namespace shrapnel::game {
@@ -57,9 +59,11 @@ public:
     // Where the mode puts them.
     EntityId enter(Team team) {
         const EntityId player = add_player(world, static_cast<ActorId>(players_++));
-        set_team(world, rules, player, team);
-        return player;
-    }
+        set_team(player, team); return player; }
+
+void set_team(EntityId player, std::optional<Team> team) { WorldIndex index{world, caches_}; game::set_team(world, rules, index, player, team); }
+
+void respawn(EntityId player) { WorldIndex index{world, caches_}; spawn(world, rules, index, player); }
 
     // Alive and with no shield.
     EntityId add(Point position, Team team = Team::none, Weapon weapon = Weapon::pistol) {
@@ -85,7 +89,7 @@ public:
     void hold(EntityId player, const Controls& controls) { get<Usercmd>(player).controls = controls; }
 
     void run(int ticks) {
-        for (int tick = 0; tick < ticks; ++tick) step(world, rules);
+        for (int tick = 0; tick < ticks; ++tick) step(world, rules, caches_);
     }
 
     template <typename Done>
@@ -116,7 +120,8 @@ public:
     World world;
 
 private:
-    int players_ = 0;
+    StepCaches caches_;
+int players_ = 0;
 };
 
 }  // namespace shrapnel::game

@@ -48,7 +48,7 @@ TEST_F(Teams, EvenAtTheTimeLimitIsADraw) {
 }
 
 TEST_F(Teams, ASpectatorCannotBeHitFollowsOnAClickAndFliesOnAKey) {
-    set_team(field.world, field.rules, cyd, std::nullopt);
+    field.set_team(cyd, std::nullopt);
     field.shoot(ann, right);
     field.run(30);
     EXPECT_EQ(field.get<Score>(cyd).deaths, 0);
@@ -144,7 +144,7 @@ TEST(Upgrades, EachImprovesWhatItNames) {
         field.run(30);
         std::array numbers{100 - field.health(bob), -cooldown, field.get<Body>(ann).velocity.x.raw, 0,
                            -field.get<Roll>(ann).rest};
-        spawn(field.world, field.rules, ann);
+        field.respawn(ann);
         numbers[index_of(Perk::health)] = field.health(ann);
         return numbers;
     };

@@ -4,7 +4,7 @@
 #include "engine/state/rollback.hpp"
 #include "support/memory_files.hpp"
 #include "support/seeded_match.hpp"
-#include "support/world_hash.hpp"
+#include "support/state_hash.hpp"
 
 namespace shrapnel::test {
 namespace {
@@ -23,10 +23,10 @@ std::int64_t first_mismatch(Match match, std::int64_t ticks, Meddle meddle) {
     std::vector<std::uint64_t> hashes{0};
     for (Tick tick{1}; tick.count <= ticks; ++tick) {
         rollback.advance(match.next_input(rollback.state(tick - 1)), step);
-        hashes.push_back(WorldHash::of(rollback.state(tick)));
+        hashes.push_back(hash_of(rollback.state(tick)));
         rollback.confirm(std::max(tick - depth, Tick{}), [](State&) { return true; }, step);
         for (const Tick replayed : {rollback.confirmed() + 1, tick}) {
-            if (WorldHash::of(rollback.state(replayed)) != hashes[replayed.count]) return replayed.count;
+            if (hash_of(rollback.state(replayed)) != hashes[replayed.count]) return replayed.count;
         }
     }
     EXPECT_NE(hashes[hashes.size() / 2], hashes.back());

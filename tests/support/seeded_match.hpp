@@ -8,6 +8,7 @@
 #include "game/map_objects.hpp"
 #include "game/modes/mode.hpp"
 #include "game/movement.hpp"
+#include "game/step.hpp"
 
 namespace shrapnel::test {
 
@@ -25,13 +26,11 @@ public:
 
     SeededShooter(game::Rules rules, std::uint64_t seed) : rules_{std::move(rules)}, rng_{seed} {}
 
-    State start() const {
-        State world{.rng = rng_};
-        spawn_map_objects(world, rules_);
+    State start() { State world{.rng = rng_}; spawn_map_objects(world, rules_); game::WorldIndex index{world, caches_};
         for (std::size_t id = 0; id < 6; ++id) {
             const EntityId player = add_player(world, static_cast<game::ActorId>(id));
             if (id > 0) world.entities.put(player, game::BotAi{});
-            set_team(world, rules_, player, rules_.mode->teams()[id % rules_.mode->teams().size()]);
+            set_team(world, rules_, index, player, rules_.mode->teams()[id % rules_.mode->teams().size()]);
         }
         return world;
     }
@@ -45,13 +44,14 @@ public:
         return {controls_, game::ViewTime::at((world.tick.count - 8) * game::ViewTime::steps_per_tick)};
     }
 
-    void step(State& world, const Input& input) const {
+    void step(State& world, const Input& input) {
         world.entities.put(world.entity_of({}), input);
-        game::step(world, rules_);
+        game::step(world, rules_, caches_);
     }
 
 private:
     game::Rules rules_;
+game::StepCaches caches_;
     Rng rng_;
     game::Controls controls_;
 };

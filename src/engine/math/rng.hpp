@@ -25,10 +25,17 @@ public:
 
     constexpr bool one_in(std::int32_t odds) { return between(1, odds) == 1; }
 
-    // From 0 up to 1, for effects and simulated links. The rules use integers only.
+    // At least 0 and below 1, for effects and simulated links. The rules use integers only.
     constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
-    constexpr bool operator==(const Rng&) const = default;
+    void serialize(auto& stream) {
+ auto high = static_cast<std::uint32_t>(state_ >> 32);
+ auto low = static_cast<std::uint32_t>(state_);
+ stream.whole(high); stream.whole(low);
+ stream.store(state_, std::uint64_t{high} << 32 | low);
+}
+
+constexpr bool operator==(const Rng&) const = default;
 
 private:
     std::uint64_t state_ = 0;

@@ -16,7 +16,7 @@ class Ring {
 public:
     static constexpr auto size = static_cast<std::int64_t>(Size);
 
-    // Takes the place for `index`. It still holds what was there before, so that its memory is used again.
+    // Returns the slot for `index`. It still holds its old value, so that the caller can reuse that value's memory.
     T& claim(std::int64_t index) {
         Slot& slot = slots_[static_cast<std::size_t>(index) % Size];
         slot.index = index;

@@ -1,5 +1,5 @@
-// The fields of stored things: demos and map bundles. Unlike the wire's they are whole bytes, which compress
-// well, and do not depend on their ranges, so a range may grow without a new format.
+// The fields of stored files: demos and map bundles. Unlike fields on the wire, they take whole bytes, which
+// compress well. Their encoding does not depend on their range, so a range may grow without a new format.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +17,7 @@ namespace shrapnel::inline engine::stored {
 template <typename Derived>
 class Stream {
 public:
-    // A writer puts the nearest value that is in range.
+    // A writer clamps the value to the range.
     template <typename T>
     void number(T& value, std::int64_t min, std::int64_t max) {
         auto wide = static_cast<std::int64_t>(value);
@@ -25,7 +25,7 @@ public:
         if constexpr (Derived::fills) value = static_cast<T>(wide);
     }
 
-    // The first is the lowest bit.
+    // Several bools as one number, with the first in the lowest bit.
     template <typename... Flags>
     void flags(Flags&... values) {
         int bits = 0;
@@ -42,7 +42,7 @@ public:
         if constexpr (Derived::fills) value = static_cast<float>(count) / static_cast<float>(steps);
     }
 
-    // As its place in `table`, which belongs to the format: it only ever grows at its end.
+    // An enum, stored as its position in `table`. The table is part of the format, and may only grow at its end.
     template <typename Enum, std::size_t Size>
     void word(Enum& value, const std::array<Enum, Size>& table) {
         auto place = static_cast<std::size_t>(std::ranges::find(table, value) - table.begin());
@@ -78,10 +78,10 @@ private:
 
     Derived& self() { return static_cast<Derived&>(*this); }
 
-    // Every element takes a byte or more, so a false count claims no more than the block could hold.
+    // Every element takes at least a byte, so a count above the bytes that are left is refused before allocating.
     void resize(auto& values, std::size_t max_count) {
         std::size_t count = std::min(values.size(), max_count);
-        number(count, 0, static_cast<std::int64_t>(std::min(max_count, self().room())));
+        number(count, 0, static_cast<std::int64_t>(std::min(max_count, self().bytes_left())));
         values.resize(count);
     }
 };
@@ -93,7 +93,7 @@ public:
 
     explicit Writer(Bytes& bytes) : bytes_{bytes} {}
 
-    static std::size_t room() { return SIZE_MAX; }
+    static std::size_t bytes_left() { return SIZE_MAX; }
     void raw(std::span<std::uint8_t> bytes) { append(bytes_, bytes); }
     void integer(std::int64_t value, std::int64_t min, std::int64_t max) {
         value = std::clamp(value, min, max);
@@ -114,7 +114,7 @@ public:
     explicit Reader(ByteView bytes) : rest_{bytes} {}
 
     bool ok() const { return ok_; }
-    std::size_t room() const { return rest_.size(); }
+    std::size_t bytes_left() const { return rest_.size(); }
 
     void raw(std::span<std::uint8_t> bytes) {
         ok_ = ok_ && bytes.size() <= rest_.size();

@@ -12,41 +12,45 @@ namespace {
 
 constexpr int dodge_ticks = 6;
 
-// How far a weapon carries.
+// How far a weapon can hit.
 Fixed range_of(const WeaponTuning& weapon) {
     return std::min(per_tick(weapon.speed) * ticks_of_ms(weapon.flight_ms), 2000_px) +
            Fixed::pixels(weapon.reach);
 }
 
-// One bot in one tick.
+// What the bots of one tick can look up.
+struct BotSenses { const WorldIndex& index; const SpatialIndex& bullets;  // Where each will be in `dodge_ticks`.
+ const SpatialIndex& pickups; };
+
+// Decides the controls of one bot for one tick.
 class Bot {
 public:
-    Bot(World& world, const Rules& rules, EntityId self, BotAi& brain)
+    Bot(World& world, const Rules& rules, const BotSenses& senses, EntityId self, BotAi& ai)
         : world_{world},
-          rules_{rules},
-          skill_{rules.tuning.of(brain.skill)},
+          rules_{rules}, senses_{senses},
+          skill_{rules.tuning.of(ai.skill)},
           self_{self},
           actor_{world.entities.get<Actor>(self)},
           arsenal_{world.entities.get<Arsenal>(self)},
-          brain_{brain},
+          ai_{ai},
           position_{world.entities.get<Body>(self).position} {}
 
     Controls think(Controls controls) {
         controls = controls.released();
-        if (world_.tick >= brain_.next_plan || (brain_.enemy && !enemy())) plan(controls);
-        if (!within(brain_.waypoint - position_, 6_px))
-            steer(controls, angle_of(brain_.waypoint - position_));
+        if (world_.tick >= ai_.next_plan || (ai_.enemy && !enemy())) plan(controls);
+        if (!within(ai_.waypoint - position_, 6_px))
+            steer(controls, angle_of(ai_.waypoint - position_));
         dodge(controls);
 
-        const Body* target = brain_.in_sight ? enemy() : nullptr;
-        const Angle wanted = target ? angle_of(ahead_of(*target) - position_) + brain_.aim_error
-                                    : angle_of(brain_.waypoint - position_);
+        const Body* target = ai_.in_sight ? enemy() : nullptr;
+        const Angle wanted = target ? angle_of(ahead_of(*target) - position_) + ai_.aim_error
+                                    : angle_of(ai_.waypoint - position_);
         const std::int32_t turn = steps_of_degrees(skill_.turn_degrees_per_second) / ticks_per_second;
         controls.aim = controls.aim + std::clamp(wanted - controls.aim, -turn, turn);
         controls.fire = target && !world_.round.over &&
                         std::abs(wanted - controls.aim) < steps_of_degrees(10) &&
                         suits(arsenal_.held, target->position) &&
-                        world_.tick - brain_.seen_since >= ticks_of_ms(skill_.reaction_ms);
+                        world_.tick - ai_.seen_since >= ticks_of_ms(skill_.reaction_ms);
         return controls;
     }
 
@@ -56,11 +60,11 @@ private:
     Terrain ground() const { return terrain_for_bodies(world_, rules_); }
 
     const Body* enemy() const {
-        const Health* health = brain_.enemy ? world_.find<Health>(*brain_.enemy) : nullptr;
-        return health && health->alive() ? world_.find<Body>(brain_.enemy.value_or(ActorId{})) : nullptr;
+        const Health* health = ai_.enemy ? world_.find<Health>(*ai_.enemy) : nullptr;
+        return health && health->alive() ? world_.find<Body>(ai_.enemy.value_or(ActorId{})) : nullptr;
     }
 
-    // In range, and for a grenade, not so near that the blast reaches back.
+    // Whether the target is in range of the gun, and for a grenade, not so near that the blast would hurt the bot.
     bool suits(const Gun& gun, Vec2 target) const {
         const WeaponTuning& tuning = rules_.tuning.of(gun.weapon);
         const bool too_near = style_of(gun.weapon) == Style::grenade &&
@@ -68,7 +72,8 @@ private:
         return !too_near && within(target - position_, range_of(tuning) + radius());
     }
 
-    // It leads by half: a full lead misses whoever turns, and is no fun against whoever does not.
+    // The place to aim at. It leads the target by only half, because a full lead misses a player who turns, and is
+// no fun for one who does not.
     Vec2 ahead_of(const Body& target) const {
         const Fixed speed = std::max(per_tick(weapon().speed), 8_px);
         return target.position +
@@ -76,27 +81,27 @@ private:
     }
 
     void plan(Controls& controls) {
-        brain_.next_plan = world_.tick + world_.rng.between(8, 16);
+        ai_.next_plan = world_.tick + world_.rng.between(8, 16);
         const std::int32_t error = steps_of_degrees(skill_.aim_error_degrees);
-        brain_.aim_error = world_.rng.between(-error, error);
+        ai_.aim_error = world_.rng.between(-error, error);
         if (world_.entities.get<Perks>(self_).may_choose)
             controls.presses.choice = static_cast<std::uint8_t>(world_.rng.between(1, 3));
         controls.presses.use = !is_loaded(rules_.tuning, arsenal_.held);
         choose_enemy();
 
         const Body* target = enemy();
-        const bool cornered = target && brain_.in_sight && within(target->position - position_, 80_px);
+        const bool cornered = target && ai_.in_sight && within(target->position - position_, 80_px);
         if (target && arsenal_.spare)
             controls.presses.swap =
                 worth(*arsenal_.spare, target->position) > worth(arsenal_.held, target->position);
-        if (const auto place = cornered ? std::nullopt : errand()) {
-            brain_.waypoint = next_waypoint(ground(), position_, *place, radius());
+        if (const auto place = cornered ? std::nullopt : choose_destination()) {
+            ai_.waypoint = next_waypoint(ground(), position_, *place, radius());
         } else if (target) {
-            brain_.waypoint = brain_.in_sight
+            ai_.waypoint = ai_.in_sight
                                   ? circle(target->position)
                                   : next_waypoint(ground(), position_, target->position, radius());
         } else {
-            brain_.waypoint = position_;
+            ai_.waypoint = position_;
         }
     }
 
@@ -106,10 +111,10 @@ private:
         return gun.weapon == Weapon::pistol ? 2 : 3;
     }
 
-    // The nearest in sight, or else the nearest of all.
+    // Chooses the nearest enemy in sight, or else the nearest of all.
     void choose_enemy() {
         std::pair<bool, std::int64_t> best{true, INT64_MAX};
-        brain_.enemy.reset();
+        ai_.enemy.reset();
         const auto consider = [&](EntityId entity, const Actor& other, const Body& body) {
             if (entity == self_ || are_friends(actor_.team, other.team)) return;
             const Vec2 offset = body.position - position_;
@@ -119,16 +124,16 @@ private:
             const std::pair rank{!seen, dot(offset, offset)};
             if (rank >= best) return;
             best = rank;
-            brain_.enemy = other.id;
+            ai_.enemy = other.id;
         };
         const Fixed across = Fixed::pixels(std::max(rules_.map->size.x, rules_.map->size.y) * tile_pixels);
         for (Fixed reach = Fixed::pixels(skill_.sight);; reach = reach * 3) {
-            world_.each_fighter_near(position_, reach, consider);
+            senses_.index.each_fighter_near(position_, reach, consider);
             if (reach > across || best.second <= std::int64_t{reach.raw} * reach.raw) break;
         }
         const bool in_sight = !best.first;
-        if (in_sight && !brain_.in_sight) brain_.seen_since = world_.tick;
-        brain_.in_sight = in_sight;
+        if (in_sight && !ai_.in_sight) ai_.seen_since = world_.tick;
+        ai_.in_sight = in_sight;
     }
 
     bool wants(Kind pickup, Weapon offered) const {
@@ -139,8 +144,8 @@ private:
         return !arsenal_.spare && offered != arsenal_.held.weapon;
     }
 
-    // A friend to revive, or else the nearest pickup that it wants.
-    std::optional<Vec2> errand() const {
+    // The place of a friend to revive, or else of the nearest pickup that the bot wants.
+    std::optional<Vec2> choose_destination() const {
         std::optional<Vec2> nearest;
         const auto consider = [&](Vec2 place, Fixed farthest) {
             if (within(place - position_, nearest ? length(*nearest - position_) : farthest)) nearest = place;
@@ -148,77 +153,79 @@ private:
         world_.entities.each<Downed, Body>(
             [&](EntityId, Downed, const Body& body) { consider(body.position, 1200_px); });
         if (nearest) return nearest;
-        const Fixed farthest = brain_.in_sight ? 140_px : 360_px;
-        world_.pickups.each(position_, farthest, [&](EntityId pickup) {
+        const Fixed farthest = ai_.in_sight ? 140_px : 360_px;
+        senses_.pickups.each(position_, farthest, [&](EntityId pickup) {
             if (wants(world_.entities.get<Actor>(pickup).kind, world_.entities.get<Pickup>(pickup).weapon))
                 consider(world_.entities.get<Body>(pickup).position, farthest);
         });
         return nearest;
     }
 
-    // Sideways round the enemy, drifting in or out to its favourite distance.
+    // The next waypoint for circling the enemy, drifting in or out to the preferred distance.
     Vec2 circle(Vec2 centre) {
         const bool too_near = within(
             centre - position_, std::min(Fixed::pixels(skill_.distance), range_of(weapon()).scaled(1, 2)));
         const auto place = [&] {
             const std::int32_t turn = steps_of_degrees(too_near ? 125 : 50);
-            return position_ + polar(angle_of(centre - position_) + (brain_.clockwise ? -turn : turn), 56_px);
+            return position_ + polar(angle_of(centre - position_) + (ai_.clockwise ? -turn : turn), 56_px);
         };
         if (world_.rng.one_in(4) || !can_walk(ground(), position_, place(), radius()))
-            brain_.clockwise = !brain_.clockwise;
+            ai_.clockwise = !ai_.clockwise;
         return place();
     }
 
-    // Across the line of a bullet that is a few ticks from it.
+    // Rolls sideways out of the path of a bullet that would hit in a few ticks.
     void dodge(Controls& controls) {
         if (world_.entities.get<Roll>(self_) != Roll{} || world_.rng.between(1, 100) > skill_.dodge_percent)
             return;
         constexpr Fixed widest_danger = 280_px;
-        world_.bullets.each(position_, widest_danger, [&](EntityId entity) {
+        senses_.bullets.each(position_, widest_danger, [&](EntityId entity) {
             const Bullet& bullet = world_.entities.get<Bullet>(entity);
             if (bullet.attack.id.owner == actor_.id || are_friends(bullet.team, actor_.team)) return;
             const Fixed danger =
                 radius() + 8_px + Fixed::pixels(rules_.tuning.of(bullet.attack.weapon).reach);
             if (!within(position_at(bullet, rules_, world_.tick + dodge_ticks) - position_, danger)) return;
             controls.presses.roll = true;
-            steer(controls, bullet.direction + (brain_.clockwise ? Angle::turn / 4 : -Angle::turn / 4));
+            steer(controls, bullet.direction + (ai_.clockwise ? Angle::turn / 4 : -Angle::turn / 4));
         });
     }
 
     World& world_;
     const Rules& rules_;
+const BotSenses& senses_;
     const BotTuning& skill_;
     EntityId self_;
     const Actor& actor_;
     const Arsenal& arsenal_;
-    BotAi& brain_;
+    BotAi& ai_;
     Vec2 position_;
 };
 
 }  // namespace
 
-void drive_bots(World& world, const Rules& rules) {
+void drive_bots(World& world, const Rules& rules, WorldIndex& index) {
     if (world.entities.count<BotAi>() == 0) return;
-    world.bullets.clear();
+    SpatialIndex& bullets = index.new_bullet_index();
     world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
         if (bullet.first <= world.tick + dodge_ticks)
-            world.bullets.add(entity, position_at(bullet, rules, world.tick + dodge_ticks));
+            bullets.add(entity, position_at(bullet, rules, world.tick + dodge_ticks));
     });
-    world.bullets.index();
-    world.pickups.clear();
+    bullets.index();
+    SpatialIndex& pickups = index.new_pickup_index();
     world.entities.each<Pickup, Body, Health>(
-        [&](EntityId entity, Pickup, const Body& body, const Health& there) {
-            if (there.alive()) world.pickups.add(entity, body.position);
+        [&](EntityId entity, Pickup, const Body& body, const Health& stock) {
+            if (stock.alive()) pickups.add(entity, body.position);
         });
-    world.pickups.index();
+    pickups.index();
+const BotSenses senses{.index = index, .bullets = bullets, .pickups = pickups};
 
     world.entities.each<BotAi, Usercmd, Health>(
-        [&](EntityId entity, BotAi& brain, Usercmd& usercmd, const Health& health) {
+        [&](EntityId entity, BotAi& ai, Usercmd& usercmd, const Health& health) {
             if (health.alive()) {
-                usercmd.controls = Bot{world, rules, entity, brain}.think(usercmd.controls);
+                usercmd.controls = Bot{world, rules, senses, entity, ai}.think(usercmd.controls);
             } else {
                 usercmd.controls = usercmd.controls.released();
-                brain = {brain.skill};
+                ai = {ai.skill};
             }
         });
 }

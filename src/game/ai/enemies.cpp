@@ -8,31 +8,30 @@
 namespace shrapnel::game {
 namespace {
 
-constexpr int ticks_between_scents = 12;
-// More players than co-op takes.
-constexpr std::size_t max_scented = 16;
-// Even the boss gets through a gap of one tile.
-constexpr Fixed widest_footprint = 14_px;
-constexpr Fixed grip{90};
+constexpr int ticks_between_flow_fields = 12;
 
-// One enemy in one tick.
+// Against walls no enemy is wider than this, so that even the boss gets through a gap of one tile.
+constexpr Fixed widest_footprint = 14_px;
+constexpr Fixed enemy_acceleration{90};
+
+// Moves one enemy, and starts its attacks, for one tick.
 class Enemy {
 public:
-    Enemy(World& world, const Rules& rules, const Actor& actor, EnemyAi& mind, Body& body)
+    Enemy(World& world, const Rules& rules, const WorldIndex& index, const FlowField& flow_field, const Actor& actor, EnemyAi& ai, Body& body)
         : world_{world},
-          rules_{rules},
+          rules_{rules}, index_{index}, flow_field_{flow_field},
           actor_{actor},
           tuning_{rules.tuning.of(actor.kind)},
-          mind_{mind},
+          ai_{ai},
           body_{body} {}
 
     void act() {
-        if (mind_.attack && world_.tick <= mind_.busy_until) {
-            carry_out(*mind_.attack);
-        } else if (const auto prey = nearest_player()) {
-            hunt(*prey);
+        if (ai_.attack && world_.tick <= ai_.busy_until) {
+            perform_attack(*ai_.attack);
+        } else if (const auto target = nearest_player()) {
+            hunt(*target);
         } else {
-            body_.velocity = approach(body_.velocity, {}, grip);
+            body_.velocity = approach(body_.velocity, {}, enemy_acceleration);
         }
         slide(terrain_for_bodies(world_, rules_), footprint(), body_.position, body_.velocity);
     }
@@ -40,9 +39,9 @@ public:
 private:
     Fixed footprint() const { return std::min(Fixed::pixels(tuning_.radius), widest_footprint); }
 
-    // It stands rooted, so that the attack comes from where it was announced. A rusher then leaps with its
-    // bite.
-    void carry_out(const Attack& attack) {
+    // The enemy stands still, so that the attack comes from where it was announced. A rusher then leaps along
+// with its bite.
+    void perform_attack(const Attack& attack) {
         const bool struck = world_.tick >= attack.id.fired;
         body_.velocity = {};
         if (struck && attack.weapon == Weapon::bite) {
@@ -65,35 +64,35 @@ private:
         return nearest;
     }
 
-    void hunt(Vec2 prey) {
-        const Vec2 offset = prey - body_.position;
+    void hunt(Vec2 target) {
+        const Vec2 offset = target - body_.position;
         const bool in_range = within(offset, Fixed::pixels(tuning_.range)) &&
-                              !cast_ray(terrain_for_shots(world_, rules_), body_.position, prey);
-        mind_.facing = angle_of(offset);
-        if (in_range && world_.tick >= mind_.ready_at && !world_.round.over) {
+                              !cast_ray(terrain_for_shots(world_, rules_), body_.position, target);
+        ai_.facing = angle_of(offset);
+        if (in_range && world_.tick >= ai_.ready_at && !world_.round.over) {
             wind_up();
             return;
         }
-        Angle way = mind_.facing;
+        Angle way = ai_.facing;
         if (in_range && tuning_.distance > 0) {
-            if (world_.rng.one_in(90)) mind_.clockwise = !mind_.clockwise;
+            if (world_.rng.one_in(90)) ai_.clockwise = !ai_.clockwise;
             const std::int32_t turn =
                 steps_of_degrees(within(offset, Fixed::pixels(tuning_.distance)) ? 130 : 60);
-            way = way + (mind_.clockwise ? -turn : turn);
+            way = way + (ai_.clockwise ? -turn : turn);
         } else if (!within(offset, 96_px) ||
-                   !can_walk(terrain_for_bodies(world_, rules_), body_.position, prey, footprint())) {
-            const auto next = world_.flow_field.downhill(*rules_.map, tile_at(body_.position));
+                   !can_walk(terrain_for_bodies(world_, rules_), body_.position, target, footprint())) {
+            const auto next = flow_field_.downhill( tile_at(body_.position));
             if (next) way = angle_of(Vec2::pixels(tile_centre(*next)) - body_.position);
         }
         const Fixed speed = per_tick(tuning_.speed);
         body_.velocity = approach(
-            body_.velocity, approach({}, polar(way, speed) + elbow_room(speed.scaled(2, 3)), speed), grip);
+            body_.velocity, approach({}, polar(way, speed) + separation(speed.scaled(2, 3)), speed), enemy_acceleration);
     }
 
-    // Away from those that it overlaps, but never so hard that it stops advancing.
-    Vec2 elbow_room(Fixed most) const {
+    // A push away from the enemies that this one overlaps. It is at most `most`, so the enemy keeps advancing.
+    Vec2 separation(Fixed most) const {
         Vec2 away;
-        world_.each_fighter_near(body_.position, 22_px, [&](EntityId, const Actor& actor, const Body& other) {
+        index_.each_fighter_near(body_.position, 22_px, [&](EntityId, const Actor& actor, const Body& other) {
             if (is_enemy(actor.kind) && within(body_.position - other.position, 22_px))
                 away = away + (body_.position - other.position);
         });
@@ -102,28 +101,30 @@ private:
 
     void wind_up() {
         auto weapon = static_cast<Weapon>(index_of(Weapon::bite) + enemy_index(actor_.kind));
-        if (weapon == Weapon::spiral && mind_.attack && mind_.attack->weapon == Weapon::spiral)
+        if (weapon == Weapon::spiral && ai_.attack && ai_.attack->weapon == Weapon::spiral)
             weapon = Weapon::fan;
         const WeaponTuning& tuning = rules_.tuning.of(weapon);
         const Attack attack{{world_.tick + ticks_of_ms(tuning_.windup_ms), actor_.id},
                             weapon,
                             body_.position.round(),
-                            mind_.facing};
+                            ai_.facing};
         launch(world_, rules_, attack, actor_);
-        mind_.attack = attack;
-        mind_.busy_until =
+        ai_.attack = attack;
+        ai_.busy_until =
             attack.id.fired +
             ticks_of_ms(weapon == Weapon::bite ? tuning.flight_ms : tuning.pellets * tuning.pellet_ms);
         const std::int32_t interval = ticks_of_ms(tuning.interval_ms);
-        mind_.ready_at = mind_.busy_until + world_.rng.between(interval * 3 / 4, interval * 5 / 4);
+        ai_.ready_at = ai_.busy_until + world_.rng.between(interval * 3 / 4, interval * 5 / 4);
         body_.velocity = {};
     }
 
     World& world_;
     const Rules& rules_;
+const WorldIndex& index_;
+const FlowField& flow_field_;
     const Actor& actor_;
     const EnemyTuning& tuning_;
-    EnemyAi& mind_;
+    EnemyAi& ai_;
     Body& body_;
 };
 
@@ -145,32 +146,31 @@ std::optional<EntityId> add_enemy(World& world, const Rules& rules, Kind kind, V
         world, {{}, kind, Team::horde, rules.tuning.of(kind).health * health_percent / 100}, position);
     if (!enemy) return std::nullopt;
     world.entities.put(*enemy, EnemyAi{.ready_at = world.tick + ticks_per_second / 2});
-    world.fighters.add(*enemy, position);
+    
     return enemy;
 }
 
-void drive_enemies(World& world, const Rules& rules) {
-    if (world.entities.count<EnemyAi>() == 0 && world.round.coming.empty()) return;
-    if (world.tick.count % ticks_between_scents == 0 || world.flow_field.tiles().empty()) {
-        BoundedList<Point, max_scented> players;
+void drive_enemies(World& world, const Rules& rules, WorldIndex& index) {
+    if (world.entities.count<EnemyAi>() == 0 && world.round.spawn_queue.empty()) return;
+    if (world.tick.count % ticks_between_flow_fields == 0 || index.flow_field(rules).tiles().empty()) { std::vector<Point>& players = world.flow_sources.players; players.clear();
         world.each_player([&](EntityId, const Actor&, const Body& body) {
-            if (players.size() < max_scented) players.push_back(tile_at(body.position));
+            if (players.size() < FlowSources::max_players) players.push_back(tile_at(body.position));
         });
-        world.flow_field.spread(terrain_for_bodies(world, rules), players);
-    }
-    world.entities.each<EnemyAi, Actor, Body>([&](EntityId, EnemyAi& mind, const Actor& actor, Body& body) {
-        Enemy{world, rules, actor, mind, body}.act();
+        world.flow_sources.cover = world.cover; }
+const FlowField& flow_field = index.flow_field(rules);
+    world.entities.each<EnemyAi, Actor, Body>([&](EntityId, EnemyAi& ai, const Actor& actor, Body& body) {
+        Enemy{world, rules, index, flow_field, actor, ai, body}.act();
     });
 }
 
-void bury_enemies(World& world, const Rules& rules) {
+void clean_up_killed_enemies(World& world, const Rules& rules) {
     for (const auto& [tick, kill] : world.events.since<Killed>(world.tick)) {
         const EntityId entity = world.entity_of(kill.victim);
-        const auto* mind = world.entities.find<EnemyAi>(entity);
-        if (!mind) continue;
-        if (mind->attack) cancel_attack(world, mind->attack->id);
+        const auto* ai = world.entities.find<EnemyAi>(entity);
+        if (!ai) continue;
+        if (ai->attack) cancel_attack(world, ai->attack->id);
         world.entities.remove<EnemyAi>(entity);
-        // Long enough for every client to see it die, and to be past any rewind.
+        // The wreck stays long enough for every client to see it die, and for longer than any rewind.
         world.entities.put(entity, Expires{tick + ticks_per_second});
         if (is_player(kill.killer))
             maybe_drop(world, rules, world.entities.get<Body>(entity).position,

@@ -1,15 +1,15 @@
-// The horde: it hunts the nearest player, stops to wind up, and strikes where it said it would.
+// The enemies of co-op. Each hunts the nearest player, stops to announce an attack, and then strikes as announced.
 #pragma once
 
-#include "game/world.hpp"
+#include "game/world_index.hpp"
 
 namespace shrapnel::game {
 
-// Nothing if there is no id to spare.
+// Returns nothing if all ids are in use.
 std::optional<EntityId> add_enemy(World& world, const Rules& rules, Kind kind, Vec2 position,
                                   std::int32_t health_percent = 100);
-void drive_enemies(World& world, const Rules& rules);
-// Calls off what the dead had announced, and leaves their wrecks for a moment.
-void bury_enemies(World& world, const Rules& rules);
+void drive_enemies(World& world, const Rules& rules, WorldIndex& index);
+// Cancels the attacks that killed enemies had announced, and leaves their wrecks for a second.
+void clean_up_killed_enemies(World& world, const Rules& rules);
 
 }  // namespace shrapnel::game

@@ -1,4 +1,4 @@
-// Plays a seat. It is outside the world and has only a player's input, so it needs no rolling back.
+// A bot for one seat of a ball match. It lives outside the world and only makes inputs, as a player does, so it is never rolled back.
 #pragma once
 
 #include "engine/math/rng.hpp"
@@ -10,8 +10,12 @@ class Bot {
 public:
     explicit Bot(std::uint64_t seed = 0) : rng_{seed} {}
 
-    // Once a tick. A less skilled bot keeps to its last decision for longer, and aims worse.
+    // Call once a tick. A less skilled bot keeps to its last decision for longer, and aims worse.
     Input think(const World& world, const Pitch& pitch, std::size_t seat, Skill skill);
+
+void serialize(auto& stream, const auto& controls_field) {
+ rng_.serialize(stream); controls_field(controls_); stream.signed_small(wait_, 4, ticks_per_second);
+}
 
 private:
     Controls attack(const World& world, const Pitch& pitch, std::size_t seat, Skill skill);

@@ -5,14 +5,15 @@
 namespace shrapnel::game {
 namespace {
 
-// A full circle or more has no two ends to put pellets on.
+// Pellets are spread evenly from one edge of the fan to the other. A fan of a full circle or more has no edges,
+// so there they are spread evenly around it.
 std::int32_t fan_offset(const WeaponTuning& weapon, int pellet) {
     const std::int32_t arc = steps_of_degrees(weapon.fan_degrees);
     if (arc >= Angle::turn) return arc * pellet / weapon.pellets;
     return weapon.pellets == 1 ? 0 : arc * pellet / (weapon.pellets - 1) - arc / 2;
 }
 
-// It slows to a fifth over its flight, and leaves a wall as fast as it met it.
+// A grenade slows to a fifth of its speed over its flight, and loses no speed when it bounces.
 Vec2 grenade_position(const Bullet& bullet, const Rules& rules, Tick tick) {
     constexpr Fixed fastest = 24_px;
     const Fixed radius = std::max(Fixed::pixels(rules.tuning.of(bullet.attack.weapon).radius), 1_px);

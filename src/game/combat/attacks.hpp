@@ -1,4 +1,4 @@
-// From an attack to its pellets and their ways. A client draws other people's shots with these same
+// Turns an attack into its pellets, and a pellet into its path. A client draws other people's shots with these same
 // functions.
 #pragma once
 
@@ -6,11 +6,11 @@
 
 namespace shrapnel::game {
 
-// Any chance in it is seeded by the attack's id.
+// The random scatter is seeded by the attack's id, so every machine gets the same pellets.
 Bullet pellet_of(const Attack& attack, int pellet, const Tuning& tuning);
 
-// Where a pellet is at the end of `tick`, if nothing has stopped it. It has flown one tick's way in its
-// first.
+// Where a pellet is at the end of `tick`, if nothing has stopped it. By the end of its first tick it
+// has already flown for one tick.
 Vec2 position_at(const Bullet& bullet, const Rules& rules, Tick tick);
 
 // Puts an attack into the world and announces it.

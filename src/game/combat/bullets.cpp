@@ -7,12 +7,12 @@
 namespace shrapnel::game {
 namespace {
 
-// One pellet in one tick. Each style returns whether it flies on.
+// Moves one pellet through one tick. The function for each style returns whether the pellet flies on.
 class Flight {
 public:
-    Flight(World& world, const Rules& rules, const Bullet& bullet)
+    Flight(World& world, const Rules& rules, const WorldIndex& index, const Bullet& bullet)
         : world_{world},
-          rules_{rules},
+          rules_{rules}, index_{index},
           bullet_{bullet},
           weapon_{rules.tuning.of(bullet.attack.weapon)},
           from_{position_at(bullet, rules, world.tick - 1)},
@@ -24,7 +24,7 @@ public:
             case Style::beam: return as_beam();
             case Style::grenade: return as_grenade();
             case Style::swing: return as_swing();
-            case Style::blast: explode(world_, rules_, bullet_, from_);
+            case Style::blast: explode(world_, rules_, index_, bullet_, from_);
         }
         return false;
     }
@@ -48,7 +48,7 @@ private:
 
     bool as_beam() {
         const auto wall = stop_at_wall();
-        each_target(world_, rules_, bullet_, swept(), [&](Target target) {
+        each_target(world_, rules_, index_, bullet_, swept(), [&](Target target) {
             target.before = target.position;
             if (const auto along = touch(from_, to_, Fixed::pixels(weapon_.radius), target)) {
                 strike(world_, rules_, bullet_, target.id, approach(from_, to_, *along), bullet_.direction,
@@ -63,7 +63,7 @@ private:
         const auto obstacle = cast_ray(terrain_for_shots(world_, rules_), from_, to_);
         const bool on_prop = obstacle && !rules_.map->solid(obstacle->tile);
         const bool goes_off = on_prop || first_contact() || world_.tick == bullet_.last;
-        if (goes_off) explode(world_, rules_, bullet_, to_);
+        if (goes_off) explode(world_, rules_, index_, bullet_, to_);
         return !goes_off;
     }
 
@@ -73,7 +73,7 @@ private:
             return in_swing(weapon_, from_, bullet_.direction, place, radius) &&
                    !cast_ray({*rules_.map}, from_, place);
         };
-        each_target(world_, rules_, bullet_, swept(), [&](const Target& target) {
+        each_target(world_, rules_, index_, bullet_, swept(), [&](const Target& target) {
             if (!reaches(target.position, target.radius)) return;
             strike(world_, rules_, bullet_, target.id, target.position, angle_of(target.position - from_),
                    bullet_.damage);
@@ -105,7 +105,7 @@ private:
 
     std::optional<Contact> first_contact() const {
         std::optional<std::pair<Fixed, ActorId>> first;
-        each_target(world_, rules_, bullet_, swept(), [&](const Target& target) {
+        each_target(world_, rules_, index_, bullet_, swept(), [&](const Target& target) {
             const auto along = touch(from_, to_, Fixed::pixels(weapon_.radius), target);
             if (along && (!first || std::pair{*along, target.id} < *first)) first = {*along, target.id};
         });
@@ -115,17 +115,18 @@ private:
 
     World& world_;
     const Rules& rules_;
+const WorldIndex& index_;
     const Bullet& bullet_;
     const WeaponTuning& weapon_;
     Vec2 from_;
     Vec2 to_;
 };
 
-void deflect_with(World& world, const Rules& rules, const Bullet swing) {
+void deflect_with(World& world, const Rules& rules, const SpatialIndex& bullets, const Bullet swing) {
     const ActorId owner = swing.attack.id.owner;
     const Vec2 hand = world.find<Body>(owner)->position;
     BoundedList<Point, max_pellets> caught;
-    world.bullets.each(
+    bullets.each(
         hand, Fixed::pixels(rules.tuning.of(swing.attack.weapon).reach) + 4_px, [&](EntityId entity) {
             if (!world.entities.alive(entity) || caught.size() == max_pellets) return;
             const Bullet& bullet = world.entities.get<Bullet>(entity);
@@ -158,25 +159,25 @@ std::optional<Fixed> touch(Vec2 from, Vec2 to, Fixed radius, const Target& targe
     return Fixed{static_cast<std::int32_t>(along)};
 }
 
-void deflect_bullets(World& world, const Rules& rules) {
-    world.swings.clear();
+void deflect_bullets(World& world, const Rules& rules, WorldIndex& index) {
+    std::vector<EntityId>& swings = index.new_entity_list();
     world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
-        if (style_of(bullet.attack.weapon) == Style::swing) world.swings.push_back(entity);
+        if (style_of(bullet.attack.weapon) == Style::swing) swings.push_back(entity);
     });
-    if (world.swings.empty()) return;
-    world.bullets.clear();
+    if (swings.empty()) return;
+    SpatialIndex& bullets = index.new_bullet_index();
     world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
         if (style_of(bullet.attack.weapon) == Style::bullet && bullet.first <= world.tick)
-            world.bullets.add(entity, position_at(bullet, rules, world.tick - 1));
+            bullets.add(entity, position_at(bullet, rules, world.tick - 1));
     });
-    world.bullets.index();
-    for (const EntityId swing : world.swings) deflect_with(world, rules, world.entities.get<Bullet>(swing));
+    bullets.index();
+    for (const EntityId swing : swings) deflect_with(world, rules, bullets, world.entities.get<Bullet>(swing));
 }
 
-void fly_bullets(World& world, const Rules& rules) {
+void fly_bullets(World& world, const Rules& rules, const WorldIndex& index) {
     world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
         if (world.tick < bullet.first) return;
-        if (!Flight{world, rules, bullet}.fly() || world.tick >= bullet.last) world.entities.destroy(entity);
+        if (!Flight{world, rules, index, bullet}.fly() || world.tick >= bullet.last) world.entities.destroy(entity);
     });
 }
 

@@ -3,7 +3,7 @@
 namespace shrapnel::game {
 namespace {
 
-void wound(World& world, const Bullet& bullet, ActorId victim, std::int32_t damage) {
+void deal_damage(World& world, const Bullet& bullet, ActorId victim, std::int32_t damage) {
     const EntityId entity = world.entity_of(victim);
     auto* health = world.entities.find<Health>(entity);
     if (!health || !health->alive() || health->shield > 0 || world.round.over) return;
@@ -14,7 +14,8 @@ void wound(World& world, const Bullet& bullet, ActorId victim, std::int32_t dama
     world.events.push(world.tick, Killed{bullet.credit, victim, bullet.attack.weapon});
 }
 
-// Bullets leave players where they are: each push is one that their client could not foresee.
+// Bullets and beams do not knock players back, because a player's client cannot predict a push, and each one
+// causes a correction.
 void push(World& world, const Rules& rules, Weapon weapon, ActorId victim, Angle direction) {
     constexpr Fixed fastest = 15_px;
     const EntityId entity = world.entity_of(victim);
@@ -26,7 +27,7 @@ void push(World& world, const Rules& rules, Weapon weapon, ActorId victim, Angle
     Vec2& velocity = world.entities.get<Body>(entity).velocity;
     velocity =
         approach({}, velocity + polar(direction, per_tick(rules.tuning.of(weapon).knockback)), fastest);
-    health.note_push();
+    health.count_push();
 }
 
 }  // namespace
@@ -34,17 +35,17 @@ void push(World& world, const Rules& rules, Weapon weapon, ActorId victim, Angle
 void strike(World& world, const Rules& rules, const Bullet& bullet, ActorId victim, Vec2 where,
             Angle direction, std::int32_t damage) {
     world.events.push(world.tick, Hit{bullet.attack.id, bullet.pellet, victim, where.round()});
-    wound(world, bullet, victim, damage);
+    deal_damage(world, bullet, victim, damage);
     push(world, rules, bullet.attack.weapon, victim, direction);
 }
 
 void strike_prop(World& world, const Rules& rules, const Bullet& bullet, Point tile, std::int32_t damage) {
-    const auto thing = rules.map->map_object_at(tile);
-    if (thing && is_prop(rules.map->map_objects[*thing].kind))
-        wound(world, bullet, id_of_map_object(*thing), damage);
+    const auto object = rules.map->map_object_at(tile);
+    if (object && is_prop(rules.map->map_objects[*object].kind))
+        deal_damage(world, bullet, id_of_map_object(*object), damage);
 }
 
-void explode(World& world, const Rules& rules, const Bullet& bullet, Vec2 centre) {
+void explode(World& world, const Rules& rules, const WorldIndex& index, const Bullet& bullet, Vec2 centre) {
     const Fixed reach = Fixed::pixels(rules.tuning.of(bullet.attack.weapon).reach);
     const auto damage_at = [&](Vec2 place, Fixed radius) -> std::optional<std::int32_t> {
         if (!within(place - centre, reach + radius) || cast_ray({*rules.map}, centre, place))
@@ -60,7 +61,7 @@ void explode(World& world, const Rules& rules, const Bullet& bullet, Vec2 centre
     };
     world.events.push(world.tick, Exploded{centre.round(), bullet.attack.weapon});
     const Box box = Box::at(centre.round()).grown(reach.round() + 1);
-    each_target(world, rules, bullet, box, catch_in_blast);
+    each_target(world, rules, index, bullet, box, catch_in_blast);
 
     const ActorId owner = bullet.attack.id.owner;
     const auto* roll = world.find<Roll>(owner);

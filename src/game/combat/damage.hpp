@@ -1,15 +1,16 @@
-// Whom an attack can meet, and what it does to them.
+// Whom an attack can hit, and what a hit does to them.
 #pragma once
 
-#include "game/world.hpp"
+#include "game/world_index.hpp"
 
 namespace shrapnel::game {
 
-// Calls `visit(target)` for each fighter that `bullet` can hit: as its owner's screen showed them, or with no
-// view, as they are. Those whose centres are more than their radius outside `box` may be left out.
-// Nothing hits a roll, and only a blast hits its owner.
+// Calls `visit(target)` for each fighter that `bullet` can hit. This is where lag compensation is applied: if
+// the owner's usercmd has a ViewTime, the targets are where the owner's screen showed them. Bots and enemies have
+// none, and hit targets where they are now. Fighters that do not touch `box` may be left out. A rolling player
+// is never a target, and neither is the owner, whom only `explode` can hurt.
 template <typename Visit>
-void each_target(const World& world, const Rules& rules, const Bullet& bullet, Box box, const Visit& visit) {
+void each_target(const World& world, const Rules& rules, const WorldIndex& index, const Bullet& bullet, Box box, const Visit& visit) {
     box = box.grown(rules.tuning.widest_radius() + 1);
     const ActorId owner = bullet.attack.id.owner;
     const auto consider = [&](const HitboxRecord& actor, Vec2 before, Vec2 position) {
@@ -27,21 +28,21 @@ void each_target(const World& world, const Rules& rules, const Bullet& bullet, B
                                     });
         return;
     }
-    const auto as_they_are = [&](EntityId entity, const Actor& actor, const Body& body) {
+    const auto without_rewind = [&](EntityId entity, const Actor& actor, const Body& body) {
         const auto* roll = world.entities.find<Roll>(entity);
         consider({actor.id, actor.kind, actor.team, 0, roll && roll->left > 0, {}},
                  body.position - body.velocity, body.position);
     };
     if (bullet.team == Team::horde) {
-        world.each_player(as_they_are);
+        world.each_player(without_rewind);
     } else {
         const Point half{(box.high.x - box.low.x + 1) / 2, (box.high.y - box.low.y + 1) / 2};
-        world.each_fighter_near(Vec2::pixels(box.low + half), Fixed::pixels(std::max(half.x, half.y)),
-                                as_they_are);
+        index.each_fighter_near(Vec2::pixels(box.low + half), Fixed::pixels(std::max(half.x, half.y)),
+                                without_rewind);
     }
 }
 
-// Calls `visit(tile)` for each of the map's things whose tile touches `box`.
+// Calls `visit(tile)` for each of the map's objects whose tile touches `box`.
 template <typename Visit>
 void each_map_object(const Map& map, const Box& box, const Visit& visit) {
     const Point first = tile_at(Vec2::pixels(box.low));
@@ -53,12 +54,12 @@ void each_map_object(const Map& map, const Box& box, const Visit& visit) {
     }
 }
 
-// Reports the hit and deals `damage`. The push is in `direction`.
+// Records a Hit event, deals `damage`, and knocks the victim back in `direction`.
 void strike(World& world, const Rules& rules, const Bullet& bullet, ActorId victim, Vec2 where,
             Angle direction, std::int32_t damage);
 // Does nothing if no prop is on that tile.
 void strike_prop(World& world, const Rules& rules, const Bullet& bullet, Point tile, std::int32_t damage);
-// Walls give shelter from it; props do not.
-void explode(World& world, const Rules& rules, const Bullet& bullet, Vec2 centre);
+// Damages everything around `centre`. Walls give shelter from a blast, but props do not.
+void explode(World& world, const Rules& rules, const WorldIndex& index, const Bullet& bullet, Vec2 centre);
 
 }  // namespace shrapnel::game

@@ -45,7 +45,7 @@ void use_weapons(World& world, const Rules& rules) {
             if (!usercmd.controls.fire || arsenal.cooldown > 0 || roll.left > 0) return;
             if (!pull_trigger(rules.tuning, arsenal, perks)) return;
             health.shield = 0;
-            // From the centre and not the muzzle, which may be on the far side of a corner.
+            // The shot starts at the player's centre, because the muzzle may be on the far side of a corner.
             const Point origin = world.entities.get<Body>(player).position.round();
             launch(world, rules, {{world.tick, actor.id}, arsenal.held.weapon, origin, usercmd.controls.aim},
                    actor, percent(rules.tuning, perks, Perk::damage));

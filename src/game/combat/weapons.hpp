@@ -5,7 +5,7 @@
 
 namespace shrapnel::game {
 
-// Swaps and fires. An empty weapon gives way to the spare, and with that empty too, to a pistol.
+// Swaps and fires. Firing an empty weapon switches to the spare, or to a pistol if the spare is empty too.
 void use_weapons(World& world, const Rules& rules);
 
 constexpr bool is_loaded(const Tuning& tuning, const Gun& gun) {

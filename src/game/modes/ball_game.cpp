@@ -14,15 +14,16 @@ public:
     }
     int capacity() const override { return ball::seats; }
     bool in_pairs() const override { return true; }
+bool has_own_limits() const override { return true; }
 
     Result<> check_map(const Rules& rules) const override {
         return ball::Pitch::of(rules.map, rules.tuning.ball).map([](const ball::Pitch&) {});
     }
 
-    void enter(World& world, const Rules& rules, EntityId player) const override {
-        spawn(world, rules, player);
+    void enter(World& world, const Rules& rules, WorldIndex& index, EntityId player) const override {
+        spawn(world, rules, index, player);
     }
-    void update(World& /*world*/, const Rules& /*rules*/) const override {}
+    void update(World& /*world*/, const Rules& /*rules*/, WorldIndex& /*index*/) const override {}
 };
 
 }  // namespace

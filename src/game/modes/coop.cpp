@@ -19,7 +19,7 @@ int players_in(const World& world) {
     return count;
 }
 
-// 100 for one player.
+// In percent: 100 for one player, and more for each further one.
 std::int32_t difficulty(const World& world, const CoopTuning& tuning) {
     return 100 + std::max(players_in(world) - 1, 0) * tuning.percent_per_player;
 }
@@ -32,7 +32,7 @@ void revive(World& world, const Rules& rules, EntityId player) {
     world.entities.remove<Downed>(player);
 }
 
-void help_the_downed(World& world, const Rules& rules) {
+void revive_downed_players(World& world, const Rules& rules) {
     for (const auto& [tick, kill] : world.events.since<Killed>(world.tick)) {
         if (is_player(kill.victim)) world.entities.put(world.entity_of(kill.victim), Downed{});
     }
@@ -47,18 +47,19 @@ void help_the_downed(World& world, const Rules& rules) {
     });
 }
 
-// An offer stays open into the next wave.
+// A player who has not chosen an upgrade yet may still do so during the next wave.
 void grant_upgrades(World& world, const Rules& rules) {
     world.entities.each<Perks, Usercmd, Actor, Health>(
         [&](EntityId, Perks& perks, const Usercmd& usercmd, Actor& actor, Health& health) {
             const std::uint8_t choice = usercmd.controls.presses.choice;
-            if (choice == 0 || !std::exchange(perks.may_choose, false)) return;
+            if (choice == 0 || !perks.may_choose) return;
+perks.may_choose = false;
             std::uint8_t& level = perks.levels[index_of(world.round.progress.offer[choice - 1])];
             if (level < Perks::max_level) ++level;
             const std::int32_t gained = full_health(rules.tuning, perks) - actor.full_health;
             actor.full_health += gained;
             if (health.alive()) health.points += gained;
-            health.note_push();
+            health.count_push();
         });
 }
 
@@ -72,35 +73,37 @@ void begin_wave(World& world, const Rules& rules) {
          budget > 0;) {
         auto kind = static_cast<Kind>(index_of(Kind::rusher) + world.rng.between(0, enemy_kinds - 2));
         if (rules.tuning.of(kind).first_wave > wave) kind = Kind::rusher;
-        round.coming.push_back(kind);
+        round.spawn_queue.push_back(kind);
         budget -= rules.tuning.of(kind).cost;
     }
     if (wave == tuning.waves)
-        round.coming.insert(round.coming.begin() + std::ssize(round.coming) / 2, Kind::boss);
+        round.spawn_queue.insert(round.spawn_queue.begin() + std::ssize(round.spawn_queue) / 2, Kind::boss);
 }
 
-// Enemies come from where they can walk to a player: out of sight if the map allows, and never far.
-void send_in_enemy(World& world, const Rules& rules) {
+// Enemies appear on a tile from which they can walk to a player. It is out of sight if the map allows that,
+// and never far away.
+void spawn_next_enemy(World& world, const Rules& rules, WorldIndex& index) {
     constexpr int nearest_steps = 14;
     constexpr int farthest_steps = 24;
     const CoopTuning& tuning = rules.tuning.coop;
-    const std::vector<Point>& tiles = world.flow_field.tiles();
+    const FlowField& flow_field = index.flow_field(rules);
+const std::vector<Point>& tiles = flow_field.tiles();
     if (tiles.empty() || static_cast<std::int32_t>(world.entities.count<EnemyAi>()) >= tuning.max_alive)
         return;
     const auto nearer_than = [&](int steps) {
         const auto end = std::ranges::partition_point(
-            tiles, [&](Point tile) { return world.flow_field.steps(*rules.map, tile) < steps; });
+            tiles, [&](Point tile) { return flow_field.steps(tile) < steps; });
         return static_cast<std::int32_t>(end - tiles.begin());
     };
     const std::int32_t end = nearer_than(farthest_steps);
     const Point tile = tiles[world.rng.between(std::min(nearer_than(nearest_steps), end * 9 / 10), end - 1)];
     if (terrain_for_bodies(world, rules).solid(tile)) return;
 
-    const Kind kind = world.round.coming.back();
+    const Kind kind = world.round.spawn_queue.back();
     if (!add_enemy(world, rules, kind, Vec2::pixels(tile_centre(tile)),
                    kind == Kind::boss ? difficulty(world, tuning) : 100))
         return;
-    world.round.coming.pop_back();
+    world.round.spawn_queue.pop_back();
     world.round.next_spawn = world.tick + ticks_of_ms(tuning.spawn_ms * 100 / difficulty(world, tuning));
 }
 
@@ -132,33 +135,33 @@ public:
 
     int capacity() const override { return 8; }
 
-    // Beside a friend, if there is one.
-    void enter(World& world, const Rules& rules, EntityId player) const override {
+    // A player who joins spawns beside a living friend, if there is one.
+    void enter(World& world, const Rules& rules, WorldIndex& index, EntityId player) const override {
         std::optional<Vec2> beside;
         world.each_player([&](EntityId other, const Actor&, const Body& body) {
             if (other != player) beside = body.position;
         });
         if (!beside) {
-            spawn(world, rules, player);
+            spawn(world, rules, index, player);
             return;
         }
         const Vec2 near = *beside + polar(Angle::of(world.rng.between(0, Angle::turn)), 26_px);
-        spawn_at(world, rules, player,
+        spawn_at(world, rules, index, player,
                  blocked(terrain_for_bodies(world, rules), near, 15_px) ? *beside : near);
     }
 
-    void update(World& world, const Rules& rules) const override {
+    void update(World& world, const Rules& rules, WorldIndex& index) const override {
         Round& round = world.round;
         if (round.over || players_in(world) == 0) return;
         score_kills(world, [](Team, std::int32_t) {});
-        help_the_downed(world, rules);
+        revive_downed_players(world, rules);
         grant_upgrades(world, rules);
 
         Progress& progress = round.progress;
         if (progress.wave == 0 && !progress.next_wave) progress.next_wave = world.tick + first_wave_after;
         if (progress.next_wave && world.tick >= *progress.next_wave) begin_wave(world, rules);
-        if (!round.coming.empty() && world.tick >= round.next_spawn) send_in_enemy(world, rules);
-        progress.enemies = static_cast<std::int32_t>(round.coming.size() + world.entities.count<EnemyAi>());
+        if (!round.spawn_queue.empty() && world.tick >= round.next_spawn) spawn_next_enemy(world, rules, index);
+        progress.enemies = static_cast<std::int32_t>(round.spawn_queue.size() + world.entities.count<EnemyAi>());
 
         if (static_cast<int>(world.entities.count<Downed>()) == players_in(world)) {
             round.over = true;

@@ -12,13 +12,13 @@ public:
         return all;
     }
 
-    void enter(World& world, const Rules& rules, EntityId player) const override {
-        spawn(world, rules, player);
+    void enter(World& world, const Rules& rules, WorldIndex& index, EntityId player) const override {
+        spawn(world, rules, index, player);
     }
 
-    void update(World& world, const Rules& rules) const override {
+    void update(World& world, const Rules& rules, WorldIndex& index) const override {
         score_kills(world, [](Team, std::int32_t) {});
-        respawn_players(world, rules);
+        respawn_players(world, rules, index);
         if (world.round.over) return;
 
         std::optional<Score> best;

@@ -4,7 +4,7 @@
 
 namespace shrapnel::game {
 
-void set_team(World& world, const Rules& rules, EntityId player, std::optional<Team> team) {
+void set_team(World& world, const Rules& rules, WorldIndex& index, EntityId player, std::optional<Team> team) {
     auto& actor = world.entities.get<Actor>(player);
     actor.kind = team ? Kind::player : Kind::spectator;
     actor.team = team.value_or(Team::none);
@@ -12,13 +12,13 @@ void set_team(World& world, const Rules& rules, EntityId player, std::optional<T
     world.entities.remove<Downed>(player);
     world.entities.put(player, Spectator{});
     if (team) {
-        rules.mode->enter(world, rules, player);
+        rules.mode->enter(world, rules, index, player);
         return;
     }
-    // A new life, so that nobody is seen to die.
+    // Spawning counts as a new life, so clients do not show the change to a spectator as a death.
     Vec2 place = world.entities.get<Body>(player).position;
     if (place == Vec2{}) place = Vec2::pixels(rules.map->spawns.front().position);
-    spawn_at(world, rules, player, place);
+    spawn_at(world, rules, index, player, place);
     world.entities.get<Health>(player).points = 0;
 }
 

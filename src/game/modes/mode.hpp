@@ -3,31 +3,33 @@
 
 #include "engine/result.hpp"
 #include "game/modes/mode_table.hpp"
-#include "game/world.hpp"
+#include "game/world_index.hpp"
 
 namespace shrapnel::game {
 
-// A mode has no state of its own: all that it knows is in the world.
+// A mode has no state of its own: all that it knows is in the world. Each has a row in mode_table.hpp.
 class Mode {
 public:
     virtual ~Mode() = default;
 
     // The teams that players are divided among.
     virtual std::span<const Team> teams() const = 0;
-    // How many may play; any more watch.
+    // How many may play. Any more become spectators.
     virtual int capacity() const { return max_players; }
-    // Whether an odd one out must watch.
+    // Whether the number of players must be even, so that an odd one out becomes a spectator.
     virtual bool in_pairs() const { return false; }
-    // What the map lacks, if the mode cannot be played on it.
+    // Whether sv_frag_limit and sv_time_limit are kept out of the round, because the mode has its own clock.
+virtual bool has_own_limits() const { return false; }
+// Says what the map lacks, if the mode cannot be played on it.
     virtual Result<> check_map(const Rules& /*rules*/) const { return {}; }
     // Brings to life a player who has just been given their team.
-    virtual void enter(World& world, const Rules& rules, EntityId player) const = 0;
-    // Once a tick, after everything else has happened.
-    virtual void update(World& world, const Rules& rules) const = 0;
+    virtual void enter(World& world, const Rules& rules, WorldIndex& index, EntityId player) const = 0;
+    // Called once a tick, after all other systems.
+    virtual void update(World& world, const Rules& rules, WorldIndex& index) const = 0;
 };
 
-// Moves a player to `team`, or with none among the spectators. They keep their score.
-void set_team(World& world, const Rules& rules, EntityId player, std::optional<Team> team);
+// Moves a player to `team`, or with no team to the spectators. They keep their score.
+void set_team(World& world, const Rules& rules, WorldIndex& index, EntityId player, std::optional<Team> team);
 
 constexpr bool ranks_above(const Score& a, const Score& b) {
     return a.frags != b.frags ? a.frags > b.frags : a.deaths < b.deaths;

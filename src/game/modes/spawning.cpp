@@ -5,13 +5,14 @@
 namespace shrapnel::game {
 namespace {
 
-// Beyond this, one spawn is as safe as another, and chance decides.
+// Spawns with no enemy within this distance are equally safe, and chance decides between them.
 constexpr Fixed far_enough = 360_px;
 constexpr std::int32_t spawns_considered = 32;
 
-// The distance to the nearest threat. One with a clear line of fire counts as half as far, and a friend
-// counts only for the place they stand on. It gives up on a place that is no better than `to_beat`.
-Fixed safety(const World& world, const Map& map, Team team, Vec2 place, Fixed to_beat) {
+// The distance from `place` to the nearest threat. An enemy with a clear line of fire counts as half as far
+// away. A friend counts only when standing on the place itself. The search stops early once the result is
+// known to be at most `to_beat`.
+Fixed safety(const WorldIndex& index, const Map& map, Team team, Vec2 place, Fixed to_beat) {
     Fixed nearest = far_enough;
     const auto consider = [&](EntityId, const Actor& other, const Body& body) {
         if (nearest <= to_beat || !within(body.position - place, nearest * 2)) return;
@@ -23,9 +24,9 @@ Fixed safety(const World& world, const Map& map, Team team, Vec2 place, Fixed to
                 std::min(nearest, cast_ray({map}, place, body.position) ? distance : distance.scaled(1, 2));
         }
     };
-    // In a crowd the first small search settles it.
+    // The search widens in steps, because in a crowd the first small one already finds the answer.
     for (const Fixed reach : {16_px, 64_px, 200_px, far_enough * 2}) {
-        world.each_fighter_near(place, reach, consider);
+        index.each_fighter_near(place, reach, consider);
         if (nearest <= to_beat || nearest * 2 <= reach) break;
     }
     return nearest;
@@ -33,12 +34,11 @@ Fixed safety(const World& world, const Map& map, Team team, Vec2 place, Fixed to
 
 }  // namespace
 
-void spawn_at(World& world, const Rules& rules, EntityId player, Vec2 place) {
-    const std::int32_t full = world.entities.get<Actor>(player).full_health =
-        full_health(rules.tuning, world.entities.get<Perks>(player));
+void spawn_at(World& world, const Rules& rules, WorldIndex& index, EntityId player, Vec2 place) {
+    const std::int32_t full = full_health(rules.tuning, world.entities.get<Perks>(player));
+world.entities.get<Actor>(player).full_health = full;
     world.entities.put(player, Body{place, {}});
-    world.fighters.add(player, place);
-    world.fighters.index();
+    index.add_fighter(player, place);
     world.entities.put(player, Arsenal{{Weapon::pistol, rules.tuning.of(Weapon::pistol).ammo}});
     world.entities.put(player, Roll{});
     auto& health = world.entities.get<Health>(player);
@@ -46,7 +46,7 @@ void spawn_at(World& world, const Rules& rules, EntityId player, Vec2 place) {
               ticks_of_ms(rules.tuning.player.shield_ms)};
 }
 
-void spawn(World& world, const Rules& rules, EntityId player) {
+void spawn(World& world, const Rules& rules, WorldIndex& index, EntityId player) {
     const Map& map = *rules.map;
     const Team team = world.entities.get<Actor>(player).team;
     const bool has_own = team != Team::none && std::ranges::count(map.spawns, team, &Spawn::team) > 0;
@@ -59,16 +59,16 @@ void spawn(World& world, const Rules& rules, EntityId player) {
         const Spawn& candidate = map.spawns[(first + offset) % count];
         if (has_own && candidate.team != team) continue;
         ++considered;
-        if (const Fixed score = safety(world, map, team, Vec2::pixels(candidate.position), best_safety);
+        if (const Fixed score = safety(index, map, team, Vec2::pixels(candidate.position), best_safety);
             score > best_safety) {
             best = Vec2::pixels(candidate.position);
             best_safety = score;
         }
     }
-    spawn_at(world, rules, player, best);
+    spawn_at(world, rules, index, player, best);
 }
 
-void respawn_players(World& world, const Rules& rules) {
+void respawn_players(World& world, const Rules& rules, WorldIndex& index) {
     for (const auto& [tick, kill] : world.events.since<Killed>(world.tick)) {
         if (is_player(kill.victim))
             world.entities.put(world.entity_of(kill.victim),
@@ -77,7 +77,7 @@ void respawn_players(World& world, const Rules& rules) {
     world.entities.each<Respawn, Usercmd>([&](EntityId player, Respawn respawn, const Usercmd&) {
         if (world.tick < respawn.at) return;
         world.entities.remove<Respawn>(player);
-        spawn(world, rules, player);
+        spawn(world, rules, index, player);
     });
 }
 

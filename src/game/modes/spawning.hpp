@@ -1,16 +1,17 @@
 // What the modes share: bringing players to life, and counting frags.
 #pragma once
 
-#include "game/world.hpp"
+#include "game/world_index.hpp"
 
 namespace shrapnel::game {
 
-// With full health, a shield and a pistol.
-void spawn_at(World& world, const Rules& rules, EntityId player, Vec2 place);
-// At the spawn that is safest from their enemies: one of their team's, if the map has any.
-void spawn(World& world, const Rules& rules, EntityId player);
+// Brings a player to life at `place`, with full health, a shield and a pistol.
+void spawn_at(World& world, const Rules& rules, WorldIndex& index, EntityId player, Vec2 place);
+// Spawns a player at the spawn point that is safest from their enemies. If the map has spawn points for their
+// team, only those are considered.
+void spawn(World& world, const Rules& rules, WorldIndex& index, EntityId player);
 
-// A kill of an opponent is a frag; of oneself or a friend, it costs one. Calls `on_frag(team, change)`.
+// Killing an opponent earns a frag. Killing oneself or a friend costs one. Calls `on_frag(team, change)`.
 template <typename OnFrag>
 void score_kills(World& world, const OnFrag& on_frag) {
     for (const auto& [tick, kill] : world.events.since<Killed>(world.tick)) {
@@ -25,10 +26,10 @@ void score_kills(World& world, const OnFrag& on_frag) {
     }
 }
 
-// The dead come back after a while.
-void respawn_players(World& world, const Rules& rules);
+// Starts the respawn timer of players who have just died, and spawns those whose timer has run out.
+void respawn_players(World& world, const Rules& rules, WorldIndex& index);
 
-// Whether `best` frags or the clock end the round.
+// Whether the round is over, because the `best` score has reached the frag limit or time is up.
 inline bool limit_reached(const World& world, std::int32_t best) {
     const Round& round = world.round;
     return (round.frag_limit > 0 && best >= round.frag_limit) || (round.ends && world.tick >= *round.ends);

@@ -12,11 +12,11 @@ public:
         return all;
     }
 
-    void enter(World& world, const Rules& rules, EntityId player) const override {
-        spawn(world, rules, player);
+    void enter(World& world, const Rules& rules, WorldIndex& index, EntityId player) const override {
+        spawn(world, rules, index, player);
     }
 
-    void update(World& world, const Rules& rules) const override {
+    void update(World& world, const Rules& rules, WorldIndex& index) const override {
         Round& round = world.round;
         auto& frags = round.progress.team_frags;
         score_kills(world, [&](Team team, std::int32_t change) {
@@ -24,7 +24,7 @@ public:
             std::int32_t& count = frags[team == Team::red ? 0 : 1];
             count = std::max(count + change, 0);
         });
-        respawn_players(world, rules);
+        respawn_players(world, rules, index);
         if (round.over || !limit_reached(world, std::max(frags[0], frags[1]))) return;
         round.over = true;
         if (frags[0] != frags[1]) round.winning_team = frags[0] > frags[1] ? Team::red : Team::blue;
