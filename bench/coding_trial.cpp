@@ -36,7 +36,7 @@ void try_codings(std::size_t age) {
     arena.run_for(5s);
     std::map<game::ActorId, std::vector<protocol::ActorState>> tracks;
     arena.after_frame = [&] {
-        for (const auto& actor : arena.server.match().frames().latest().actors)
+        for (const auto& actor : arena.snapshot_history().latest().actors)
             tracks[actor.id].push_back(actor.state);
     };
     arena.run_for(30s);

@@ -3,7 +3,9 @@
 #include <benchmark/benchmark.h>
 
 #include "engine/state/grid.hpp"
+#include "game/step.hpp"
 #include "platform/clock.hpp"
+#include "server/snapshot/snapshot_builder.hpp"
 #include "support/arena.hpp"
 
 namespace shrapnel {
@@ -43,23 +45,24 @@ void step_with_bots(benchmark::State& state) {
     test::Arena arena{open_to_all("wastes", 256)};
     arena.run_for(10s);
     game::World world = arena.world();
-    while (state.KeepRunning()) step(world, arena.server.match().rules());
+    game::StepCaches caches;
+    while (state.KeepRunning()) step(world, arena.server.match().rules(), caches);
 }
 
 // For one viewer among 64 bots, who acknowledges at once.
 void observe_and_write_snapshot(benchmark::State& state) {
     test::Arena arena{open_to_all("pit", 64)};
-    server::Replicator replicator{game::ActorId{100}};
-    server::Replicator::Scratch scratch;
+    server::SnapshotBuilder builder{game::ActorId{100}};
+    server::SnapshotBuilder::Scratch scratch;
     std::size_t bytes = 0;
     while (state.KeepRunning()) {
         state.PauseTiming();
         arena.run_until([&, before = arena.world().tick] { return arena.world().tick > before; });
         state.ResumeTiming();
-        const server::Frames& frames = arena.server.match().frames();
-        replicator.observe(frames, {320, 176}, server::Replicator::crowd, scratch);
-        bytes += replicator.write(frames, {}, 484, scratch).payload.size();
-        replicator.acknowledge({wrap(arena.world().tick)});
+        const server::SnapshotHistory& frames = arena.snapshot_history();
+        builder.observe(frames, {320, 176}, server::Interest::usual_max_players, scratch);
+        bytes += builder.write(frames, {}, 484, scratch).payload.size();
+        builder.acknowledge({wrap(arena.world().tick)});
     }
     state.counters["bytes"] = {static_cast<double>(bytes), benchmark::Counter::kAvgIterations};
 }

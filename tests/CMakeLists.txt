@@ -117,7 +117,7 @@ function(add_bench name)
 endfunction()
 
 add_bench(coding_trial test_harness)
-add_bench(picture_bench ui platform SDL2::SDL2 benchmark::benchmark)
+add_bench(render_bench ui platform SDL2::SDL2 benchmark::benchmark)
 add_bench(rollback_bench test_support content benchmark::benchmark)
 add_bench(server_bench test_harness benchmark::benchmark)
 add_bench(soak test_harness heap_count)

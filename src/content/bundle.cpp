@@ -177,7 +177,7 @@ Result<Level> read_bundle(std::string name, Bytes bundle) {
     stored::Reader reader{*fields};
     serialize(reader, map);
     serialize(reader, visuals);
-    if (!reader.ok() || reader.room() > 0) return fail("it is damaged, or over a limit");
+    if (!reader.ok() || reader.bytes_left() > 0) return fail("it is damaged, or over a limit");
     if (const auto checked = check(map, visuals); !checked) return fail(checked);
     // Adding the objects again rebuilds their index by tile, which is not stored.
     const std::vector<game::MapObject> objects = std::exchange(map.map_objects, {});

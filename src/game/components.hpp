@@ -69,8 +69,8 @@ struct Arsenal {
 };
 
 struct Roll {
-std::int32_t left = 0;  // Ticks until this roll ends.
-std::int32_t rest = 0;  // Ticks until the next may start.
+    std::int32_t left = 0;  // Ticks until this roll ends.
+    std::int32_t rest = 0;  // Ticks until the next may start.
 
     bool operator==(const Roll&) const = default;
 };

@@ -44,7 +44,8 @@ std::int32_t LagCompensation::farthest_move(const ViewTime& view) const {
         const Frame* frame = find(number);
         stride = std::max(stride, frame ? frame->stride : unknown_stride);
     }
-    return stride * std::max(std::abs(view.steps), ViewTime::steps_per_tick) / ViewTime::steps_per_frame + rounding;
+    return stride * std::max(std::abs(view.steps), ViewTime::steps_per_tick) / ViewTime::steps_per_frame +
+           rounding;
 }
 
 }  // namespace shrapnel::game

@@ -57,9 +57,10 @@ public:
         return view.from.ends_frame() && find(view.from.frame()) && find(view.to().frame());
     }
 
-    // Calls `visit(hitbox, before, position)` for each fighter that was drawn alive and inside `box` at `view`,
-    // and perhaps for some outside it. `before` is where it was drawn one tick earlier. A fighter that is
-    // missing from the second snapshot, or has respawned by then, stands still, as it does on the screen.
+    // Calls `visit(hitbox, before, position)` for each fighter that was drawn alive and inside `box` at
+    // `view`, and perhaps for some outside it. `before` is where it was drawn one tick earlier. A fighter
+    // that is missing from the second snapshot, or has respawned by then, stands still, as it does on the
+    // screen.
     template <typename Visit>
     void each(const ViewTime& view, const Box& box, const Visit& visit) const {
         if (!covers(view)) return;

@@ -33,8 +33,8 @@ std::int32_t health_of(const MapObjectTuning& tuning, Kind kind) {
 bool reload(const Tuning& tuning, Gun& gun, std::int32_t percent) {
     const std::int32_t most = tuning.of(gun.weapon).ammo;
     const bool had_space = gun.ammo < most;
-gun.ammo = std::min(gun.ammo + (most * percent + 99) / 100, most);
-return had_space;
+    gun.ammo = std::min(gun.ammo + (most * percent + 99) / 100, most);
+    return had_space;
 }
 
 bool take_weapon(const Tuning& tuning, Arsenal& arsenal, Weapon weapon, bool asked) {
@@ -59,8 +59,8 @@ bool give_pickup(World& world, const Tuning& tuning, EntityId player, Kind kind,
     const std::int32_t full = world.entities.get<Actor>(player).full_health;
     std::int32_t& points = world.entities.get<Health>(player).points;
     const bool was_hurt = points < full;
-points = std::min(points + tuning.map_objects.heal, full);
-return was_hurt;
+    points = std::min(points + tuning.map_objects.heal, full);
+    return was_hurt;
 }
 
 }  // namespace
@@ -123,7 +123,8 @@ void collect_pickups(World& world, const Rules& rules, const WorldIndex& index) 
                     world.entities.put(
                         entity, Respawn{world.tick + ticks_of_ms(rules.tuning.map_objects.pickup_return_ms)});
                 } else {
-                    // It stays for a moment with no health, so that clients can tell that it was taken and did not expire.
+                    // It stays for a moment with no health, so that clients can tell that it was taken and
+                    // did not expire.
                     world.entities.put(entity, Expires{world.tick + ticks_per_second / 2});
                 }
             });

@@ -11,8 +11,9 @@ void spawn_map_objects(World& world, const Rules& rules);
 void operate_doors(World& world, const Rules& rules, const WorldIndex& index);
 // A broken barrel goes off after its fuse, and a crate may leave a pickup.
 void break_props(World& world, const Rules& rules);
-// Health and ammo are taken by any player who needs them. A weapon is taken at once by a player who has a free
-// slot or carries the same weapon. Any other player must press `use`, and gives up the weapon that they hold.
+// Health and ammo are taken by any player who needs them. A weapon is taken at once by a player who has a
+// free slot or carries the same weapon. Any other player must press `use`, and gives up the weapon that they
+// hold.
 void collect_pickups(World& world, const Rules& rules, const WorldIndex& index);
 void restock_map_objects(World& world, const WorldIndex& index);
 

@@ -67,8 +67,8 @@ void move_spectators(World& world, const Rules& rules) {
             if (actor.kind != Kind::spectator) return;
             const Vec2 wish = wished_velocity(usercmd.controls, per_tick(2 * rules.tuning.player.speed));
             const bool clicked = usercmd.controls.fire && !spectator.clicking;
-spectator.clicking = usercmd.controls.fire;
-if (clicked) spectator.following = player_after(world, spectator.following);
+            spectator.clicking = usercmd.controls.fire;
+            if (clicked) spectator.following = player_after(world, spectator.following);
             if (wish != Vec2{}) spectator.following.reset();
 
             const Body* followed = spectator.following ? world.find<Body>(*spectator.following) : nullptr;

@@ -5,7 +5,8 @@ namespace shrapnel::game {
 EntityId add_actor(World& world, const Actor& actor, Vec2 position) {
     if (index_of(actor.id) >= world.actors.size()) world.actors.resize(index_of(actor.id) + 1);
     const EntityId entity = world.entities.create(actor, Body{position, {}}, Health{actor.full_health});
-world.actors[index_of(actor.id)] = entity; return entity;
+    world.actors[index_of(actor.id)] = entity;
+    return entity;
 }
 
 // Ids are handed out in a cycle, so clients have long forgotten an id by the time it is used again.

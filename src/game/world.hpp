@@ -24,7 +24,7 @@ struct Rules {
     Tuning tuning;
     bool friendly_fire = false;
     // Null in a predicting client. Then nobody scores, respawns or wins, and no hitboxes are recorded.
-const Mode* mode = nullptr;
+    const Mode* mode = nullptr;
 
     bool can_hurt(Team attacker, Team victim) const {
         return !are_friends(attacker, victim) || (friendly_fire && attacker != Team::horde);
@@ -37,7 +37,7 @@ struct Progress {
     std::int32_t wave = 0;
     std::int32_t enemies = 0;         // Of this wave, alive or yet to come.
     std::optional<Tick> next_wave{};  // Set between waves.
-    std::array<Perk, 3> offer{};  // The upgrades to choose from after a wave.
+    std::array<Perk, 3> offer{};      // The upgrades to choose from after a wave.
 
     bool operator==(const Progress&) const = default;
 };
@@ -62,8 +62,8 @@ struct World {
              Pickup, Prop, Bullet, EnemyAi, BotAi>
         entities;
     std::vector<EntityId> actors;  // By ActorId.
-    std::uint32_t spawned = 0;  // How many ids `spawn_actor` has tried.
-    std::vector<Cover> cover;  // For each of the map's objects.
+    std::uint32_t spawned = 0;     // How many ids `spawn_actor` has tried.
+    std::vector<Cover> cover;      // For each of the map's objects.
     FlowSources flow_sources;
     LagCompensation lag_compensation;
     EventQueue<Fired, Hit, AttackCancelled, HitWall, Exploded, Killed>

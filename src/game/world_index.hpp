@@ -1,8 +1,8 @@
 // What a step looks things up in: who is near a place, and which way leads to a player.
 //
-// All of it is derived from the World and lives outside it, so a world that is copied, saved or restored needs
-// none of it. The only way to use a spatial index is to fill it from the world first, and the flow field
-// checks that it still matches its sources. So what the caches held before can never change a result.
+// All of it is derived from the World and lives outside it, so a world that is copied, saved or restored
+// needs none of it. The only way to use a spatial index is to fill it from the world first, and the flow
+// field checks that it still matches its sources. So what the caches held before can never change a result.
 #pragma once
 
 #include <vector>
@@ -33,8 +33,8 @@ public:
     // Call after putting a fighter somewhere new, as a respawn does.
     void add_fighter(EntityId fighter, Vec2 position);
 
-    // Calls `visit(entity, actor, body)` for each living player and enemy within `reach`, and perhaps for some
-    // that are farther. A fighter who was added with `add_fighter` may be visited twice.
+    // Calls `visit(entity, actor, body)` for each living player and enemy within `reach`, and perhaps for
+    // some that are farther. A fighter who was added with `add_fighter` may be visited twice.
     template <typename Visit>
     void each_fighter_near(Vec2 place, Fixed reach, const Visit& visit) const {
         // Fighters go on moving after they were indexed, by at most this much in a tick.
@@ -42,7 +42,8 @@ public:
         const auto& entities = world_.entities;
         caches_.fighters_.each(place, reach + farthest_step, [&](EntityId entity) {
             const auto* health = entities.find<Health>(entity);
-            if (health && health->alive()) visit(entity, entities.get<Actor>(entity), entities.get<Body>(entity));
+            if (health && health->alive())
+                visit(entity, entities.get<Actor>(entity), entities.get<Body>(entity));
         });
     }
 

@@ -54,8 +54,9 @@ ActorState quantize(const game::World& world, const game::Rules& rules, EntityId
 // How far a downed player has been revived, from 0 to Vitals::fully_revived.
 std::uint8_t revived_share(const game::World& world, const game::Rules& rules, EntityId player);
 
-// Which actor a delta is for, and which baseline it applies to. The baseline is this actor's state in a snapshot
-// that the client has acknowledged. If there is none, the delta applies to an empty state at the viewer's position.
+// Which actor a delta is for, and which baseline it applies to. The baseline is this actor's state in a
+// snapshot that the client has acknowledged. If there is none, the delta applies to an empty state at the
+// viewer's position.
 struct ActorHead {
     static constexpr std::int32_t max_baseline_age = 16;
 
@@ -64,7 +65,8 @@ struct ActorHead {
 
     bool operator==(const ActorHead&) const = default;
 
-    // It is coded against the entry before it, since lists are in order of id and neighbours mostly share a baseline age.
+    // It is coded against the entry before it, since lists are in order of id and neighbours mostly share a
+    // baseline age.
     void serialize(auto& stream, const ActorHead& previous) {
         constexpr std::size_t ids = game::max_actors;
         std::size_t gap = index_of(id) + (id > previous.id ? 0 : ids) - index_of(previous.id) - 1;
@@ -88,9 +90,11 @@ struct ActorDelta : ActorHead {
 
     bool operator==(const ActorDelta&) const = default;
 
-    // The part after the head. For a given baseline age it is the same for every client, so the server codes it once.
+    // The part after the head. For a given baseline age it is the same for every client, so the server codes
+    // it once.
     void serialize_change(auto& stream) {
-        // An actor has usually moved farther from an older baseline, so larger offsets are made cheaper there.
+        // An actor has usually moved farther from an older baseline, so larger offsets are made cheaper
+        // there.
         const int order = baseline_age > 2 ? 5 : 3;
         stream.maybe(move,
                      [&](Point& offset) { offset_field(stream, offset, baseline_age == 0 ? 9 : order); });

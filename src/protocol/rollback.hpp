@@ -1,5 +1,5 @@
-// The payloads of the rollback model. Each client sends its own inputs, and the server sends back the inputs of all
-// seats as it used them.
+// The payloads of the rollback model. Each client sends its own inputs, and the server sends back the inputs
+// of all seats as it used them.
 #pragma once
 
 #include "engine/state/bounded_list.hpp"

@@ -56,8 +56,8 @@ struct OwnState {
 OwnState own_state(const game::World& world, EntityId player);
 void put_own_state(game::World& world, EntityId player, const OwnState& own);
 
-// Tells a client when its usercmds are arriving, so that it can keep its clock just far enough ahead. Ticks are
-// relative to the snapshot's tick.
+// Tells a client when its usercmds are arriving, so that it can keep its clock just far enough ahead. Ticks
+// are relative to the snapshot's tick.
 struct InputTiming {
     static constexpr std::int32_t max_ticks = 127;
     static constexpr std::int32_t max_ms = 63;
@@ -172,8 +172,8 @@ struct SnapshotHead {
     void describe_own(const game::World& world, const game::Rules& rules, EntityId player);
 };
 
-// An actor in neither `actors` nor `gone` is still there. Either it did not fit, or it is static and the client
-// has already acknowledged its state.
+// An actor in neither `actors` nor `gone` is still there. Either it did not fit, or it is static and the
+// client has already acknowledged its state.
 //
 // This is the one description of a snapshot's layout, for the server that writes it and the client that reads
 // it. They differ only in the types of the entries: see Snapshot and PrecodedSnapshot below.
@@ -183,15 +183,24 @@ struct BasicSnapshot : SnapshotHead {
     // The most that is written besides the head and the entries: the end mark of `events`, the counts of the
     // two other lists, and `players_left_out`. A datagram has space for fewer than 1,023 entries.
     static constexpr std::size_t max_framing_bits = 1 + 2 * 19 + 25;
+    static constexpr std::size_t bits_before_event = 1;  // The bit that says that another follows.
 
     std::vector<EventEntry> events;
     std::vector<game::ActorId> gone;  // Those that have been removed, or have left the area of interest.
     std::vector<ActorEntry> actors;   // In order of id.
     std::int32_t players_left_out = 0;
 
+    // Empties the lists, which keep their capacity.
+    void start(const SnapshotHead& head) {
+        static_cast<SnapshotHead&>(*this) = head;
+        events.clear();
+        gone.clear();
+        actors.clear();
+    }
+
     bool operator==(const BasicSnapshot&) const = default;
     void serialize(auto& stream) {
-        if constexpr (std::decay_t<decltype(stream)>::fills) static_cast<SnapshotHead&>(*this) = {};
+        if constexpr (std::decay_t<decltype(stream)>::fills) start({});
         SnapshotHead::serialize(stream);
         stream.open_list(events, max_entries);
         stream.list(gone, max_entries, [&](game::ActorId& id) { actor_field(stream, id); });
@@ -207,8 +216,8 @@ struct BasicSnapshot : SnapshotHead {
 
 using Snapshot = BasicSnapshot<Event, ActorDelta>;
 
-// The server must know the size of an entry before it chooses it, and sends the same change to many clients. So
-// it codes each entry ahead, with that entry's own `serialize`, and a snapshot then only copies the bits.
+// The server must know the size of an entry before it chooses it, and sends the same change to many clients.
+// So it codes each entry ahead, with that entry's own `serialize`, and a snapshot then only copies the bits.
 struct PrecodedEvent {
     net::BitString bits;
 

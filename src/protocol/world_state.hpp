@@ -212,7 +212,8 @@ void fields(auto& stream, auto&... values) {
 }
 
 void serialize(auto& stream, game::World& world) {
-    auto& [tick, rng, entities, actors, spawned, cover, flow_sources, lag_compensation, events, round] = world;
+    auto& [tick, rng, entities, actors, spawned, cover, flow_sources, lag_compensation, events, round] =
+        world;
     auto& [frag_limit, ends, progress, spawn_queue, next_spawn, over, winner, winning_team] = round;
     const auto one = [&](auto& value) { field(stream, value); };
 

@@ -1,34 +1,50 @@
 #include "server/load_shedder.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace shrapnel::server {
 namespace {
 
-constexpr Duration too_long = 42ms;
-constexpr Duration calm = 30ms;
-constexpr int frames_to_settle = 20;
-constexpr int least_calm_frames = 60;
-constexpr int most_calm_frames = 1200;
+constexpr Duration overloaded_above = 42ms;
+constexpr Duration calm_below = 30ms;
+constexpr int frames_to_settle = 20;  // A change is given this long to take effect.
+constexpr int min_calm_frames = 60;
+constexpr int max_calm_frames = 1200;
 
 }  // namespace
 
-// One long stall is not load, so no frame counts for more than two. When taking something back brings the
-// overload back, the next try waits twice as long.
-bool LoadShedder::note(Duration work) {
-    usual_ += (std::min(work, 2 * frame_duration) - usual_) / 8;
-    frames_since_change_ = std::min(frames_since_change_ + 1, most_calm_frames);
-    calm_frames_ = usual_ < calm ? std::min(calm_frames_ + 1, most_calm_frames) : 0;
-    const bool sheds =
-        usual_ > too_long && frames_since_change_ >= frames_to_settle && shedding_ < Shedding::new_joins;
-    if (!sheds && (shedding_ == Shedding::nothing || calm_frames_ < calm_needed_)) return false;
+void LoadShedder::note_work(Duration work) {
+    // One long stall is not load, so no frame counts for more than two.
+    mean_work_ += (std::min(work, 2 * frame_duration) - mean_work_) / 8;
+    frames_since_change_ = std::min(frames_since_change_ + 1, max_calm_frames);
+    calm_frames_ = mean_work_ < calm_below ? std::min(calm_frames_ + 1, max_calm_frames) : 0;
 
-    const bool relapse = std::exchange(last_eased_, !sheds) && frames_since_change_ < 10 * frames_to_settle;
-    if (sheds) calm_needed_ = relapse ? std::min(2 * calm_needed_, most_calm_frames) : least_calm_frames;
-    shedding_ = static_cast<Shedding>(static_cast<int>(shedding_) + (sheds ? 1 : -1));
-    frames_since_change_ = calm_frames_ = 0;
-    return true;
+    if (mean_work_ > overloaded_above && frames_since_change_ >= frames_to_settle &&
+        shedding_ < Shedding::new_joins) {
+        shed_more();
+    } else if (shedding_ != Shedding::nothing && calm_frames_ >= calm_frames_needed_) {
+        shed_less();
+    } else {
+        return;
+    }
+    frames_since_change_ = 0;
+    calm_frames_ = 0;
+}
+
+// If shedding less has just brought the overload back, the next try waits twice as long.
+void LoadShedder::shed_more() {
+    const bool relapse = last_change_shed_less_ && frames_since_change_ < 10 * frames_to_settle;
+    calm_frames_needed_ = relapse ? std::min(2 * calm_frames_needed_, max_calm_frames) : min_calm_frames;
+    last_change_shed_less_ = false;
+    shedding_ = static_cast<Shedding>(static_cast<int>(shedding_) + 1);
+    log_->warn("frames take too long; shedding {}", shedding_names[static_cast<std::size_t>(shedding_)]);
+}
+
+void LoadShedder::shed_less() {
+    log_->info("the load has eased; no longer shedding {}",
+               shedding_names[static_cast<std::size_t>(shedding_)]);
+    last_change_shed_less_ = true;
+    shedding_ = static_cast<Shedding>(static_cast<int>(shedding_) - 1);
 }
 
 }  // namespace shrapnel::server

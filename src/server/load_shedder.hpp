@@ -1,30 +1,37 @@
-// Decides what a server gives up when its frames take too long, and when it can have it back.
+// Decides what a server gives up when its frames take too long, and when it can have that back.
 #pragma once
 
 #include <array>
 
+#include "engine/io/log.hpp"
 #include "engine/time.hpp"
 
 namespace shrapnel::server {
 
-// Each also gives up what those before it do.
+// Each level also gives up what the levels before it do.
 enum class Shedding : std::uint8_t { nothing, far_entities, snapshot_rate, new_joins };
 inline constexpr std::array shedding_names{"nothing", "far entities", "snapshot rate", "new joins"};
 
 class LoadShedder {
 public:
-    Shedding shedding() const { return shedding_; }
+    explicit LoadShedder(Log& log) : log_{&log} {}
 
-    // Call with each frame's work. True if that changed what is shed.
-    bool note(Duration work);
+    Shedding shedding() const { return shedding_; }
+    // Call with the time that each frame's work took.
+    void note_work(Duration work);
+    void reset() { *this = LoadShedder{*log_}; }
 
 private:
+    void shed_more();
+    void shed_less();
+
+    Log* log_;
     Shedding shedding_ = Shedding::nothing;
-    Duration usual_{};
+    Duration mean_work_{};
     int frames_since_change_ = 0;
     int calm_frames_ = 0;
-    int calm_needed_ = 0;
-    bool last_eased_ = false;
+    int calm_frames_needed_ = 0;
+    bool last_change_shed_less_ = false;
 };
 
 }  // namespace shrapnel::server

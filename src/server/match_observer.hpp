@@ -1,8 +1,8 @@
-// Follows all that happens on a server, as a recorder does. It is called within the frame, and must not wait.
+// Follows all that happens on a server, as a demo recorder does. It is called within the frame, and must not
+// wait.
 #pragma once
 
-#include "protocol/messages.hpp"
-#include "server/match.hpp"
+#include "server/match/match.hpp"
 
 namespace shrapnel::server {
 
@@ -10,10 +10,11 @@ class MatchObserver {
 public:
     virtual ~MatchObserver() = default;
 
-    // What everyone is told, starting with what a newcomer would be.
-    virtual void hear(Time now, const protocol::ServerMessage& message) = 0;
-    // After each frame, and in ball after each tick. `due` is when that was meant to be.
-    virtual void see(Time due, const Match& match) = 0;
+    // Gets every message that goes to all players, starting with those that a newcomer would get.
+    virtual void on_message(Time now, const protocol::ServerMessage& message) = 0;
+    // Is called after each frame, and after each tick that is stepped between frames. `due` is the time for
+    // which that step was scheduled.
+    virtual void on_step(Time due, const Match& match) = 0;
 };
 
 }  // namespace shrapnel::server

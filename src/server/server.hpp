@@ -1,21 +1,16 @@
-// The authority. It is fed datagrams and the time, and leaves datagrams in its outbox.
+// The authoritative server. Datagrams and the time go in; datagrams and events come out. It has no socket,
+// clock, file or thread, so a test can run it in virtual time.
+//
+// This class holds no rule of its own. It owns the parts and calls them in order: `run_frame` in server.cpp
+// is the list. Each part is given references to the parts that it uses, which are all declared above it.
 #pragma once
 
-#include <unordered_map>
-
-#include <map>
-
-#include "server/admin/ballot.hpp"
-#include "server/admin/bans.hpp"
-#include "server/admin/beacon.hpp"
-#include "server/admin/errands.hpp"
-#include "server/admin/query_responder.hpp"
-#include "server/load_shedder.hpp"
-#include "server/match_observer.hpp"
-#include "server/roster.hpp"
-#include "server/sessions/gate.hpp"
-#include "server/sessions/map_uploads.hpp"
-#include "server/sessions/session.hpp"
+#include "server/connections/frame_sender.hpp"
+#include "server/connections/message_router.hpp"
+#include "server/match/rounds.hpp"
+#include "server/queries/discovery_responder.hpp"
+#include "server/queries/source_responder.hpp"
+#include "server/queries/status_reader.hpp"
 
 namespace shrapnel::server {
 
@@ -23,202 +18,103 @@ struct Setup {
     net::Version version;
     net::KeyPair identity;
     net::Entropy entropy;
-    MatchConfig stage;
+    MatchConfig first_match;
     protocol::Phase phase = protocol::Phase::playing;
     Tick first_tick{};
-    bool dedicated = true;
+    // The client that joins from this address is the host: it needs no password, and cannot be kicked or
+    // banned. A dedicated server has none.
+    std::optional<net::Address> host_address{};
     std::function<Date()> calendar = [] { return Date{}; };
-};
-
-struct Counters {
-    std::uint64_t frames = 0;
-    std::uint64_t shots = 0;
-    std::uint64_t kills = 0;
-    std::uint64_t refused = 0;  // Datagrams and messages.
-    std::size_t peak_players = 0;
-    std::uint64_t bytes_in = 0;
-    std::uint64_t bytes_out = 0;  // To players.
-    std::uint64_t snapshots = 0;
-    std::uint64_t queries_refused = 0;
-    Gate::TurnedAway turned_away{};
-
-    Counters& operator+=(const Counters& other);
 };
 
 class Server {
 public:
-    using Sessions = std::map<net::ConnectionId, Session>;
-
-    // Between frames, transports that cannot tell when a datagram came, or hold few, are drained this often.
-    static constexpr Duration drain_interval = 5ms;
-
     Server(Time now, Setup setup, Settings settings, Log& log);
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
 
-    // `now` is when it arrived.
+    // `now` is when the datagram arrived.
     void receive(Time now, const net::Datagram& datagram);
-    // Runs a frame if one is due, and says whether it did. Ball also runs the ticks between frames.
-    // `flush` may be called on the way to empty the outbox, so that the first snapshots do not wait for the
-    // last.
-    bool update(Time now, const std::function<void(net::Outbox&)>& flush = nullptr);
-    // With no players, bots or visitors it runs no frames.
-    bool asleep() const;
-    // After a sleep, in place of the frames that were missed: the next is due then. Returns that time.
-    Time resume_at(Time now) {
-        frame_time_ = now - frame_duration;
-        return now;
-    }
-    // Tells it how long the last frame took, from which it decides what to shed.
-    void note_work(Duration work);
-    Shedding shedding() const { return shedder_.shedding(); }
-    FrameTimer& timer() { return timer_; }
-    Time next_frame() const { return frame_time_ + frame_duration; }
-    // When the next frame, tick or piece of a map is due.
+    // Runs what is due, and returns true if that included a frame.
+    bool update(Time now, const FrameSender::Flush& flush = nullptr);
+    // The driver sends these, and empties the list.
+    net::Outbox& outbox() { return context_.outbox; }
+    // Returns the oldest event that has not been taken yet.
+    std::optional<ServerEvent> poll_event();
+
+    Time next_frame() const { return schedule_.next_frame(); }
+    // When the next frame, tick or chunk of a map is due.
     Time next_step() const;
-    // When to drain and update again, by `drain_interval`.
+    // When to call `update` again, for a driver whose transports must be drained between steps.
     Time next_update(Time now) const;
-    net::Outbox& outbox() { return outbox_; }
-    // For the driver to empty.
-    std::vector<ServerEvent>& errands() { return errands_; }
+    // With nobody to play for, the server runs no frames.
+    bool asleep() const { return status_.asleep(); }
+    // After a sleep, makes the next frame due at `now`, in place of those that were missed.
+    void resume_at(Time now) { schedule_.restart(now); }
+    // Takes the time that the last frame's work took, from which the server decides what to shed.
+    void note_work(Duration work) { shedder_.note_work(work); }
+    FrameTimer& timer() { return context_.timer; }
 
     void configure(const Settings& settings);
-    // Starts a round, or brings everyone to the room. Nobody is dropped.
-    void begin(protocol::Phase phase, MatchConfig stage);
-    void announce(const std::string& text);
-    // Null for none. It must last until it is replaced or the server ends.
-    void set_observer(MatchObserver* witness);
-    // The stage of the round after this one.
-    void play_next(MatchConfig stage) { next_stage_ = std::move(stage); }
-    void offer_maps(std::vector<std::string> names) { votable_maps_ = std::move(names); }
-
-    // Neither a bot nor the host.
-    Result<const Session*> find_guest(std::string_view id_or_name) const;
-    Result<> kick(std::string_view id_or_name, const std::string& reason);
-    // It also removes those here whom it covers, but never the host.
-    void ban(const Ban& ban);
-    BanList& bans() { return bans_; }
-    // A length of zero ends it.
-    Result<> mute(std::string_view id_or_name, Duration length);
-    // Lines for that player's console.
+    // Null for none. The observer must last until it is replaced or the server is destroyed.
+    void set_observer(MatchObserver* observer);
+    // Replies to a StatsQuestion or a RemoteCommand, if that client is still here.
     void answer(net::ConnectionId to, std::string_view text);
-    // Brings everyone's statistics up to date, as errands.
-    void record_players() {
-        for (Session* session : in_order_) record_player(*session, false);
-    }
-    // Tells everyone, who is then gone.
-    void shut_down(const std::string& reason);
+    void shut_down(const std::string& reason) { membership_.shut_down(reason); }
 
-    const Settings& settings() const { return settings_; }
+    // The parts that take commands.
+    Rounds& rounds() { return rounds_; }
+    Voting& voting() { return voting_; }
+    Chat& chat() { return chat_; }
+    Moderation& moderation() { return moderation_; }
+    Statistics& statistics() { return statistics_; }
+
+    ServerStatus status(ServerStatus::Detail detail) const { return status_.read(detail); }
+    const Settings& settings() const { return context_.settings; }
+    const Counters& counters() const { return context_.counters; }
+    const SessionTable& sessions() const { return sessions_; }
     const Match& match() const { return match_; }
     Match& match() { return match_; }
-    const Roster& roster() const { return roster_; }
-    const Sessions& sessions() const { return sessions_; }
-    Counters counters() const;
 
 private:
-    // The score of somebody who is not in the world: gone for now, or back and still loading.
-    struct Absence {
-        game::Score score;
-        std::optional<game::Team> team;
-        Time until;
-    };
+    void receive_from(Session& session, const net::Datagram& datagram);
+    void run_frame(const FrameSender::Flush& flush);
+    void run_tick_between_frames();
+    void step();
+    FrameClock clock() const { return schedule_.clock_at(match_.world().tick); }
+    std::optional<Time> next_tick_between_frames() const;
 
-    // In server.cpp: the frame.
-    void receive_from(Session& session, Time now, const net::Datagram& datagram);
-    bool run_due_steps(const std::function<void(net::Outbox&)>& flush);
-    void send_maps();
-    void run_frame();
-    void send_frames(const std::function<void(net::Outbox&)>& flush);
-    void seat_players();
-    FrameClock clock() const;
-    // When the next tick is due, if that comes before the next frame.
-    std::optional<Time> next_ball_tick() const;
-    void run_ball_tick();
-    void step_world();
-    void report_outcome();
-    void report_frame();
-    void balance_bots();
-    // In tidings.cpp: telling people of each other.
-    void post_bulletin();
-    void tell_roster(Session& session, bool thoroughly);
-    void tell_tidings(Session& session);
-    void tell_of(game::ActorId id, Bulletin::Detail detail, Session& session);
-    void update_witness();
-    void relay_chat(const protocol::Chat& chat, const protocol::PlayerInfo& speaker);
-    // A crowd is spared these.
-    void note_coming_or_going(const std::string& text);
-    void announce_departure(game::ActorId id);
-    void broadcast(const protocol::ServerMessage& message);
-    void broadcast_match() { broadcast({match_.info(settings_)}); }
+    Context context_;
+    std::size_t events_taken_ = 0;
+    FrameSchedule schedule_;
+    Time last_received_ = Time::min();
+    LoadShedder shedder_{context_.log};
 
-    // In moderation.cpp: keeping order.
-    Date date() const { return calendar_(); }
-    void expel(net::ConnectionId connection, const net::Close& reason, std::string_view how);
-    net::Close farewell_for(const Ban& ban) const;
-    bool is_muted(const Session& session) const;
-    Result<Ballot::Motion> motion_for(const protocol::Vote& vote) const;
-    void on_vote(Session& session, const protocol::Vote& vote);
-    void count_votes();
-    void on_rcon(Session& session, const protocol::Rcon& rcon);
-
-    // In records.cpp: what is to be kept.
-    void record_player(Session& session, bool round_over);
-    void record_players_in_turn();
-    void record_round();
-
-    // In membership.cpp: coming, talking and going.
-    bool admit(const Applicant& applicant);
-    bool retire_silent_twin(const Applicant& applicant);
-    std::optional<net::Close> refusal(const net::Connection& connection) const;
-    void seat(const Applicant& applicant);
-
-    void attend_sessions();
-    bool read_messages(Session& session);
-    void on_profile(Session& session, const protocol::Profile& profile);
-    void on_question(Session& session, protocol::AskStats question);
-    void on_say(Session& session, const protocol::Say& say);
-    void on_side(Session& session, const protocol::TeamChoice& side);
-    void drop(Sessions::iterator session, std::string_view how);
-    void remove_player(game::ActorId id);
-    game::Score score_of(game::ActorId id) const;
-
-    Log& log_;
-    Settings settings_;
-    MatchObserver* witness_ = nullptr;
-    Gate gate_;
+    Admission admission_;
     Match match_;
-    Roster roster_;
-    Sessions sessions_;
-    std::unordered_map<net::ConnectionId, Session*> by_connection_;
-    std::vector<Session*> in_order_;  // Of joining. Walking the map would wait on memory at every step.
-    std::multiset<net::Key> keys_;
-    Bulletin bulletin_;
-    Bulletin::Listener witness_told_;
-    std::vector<std::pair<protocol::Kill, Point>> kills_;  // Of this frame, each with its place.
-    std::multimap<net::Key, Absence> absent_;
-    std::map<game::ActorId, game::Score> returning_;
-    bool unplayed_ = true;  // No person is here, or will be back for this round.
-    game::Progress reported_;
-    Time now_;
-    Time frame_time_;  // When the last frame was due.
-    Time last_traffic_ = Time::min();
-    Replicator::Scratch scratch_;
-    FrameTimer timer_;
-    LoadShedder shedder_;
-    std::function<Date()> calendar_;
-    QueryResponder queries_;
-    Beacon beacon_;
+    SessionTable sessions_;
     MapUploads uploads_;
     BanList bans_;
-    std::map<net::Key, Time> muted_;  // Until when.
-    Ballot ballot_;
-    protocol::VoteInfo vote_told_;
-    std::vector<std::string> votable_maps_;
-    PasswordThrottle rcon_throttle_;
-    RateLimit questions_{20, 200ms};
-    std::optional<MatchConfig> next_stage_;
-    std::vector<ServerEvent> errands_;
-    net::Outbox outbox_;
-    Counters counters_;
+    Mutes mutes_;
+
+    Broadcaster broadcaster_{context_, sessions_, match_};
+    RosterReplicator roster_replicator_{{context_, sessions_, uploads_, match_, mutes_, broadcaster_}};
+    KillFeed kill_feed_{context_, broadcaster_, roster_replicator_};
+    Chat chat_{{context_, sessions_, match_.roster(), mutes_, broadcaster_, roster_replicator_}};
+    Statistics statistics_{context_, sessions_, match_};
+    Rounds rounds_{{context_, sessions_, uploads_, match_, broadcaster_, roster_replicator_, statistics_}};
+
+    JoinPolicy join_policy_{context_, sessions_, match_.roster(), bans_, shedder_};
+    Membership membership_{{context_, admission_, join_policy_, sessions_, uploads_, match_, broadcaster_,
+                            roster_replicator_, chat_, statistics_}};
+    Moderation moderation_{{context_, sessions_, match_.roster(), bans_, mutes_, membership_, chat_}};
+    Voting voting_{{context_, sessions_, mutes_, broadcaster_, chat_, moderation_}};
+    MessageRouter messages_{{context_, sessions_, membership_, match_, chat_, voting_, statistics_}};
+    FrameSender sender_{context_, sessions_, roster_replicator_, kill_feed_};
+
+    StatusReader status_{context_, admission_, sessions_, match_, shedder_};
+    SourceResponder source_queries_;
+    DiscoveryResponder discovery_;
 };
 
 }  // namespace shrapnel::server

@@ -12,6 +12,12 @@ namespace shrapnel::server {
 struct Settings {
     using enum VariableFlags;
 
+    static std::string_view map_help() {
+        static const std::string help =
+            "The map to host, by name or file. If empty: " + game::list_usual_maps() + ".";
+        return help;
+    }
+
     TextVariable name{
         {"sv_name", "The server's name. If empty, it is named after its host.", saved}, "", 256};
     TextVariable password{
@@ -26,14 +32,9 @@ struct Settings {
                      UINT16_MAX};
     TextVariable bind{
         {"sv_bind", "The one IP address to listen on; if empty, all. Read when hosting starts."}, "", 64};
-    TextVariable map{
-        {"sv_map", "The map to host, by name or file. If empty: yard, for coop generated, for ball pitch.",
-         saved},
-        "",
-        1024};
-    ChoiceVariable mode{
-        {"sv_mode", "Deathmatch, team deathmatch, co-op or ball. The map command changes it at once.", saved},
-        {game::mode_names.begin(), game::mode_names.end()}};
+    TextVariable map{{"sv_map", map_help(), saved}, "", 1024};
+    ChoiceVariable mode{{"sv_mode", "The game mode. The map command changes it at once.", saved},
+                        {game::mode_names.begin(), game::mode_names.end()}};
     BoolVariable friendly_fire{
         {"sv_friendly_fire", "Whether teammates can hurt each other, from the next round on.", saved}, false};
     TextVariable tuning{
@@ -76,7 +77,7 @@ struct Settings {
 
     TextVariable rotation{
         {"sv_rotation",
-         "Maps to play in turn, each with its mode if that changes: yard dm, frost tdm, pitch ball."},
+         "Maps to play in turn, each with its mode if that changes: yard dm, frost tdm, generated coop."},
         "",
         2048};
     TextVariable motd{
@@ -100,7 +101,6 @@ struct Settings {
         protocol::max_password_bytes};
 
     game::ModeId mode_id() const { return static_cast<game::ModeId>(mode.index()); }
-    std::string map_or_default() const { return map->empty() ? row_of(mode_id()).usual_map : *map; }
 
     std::vector<Variable*> variables() {
         return {&name,

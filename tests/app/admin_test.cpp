@@ -108,7 +108,7 @@ TEST(Health, FailsWhileTheFrameLoopHangsAndNotWhileItSleeps) {
     ServerFigures figures;
     net::Transports transports;
     transports.add(net::make_memory_link().server_end);
-    const server::Setup setup{{}, test::key_pair(0), net::Entropy{{}}, test::stage("pit")};
+    const server::Setup setup{{}, test::key_pair(0), net::Entropy{{}}, test::match_config("pit")};
     ServerThread thread{std::make_unique<server::Server>(platform::now(), setup, server::Settings{}, log),
                         std::move(transports),
                         "",

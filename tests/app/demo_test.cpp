@@ -97,7 +97,7 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
     EXPECT_EQ(*demo.level()->map, *ann.client.level()->map);
     EXPECT_EQ(demo.level()->visuals, ann.client.level()->visuals);
     EXPECT_THAT(demo.level()->visuals.images.at(0).file, testing::StartsWith("\x89PNG"));
-    EXPECT_EQ(demo.lobby().match.value_or(client::MatchView{}).tuning, arena.server.match().stage().tuning);
+    EXPECT_EQ(demo.lobby().match.value_or(client::MatchView{}).tuning, arena.server.match().config().tuning);
     EXPECT_GE(scenes.size(), 400);
     std::size_t effects_played = 0;
     for (const auto& [ms, scene] : scenes) {
@@ -131,16 +131,17 @@ TEST_P(Recording, AServersDemoHasEveryoneWhereTheWorldHadThem) {
     arena.join("Ann").roam(true);
     std::map<Tick, std::map<game::ActorId, Vec2f>> places;
     arena.after_frame = [&] {
-        const server::BallMatch* ball = arena.server.match().ball();
-        for (const auto& [id, player] : arena.server.roster().players()) {
-            const auto seat = ball ? std::ranges::find(ball->seats(), id) - ball->seats().begin() : 0;
+        const server::MatchState& state = arena.server.match().state();
+        const server::RollbackState* ball = state.mode == game::ModeId::ball ? &state.rollback : nullptr;
+        for (const auto& [id, player] : arena.server.match().roster().players()) {
+            const auto seat = ball ? std::ranges::find(ball->seats, id) - ball->seats.begin() : 0;
             places[arena.world().tick][id] = Vec2f::of(
-                (ball ? ball->world().players.at(seat).body : *arena.world().find<game::Body>(id)).position);
+                (ball ? ball->world.players.at(seat).body : *arena.world().find<game::Body>(id)).position);
         }
     };
     arena.run_for(15s);
     arena.after_frame = nullptr;
-    arena.server.begin(protocol::Phase::playing, arena.server.match().stage());
+    arena.server.rounds().begin(protocol::Phase::playing, arena.server.match().config());
     arena.run_for(1s);
     ASSERT_EQ(demos.files.size(), 2);
 
@@ -262,7 +263,7 @@ TEST(Recorder, TwoSamplesWithinOneMillisecondStillPlay) {
     recorder.record("");
     const client::LobbyState lobby{.match = client::MatchView{.mode = game::ModeId::ball}};
     for (const Duration time : {0us, 32'100us, 32'500us, 50'000us})
-        recorder.observe(Time{time}, lobby, test::stage("pitch").level, {}, [] { return Scene{}; });
+        recorder.observe(Time{time}, lobby, test::match_config("pitch").level, {}, [] { return Scene{}; });
     recorder.stop();
     EXPECT_EQ(Playback::open(demos.files.at(0)).value().length(), 50ms);
 }

@@ -143,8 +143,8 @@ Measurements measure(const char* name, const net::LinkProfile& link, bool compen
         for (const Guest& guest : arena.guests) {
             measured.play += guest.client.stats();
             // The server learns of an arrival up to one drain late.
-            measured.margin = std::max(measured.margin,
-                                       arena.session(guest).input_margin() + server::Server::drain_interval);
+            measured.margin = std::max(measured.margin, arena.session(guest).replicator()->mean_input_wait() +
+                                                            server::FrameSchedule::drain_interval);
         }
         const auto [hits, confirmed] = judge.tally();
         measured.hits += hits;

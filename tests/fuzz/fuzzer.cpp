@@ -123,7 +123,7 @@ void server(ByteView data) {
 
 // A server's messages and snapshots, down to the scene that is drawn from them.
 void client(ByteView data) {
-    static const server::MatchConfig yard = stage("yard");
+    static const server::MatchConfig yard = match_config("yard");
     RawServer liar{"x"};
     if (data.size() % 8 != 7) liar.welcome(yard);
     std::uint16_t tick = 0;
@@ -155,7 +155,7 @@ void ball(ByteView data) {
     RawClient mallory{arena.server, now, 66};
     mallory.join();
     RawServer liar;
-    liar.welcome(arena.server.match().stage());
+    liar.welcome(arena.server.match().config());
     std::uint16_t tick = 0;
     each_piece(data, [&](std::uint8_t action, ByteView piece) {
         auto input = leniently<protocol::RollbackInput>(piece);
@@ -176,7 +176,7 @@ void ball(ByteView data) {
 // A demo as it is, and with the input behind valid checksums as its header or its chunk.
 void demo(ByteView data) {
     using namespace client::demo;
-    static const Bytes opening = pack(Opening{"", {{}, stage("pit").level}});
+    static const Bytes opening = pack(Opening{"", {{}, match_config("pit").level}});
     Playback::open({data.begin(), data.end()});
     decode_header(data);
     client::LobbyState lobby;
@@ -242,7 +242,7 @@ void draw_and_walk(const content::Level& level) {
     content::render_preview(level, std::vector<Bitmap>(level.visuals.images.size(), {{1, 1}, {Color{}}}),
                             {8, 8});
     if (level.map->walls.size() > 10'000) return;
-    static const game::Tuning numbers = stage("pit").tuning;
+    static const game::Tuning numbers = match_config("pit").tuning;
     game::ball::Pitch::of(level.map, numbers.ball);
 }
 

@@ -9,7 +9,6 @@
 #include "game/modes/mode.hpp"
 #include "game/modes/spawning.hpp"
 #include "game/step.hpp"
-#include "game/modes/spawning.hpp"
 #include "support/memory_files.hpp"
 
 namespace shrapnel::game {
@@ -59,11 +58,19 @@ public:
     // Where the mode puts them.
     EntityId enter(Team team) {
         const EntityId player = add_player(world, static_cast<ActorId>(players_++));
-        set_team(player, team); return player; }
+        set_team(player, team);
+        return player;
+    }
 
-void set_team(EntityId player, std::optional<Team> team) { WorldIndex index{world, caches_}; game::set_team(world, rules, index, player, team); }
+    void set_team(EntityId player, std::optional<Team> team) {
+        WorldIndex index{world, caches_};
+        game::set_team(world, rules, index, player, team);
+    }
 
-void respawn(EntityId player) { WorldIndex index{world, caches_}; spawn(world, rules, index, player); }
+    void respawn(EntityId player) {
+        WorldIndex index{world, caches_};
+        spawn(world, rules, index, player);
+    }
 
     // Alive and with no shield.
     EntityId add(Point position, Team team = Team::none, Weapon weapon = Weapon::pistol) {
@@ -121,7 +128,7 @@ void respawn(EntityId player) { WorldIndex index{world, caches_}; spawn(world, r
 
 private:
     StepCaches caches_;
-int players_ = 0;
+    int players_ = 0;
 };
 
 }  // namespace shrapnel::game

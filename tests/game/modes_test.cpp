@@ -161,7 +161,8 @@ bool is_connected(const Map& map) {
     const Field field{map, ModeId::coop};
     const Terrain ground = terrain_for_bodies(field.world, field.rules);
     FlowField flow_field;
-    flow_field.spread(ground, std::array{tile_at(Vec2::pixels(map.spawns.at(0).position))});
+    flow_field.update(field.rules.map,
+                      {{tile_at(Vec2::pixels(map.spawns.at(0).position))}, field.world.cover});
     std::size_t open = 0;
     for (int cell = 0; cell < map.size.x * map.size.y; ++cell)
         open += ground.solid({cell % map.size.x, cell / map.size.x}) ? 0 : 1;

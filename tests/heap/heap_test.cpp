@@ -40,7 +40,8 @@ TEST_P(SteadyFrames, TakeNothingFromTheHeap) {
     EXPECT_EQ(taken, 0);
     EXPECT_GT(calls, 400 * guests);
     EXPECT_GT(heap_count().allocations, by_anyone) << "nothing is being counted";
-    EXPECT_TRUE(arena.server.match().ball() || arena.server.counters().kills > kills);
+    EXPECT_TRUE(arena.server.match().state().mode == game::ModeId::ball ||
+                arena.server.counters().kills > kills);
 }
 
 INSTANTIATE_TEST_SUITE_P(Server, SteadyFrames,

@@ -3,13 +3,17 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/admin/perf.hpp"
+#include "server/queries/perf.hpp"
 #include "support/raw_peers.hpp"
 
 namespace shrapnel::test {
 namespace {
 
 using server::Shedding;
+
+Shedding shedding_of(const Arena& arena) {
+    return arena.server.status(server::ServerStatus::Detail::summary).shedding;
+}
 
 ArenaOptions crowded(const std::string& map, int bots) {
     return {
@@ -28,7 +32,7 @@ TEST(Crowd, TheNearestAreInEverySnapshotAndTheFarthestAreLeftOut) {
     int wanted = 0;
     arena.after_frame = [&] {
         std::vector<std::pair<std::int64_t, game::ActorId>> others;
-        const server::Frame& frame = arena.server.match().frames().latest();
+        const server::Frame& frame = arena.snapshot_history().latest();
         for (const server::FrameActor& actor : frame.actors) {
             const Vec2 offset = Vec2::pixels(actor.state.position - frame.find(ann.id())->state.position);
             if (is_player(actor.id) && actor.id != ann.id())
@@ -69,7 +73,7 @@ TEST(Crowd, AClientHearsOfTheLeadersAndThoseItMeetsAndNotOfEveryone) {
     arena.run_for(2s);
     EXPECT_EQ(lobby.player_counts, client::PlayerCounts{});
     ASSERT_EQ(lobby.players.size(), 12);
-    for (const auto& [id, player] : lobby.players) EXPECT_EQ(player.score, arena.server.match().score(id));
+    for (const auto& [id, player] : lobby.players) EXPECT_EQ(player.score, arena.server.match().score_of(id));
 }
 
 // What the grid finds for a shot must be what looking at everyone would.
@@ -109,10 +113,10 @@ TEST(Overload, ShedsInOrderAndRecoversInReverse) {
     };
     const auto hold_at = [&](Shedding wanted, Duration pushing) {
         work = pushing;
-        ASSERT_TRUE(arena.run_until([&] { return arena.server.shedding() == wanted; }));
+        ASSERT_TRUE(arena.run_until([&] { return shedding_of(arena) == wanted; }));
         work = 35ms;
         arena.run_for(2s);
-        ASSERT_EQ(arena.server.shedding(), wanted);
+        ASSERT_EQ(shedding_of(arena), wanted);
     };
     hold_at(Shedding::far_entities, 60ms);
     EXPECT_LT(ann.scene().others.size(), 70);
@@ -133,7 +137,7 @@ TEST(Overload, ShedsInOrderAndRecoversInReverse) {
 TEST(Overload, IsOverWhenEveryoneHasLeft) {
     Arena arena;
     for (int frame = 0; frame < 100; ++frame) arena.server.note_work(60ms);
-    ASSERT_EQ(arena.server.shedding(), Shedding::new_joins);
+    ASSERT_EQ(shedding_of(arena), Shedding::new_joins);
     arena.run_for(1s);
     EXPECT_TRUE(arena.join("Ann").playing());
 }
@@ -142,7 +146,7 @@ TEST(Overload, OneLongStallShedsNothingAndIsNotMadeUp) {
     Arena arena{crowded("pit", 2)};
     arena.run_for(2s);
     for (int frame = 0; frame < 60; ++frame) arena.server.note_work(frame == 30 ? 10s : 5ms);
-    EXPECT_EQ(arena.server.shedding(), Shedding::nothing);
+    EXPECT_EQ(shedding_of(arena), Shedding::nothing);
     int frames = 0;
     while (arena.server.update(arena.now() + 10s)) ++frames;
     EXPECT_EQ(frames, 1);
@@ -153,7 +157,7 @@ TEST(Flooder, ItsSurplusIsDroppedAndItStillPlays) {
     Time now = arena.now();
     RawClient flooder{arena.server, now, 66};
     flooder.join();
-    const net::LinkStats& read = arena.server.sessions().begin()->second.connection().stats();
+    const net::LinkStats& read = arena.server.sessions().all().front()->connection().stats();
     const std::uint64_t before = read.bytes_in;
     const std::uint64_t sent_before = flooder.connection().stats().bytes_out;
     for (int frame = 0; frame < 100; ++frame) {
@@ -166,7 +170,7 @@ TEST(Flooder, ItsSurplusIsDroppedAndItStillPlays) {
     EXPECT_EQ(arena.server.sessions().size(), 1);
 }
 
-TEST(EmptyServer, RunsNoFramesAndWakesForAVisitor) {
+TEST(EmptyServer, RunsNoFramesAndWakesForANewClient) {
     Arena arena;
     arena.run_for(1min);
     EXPECT_EQ(arena.server.counters().frames, 0);
@@ -177,7 +181,7 @@ TEST(EmptyServer, RunsNoFramesAndWakesForAVisitor) {
     EXPECT_TRUE(arena.server.asleep());
     arena.set("sv_bots", "1");
     arena.run_for(1s);
-    EXPECT_EQ(arena.server.roster().players().size(), 1);
+    EXPECT_EQ(arena.server.match().roster().players().size(), 1);
 }
 
 // Its clock moves a microsecond each time it is read.

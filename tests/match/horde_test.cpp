@@ -23,7 +23,7 @@ protected:
 
     // Nobody dies of it, and the fallen enemies are replaced.
     void keep_up() {
-        game::World& world = arena.server.match().world();
+        game::World& world = arena.server.match().edit_state().world;
         for (const Guest& guest : arena.guests) {
             if (guest.playing()) arena.edit<game::Health>(guest).points = 1000;
         }
@@ -65,7 +65,7 @@ TEST_P(Horde, SnapshotsFitTheNearestAreAlwaysFreshAndNoneGrowsStale) {
     std::map<Tick, server::Frame> frames;
     arena.after_frame = [&] {
         keep_up();
-        frames[arena.world().tick] = arena.server.match().frames().latest();
+        frames[arena.world().tick] = arena.snapshot_history().latest();
     };
     const Guest& ann = arena.guests.front();
     std::size_t enemies_seen = 0;
@@ -134,9 +134,9 @@ TEST_P(Horde, EveryBulletThatHurtsWasOnTheScreenBefore) {
 
 TEST_P(Horde, ALateJoinerHasEverythingWithinASecond) {
     const Guest& eve = arena.join("Eve");
-    const server::Frame then = arena.server.match().frames().latest();
+    const server::Frame then = arena.snapshot_history().latest();
     arena.run_for(1s);
-    const server::Frame& now = arena.server.match().frames().latest();
+    const server::Frame& now = arena.snapshot_history().latest();
     for (const server::FrameActor& actor : then.actors) {
         if (actor.id == eve.id() || !now.find(actor.id)) continue;
         EXPECT_TRUE(eve.snapshot_client()->snapshots().at(actor.id, now.tick));

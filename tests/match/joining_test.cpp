@@ -68,7 +68,7 @@ TEST(Joining, ALateJoinerHasTheServersTuningClockAndScores) {
                 1.5);
     ASSERT_EQ(lobby.players.size(), 6);
     EXPECT_GT(lobby.ranking().front()->score.frags, 0);
-    for (const auto& [id, player] : lobby.players) EXPECT_EQ(player.score, arena.server.match().score(id));
+    for (const auto& [id, player] : lobby.players) EXPECT_EQ(player.score, arena.server.match().score_of(id));
 }
 
 TEST(Joining, NothingIsLostOnAVpnThatDropsDatagramsOver1200Bytes) {
@@ -109,10 +109,10 @@ TEST(Joining, BotsGiveWayToPeopleAndComeBack) {
     Arena arena{{.variables = {{"sv_bots", "3"}, {"sv_max_players", "4"}}}};
     for (const char* name : {"Ann", "Bob", "Cyd"}) arena.join(name);
     EXPECT_EQ(arena.server.sessions().size(), 3);
-    EXPECT_EQ(arena.server.roster().players().size(), 4);
+    EXPECT_EQ(arena.server.match().roster().players().size(), 4);
     for (Guest& guest : arena.guests) guest.client.end(arena.now(), {});
     arena.run_for(200ms);
-    EXPECT_EQ(arena.server.roster().players().size(), 3);
+    EXPECT_EQ(arena.server.match().roster().players().size(), 3);
     EXPECT_TRUE(arena.server.sessions().empty());
 }
 
@@ -151,16 +151,16 @@ TEST(Leaving, AKickAShutdownAndATimeoutEachGiveTheirReason) {
     const Guest& ann = arena.join("Ann Lee");
     Guest& bob = arena.join("Bob");
     const Guest& cyd = arena.join("Cyd");
-    EXPECT_THAT(error_of(arena.server.kick("Dee", "")), HasSubstr("nobody"));
-    EXPECT_THAT(error_of(arena.server.kick("0", "")), HasSubstr("bot"));
-    EXPECT_TRUE(arena.server.kick("ann lee", "bed time"));
+    EXPECT_THAT(error_of(arena.server.moderation().kick("Dee", "")), HasSubstr("nobody"));
+    EXPECT_THAT(error_of(arena.server.moderation().kick("0", "")), HasSubstr("bot"));
+    EXPECT_TRUE(arena.server.moderation().kick("ann lee", "bed time"));
     bob.up.loss = bob.down.loss = 1;
     arena.run_for(16s);
     EXPECT_EQ(ann.ending(), "You were kicked: bed time");
     EXPECT_THAT(bob.ending(), HasSubstr("timed out"));
     EXPECT_EQ(cyd.client.lobby().players.size(), 2);
     arena.guests.back().down = {};
-    arena.server.announce("back in five");
+    arena.server.chat().announce("back in five");
     arena.server.shut_down("The host left.");
     arena.run_for(200ms);
     EXPECT_EQ(cyd.client.lobby().chat.back().text, "back in five");

@@ -113,7 +113,7 @@ TEST(Prediction, DeathsAndRespawnsExplainTheirCorrections) {
     EXPECT_EQ(ann.client.stats().unexplained_corrections, 0);
 }
 
-TEST(Interpolation, OthersMoveSmoothlyOnAPoorLine) {
+TEST(Interpolation, OthersMoveSmoothlyOnAPoorLink) {
     Arena arena{{.link = poor_link, .map = "pit"}};
     Guest& ann = arena.join("Ann");
     arena.join("Bob").roam(false);
@@ -155,7 +155,7 @@ TEST(Interpolation, WithoutSnapshotsItExtrapolatesBrieflyThenStopsAndSaysSo) {
     EXPECT_TRUE(ann.scene().interrupted);
 }
 
-TEST(Clock, LeadAndInterpolationGrowWithABadLineAndShrinkAgain) {
+TEST(TimeSync, LeadAndInterpolationGrowWithABadLinkAndShrinkAgain) {
     Arena arena{{.link = good_link}};
     Guest& ann = arena.join("Ann");
     const client::TimeSync& clock = ann.snapshot_client()->time_sync();
@@ -173,7 +173,7 @@ TEST(Clock, LeadAndInterpolationGrowWithABadLineAndShrinkAgain) {
 }
 
 class WithADriftingClock : public testing::TestWithParam<double> {};
-INSTANTIATE_TEST_SUITE_P(Clock, WithADriftingClock, testing::Values(0.995, 1.005));
+INSTANTIATE_TEST_SUITE_P(TimeSync, WithADriftingClock, testing::Values(0.995, 1.005));
 
 // The hour also takes the 16-bit ticks and packet numbers of the wire across their wraps.
 TEST_P(WithADriftingClock, AClientStaysInStepForAnHour) {
@@ -183,10 +183,10 @@ TEST_P(WithADriftingClock, AClientStaysInStepForAnHour) {
     arena.run_for(1h);
     EXPECT_NEAR(static_cast<double>(ann.client.stats().snapshots), 72'000, 2);
     EXPECT_EQ(ann.client.stats().corrections, 0);
-    EXPECT_LE(arena.session(ann).input_margin(), 35ms);
+    EXPECT_LE(arena.session(ann).replicator()->mean_input_wait(), 35ms);
 }
 
-TEST(Clock, PlayIsTheSameAcrossEveryWrapAsFromZero) {
+TEST(TimeSync, PlayIsTheSameAcrossEveryWrapAsFromZero) {
     const auto play = [](Tick first_tick, Time start) {
         Arena arena{{.link = poor_link,
                      .map = "pit",

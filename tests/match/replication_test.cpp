@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "game/step.hpp"
+#include "server/snapshot/snapshot_builder.hpp"
 #include "support/arena.hpp"
 
 namespace shrapnel::test {
@@ -59,11 +61,11 @@ private:
     std::map<Tick, std::map<game::ActorId, Truth>> frames_;
 };
 
-constexpr net::LinkProfile shuffling_line{160ms, 70ms, 0.15, 0.1};
+constexpr net::LinkProfile shuffling_link{160ms, 70ms, 0.15, 0.1};
 
 TEST(Replication, DecodedStateIsTheServersUnderLossAndReordering) {
     for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-        Arena arena{{.link = shuffling_line, .seed = seed, .variables = {{"sv_bots", "5"}}}};
+        Arena arena{{.link = shuffling_link, .seed = seed, .variables = {{"sv_bots", "5"}}}};
         const Auditor auditor{arena};
         for (const char* name : {"Ann", "Bob", "Cyd"}) arena.join(name).roam(true);
         arena.run_for(20s);
@@ -97,7 +99,7 @@ TEST(Replication, ACrowdIsSentInPartsThatStayExactAndStarveNobody) {
 }
 
 TEST(Replication, WhoeverLeavesTheAreaOrTheServerVanishes) {
-    Arena arena{{.link = shuffling_line, .variables = {{"sv_bots", "7"}}}};
+    Arena arena{{.link = shuffling_link, .variables = {{"sv_bots", "7"}}}};
     Guest& ann = arena.join("Ann");
     const auto players_in_view = [&] {
         return std::ranges::count(ann.scene().others, game::Kind::player, &client::SceneActor::kind);
@@ -135,29 +137,30 @@ TEST(Replication, EveryShotAndHitInViewIsShownOnce) {
     EXPECT_EQ(shown[spawn], arena.server.counters().kills);
 }
 
-TEST(Replication, OnlyTheShotsThatComeIntoTheAreaAreToldAndEachOnce) {
+TEST(Replication, OnlyTheShotsThatComeIntoTheAreaAreSentAndEachOnce) {
     for (const Angle aim : {Angle{Angle::turn / 2}, Angle{0}}) {
         game::World world;
         const game::Rules rules{std::make_shared<game::Map>(game::Map{{100, 3}, Bytes(300), {}}),
-                                stage("pit").tuning};
+                                match_config("pit").tuning};
         const EntityId shooter = add_player(world, game::ActorId{1});
         world.entities.put(shooter, game::Actor{game::ActorId{1}, game::Kind::player, {}, 100});
         world.entities.put(shooter, game::Body{Vec2::pixels({900, 48}), {}});
         world.entities.put(shooter, game::Health{100});
         world.entities.put(shooter, game::Usercmd{{.aim = aim, .fire = true}, {}});
-        server::Frames frames;
-        server::Replicator::Scratch scratch;
-        server::Replicator replicator{game::ActorId{0}};
+        game::StepCaches caches;
+        server::SnapshotHistory frames;
+        server::SnapshotBuilder::Scratch scratch;
+        server::SnapshotBuilder builder{game::ActorId{0}};
         std::set<game::ShotId> shots;
         while (world.tick < Tick{120}) {
-            step(world, rules);
+            step(world, rules, caches);
             if (!world.tick.ends_frame()) continue;
             frames.record(world, rules);
-            replicator.observe(frames, {}, server::Replicator::crowd, scratch);
+            builder.observe(frames, {}, server::Interest::usual_max_players, scratch);
             const auto snapshot =
-                net::decode<protocol::Snapshot>(replicator.write(frames, {}, 400, scratch).payload.view())
+                net::decode<protocol::Snapshot>(builder.write(frames, {}, 400, scratch).payload.view())
                     .value();
-            replicator.acknowledge({wrap(world.tick)});
+            builder.acknowledge({wrap(world.tick)});
             EXPECT_TRUE(snapshot.actors.empty());
             for (const protocol::Event& event : snapshot.events) {
                 EXPECT_TRUE(
@@ -169,7 +172,7 @@ TEST(Replication, OnlyTheShotsThatComeIntoTheAreaAreToldAndEachOnce) {
     }
 }
 
-TEST(Replication, ChatCannotKeepAClientOnAThinLineOutOfTheNextRound) {
+TEST(Replication, ChatCannotKeepAClientOnAThinLinkOutOfTheNextRound) {
     Arena arena{{.map = "pit"}};
     Guest& ann = arena.join("Ann");
     const Guest& bob = arena.join("Bob", {.rate = protocol::min_rate});
@@ -178,14 +181,14 @@ TEST(Replication, ChatCannotKeepAClientOnAThinLineOutOfTheNextRound) {
     for (int line = 0; line < 60; ++line) ann.client.say(longest);
     arena.run_for(40s);
     EXPECT_LT(arena.session(bob).connection().backlog(), 3 * protocol::min_rate);
-    arena.server.begin(protocol::Phase::playing, stage("yard"));
+    arena.server.rounds().begin(protocol::Phase::playing, match_config("yard"));
     EXPECT_TRUE(arena.run_until([&] { return bob.playing() && bob.client.level()->name == "yard"; }, 5s));
 }
 
-class OnAThinLine : public testing::TestWithParam<int> {};
-INSTANTIATE_TEST_SUITE_P(Replication, OnAThinLine, testing::Values(2000, 4000, 7000));
+class OnAThinLink : public testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(Replication, OnAThinLink, testing::Values(2000, 4000, 7000));
 
-TEST_P(OnAThinLine, SnapshotsShrinkAndNoBacklogBuilds) {
+TEST_P(OnAThinLink, SnapshotsShrinkAndNoBacklogBuilds) {
     Arena arena{
         {.link = {60ms, 3ms}, .map = "pit", .variables = {{"sv_bots", "80"}, {"sv_max_players", "100"}}}};
     Guest& ann = arena.add("Ann");

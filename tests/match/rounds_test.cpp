@@ -52,11 +52,11 @@ TEST(Rounds, TheHostTakesEveryoneFromTheRoomToAMatchAndBack) {
     EXPECT_TRUE(bob.client.lobby().players.at(ann.id()).info.ready);
     EXPECT_FALSE(ann.playing());
 
-    arena.server.begin(Phase::playing, stage("yard"));
+    arena.server.rounds().begin(Phase::playing, match_config("yard"));
     arena.run_for(2s);
     EXPECT_TRUE(ann.playing() && bob.playing());
 
-    arena.server.begin(Phase::room, stage("pit"));
+    arena.server.rounds().begin(Phase::room, match_config("pit"));
     arena.set("sv_bots", "2");
     arena.set("sv_frag_limit", "7");
     arena.run_for(30s);
@@ -64,7 +64,7 @@ TEST(Rounds, TheHostTakesEveryoneFromTheRoomToAMatchAndBack) {
     EXPECT_EQ(bob.client.lobby().match.value().frag_limit, 7);
     EXPECT_FALSE(bob.client.lobby().players.at(ann.id()).info.ready);
 
-    arena.server.begin(Phase::playing, stage("pit"));
+    arena.server.rounds().begin(Phase::playing, match_config("pit"));
     arena.run_for(2s);
     EXPECT_EQ(bob.client.level()->name, "pit");
     EXPECT_EQ(bob.scene().others.size(), 3);
@@ -76,7 +76,7 @@ TEST(Rounds, QuickMapChangesLeaveEveryoneOnTheLastMap) {
     Rng rng{5};
     for (int change = 0; change < 300; ++change) {
         if (change % 60 == 0) arena.add("Guest").roam(true);
-        arena.server.begin(Phase::playing, stage(change % 2 == 0 ? "yard" : "pit"));
+        arena.server.rounds().begin(Phase::playing, match_config(change % 2 == 0 ? "yard" : "pit"));
         arena.run_for(rng.between(0, 400) * 1ms);
     }
     arena.run_for(3s);

@@ -20,13 +20,13 @@ ArenaOptions ball_on(const net::LinkProfile& link, int bots = 0, std::uint64_t s
 }
 
 ball::World& truth(Arena& arena) {
-    return arena.server.match().ball()->world();
+    return arena.server.match().edit_state().rollback.world;
 }
 client::SceneBall ball_seen_by(const Guest& guest) {
     return guest.scene().rollback.ball.value_or(client::SceneBall{});
 }
 std::optional<Team> team_of(const Arena& arena, const Guest& guest) {
-    return arena.server.roster().at(guest.id()).team;
+    return arena.server.match().roster().at(guest.id()).team;
 }
 
 void wait_for_play(Arena& arena) {
@@ -36,7 +36,7 @@ void wait_for_play(Arena& arena) {
 class SeededBallMatches : public testing::TestWithParam<int> {};
 
 // One against one, and two against two with a spectator who comes late.
-TEST_P(SeededBallMatches, OnAPoorLineRollBackStayInStepAndAgreeOnTheScore) {
+TEST_P(SeededBallMatches, OnAPoorLinkRollBackStayInStepAndAgreeOnTheScore) {
     for (int seed = 20 * GetParam(); seed < 20 * GetParam() + seed_count(20); ++seed) {
         SCOPED_TRACE(seed);
         Arena arena{ball_on(poor_link, 0, 1 + seed)};
@@ -107,7 +107,7 @@ TEST(BallSeats, BotsKeepTheSidesEvenAndARematchFollowsTheResults) {
     Arena arena{ball_on(good_link, 2)};
     Guest& ann = arena.join("Ann");
     arena.run_for(1s);
-    EXPECT_EQ(arena.server.roster().players().size(), 2);
+    EXPECT_EQ(arena.server.match().roster().players().size(), 2);
     ASSERT_TRUE(
         arena.run_until([&] { return ann.client.lobby().progress.team_frags != std::array{0, 0}; }, 60s));
     ASSERT_TRUE(
@@ -123,14 +123,14 @@ TEST(BallSeats, TheModeChangesToAndFromBallBetweenAnyTwoTicks) {
     Arena arena{ball_on(good_link, 1)};
     Guest& ann = arena.join("Ann");
     for (int round = 0; round < 8; ++round) {
-        server::MatchConfig next = stage(round % 2 == 0 ? "pit" : "pitch");
+        server::MatchConfig next = match_config(round % 2 == 0 ? "pit" : "pitch");
         next.mode = round % 2 == 0 ? game::ModeId::dm : game::ModeId::ball;
-        arena.server.begin(protocol::Phase::playing, next);
+        arena.server.rounds().begin(protocol::Phase::playing, next);
         arena.run_for(1017ms);
         EXPECT_EQ(ann.scene().rollback.ball.has_value(), round % 2 == 1);
         EXPECT_EQ(ann.scene().own.kind, game::Kind::player);
     }
-    server::MatchConfig yard = stage("yard");
+    server::MatchConfig yard = match_config("yard");
     yard.mode = game::ModeId::ball;
     EXPECT_THAT(error_of(yard.check()), testing::HasSubstr("the map yard does not have"));
 }
@@ -229,7 +229,7 @@ TEST(BallRollback, SoundsComeOnceAndAGoalOnlyWhenTheServerHasIt) {
 }
 
 TEST(BallRollback, ACorrectionGlides) {
-    const server::MatchConfig on = stage("pitch");
+    const server::MatchConfig on = match_config("pitch");
     const ball::Pitch pitch = ball::Pitch::of(on.level->map, on.tuning.ball).value();
     const ball::World guessed = first_world(pitch);
     ball::World real = guessed;

@@ -1,4 +1,6 @@
-#include "server/sessions/input_queue.hpp"
+#include "server/connections/input_queue.hpp"
+
+#include "server/snapshot/rewind_limit.hpp"
 
 #include <gtest/gtest.h>
 
@@ -35,9 +37,9 @@ TEST(InputQueue, ALateClickStillFiresOnce) {
     EXPECT_FALSE(queue.take({}, Tick{3}).controls.fire);
 }
 
-class HoldView : public testing::Test {
+class RewindLimit : public testing::Test {
 protected:
-    HoldView() {
+    RewindLimit() {
         for (Tick past; past < tick; past = past + ticks_per_frame) history.record(past);
     }
 
@@ -54,19 +56,19 @@ protected:
     game::LagCompensation history;
 };
 
-TEST_F(HoldView, TakesAnHonestViewAsItIs) {
+TEST_F(RewindLimit, TakesAnHonestViewAsItIs) {
     const ViewTime across_a_gap{Tick{282}, 2, 70};
     EXPECT_EQ(clamp_rewind(across_a_gap, tick, 200ms, 500ms, history), across_a_gap);
 }
 
-TEST_F(HoldView, StaysWithin100MsOfTheEstimateAndWithinTheCap) {
+TEST_F(RewindLimit, StaysWithin100MsOfTheEstimateAndWithinTheCap) {
     EXPECT_EQ(held(ago(450ms), 200ms), 300);
     EXPECT_EQ(held(ago(50ms), 300ms), 200);
     EXPECT_EQ(held(ago(700ms), 700ms), 500);
     EXPECT_EQ(held(ago(200ms), 200ms, 0ms), std::nullopt);
 }
 
-TEST_F(HoldView, DoesNotExtrapolateFartherThanAClientMay) {
+TEST_F(RewindLimit, DoesNotExtrapolateFartherThanAClientMay) {
     const ViewTime stretched{Tick{270}, 1, 280};
     EXPECT_EQ(clamp_rewind(stretched, tick, 200ms, 500ms, history), ViewTime::at(stretched.moment()));
 }

@@ -1,6 +1,7 @@
 #include "support/arena.hpp"
 
 #include "content/tuning_file.hpp"
+#include "server/snapshot/snapshot_server.hpp"
 
 namespace shrapnel::test {
 namespace {
@@ -16,18 +17,24 @@ void assign(server::Settings& settings, const std::string& name, const std::stri
     if (found == variables.end() || !(*found)->set(value)) throw std::invalid_argument{name + " " + value};
 }
 
-server::Server make_server(const ArenaOptions& options, Log& log, std::function<server::Date()> calendar) {
+server::Settings settings_of(const ArenaOptions& options) {
     server::Settings settings;
+    assign(settings, "sv_map", options.map);
     assign(settings, "sv_seed", std::to_string(options.seed));
     assign(settings, "sv_frag_limit", "0");
     assign(settings, "sv_time_limit", "0");
     for (const auto& [name, value] : options.variables) assign(settings, name, value);
-    server::Setup setup{{protocol::version, "1.2.3"}, key_pair(0),   entropy(options.seed),
-                        stage(options.map),           options.phase, options.first_tick};
-    setup.stage.mode = settings.mode_id();
-    setup.calendar = std::move(calendar);
-    if (options.tune) options.tune(setup.stage.tuning);
-    return {options.start, setup, settings, log};
+    return settings;
+}
+
+server::Rotation::Load map_loader(const ArenaOptions& options, const std::set<std::string>& deleted) {
+    return [tune = options.tune, &deleted](const server::MapChoice& choice) -> Result<server::MatchConfig> {
+        if (deleted.contains(choice.map)) return fail("there is no map {}", choice.map);
+        server::MatchConfig config = match_config(choice.map_or_usual());
+        config.mode = choice.mode;
+        if (tune) tune(config.tuning);
+        return config.check().map([&] { return config; });
+    };
 }
 
 }  // namespace
@@ -45,7 +52,7 @@ net::KeyPair key_pair(std::uint8_t number) {
     return net::KeyPair::from_secret(net::sha256(std::array{number}));
 }
 
-server::MatchConfig stage(const std::string& map) {
+server::MatchConfig match_config(const std::string& map) {
     return {library().open(map).value(),
             content::load_tuning(MemoryFiles::assets(), "assets/tuning.toml").value()};
 }
@@ -85,6 +92,11 @@ std::vector<std::string> Guest::chat_from(const Guest& other) const {
     return texts;
 }
 
+std::string Guest::match_name() const {
+    const auto& match = client.lobby().match;
+    return match ? fmt::format("{} {}", match->map_name, row_of(match->mode).name) : "(no match)";
+}
+
 const client::SnapshotClient* Guest::snapshot_client() const {
     return dynamic_cast<const client::SnapshotClient*>(client.netcode());
 }
@@ -103,7 +115,19 @@ void Guest::roam(bool fire) {
 }
 
 Arena::Arena(const ArenaOptions& options)
-    : server{make_server(options, log, [this] { return date(); })},
+    : settings{settings_of(options)},
+      rotation{settings, map_loader(options, deleted_maps), log},
+      server{options.start,
+             {.version = {protocol::version, "1.2.3"},
+              .identity = key_pair(0),
+              .entropy = entropy(options.seed),
+              .first_match = rotation.load_first().value(),
+              .phase = options.phase,
+              .first_tick = options.first_tick,
+              .host_address = options.host_address,
+              .calendar = [this] { return date(); }},
+             settings,
+             log},
       options_{options},
       now_{options.start},
       server_due_{options.start} {}
@@ -135,16 +159,18 @@ bool Arena::run_until(const std::function<bool()>& done, Duration limit) {
 }
 
 void Arena::set(const std::string& variable, const std::string& value) {
-    server::Settings settings = server.settings();
     assign(settings, variable, value);
     server.configure(settings);
 }
 
 const server::Session& Arena::session(const Guest& guest) const {
-    for (const auto& [key, each] : server.sessions()) {
-        if (each.id() == guest.id()) return each;
-    }
-    throw std::invalid_argument{"the guest is not on the server"};
+    const server::Session* found = server.sessions().find(guest.id());
+    if (!found) throw std::invalid_argument{"the guest is not on the server"};
+    return *found;
+}
+
+const server::SnapshotHistory& Arena::snapshot_history() const {
+    return dynamic_cast<const server::SnapshotServer&>(server.match().netcode()).history();
 }
 
 void Arena::step() {
@@ -177,12 +203,18 @@ void Arena::update_server() {
             guest->second->from_server.send(now_, guest->second->down, {replies_from, datagram.packet});
     }
     server.outbox().clear();
-    for (const server::ServerEvent& errand : server.errands()) {
-        if (on_errand) on_errand(errand);
-    }
-    server.errands().clear();
+    while (const auto event = server.poll_event()) handle(*event);
     server_due_ = server.next_update(now_);
     if (framed && after_frame) after_frame();
+}
+
+void Arena::handle(const server::ServerEvent& event) {
+    if (on_event) on_event(event);
+    if (std::holds_alternative<server::RoundOver>(event)) {
+        if (const auto next = rotation.load_next()) server.rounds().play_next(*next);
+    } else if (const auto* vote = std::get_if<server::VotePassed>(&event)) {
+        if (const auto voted = rotation.load_voted(*vote)) server.rounds().change_map(*voted);
+    }
 }
 
 void Arena::update_guest(Guest& guest) {

@@ -4,18 +4,21 @@
 
 #include <deque>
 #include <functional>
+#include <set>
 
 #include "client/client.hpp"
 #include "client/load_bot.hpp"
 #include "client/rollback/rollback_client.hpp"
 #include "client/snapshot/snapshot_client.hpp"
 #include "net/link/simulated_link.hpp"
+#include "server/match/rotation.hpp"
 #include "server/server.hpp"
+#include "server/snapshot/snapshot_history.hpp"
 #include "support/memory_files.hpp"
 
 namespace shrapnel::test {
 
-// The rows of the table in docs/netcode.md.
+// The rows of the table in docs/performance.md.
 inline constexpr net::LinkProfile good_link{30ms, 2ms, 0};
 inline constexpr net::LinkProfile poor_link{150ms, 15ms, 0.05};
 inline constexpr net::LinkProfile awful_link{250ms, 40ms, 0.2};
@@ -24,17 +27,18 @@ net::Address address(std::uint8_t host, std::uint16_t port = 5000);
 net::KeyPair key_pair(std::uint8_t number);
 // The game's own maps, which the server and its guests share unless a test says otherwise.
 content::MapLibrary& library();
-server::MatchConfig stage(const std::string& map);
+server::MatchConfig match_config(const std::string& map);
 
 struct ArenaOptions {
     net::LinkProfile link{};
     std::uint64_t seed = 1;
-    std::string map = "yard";
+    std::string map = "yard";  // The value of sv_map.
     protocol::Phase phase = protocol::Phase::playing;
     std::map<std::string, std::string> variables{};
     std::function<void(game::Tuning&)> tune = nullptr;
     Tick first_tick{};
     Time start{1000s};
+    std::optional<net::Address> host_address{};
 };
 
 struct GuestOptions {
@@ -68,6 +72,8 @@ public:
         return ended ? ended->message : "(still connected)";
     }
     std::vector<std::string> chat_from(const Guest& other) const;
+    // The map and the mode that it was last told of, such as "yard dm".
+    std::string match_name() const;
 
     void hold(const game::Controls& controls) { client.controls().set(controls); }
     // As a swarm client does.
@@ -119,15 +125,21 @@ public:
     // To set up a situation on the server.
     template <typename Component>
     Component& edit(const Guest& guest) {
-        return server.match().world().entities.get<Component>(world().entity_of(guest.id()));
+        return server.match().edit_state().world.entities.get<Component>(world().entity_of(guest.id()));
     }
     const server::Session& session(const Guest& guest) const;
+    // It throws unless the match uses snapshots.
+    const server::SnapshotHistory& snapshot_history() const;
 
     MemoryLog log;
+    std::set<std::string> deleted_maps;  // The server can no longer load these.
+    // These two stand in for those that the program's main thread has.
+    server::Settings settings;
+    server::Rotation rotation;
     server::Server server;
     std::deque<Guest> guests;
     std::function<void()> after_frame;
-    std::function<void(const server::ServerEvent&)> on_errand;
+    std::function<void(const server::ServerEvent&)> on_event;
     // It is handed each piece of the server's work to run, and nothing else.
     std::function<void(const std::function<void()>&)> around_server = [](const auto& work) { work(); };
     // They see each datagram as it leaves, with the guest's address, and drop it by returning false.
@@ -138,6 +150,7 @@ public:
 private:
     void step();
     void update_server();
+    void handle(const server::ServerEvent& event);
     void update_guest(Guest& guest);
 
     ArenaOptions options_;
@@ -145,5 +158,17 @@ private:
     Time server_due_;
     std::uint16_t added_ = 0;
 };
+
+inline std::string last_chat(const Guest& guest) {
+    return guest.client.lobby().chat.back().text;
+}
+
+// For Arena::on_event: it collects the events of one kind.
+template <typename Kind>
+auto gather(std::vector<Kind>& into) {
+    return [&into](const server::ServerEvent& event) {
+        if (const auto* wanted = std::get_if<Kind>(&event)) into.push_back(*wanted);
+    };
+}
 
 }  // namespace shrapnel::test

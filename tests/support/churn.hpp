@@ -13,9 +13,9 @@ inline void churn(Arena& arena, Rng& rng) {
                                                                             {"pit", game::ModeId::dm},
                                                                             {"yard", game::ModeId::dm}}};
     for (const auto& [map, mode] : rotation) {
-        server::MatchConfig next = stage(map);
+        server::MatchConfig next = match_config(map);
         next.mode = mode;
-        arena.server.begin(protocol::Phase::playing, next);
+        arena.server.rounds().begin(protocol::Phase::playing, next);
         for (int turn = 0; turn < 6; ++turn) {
             // Some say goodbye, and some just vanish.
             if (arena.guests.size() >= 6) {

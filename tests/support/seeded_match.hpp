@@ -26,7 +26,10 @@ public:
 
     SeededShooter(game::Rules rules, std::uint64_t seed) : rules_{std::move(rules)}, rng_{seed} {}
 
-    State start() { State world{.rng = rng_}; spawn_map_objects(world, rules_); game::WorldIndex index{world, caches_};
+    State start() {
+        State world{.rng = rng_};
+        spawn_map_objects(world, rules_);
+        game::WorldIndex index{world, caches_};
         for (std::size_t id = 0; id < 6; ++id) {
             const EntityId player = add_player(world, static_cast<game::ActorId>(id));
             if (id > 0) world.entities.put(player, game::BotAi{});
@@ -51,7 +54,7 @@ public:
 
 private:
     game::Rules rules_;
-game::StepCaches caches_;
+    game::StepCaches caches_;
     Rng rng_;
     game::Controls controls_;
 };

@@ -27,10 +27,16 @@ inline std::uint64_t hash_of(const game::World& world) {
     return stream.hash;
 }
 
-inline std::uint64_t hash_of(const game::ball::World& world) {
+template <typename State>
+    requires requires(State state, HashingStream stream) { state.serialize(stream); }
+std::uint64_t hash_of(const State& state) {
     HashingStream stream;
-    protocol::BallState{world}.serialize(stream);
+    const_cast<State&>(state).serialize(stream);
     return stream.hash;
+}
+
+inline std::uint64_t hash_of(const game::ball::World& world) {
+    return hash_of(protocol::BallState{world});
 }
 
 }  // namespace shrapnel::test

@@ -2,12 +2,13 @@
 
 #include "engine/text.hpp"
 #include "platform/clock.hpp"
-#include "server/admin/status.hpp"
+#include "server/queries/status_text.hpp"
 
 namespace shrapnel::app {
 namespace {
 
 using server::Server;
+using Detail = server::ServerStatus::Detail;
 
 constexpr std::int64_t max_minutes = 10'000'000;
 
@@ -61,11 +62,12 @@ void AdminCommands::add_commands() {
                  1, 2, [this](Arguments arguments) {
                      return mute(arguments[0], arguments.size() == 2 ? arguments[1] : "0");
                  }});
-    console.add({"unmute", "ID|NAME", "Lets a player chat again.", 1, 1, [this](Arguments arguments) {
-                     return run_on_server([&](Server& server) {
-                         return server.mute(arguments[0], {}).map([] { return Words{"unmuted"}; });
-                     });
-                 }});
+    console.add(
+        {"unmute", "ID|NAME", "Lets a player chat again.", 1, 1, [this](Arguments arguments) {
+             return run_on_server([&](Server& server) {
+                 return server.moderation().mute(arguments[0], {}).map([] { return Words{"unmuted"}; });
+             });
+         }});
 }
 
 Result<> AdminCommands::run_on_server(const std::function<Result<Words>(Server&)>& task) {
@@ -80,8 +82,10 @@ Result<> AdminCommands::run_on_server(const std::function<Result<Words>(Server&)
 Result<> AdminCommands::status(Arguments arguments) {
     const bool json = !arguments.empty();
     if (json && arguments[0] != "--json") return fail("usage: status [--json]");
-    return run_on_server(
-        [json](const Server& server) { return json ? Words{status_json(server)} : status_lines(server); });
+    return run_on_server([json](const Server& server) {
+        const server::ServerStatus status = server.status(Detail::with_players);
+        return json ? Words{status_json(status)} : status_lines(status);
+    });
 }
 
 Result<> AdminCommands::perf(Arguments arguments) {
@@ -93,8 +97,8 @@ Result<> AdminCommands::perf(Arguments arguments) {
     const auto copy = std::make_unique<server::Perf>();
     auto called = host_.call([&](const Server& server, ServerThread& thread) {
         if (what == "reset") thread.perf().reset(server.counters());
-        if (what == "--json") lines = {thread.perf().json(server)};
-        if (what.empty()) lines = thread.perf().lines(server);
+        if (what == "--json") lines = {thread.perf().json(server.status(Detail::summary))};
+        if (what.empty()) lines = thread.perf().lines(server.status(Detail::summary));
         if (traces) *copy = thread.perf();
     });
     for (const std::string& line : lines) context_.log.answer("{}", line);
@@ -109,12 +113,12 @@ Result<> AdminCommands::perf(Arguments arguments) {
 Result<> AdminCommands::kick(Arguments arguments) {
     return run_on_server([&](Server& server) {
         std::size_t count = std::min(arguments.size(), protocol::max_name_characters);
-        if (const auto id = server.roster().find(arguments[0]);
+        if (const auto id = server.match().roster().find(arguments[0]);
             id && std::to_string(game::index_of(*id)) == arguments[0])
             count = 1;
-        while (count > 1 && !server.roster().find(join(arguments.first(count), " "))) --count;
+        while (count > 1 && !server.match().roster().find(join(arguments.first(count), " "))) --count;
         const std::string who = join(arguments.first(count), " ");
-        return server.kick(who, join(arguments.subspan(count), " ")).map([&] {
+        return server.moderation().kick(who, join(arguments.subspan(count), " ")).map([&] {
             return Words{"kicked " + who};
         });
     });
@@ -124,9 +128,9 @@ Result<> AdminCommands::mute(const std::string& who, const std::string& minutes)
     const auto length = parse_minutes(minutes);
     if (!length) return fail(length);
     return run_on_server([&](Server& server) {
-        return server.mute(who, length->count() == 0 ? std::chrono::minutes{max_minutes} : *length).map([] {
-            return Words{"muted"};
-        });
+        return server.moderation()
+            .mute(who, length->count() == 0 ? std::chrono::minutes{max_minutes} : *length)
+            .map([] { return Words{"muted"}; });
     });
 }
 
@@ -137,17 +141,18 @@ Result<> AdminCommands::ban(Arguments arguments) {
     if (!length) return fail("{}; put a name with spaces in quotation marks", length.error());
     Result<server::Ban> new_ban = parse_ban_target(arguments[0]);
     const auto applied = run_on_server([&](Server& server) -> Result<Words> {
-        if (!new_ban && arguments[0].find('/') != std::string::npos && !server.roster().find(arguments[0]))
+        if (!new_ban && arguments[0].find('/') != std::string::npos &&
+            !server.match().roster().find(arguments[0]))
             return fail(new_ban);
         if (!new_ban) {
-            new_ban = server.find_guest(arguments[0]).map([](const server::Session* session) {
-                return server::Ban{session->connection().peer_key(), session->player().name};
+            new_ban = server.moderation().find_guest(arguments[0]).map([](const server::Session* session) {
+                return server::Ban{session->key(), session->player().name};
             });
         }
         if (!new_ban) return fail("{}; a ban also takes a key, an address or ADDRESS/BITS", new_ban.error());
         new_ban->reason = clean_line(join(arguments.subspan(2), " "), protocol::max_chat_characters, 200);
         if (length->count() > 0) new_ban->ends = platform::date() + *length;
-        server.ban(*new_ban);
+        server.moderation().ban(*new_ban);
         return {};
     });
     return applied.and_then([&] { return save(*new_ban, false); });
@@ -157,7 +162,7 @@ Result<> AdminCommands::unban(const std::string& target) {
     const auto parsed = parse_ban_target(target);
     std::vector<server::Ban> lifted;
     auto done = run_on_server([&](Server& server) -> Result<Words> {
-        for (const server::Ban& ban : server.bans().in_force(platform::date())) {
+        for (const server::Ban& ban : server.moderation().bans().in_force(platform::date())) {
             if (parsed ? ban.target == parsed->target
                        : !ban.name.empty() && skeleton(ban.name) == skeleton(target))
                 lifted.push_back(ban);
@@ -165,7 +170,7 @@ Result<> AdminCommands::unban(const std::string& target) {
         if (lifted.size() != 1)
             return fail("{} ban has that target or name; bans lists them",
                         lifted.empty() ? "no" : "more than one");
-        server.bans().remove(lifted[0]);
+        server.moderation().unban(lifted[0]);
         return {};
     });
     return done.and_then([&] { return save(lifted[0], true); });
@@ -174,7 +179,7 @@ Result<> AdminCommands::unban(const std::string& target) {
 Result<> AdminCommands::list_bans() {
     return run_on_server([](Server& server) {
         Words lines;
-        for (const server::Ban& ban : server.bans().in_force(platform::date()))
+        for (const server::Ban& ban : server.moderation().bans().in_force(platform::date()))
             lines.push_back(describe(ban));
         return lines.empty() ? Words{"there are no bans"} : lines;
     });

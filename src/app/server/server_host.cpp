@@ -65,7 +65,7 @@ Result<> ServerHost::start(protocol::Phase phase, std::unique_ptr<net::Transport
 }
 
 Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) {
-    const auto first_match = match_control_.load_first_stage();
+    const auto first_match = map_commands_.load_first_match();
     if (!first_match) return fail(first_match);
     const auto identity = context_.user_data.identity("server");
     if (!identity) return fail(identity);
@@ -83,9 +83,14 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
     for (const auto& socket : transports->members()) addresses_.push_back(socket->local_address());
     key_ = identity->public_key;
 
-    const server::Setup setup{version(),     *identity,     net::Entropy::from_system(),
-                              *first_match,  phase,         {},
-                              !local_player, platform::date};
+    const server::Setup setup{
+        .version = version(),
+        .identity = *identity,
+        .entropy = net::Entropy::from_system(),
+        .first_match = *first_match,
+        .phase = phase,
+        .host_address = local_player ? std::optional{net::Address::in_memory()} : std::nullopt,
+        .calendar = platform::date};
     // These come after the game's own sockets, because the first transport of each family does the sending.
     if (auto discovery =
             *net_settings_.lan_discovery ? open_discovery_socket(addresses_.front(), context_.log) : nullptr)
@@ -94,15 +99,15 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
     listening_since_ = platform::now();
     auto server =
         std::make_unique<server::Server>(listening_since_, setup, settings_with_name(), context_.log);
-    for (const server::Ban& ban : *bans) server->ban(ban);
+    for (const server::Ban& ban : *bans) server->moderation().ban(ban);
     database_writer_ = std::make_unique<DatabaseWriter>(std::move(*database), context_.log);
     thread_ = std::make_unique<ServerThread>(
         std::move(server), std::move(*transports),
-        setup.dedicated ? "The server was shut down." : "The host left.", figures, context_.log,
+        setup.host_address ? "The host left." : "The server was shut down.", figures, context_.log,
         [this](server::ServerEvent& event, const ServerThread::Poster& post_back) {
             handle_event(event, post_back);
         });
-    match_control_.attach(*thread_);
+    map_commands_.attach(*thread_);
     return {};
 }
 
@@ -120,7 +125,7 @@ Result<> ServerHost::start_services() {
 
 // The order matters: the services use the thread, and the thread uses the recorder and the database.
 void ServerHost::stop() {
-    match_control_.detach();
+    map_commands_.detach();
     services_.reset();
     thread_.reset();
     port_mapper_.reset();
@@ -131,7 +136,7 @@ void ServerHost::stop() {
 void ServerHost::apply_settings() {
     post([this, changed = settings_with_name(), maps = context_.library.names()](server::Server& server) {
         server.configure(changed);
-        server.offer_maps(maps);
+        server.voting().offer_maps(maps);
         if (*changed.record || recorder_) recorder_of(server).set_every_match(*changed.record);
     });
     if (const auto done = services_->configure(settings_, net_settings_); !done)
@@ -165,8 +170,10 @@ void ServerHost::handle_event(server::ServerEvent& event, const ServerThread::Po
             [&](server::RemoteCommand& command) {
                 main_thread_.post_remote_command(command.who, command.line, answer_to(command.from));
             },
-            [&](server::RoundOver&) { main_thread_.post([this] { match_control_.prepare_next_round(); }); },
-            [&](server::VotedStage& vote) { main_thread_.post([this, vote] { match_control_.obey(vote); }); },
+            [&](server::RoundOver& over) { main_thread_.post([this, over] { map_commands_.handle(over); }); },
+            [&](server::VotePassed& vote) {
+                main_thread_.post([this, vote] { map_commands_.handle(vote); });
+            },
         },
         event);
 }
@@ -188,8 +195,8 @@ HostingStatus ServerHost::status() const {
     return {.port = running() ? std::optional{addresses_.front().port} : std::nullopt,
             .router = port_mapper_ ? port_mapper_->status() : ui::RouterNews{},
             .recording = demo_writer_.recording(),
-            .selected_map = settings_.map_or_default(),
-            .maps_loaded = match_control_.maps_loaded()};
+            .selected_map = server::MapChoice::of(settings_).map_or_usual(),
+            .maps_loaded = map_commands_.maps_loaded()};
 }
 
 std::vector<ui::ShareAddress> ServerHost::addresses_to_share() const {
@@ -213,7 +220,7 @@ Result<> ServerHost::call(const std::function<void(server::Server&, ServerThread
 }
 
 Result<> ServerHost::announce(const std::string& text) {
-    return post([text](server::Server& server) { server.announce("Server: " + text); });
+    return post([text](server::Server& server) { server.chat().announce("Server: " + text); });
 }
 
 Result<> ServerHost::print_stats(const protocol::AskStats& query) {
@@ -221,7 +228,7 @@ Result<> ServerHost::print_stats(const protocol::AskStats& query) {
         return fail("usage: stats NAME|KEY");
     const auto answer = std::make_shared<std::promise<Result<std::string>>>();
     auto answered = answer->get_future();
-    auto asked = call([](server::Server& server, ServerThread&) { server.record_players(); });
+    auto asked = call([](server::Server& server, ServerThread&) { server.statistics().record_all(); });
     if (!asked) return asked;
     const DatabaseWriter::Query job = [answer, query](ServerDatabase& database) {
         answer->set_value(database.answer(query));
@@ -235,7 +242,7 @@ Result<> ServerHost::print_stats(const protocol::AskStats& query) {
 }
 
 Result<> ServerHost::check_settings() {
-    if (auto checked = match_control_.check_stages(); !checked) return checked;
+    if (auto checked = map_commands_.check_maps(); !checked) return checked;
     if (const auto address = bind_address(settings_.bind, 0); !settings_.bind->empty() && !address)
         return fail(address);
     return ServiceAddresses::of(settings_, net_settings_, 0).map([](const ServiceAddresses&) {});
@@ -244,12 +251,12 @@ Result<> ServerHost::check_settings() {
 // sv_bind is not checked here, because it is only read when hosting starts.
 Result<> ServerHost::reload() {
     const auto done = context_.config.reload([this] {
-        return match_control_.check_stages().and_then([this] {
+        return map_commands_.check_maps().and_then([this] {
             return ServiceAddresses::of(settings_, net_settings_, 0).map([](const ServiceAddresses&) {});
         });
     });
     if (!done) return fail("nothing was changed: {}", done.error());
-    match_control_.apply_reloaded_settings();
+    map_commands_.apply_reloaded_settings();
     context_.log.answer("reloaded");
     return {};
 }

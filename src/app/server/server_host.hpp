@@ -7,7 +7,7 @@
 #include "app/common/hosting.hpp"
 #include "app/server/database/database_writer.hpp"
 #include "app/server/main_thread_queue.hpp"
-#include "app/server/match_control.hpp"
+#include "app/server/map_commands.hpp"
 #include "app/server/server_recorder.hpp"
 #include "app/server/server_thread.hpp"
 #include "app/server/services/port_mapper.hpp"
@@ -75,7 +75,7 @@ private:
     std::optional<ServerFigures>& figures_;
     server::Settings settings_;
     MainThreadQueue main_thread_{context_};
-    MatchControl match_control_{context_, settings_, options_.dedicated};
+    MapCommands map_commands_{context_, settings_, options_.dedicated};
     DemoWriter demo_writer_;
 
     Time listening_since_;

@@ -1,9 +1,8 @@
 // Records a server's matches whole, with every player in them.
 #pragma once
 
+#include "app/server/match_capture.hpp"
 #include "client/demo/recorder.hpp"
-#include "client/demo/scene_capture.hpp"
-#include "client/rollback/ball_view.hpp"
 #include "server/match_observer.hpp"
 
 namespace shrapnel::app {
@@ -16,15 +15,14 @@ public:
     // Bots left to themselves would only fill the disk, so their matches do not count.
     void set_every_match(bool on) { every_match_ = on; }
 
-    void hear(Time now, const protocol::ServerMessage& message) override;
-    void see(Time due, const server::Match& match) override;
+    void on_message(Time now, const protocol::ServerMessage& message) override;
+    void on_step(Time due, const server::Match& match) override;
 
 private:
     client::demo::Recorder recorder_;
     bool every_match_ = false;
     client::LobbyState lobby_;
-    client::demo::SceneCapture watcher_;
-    std::optional<client::BallView> ball_view_;
+    std::unique_ptr<MatchCapture> capture_;
 };
 
 }  // namespace shrapnel::app

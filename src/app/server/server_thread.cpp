@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "platform/clock.hpp"
-#include "server/admin/metrics.hpp"
+#include "server/queries/metrics.hpp"
 
 namespace shrapnel::app {
 
@@ -40,16 +40,15 @@ std::optional<std::string> ServerThread::metrics(const std::string& release, std
     const auto page = std::make_shared<std::promise<std::string>>();
     auto written = page->get_future();
     post([=, this](const server::Server& server) {
-        page->set_value(
-            metrics_text(server, {release, all_times_, figures_.frames_late, saves_waiting, saves_lost}));
+        page->set_value(metrics_text(server.status(server::ServerStatus::Detail::with_players),
+                                     {release, all_times_, figures_.frames_late, saves_waiting, saves_lost}));
     });
     if (written.wait_for(hung_after) != std::future_status::ready) return std::nullopt;
     return written.get();
 }
 
 void ServerThread::dispatch_events() {
-    for (server::ServerEvent& event : server_->errands()) on_event_(event, poster_);
-    server_->errands().clear();
+    while (auto event = server_->poll_event()) on_event_(*event, poster_);
 }
 
 void ServerThread::run(const std::stop_token& stop) {
@@ -107,7 +106,10 @@ std::size_t ServerThread::receive(Time now) {
 
 Time ServerThread::update() {
     // No frame was due while the server slept.
-    if (server_->asleep()) due_ = server_->resume_at(platform::now());
+    if (server_->asleep()) {
+        due_ = platform::now();
+        server_->resume_at(due_);
+    }
     run_tasks();
     const Time start = platform::now();
     if (server_->asleep()) received_ = 0;

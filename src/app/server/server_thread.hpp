@@ -9,7 +9,7 @@
 #include "engine/measure/rate_limit.hpp"
 #include "net/transport.hpp"
 #include "platform/process.hpp"
-#include "server/admin/perf.hpp"
+#include "server/queries/perf.hpp"
 #include "server/server.hpp"
 
 namespace shrapnel::app {

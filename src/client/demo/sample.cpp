@@ -159,7 +159,7 @@ void append_sample(Bytes& chunk, Sample& sample) {
 std::optional<std::vector<Sample>> decode_chunk(ByteView chunk) {
     constexpr std::size_t max_samples = 1024;
     std::vector<Sample> samples;
-    for (Reader reader{chunk}; reader.room() > 0;) {
+    for (Reader reader{chunk}; reader.bytes_left() > 0;) {
         sample_fields(reader, samples.emplace_back());
         const bool in_order = samples.size() == 1 || samples.end()[-2].ms < samples.back().ms;
         if (!reader.ok() || !in_order || samples.size() > max_samples) return std::nullopt;

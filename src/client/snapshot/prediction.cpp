@@ -64,7 +64,7 @@ void Predictor::step(game::World& world, const game::Usercmd& usercmd, const Pre
         !context.headless && (usercmd.controls.fire || world.entities.count<game::Bullet>() > 0);
     if (shoots && usercmd.view) record_hitboxes(world.lag_compensation, *usercmd.view, context.snapshots);
     world.actors.swap(actors_);
-    game::step(world, *rules_);
+    game::step(world, *rules_, caches_);
     world.actors.swap(actors_);
     if (shoots) world.lag_compensation.clear();
 }

@@ -14,6 +14,7 @@
 #include "client/scene.hpp"
 #include "client/snapshot/snapshot_buffer.hpp"
 #include "engine/state/rollback.hpp"
+#include "game/step.hpp"
 
 namespace shrapnel::client {
 
@@ -68,6 +69,7 @@ private:
     EntityId entity_;
     // The world's table of actors. It has an entry for every id up to the own one, and never changes.
     std::vector<EntityId> actors_;
+    game::StepCaches caches_;
     Rollback<game::World, game::Usercmd> rollback_;
     // The offset from where the player is to where they are drawn. It fades, so a correction glides.
     Vec2f error_;

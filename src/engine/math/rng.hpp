@@ -29,13 +29,14 @@ public:
     constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
     void serialize(auto& stream) {
- auto high = static_cast<std::uint32_t>(state_ >> 32);
- auto low = static_cast<std::uint32_t>(state_);
- stream.whole(high); stream.whole(low);
- stream.store(state_, std::uint64_t{high} << 32 | low);
-}
+        auto high = static_cast<std::uint32_t>(state_ >> 32);
+        auto low = static_cast<std::uint32_t>(state_);
+        stream.whole(high);
+        stream.whole(low);
+        stream.store(state_, std::uint64_t{high} << 32 | low);
+    }
 
-constexpr bool operator==(const Rng&) const = default;
+    constexpr bool operator==(const Rng&) const = default;
 
 private:
     std::uint64_t state_ = 0;

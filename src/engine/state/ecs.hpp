@@ -12,7 +12,8 @@
 
 namespace shrapnel::inline engine {
 
-// The generation keeps an id from being mistaken for a later entity at the same index. The default id names no entity.
+// The generation keeps an id from being mistaken for a later entity at the same index. The default id names
+// no entity.
 struct EntityId {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;
@@ -60,23 +61,26 @@ public:
     Entry& operator[](std::size_t place) { return entries_[place]; }
     const Entry& operator[](std::size_t place) const { return entries_[place]; }
 
-// The entries keep their order, since the order of iteration is part of the state.
-void serialize(auto& stream, std::size_t max_entities, const auto& field) {
- stream.list(entries_, max_entities, [&](Entry& entry) { field(entry.id); field(entry.component); });
- if constexpr (std::decay_t<decltype(stream)>::fills) {
-  places_.clear();
-  for (const Entry& entry : std::exchange(entries_, {})) put(entry.id, entry.component);
- }
-}
+    // The entries keep their order, since the order of iteration is part of the state.
+    void serialize(auto& stream, std::size_t max_entities, const auto& field) {
+        stream.list(entries_, max_entities, [&](Entry& entry) {
+            field(entry.id);
+            field(entry.component);
+        });
+        if constexpr (std::decay_t<decltype(stream)>::fills) {
+            places_.clear();
+            for (const Entry& entry : std::exchange(entries_, {})) put(entry.id, entry.component);
+        }
+    }
 
 private:
-static constexpr std::uint32_t absent = UINT32_MAX;
+    static constexpr std::uint32_t absent = UINT32_MAX;
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> places_;
 };
 
-// Ids and the order of iteration depend only on the calls that were made. So a copy of a registry that is given the
-// same calls stays identical to the original.
+// Ids and the order of iteration depend only on the calls that were made. So a copy of a registry that is
+// given the same calls stays identical to the original.
 template <typename... Components>
 class Registry {
     static_assert((std::is_trivially_copyable_v<Components> && ...), "components are plain data");
@@ -147,8 +151,8 @@ public:
     }
 
     // Calls `visit(id, first, rest...)` for each entity that has them all. The visitor may destroy that
-// entity, and may create others, which are not visited. Doing either invalidates references into the pools
-// of that entity's components.
+    // entity, and may create others, which are not visited. Doing either invalidates references into the
+    // pools of that entity's components.
     template <typename First, typename... Rest, typename Visit>
     void each(const Visit& visit) {
         visit_all<First, Rest...>(*this, visit);
@@ -159,20 +163,24 @@ public:
         visit_all<First, Rest...>(*this, visit);
     }
 
-// `field(value)` reads or writes an EntityId or any of the components.
-void serialize(auto& stream, std::size_t max_entities, const auto& field) {
- stream.list(generations_, max_entities, [&](std::uint32_t& generation) { stream.small(generation, 2, UINT32_MAX); });
- stream.list(free_, generations_.size(), [&](std::uint32_t& index) { stream.ranged(index, 0, std::ssize(generations_) - 1); });
- (pool<Components>().serialize(stream, generations_.size(), field), ...);
-}
+    // `field(value)` reads or writes an EntityId or any of the components.
+    void serialize(auto& stream, std::size_t max_entities, const auto& field) {
+        stream.list(generations_, max_entities,
+                    [&](std::uint32_t& generation) { stream.small(generation, 2, UINT32_MAX); });
+        stream.list(free_, generations_.size(),
+                    [&](std::uint32_t& index) { stream.ranged(index, 0, std::ssize(generations_) - 1); });
+        (pool<Components>().serialize(stream, generations_.size(), field), ...);
+    }
 
 private:
-template <typename Component> static Component& checked(Component* component) {
+    template <typename Component>
+    static Component& checked(Component* component) {
         assert(component != nullptr);
         return *component;
     }
 
-    // It goes backward because erasing moves the last entry into the gap, and that entry has then been visited already.
+    // It goes backward because erasing moves the last entry into the gap, and that entry has then been
+    // visited already.
     template <typename First, typename... Rest, typename Self, typename Visit>
     static void visit_all(Self& self, const Visit& visit) {
         auto& first = self.template pool<First>();

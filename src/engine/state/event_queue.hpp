@@ -39,11 +39,14 @@ public:
          ...);
     }
 
-// `field(value)` reads or writes a Tick or any of the events.
-void serialize(auto& stream, std::size_t max_events, const auto& field) {
- const auto stamped_field = [&](auto& stamped) { field(stamped.tick); field(stamped.event); };
- (stream.list(std::get<List<Events>>(lists_), max_events, stamped_field), ...);
-}
+    // `field(value)` reads or writes a Tick or any of the events.
+    void serialize(auto& stream, std::size_t max_events, const auto& field) {
+        const auto stamped_field = [&](auto& stamped) {
+            field(stamped.tick);
+            field(stamped.event);
+        };
+        (stream.list(std::get<List<Events>>(lists_), max_events, stamped_field), ...);
+    }
 
 private:
     template <typename Event>

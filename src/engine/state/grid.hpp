@@ -112,6 +112,8 @@ public:
         words_[item / 64] |= std::uint64_t{wanted} << item % 64;
     }
 
+    void clear() { std::ranges::fill(words_, 0); }
+
     // Calls `visit(item)` in ascending order, and empties the set.
     template <typename Visit>
     void take_each(const Visit& visit) {

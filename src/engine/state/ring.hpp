@@ -16,7 +16,8 @@ class Ring {
 public:
     static constexpr auto size = static_cast<std::int64_t>(Size);
 
-    // Returns the slot for `index`. It still holds its old value, so that the caller can reuse that value's memory.
+    // Returns the slot for `index`. It still holds its old value, so that the caller can reuse that value's
+    // memory.
     T& claim(std::int64_t index) {
         Slot& slot = slots_[static_cast<std::size_t>(index) % Size];
         slot.index = index;

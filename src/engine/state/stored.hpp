@@ -42,7 +42,8 @@ public:
         if constexpr (Derived::fills) value = static_cast<float>(count) / static_cast<float>(steps);
     }
 
-    // An enum, stored as its position in `table`. The table is part of the format, and may only grow at its end.
+    // An enum, stored as its position in `table`. The table is part of the format, and may only grow at its
+    // end.
     template <typename Enum, std::size_t Size>
     void word(Enum& value, const std::array<Enum, Size>& table) {
         auto place = static_cast<std::size_t>(std::ranges::find(table, value) - table.begin());
@@ -78,7 +79,8 @@ private:
 
     Derived& self() { return static_cast<Derived&>(*this); }
 
-    // Every element takes at least a byte, so a count above the bytes that are left is refused before allocating.
+    // Every element takes at least a byte, so a count above the bytes that are left is refused before
+    // allocating.
     void resize(auto& values, std::size_t max_count) {
         std::size_t count = std::min(values.size(), max_count);
         number(count, 0, static_cast<std::int64_t>(std::min(max_count, self().bytes_left())));

@@ -19,15 +19,19 @@ Fixed range_of(const WeaponTuning& weapon) {
 }
 
 // What the bots of one tick can look up.
-struct BotSenses { const WorldIndex& index; const SpatialIndex& bullets;  // Where each will be in `dodge_ticks`.
- const SpatialIndex& pickups; };
+struct BotSenses {
+    const WorldIndex& index;
+    const SpatialIndex& bullets;  // Where each will be in `dodge_ticks`.
+    const SpatialIndex& pickups;
+};
 
 // Decides the controls of one bot for one tick.
 class Bot {
 public:
     Bot(World& world, const Rules& rules, const BotSenses& senses, EntityId self, BotAi& ai)
         : world_{world},
-          rules_{rules}, senses_{senses},
+          rules_{rules},
+          senses_{senses},
           skill_{rules.tuning.of(ai.skill)},
           self_{self},
           actor_{world.entities.get<Actor>(self)},
@@ -38,8 +42,7 @@ public:
     Controls think(Controls controls) {
         controls = controls.released();
         if (world_.tick >= ai_.next_plan || (ai_.enemy && !enemy())) plan(controls);
-        if (!within(ai_.waypoint - position_, 6_px))
-            steer(controls, angle_of(ai_.waypoint - position_));
+        if (!within(ai_.waypoint - position_, 6_px)) steer(controls, angle_of(ai_.waypoint - position_));
         dodge(controls);
 
         const Body* target = ai_.in_sight ? enemy() : nullptr;
@@ -64,7 +67,8 @@ private:
         return health && health->alive() ? world_.find<Body>(ai_.enemy.value_or(ActorId{})) : nullptr;
     }
 
-    // Whether the target is in range of the gun, and for a grenade, not so near that the blast would hurt the bot.
+    // Whether the target is in range of the gun, and for a grenade, not so near that the blast would hurt the
+    // bot.
     bool suits(const Gun& gun, Vec2 target) const {
         const WeaponTuning& tuning = rules_.tuning.of(gun.weapon);
         const bool too_near = style_of(gun.weapon) == Style::grenade &&
@@ -72,8 +76,9 @@ private:
         return !too_near && within(target - position_, range_of(tuning) + radius());
     }
 
-    // The place to aim at. It leads the target by only half, because a full lead misses a player who turns, and is
-// no fun for one who does not.
+    // The place to aim at. It leads the target by only half, because a full lead misses a player who turns,
+    // and is
+    // no fun for one who does not.
     Vec2 ahead_of(const Body& target) const {
         const Fixed speed = std::max(per_tick(weapon().speed), 8_px);
         return target.position +
@@ -97,9 +102,8 @@ private:
         if (const auto place = cornered ? std::nullopt : choose_destination()) {
             ai_.waypoint = next_waypoint(ground(), position_, *place, radius());
         } else if (target) {
-            ai_.waypoint = ai_.in_sight
-                                  ? circle(target->position)
-                                  : next_waypoint(ground(), position_, target->position, radius());
+            ai_.waypoint = ai_.in_sight ? circle(target->position)
+                                        : next_waypoint(ground(), position_, target->position, radius());
         } else {
             ai_.waypoint = position_;
         }
@@ -192,7 +196,7 @@ private:
 
     World& world_;
     const Rules& rules_;
-const BotSenses& senses_;
+    const BotSenses& senses_;
     const BotTuning& skill_;
     EntityId self_;
     const Actor& actor_;
@@ -217,7 +221,7 @@ void drive_bots(World& world, const Rules& rules, WorldIndex& index) {
             if (stock.alive()) pickups.add(entity, body.position);
         });
     pickups.index();
-const BotSenses senses{.index = index, .bullets = bullets, .pickups = pickups};
+    const BotSenses senses{.index = index, .bullets = bullets, .pickups = pickups};
 
     world.entities.each<BotAi, Usercmd, Health>(
         [&](EntityId entity, BotAi& ai, Usercmd& usercmd, const Health& health) {

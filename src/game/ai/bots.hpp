@@ -1,4 +1,5 @@
-// The bots of the shooting modes. A bot changes nothing but its player's Usercmd, so a bot can do only what a person can.
+// The bots of the shooting modes. A bot changes nothing but its player's Usercmd, so a bot can do only what a
+// person can.
 #pragma once
 
 #include "game/world_index.hpp"

@@ -17,9 +17,12 @@ constexpr Fixed enemy_acceleration{90};
 // Moves one enemy, and starts its attacks, for one tick.
 class Enemy {
 public:
-    Enemy(World& world, const Rules& rules, const WorldIndex& index, const FlowField& flow_field, const Actor& actor, EnemyAi& ai, Body& body)
+    Enemy(World& world, const Rules& rules, const WorldIndex& index, const FlowField& flow_field,
+          const Actor& actor, EnemyAi& ai, Body& body)
         : world_{world},
-          rules_{rules}, index_{index}, flow_field_{flow_field},
+          rules_{rules},
+          index_{index},
+          flow_field_{flow_field},
           actor_{actor},
           tuning_{rules.tuning.of(actor.kind)},
           ai_{ai},
@@ -40,7 +43,7 @@ private:
     Fixed footprint() const { return std::min(Fixed::pixels(tuning_.radius), widest_footprint); }
 
     // The enemy stands still, so that the attack comes from where it was announced. A rusher then leaps along
-// with its bite.
+    // with its bite.
     void perform_attack(const Attack& attack) {
         const bool struck = world_.tick >= attack.id.fired;
         body_.velocity = {};
@@ -81,15 +84,17 @@ private:
             way = way + (ai_.clockwise ? -turn : turn);
         } else if (!within(offset, 96_px) ||
                    !can_walk(terrain_for_bodies(world_, rules_), body_.position, target, footprint())) {
-            const auto next = flow_field_.downhill( tile_at(body_.position));
+            const auto next = flow_field_.downhill(tile_at(body_.position));
             if (next) way = angle_of(Vec2::pixels(tile_centre(*next)) - body_.position);
         }
         const Fixed speed = per_tick(tuning_.speed);
-        body_.velocity = approach(
-            body_.velocity, approach({}, polar(way, speed) + separation(speed.scaled(2, 3)), speed), enemy_acceleration);
+        body_.velocity =
+            approach(body_.velocity, approach({}, polar(way, speed) + separation(speed.scaled(2, 3)), speed),
+                     enemy_acceleration);
     }
 
-    // A push away from the enemies that this one overlaps. It is at most `most`, so the enemy keeps advancing.
+    // A push away from the enemies that this one overlaps. It is at most `most`, so the enemy keeps
+    // advancing.
     Vec2 separation(Fixed most) const {
         Vec2 away;
         index_.each_fighter_near(body_.position, 22_px, [&](EntityId, const Actor& actor, const Body& other) {
@@ -120,8 +125,8 @@ private:
 
     World& world_;
     const Rules& rules_;
-const WorldIndex& index_;
-const FlowField& flow_field_;
+    const WorldIndex& index_;
+    const FlowField& flow_field_;
     const Actor& actor_;
     const EnemyTuning& tuning_;
     EnemyAi& ai_;
@@ -146,18 +151,21 @@ std::optional<EntityId> add_enemy(World& world, const Rules& rules, Kind kind, V
         world, {{}, kind, Team::horde, rules.tuning.of(kind).health * health_percent / 100}, position);
     if (!enemy) return std::nullopt;
     world.entities.put(*enemy, EnemyAi{.ready_at = world.tick + ticks_per_second / 2});
-    
+
     return enemy;
 }
 
 void drive_enemies(World& world, const Rules& rules, WorldIndex& index) {
     if (world.entities.count<EnemyAi>() == 0 && world.round.spawn_queue.empty()) return;
-    if (world.tick.count % ticks_between_flow_fields == 0 || index.flow_field(rules).tiles().empty()) { std::vector<Point>& players = world.flow_sources.players; players.clear();
+    if (world.tick.count % ticks_between_flow_fields == 0 || index.flow_field(rules).tiles().empty()) {
+        std::vector<Point>& players = world.flow_sources.players;
+        players.clear();
         world.each_player([&](EntityId, const Actor&, const Body& body) {
             if (players.size() < FlowSources::max_players) players.push_back(tile_at(body.position));
         });
-        world.flow_sources.cover = world.cover; }
-const FlowField& flow_field = index.flow_field(rules);
+        world.flow_sources.cover = world.cover;
+    }
+    const FlowField& flow_field = index.flow_field(rules);
     world.entities.each<EnemyAi, Actor, Body>([&](EntityId, EnemyAi& ai, const Actor& actor, Body& body) {
         Enemy{world, rules, index, flow_field, actor, ai, body}.act();
     });

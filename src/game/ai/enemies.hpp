@@ -1,4 +1,5 @@
-// The enemies of co-op. Each hunts the nearest player, stops to announce an attack, and then strikes as announced.
+// The enemies of co-op. Each hunts the nearest player, stops to announce an attack, and then strikes as
+// announced.
 #pragma once
 
 #include "game/world_index.hpp"

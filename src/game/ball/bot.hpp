@@ -1,4 +1,5 @@
-// A bot for one seat of a ball match. It lives outside the world and only makes inputs, as a player does, so it is never rolled back.
+// A bot for one seat of a ball match. It lives outside the world and only makes inputs, as a player does, so
+// it is never rolled back.
 #pragma once
 
 #include "engine/math/rng.hpp"
@@ -8,14 +9,17 @@ namespace shrapnel::game::ball {
 
 class Bot {
 public:
-    explicit Bot(std::uint64_t seed = 0) : rng_{seed} {}
+    Bot() = default;
+    explicit Bot(std::uint64_t seed) : rng_{seed} {}
 
     // Call once a tick. A less skilled bot keeps to its last decision for longer, and aims worse.
     Input think(const World& world, const Pitch& pitch, std::size_t seat, Skill skill);
 
-void serialize(auto& stream, const auto& controls_field) {
- rng_.serialize(stream); controls_field(controls_); stream.signed_small(wait_, 4, ticks_per_second);
-}
+    void serialize(auto& stream, const auto& controls_field) {
+        rng_.serialize(stream);
+        controls_field(controls_);
+        stream.signed_small(wait_, 4, ticks_per_second);
+    }
 
 private:
     Controls attack(const World& world, const Pitch& pitch, std::size_t seat, Skill skill);

@@ -5,8 +5,8 @@
 namespace shrapnel::game {
 namespace {
 
-// Pellets are spread evenly from one edge of the fan to the other. A fan of a full circle or more has no edges,
-// so there they are spread evenly around it.
+// Pellets are spread evenly from one edge of the fan to the other. A fan of a full circle or more has no
+// edges, so there they are spread evenly around it.
 std::int32_t fan_offset(const WeaponTuning& weapon, int pellet) {
     const std::int32_t arc = steps_of_degrees(weapon.fan_degrees);
     if (arc >= Angle::turn) return arc * pellet / weapon.pellets;

@@ -1,5 +1,5 @@
-// Turns an attack into its pellets, and a pellet into its path. A client draws other people's shots with these same
-// functions.
+// Turns an attack into its pellets, and a pellet into its path. A client draws other people's shots with
+// these same functions.
 #pragma once
 
 #include "game/world.hpp"

@@ -12,7 +12,8 @@ class Flight {
 public:
     Flight(World& world, const Rules& rules, const WorldIndex& index, const Bullet& bullet)
         : world_{world},
-          rules_{rules}, index_{index},
+          rules_{rules},
+          index_{index},
           bullet_{bullet},
           weapon_{rules.tuning.of(bullet.attack.weapon)},
           from_{position_at(bullet, rules, world.tick - 1)},
@@ -115,7 +116,7 @@ private:
 
     World& world_;
     const Rules& rules_;
-const WorldIndex& index_;
+    const WorldIndex& index_;
     const Bullet& bullet_;
     const WeaponTuning& weapon_;
     Vec2 from_;
@@ -171,13 +172,15 @@ void deflect_bullets(World& world, const Rules& rules, WorldIndex& index) {
             bullets.add(entity, position_at(bullet, rules, world.tick - 1));
     });
     bullets.index();
-    for (const EntityId swing : swings) deflect_with(world, rules, bullets, world.entities.get<Bullet>(swing));
+    for (const EntityId swing : swings)
+        deflect_with(world, rules, bullets, world.entities.get<Bullet>(swing));
 }
 
 void fly_bullets(World& world, const Rules& rules, const WorldIndex& index) {
     world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
         if (world.tick < bullet.first) return;
-        if (!Flight{world, rules, index, bullet}.fly() || world.tick >= bullet.last) world.entities.destroy(entity);
+        if (!Flight{world, rules, index, bullet}.fly() || world.tick >= bullet.last)
+            world.entities.destroy(entity);
     });
 }
 

@@ -6,11 +6,12 @@
 namespace shrapnel::game {
 
 // Calls `visit(target)` for each fighter that `bullet` can hit. This is where lag compensation is applied: if
-// the owner's usercmd has a ViewTime, the targets are where the owner's screen showed them. Bots and enemies have
-// none, and hit targets where they are now. Fighters that do not touch `box` may be left out. A rolling player
-// is never a target, and neither is the owner, whom only `explode` can hurt.
+// the owner's usercmd has a ViewTime, the targets are where the owner's screen showed them. Bots and enemies
+// have none, and hit targets where they are now. Fighters that do not touch `box` may be left out. A rolling
+// player is never a target, and neither is the owner, whom only `explode` can hurt.
 template <typename Visit>
-void each_target(const World& world, const Rules& rules, const WorldIndex& index, const Bullet& bullet, Box box, const Visit& visit) {
+void each_target(const World& world, const Rules& rules, const WorldIndex& index, const Bullet& bullet,
+                 Box box, const Visit& visit) {
     box = box.grown(rules.tuning.widest_radius() + 1);
     const ActorId owner = bullet.attack.id.owner;
     const auto consider = [&](const HitboxRecord& actor, Vec2 before, Vec2 position) {

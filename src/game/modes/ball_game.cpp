@@ -14,7 +14,7 @@ public:
     }
     int capacity() const override { return ball::seats; }
     bool in_pairs() const override { return true; }
-bool has_own_limits() const override { return true; }
+    bool has_own_limits() const override { return true; }
 
     Result<> check_map(const Rules& rules) const override {
         return ball::Pitch::of(rules.map, rules.tuning.ball).map([](const ball::Pitch&) {});

@@ -53,7 +53,7 @@ void grant_upgrades(World& world, const Rules& rules) {
         [&](EntityId, Perks& perks, const Usercmd& usercmd, Actor& actor, Health& health) {
             const std::uint8_t choice = usercmd.controls.presses.choice;
             if (choice == 0 || !perks.may_choose) return;
-perks.may_choose = false;
+            perks.may_choose = false;
             std::uint8_t& level = perks.levels[index_of(world.round.progress.offer[choice - 1])];
             if (level < Perks::max_level) ++level;
             const std::int32_t gained = full_health(rules.tuning, perks) - actor.full_health;
@@ -87,12 +87,12 @@ void spawn_next_enemy(World& world, const Rules& rules, WorldIndex& index) {
     constexpr int farthest_steps = 24;
     const CoopTuning& tuning = rules.tuning.coop;
     const FlowField& flow_field = index.flow_field(rules);
-const std::vector<Point>& tiles = flow_field.tiles();
+    const std::vector<Point>& tiles = flow_field.tiles();
     if (tiles.empty() || static_cast<std::int32_t>(world.entities.count<EnemyAi>()) >= tuning.max_alive)
         return;
     const auto nearer_than = [&](int steps) {
-        const auto end = std::ranges::partition_point(
-            tiles, [&](Point tile) { return flow_field.steps(tile) < steps; });
+        const auto end =
+            std::ranges::partition_point(tiles, [&](Point tile) { return flow_field.steps(tile) < steps; });
         return static_cast<std::int32_t>(end - tiles.begin());
     };
     const std::int32_t end = nearer_than(farthest_steps);
@@ -160,8 +160,10 @@ public:
         Progress& progress = round.progress;
         if (progress.wave == 0 && !progress.next_wave) progress.next_wave = world.tick + first_wave_after;
         if (progress.next_wave && world.tick >= *progress.next_wave) begin_wave(world, rules);
-        if (!round.spawn_queue.empty() && world.tick >= round.next_spawn) spawn_next_enemy(world, rules, index);
-        progress.enemies = static_cast<std::int32_t>(round.spawn_queue.size() + world.entities.count<EnemyAi>());
+        if (!round.spawn_queue.empty() && world.tick >= round.next_spawn)
+            spawn_next_enemy(world, rules, index);
+        progress.enemies =
+            static_cast<std::int32_t>(round.spawn_queue.size() + world.entities.count<EnemyAi>());
 
         if (static_cast<int>(world.entities.count<Downed>()) == players_in(world)) {
             round.over = true;

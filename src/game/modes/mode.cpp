@@ -4,7 +4,8 @@
 
 namespace shrapnel::game {
 
-void set_team(World& world, const Rules& rules, WorldIndex& index, EntityId player, std::optional<Team> team) {
+void set_team(World& world, const Rules& rules, WorldIndex& index, EntityId player,
+              std::optional<Team> team) {
     auto& actor = world.entities.get<Actor>(player);
     actor.kind = team ? Kind::player : Kind::spectator;
     actor.team = team.value_or(Team::none);

@@ -19,8 +19,8 @@ public:
     // Whether the number of players must be even, so that an odd one out becomes a spectator.
     virtual bool in_pairs() const { return false; }
     // Whether sv_frag_limit and sv_time_limit are kept out of the round, because the mode has its own clock.
-virtual bool has_own_limits() const { return false; }
-// Says what the map lacks, if the mode cannot be played on it.
+    virtual bool has_own_limits() const { return false; }
+    // Says what the map lacks, if the mode cannot be played on it.
     virtual Result<> check_map(const Rules& /*rules*/) const { return {}; }
     // Brings to life a player who has just been given their team.
     virtual void enter(World& world, const Rules& rules, WorldIndex& index, EntityId player) const = 0;

@@ -7,6 +7,13 @@
 
 namespace shrapnel::game {
 
+std::optional<ModeId> find_mode(std::string_view name) {
+    for (const ModeRow& mode : mode_table) {
+        if (mode.name == name) return mode.id;
+    }
+    return std::nullopt;
+}
+
 std::string list_mode_names(std::string_view conjunction) {
     return fmt::format("{} {} {}", fmt::join(std::span{mode_names}.first(mode_names.size() - 1), ", "),
                        conjunction, mode_names.back());

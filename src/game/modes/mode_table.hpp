@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -66,6 +67,8 @@ constexpr bool is_red_against_blue(ModeId mode) {
 
 inline constexpr auto all_modes = column(mode_table, &ModeRow::id);
 inline constexpr auto mode_names = column(mode_table, &ModeRow::name);
+
+std::optional<ModeId> find_mode(std::string_view name);
 
 // For help texts and errors. With "or" it is "dm, tdm, coop or ball".
 std::string list_mode_names(std::string_view conjunction);

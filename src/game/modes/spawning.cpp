@@ -36,7 +36,7 @@ Fixed safety(const WorldIndex& index, const Map& map, Team team, Vec2 place, Fix
 
 void spawn_at(World& world, const Rules& rules, WorldIndex& index, EntityId player, Vec2 place) {
     const std::int32_t full = full_health(rules.tuning, world.entities.get<Perks>(player));
-world.entities.get<Actor>(player).full_health = full;
+    world.entities.get<Actor>(player).full_health = full;
     world.entities.put(player, Body{place, {}});
     index.add_fighter(player, place);
     world.entities.put(player, Arsenal{{Weapon::pistol, rules.tuning.of(Weapon::pistol).ammo}});

@@ -5,10 +5,11 @@ namespace shrapnel::game {
 void FlowField::update(const std::shared_ptr<const Map>& map, const FlowSources& sources) {
     constexpr std::size_t max_tiles = 16'384;
     if (map == map_ && sources == sources_) return;
-for (const Point tile : tiles_) steps_[map_->cell(tile)] = 0;
-map_ = map; sources_ = sources;
-steps_.resize(map->walls.size());
-const Terrain terrain{*map, sources.cover, Cover::all};
+    for (const Point tile : tiles_) steps_[map_->cell(tile)] = 0;
+    map_ = map;
+    sources_ = sources;
+    steps_.resize(map->walls.size());
+    const Terrain terrain{*map, sources.cover, Cover::all};
     tiles_.clear();
     const auto reach = [&](Point tile, int count) {
         if (terrain.solid(tile) || steps_[map->cell(tile)] != 0) return;
@@ -23,7 +24,8 @@ const Terrain terrain{*map, sources.cover, Cover::all};
 }
 
 std::optional<int> FlowField::steps(Point tile) const {
-    if (!map_ || !map_->contains(tile) || steps_[map_->cell(tile)] == 0) return std::nullopt; return steps_[map_->cell(tile)] - 1;
+    if (!map_ || !map_->contains(tile) || steps_[map_->cell(tile)] == 0) return std::nullopt;
+    return steps_[map_->cell(tile)] - 1;
 }
 
 std::optional<Point> FlowField::downhill(Point tile) const {

@@ -3,8 +3,8 @@
 
 #include "engine/io/log.hpp"
 #include "platform/native/database.hpp"
-#include "server/admin/bans.hpp"
-#include "server/admin/errands.hpp"
+#include "server/events.hpp"
+#include "server/social/bans.hpp"
 
 namespace shrapnel::app {
 

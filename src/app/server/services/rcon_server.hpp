@@ -6,7 +6,7 @@
 
 #include "platform/network/tcp_server.hpp"
 #include "protocol/admin/rcon.hpp"
-#include "server/sessions/gate.hpp"
+#include "server/connections/password_throttle.hpp"
 
 namespace shrapnel::app {
 

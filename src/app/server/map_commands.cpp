@@ -1,0 +1,130 @@
+#include "app/server/map_commands.hpp"
+
+#include "content/tuning_file.hpp"
+
+namespace shrapnel::app {
+
+MapCommands::MapCommands(Context& context, const server::Settings& settings, bool dedicated)
+    : context_{context},
+      settings_{settings},
+      rotation_{settings, [this](const server::MapChoice& choice) { return load(choice); }, context.log} {
+    add_commands(dedicated);
+    context.config.on_change([this](const Variable& changed) {
+        if (&changed == &settings_.map || &changed == &settings_.mode) rotation_.clear_override();
+    });
+}
+
+void MapCommands::add_commands(bool dedicated) {
+    Console& console = context_.console;
+    console.add(
+        {.name = "map",
+         .usage = "NAME|FILE [MODE]",
+         .help = "Changes the map, and the mode if given; \"\" is the mode's usual map. Nobody is dropped.",
+         .min_arguments = 1,
+         .max_arguments = 2,
+         .run = [this](Arguments arguments) { return map_command(arguments); },
+         .complete = [this] { return context_.library.names(); },
+         .sets_variables = true});
+    console.add({"map_reload", "",
+                 "Reads the map's files again and restarts the round on it. Nobody is dropped; if it does "
+                 "not load, the old one stays.",
+                 0, 0, [this](Arguments) {
+                     return load(current()).and_then(
+                         [this](const auto& config) { return change_map(config); });
+                 }});
+    console.add({"start", "", "Starts a round, from the room or afresh.", 0, 0,
+                 [this](Arguments) { return begin(protocol::Phase::playing); }});
+    console.add({"room", "", "Brings everyone back to the pre-match room.", 0, 0,
+                 [this, dedicated](Arguments) -> Result<> {
+                     if (dedicated) return fail("a dedicated server has no room");
+                     return begin(protocol::Phase::room);
+                 }});
+}
+
+void MapCommands::detach() {
+    thread_ = nullptr;
+    rotation_.clear_override();
+}
+
+Result<> MapCommands::post(ServerThread::Task task) {
+    if (!thread_) return not_hosting();
+    return thread_->post(std::move(task));
+}
+
+Result<server::MatchConfig> MapCommands::load(const server::MapChoice& choice) {
+    const std::string& own_tuning = *settings_.tuning;
+    const auto level = context_.library.open(choice.map_or_usual());
+    if (!level) return fail(level);
+    const auto tuning = content::load_tuning(
+        context_.disk, own_tuning.empty() ? context_.assets + "/tuning.toml" : own_tuning);
+    if (!tuning) return fail(tuning);
+    server::MatchConfig config{.level = *level, .tuning = *tuning, .mode = choice.mode};
+    return config.check().map([&] { return config; });
+}
+
+Result<server::MatchConfig> MapCommands::load_first_match() {
+    auto config = rotation_.load_first();
+    if (config) count_load_and_warn(*config->level);
+    return config;
+}
+
+// A command in a config that is being reloaded must mean what it meant at launch, whatever is being played.
+server::MapChoice MapCommands::current() const {
+    return context_.config.reloading() ? server::MapChoice::of(settings_) : rotation_.current();
+}
+
+Result<> MapCommands::map_command(Arguments arguments) {
+    // The arguments are tried on copies, so that a map that does not load changes no variable.
+    server::Settings wanted = settings_;
+    const std::string mode = arguments.size() == 2 ? arguments[1] : row_of(current().mode).name;
+    auto done = wanted.map.set(arguments[0])
+                    .and_then([&] { return wanted.mode.set(mode); })
+                    .and_then([&] { return load(server::MapChoice::of(wanted)); })
+                    .and_then([&](const server::MatchConfig& config) { return change_map(config); });
+    if (!done) return done;
+    if (arguments.size() == 2 || *wanted.mode != *settings_.mode)
+        context_.console.run({"set", "sv_mode", *wanted.mode});
+    return context_.console.run({"set", "sv_map", *wanted.map});
+}
+
+Result<> MapCommands::change_map(const server::MatchConfig& config) {
+    if (running() || !context_.config.launching()) count_load_and_warn(*config.level);
+    if (!running() || context_.config.reloading()) return {};
+    return post([config](server::Server& server) { server.rounds().change_map(config); });
+}
+
+Result<> MapCommands::begin(protocol::Phase phase) {
+    // The room shows sv_map and sv_mode, so those are what it must start.
+    if (phase == protocol::Phase::room) rotation_.clear_override();
+    return load(current()).and_then([&](const server::MatchConfig& config) {
+        count_load_and_warn(*config.level);
+        return post([phase, config](server::Server& server) { server.rounds().begin(phase, config); });
+    });
+}
+
+void MapCommands::handle(const server::VotePassed& vote) {
+    if (const auto config = rotation_.load_voted(vote)) {
+        change_map(*config);
+    } else {
+        post([](server::Server& server) { server.chat().announce("Server: that map cannot be loaded"); });
+    }
+}
+
+void MapCommands::handle(server::RoundOver) {
+    if (running()) play_next(rotation_.load_next());
+}
+
+void MapCommands::apply_reloaded_settings() {
+    if (running()) play_next(rotation_.load_reloaded());
+}
+
+void MapCommands::play_next(const std::optional<server::MatchConfig>& config) {
+    if (config) post([next = *config](server::Server& server) { server.rounds().play_next(next); });
+}
+
+void MapCommands::count_load_and_warn(const content::Level& level) {
+    ++maps_loaded_;
+    for (const std::string& warning : level.warnings) context_.log.warn("{}", warning);
+}
+
+}  // namespace shrapnel::app

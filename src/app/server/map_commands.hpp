@@ -1,0 +1,49 @@
+// The commands that change the map, and the link between a running server and its server::Rotation.
+#pragma once
+
+#include "app/common/context.hpp"
+#include "app/server/server_thread.hpp"
+#include "server/match/rotation.hpp"
+
+namespace shrapnel::app {
+
+// It belongs to the main thread. Map files are read there, so a slow disk costs the match no frames.
+class MapCommands {
+public:
+    MapCommands(Context& context, const server::Settings& settings, bool dedicated);
+    MapCommands(const MapCommands&) = delete;
+    MapCommands& operator=(const MapCommands&) = delete;
+
+    Result<> check_maps() const { return rotation_.check(); }
+    Result<server::MatchConfig> load_first_match();
+    // Call these when the server has started, and before it stops.
+    void attach(ServerThread& thread) { thread_ = &thread; }
+    void detach();
+
+    void handle(const server::VotePassed& vote);
+    void handle(server::RoundOver);
+    // Call after a reload. A changed map, mode or tuning takes effect with the next round.
+    void apply_reloaded_settings();
+
+    int maps_loaded() const { return maps_loaded_; }
+
+private:
+    void add_commands(bool dedicated);
+    bool running() const { return thread_ != nullptr; }
+    Result<> post(ServerThread::Task task);
+    Result<server::MatchConfig> load(const server::MapChoice& choice);
+    server::MapChoice current() const;
+    Result<> map_command(Arguments arguments);
+    Result<> begin(protocol::Phase phase);
+    Result<> change_map(const server::MatchConfig& config);
+    void play_next(const std::optional<server::MatchConfig>& config);
+    void count_load_and_warn(const content::Level& level);
+
+    Context& context_;
+    const server::Settings& settings_;
+    server::Rotation rotation_;
+    ServerThread* thread_ = nullptr;
+    int maps_loaded_ = 0;
+};
+
+}  // namespace shrapnel::app

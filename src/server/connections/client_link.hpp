@@ -1,0 +1,50 @@
+// A player's connection, with the limits on how much goes over it in each direction.
+#pragma once
+
+#include "engine/measure/rate_limit.hpp"
+#include "net/connection/connection.hpp"
+#include "server/context.hpp"
+#include "server/snapshot/send_budget.hpp"
+
+namespace shrapnel::server {
+
+class ClientLink {
+public:
+    explicit ClientLink(net::Connection connection) : connection_{std::move(connection)} {}
+
+    net::Connection& connection() { return connection_; }
+    const net::Connection& connection() const { return connection_; }
+    // The most bytes a second that the client has asked to receive.
+    std::int32_t rate() const { return rate_; }
+    void set_rate(std::int32_t bytes_per_second) { rate_ = bytes_per_second; }
+    // Whether over two seconds' worth of messages is waiting. Chat and the kill feed then skip this client.
+    bool backlogged() const { return std::cmp_greater(connection_.backlog(), 2 * rate_); }
+
+    // Returns the datagram's payload, or nothing if it is refused. Datagrams over the rate limit are dropped
+    // unread. That loses little, because each one repeats the input of those before it.
+    std::optional<net::Packet> receive(Context& context, const net::Datagram& datagram);
+    // Reliable messages are handed out at a limited rate. Those over it wait for their turn.
+    std::optional<Bytes> next_message(Time now);
+
+    // Call once a frame. Returns how large this frame's datagram may be, or zero if the frame must be
+    // skipped.
+    std::size_t begin_frame(const Settings& settings);
+    // Sends that datagram. `wanted_more` says that the payload would have been larger if it could.
+    void send_frame(Context& context, ByteView payload, std::size_t limit, bool wanted_more);
+    // Does a frame's sending for a client that is not in the match, and so gets no payload.
+    void send_messages_only(Context& context);
+    // If more than a datagram of messages is waiting, sends an extra one.
+    void send_long_backlog(Context& context, std::size_t limit);
+
+private:
+    void send_backlog(Context& context, std::size_t limit);
+
+    net::Connection connection_;
+    SendBudget budget_;
+    std::int32_t rate_ = protocol::max_rate;
+    RateLimit datagram_limit_{64, 7ms};
+    RateLimit message_limit_{6, 1s};
+    std::optional<Bytes> waiting_message_;
+};
+
+}  // namespace shrapnel::server

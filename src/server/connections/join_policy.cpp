@@ -1,0 +1,28 @@
+#include "server/connections/join_policy.hpp"
+
+#include "server/connections/disconnect.hpp"
+
+namespace shrapnel::server {
+
+std::optional<net::Close> JoinPolicy::reason_to_refuse(const JoinRequest& request) const {
+    using protocol::DisconnectCode;
+    const net::Address& address = request.connection.peer();
+    if (request.is_host) {
+        if (!roster_.full()) return std::nullopt;
+    } else if (const Ban* ban = bans_.find(request.connection.peer_key(), address, context_.calendar())) {
+        return ban->close_reason(context_.calendar());
+    }
+
+    const int max_players = *context_.settings.max_players;
+    if (std::cmp_greater_equal(sessions_.size(), max_players))
+        return close_reason(DisconnectCode::full, std::to_string(max_players));
+    if (shedder_.shedding() >= Shedding::new_joins) return close_reason(DisconnectCode::busy);
+
+    const int max_per_ip = *context_.settings.max_per_ip;
+    if (max_per_ip > 0 &&
+        std::ranges::count(sessions_.all(), address.subscriber(), &Session::joined_from) >= max_per_ip)
+        return close_reason(DisconnectCode::address_limit, std::to_string(max_per_ip));
+    return std::nullopt;
+}
+
+}  // namespace shrapnel::server

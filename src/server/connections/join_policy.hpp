@@ -1,0 +1,29 @@
+// Whether a client that has passed the password may have a place on the server.
+#pragma once
+
+#include "server/connections/admission.hpp"
+#include "server/connections/session_table.hpp"
+#include "server/load_shedder.hpp"
+#include "server/match/roster.hpp"
+#include "server/social/bans.hpp"
+
+namespace shrapnel::server {
+
+class JoinPolicy {
+public:
+    JoinPolicy(const Context& context, const SessionTable& sessions, const Roster& roster,
+               const BanList& bans, const LoadShedder& shedder)
+        : context_{context}, sessions_{sessions}, roster_{roster}, bans_{bans}, shedder_{shedder} {}
+
+    // Returns nothing if the client may join.
+    std::optional<net::Close> reason_to_refuse(const JoinRequest& request) const;
+
+private:
+    const Context& context_;
+    const SessionTable& sessions_;
+    const Roster& roster_;
+    const BanList& bans_;
+    const LoadShedder& shedder_;
+};
+
+}  // namespace shrapnel::server

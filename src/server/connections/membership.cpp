@@ -1,0 +1,122 @@
+#include "server/connections/membership.hpp"
+
+#include "server/connections/disconnect.hpp"
+
+namespace shrapnel::server {
+
+void Membership::admit_pending() {
+    parts_.admission.update([this](const JoinRequest& request) { return decide(request); });
+}
+
+bool Membership::decide(const JoinRequest& request) {
+    if (!resolve_duplicates(request)) return false;
+    if (const auto reason = parts_.policy.reason_to_refuse(request)) {
+        parts_.admission.refuse(request.connection, *reason);
+    } else if (!parts_.sessions.find(request.connection.id())) {
+        add(request);
+    }
+    return true;
+}
+
+// A session that has the same key as the new client is one of two things. It may be a second window, which is
+// left alone. Or it is that player's own from before a crash, which is replaced, so that they get their name
+// and score back. Only waiting tells which. This returns false until each such session has either sent
+// something since the request arrived, or been silent for long enough.
+bool Membership::resolve_duplicates(const JoinRequest& request) {
+    constexpr Duration dead_after = 1500ms;
+    const net::Key& key = request.connection.peer_key();
+    if (!parts_.sessions.keys().contains(key)) return true;
+    bool decided = true;
+    for (Session* session : parts_.sessions.all()) {
+        if (session->key() != key) continue;
+        const Time last_heard = session->connection().last_heard();
+        if (parts_.context.now - last_heard >= dead_after) {
+            disconnect(*session, close_reason(protocol::DisconnectCode::replaced), "lost the connection");
+            return true;
+        }
+        decided = decided && last_heard > request.arrived;
+    }
+    return decided;
+}
+
+void Membership::add(const JoinRequest& request) {
+    using protocol::PlayerRole;
+    Context& context = parts_.context;
+    Match& match = parts_.match;
+    // The policy allows fewer people than the roster holds, so a full roster has a bot in it.
+    if (match.roster().full()) {
+        const auto role_of = [](const auto& entry) { return entry.second.role; };
+        remove_player(std::ranges::find(match.roster().players(), PlayerRole::bot, role_of)->first);
+    }
+    protocol::PlayerInfo& player =
+        match.roster().add(context.now, request.profile.name, request.profile.color,
+                           request.is_host ? PlayerRole::host : PlayerRole::guest);
+    const bool returning = match.saved_players().restore(request.connection.peer_key(), player);
+
+    Session& session =
+        parts_.sessions.add(context.now, std::move(request.connection), player, match.score_of(player.id));
+    session.link().set_rate(request.profile.rate);
+    session.send({protocol::Welcome{.id = player.id, .proof = request.proof}});
+    parts_.broadcaster.send_current_state(session);
+
+    context.counters.peak_players = std::max(context.counters.peak_players, parts_.sessions.size());
+    context.log.info("{} joined from {} as player {}", player.name, session.connection().peer().text(),
+                     game::index_of(player.id));
+    parts_.chat.send_roster_notice(player.name + (returning ? " is back" : " joined"));
+    session.send_notice(*context.settings.motd);
+}
+
+bool Membership::remove_if_gone(Session& session) {
+    // A client that sends but never acknowledges would otherwise make the server's memory grow.
+    constexpr std::size_t max_backlog_bytes = 512 << 10;
+    const net::Connection& connection = session.connection();
+    if (connection.closed_by_peer()) {
+        remove(session, "left");
+        return true;
+    }
+    if (parts_.context.now - connection.last_heard() > net::Connection::timeout ||
+        connection.backlog() > max_backlog_bytes) {
+        disconnect(session, close_reason(protocol::DisconnectCode::timed_out), "timed out");
+        return true;
+    }
+    return false;
+}
+
+void Membership::disconnect(Session& session, const net::Close& reason, std::string_view how) {
+    session.connection().close(parts_.context.now, reason, parts_.context.outbox);
+    remove(session, how);
+}
+
+void Membership::remove(Session& session, std::string_view how) {
+    const game::ActorId id = session.id();
+    const std::string notice = fmt::format("{} {}", session.player().name, how);
+    parts_.statistics.record(session);
+    parts_.match.save_player(parts_.context.now, session.key(), id);
+    parts_.uploads.forget(session.connection());
+    parts_.sessions.remove(session);
+    remove_player(id);
+    parts_.context.log.info("{}", notice);
+    parts_.chat.send_roster_notice(notice);
+}
+
+void Membership::remove_player(game::ActorId id) {
+    parts_.match.remove_player(parts_.context.now, id);
+    parts_.roster_replicator.remove(id);
+}
+
+void Membership::shut_down(const std::string& reason) {
+    Context& context = parts_.context;
+    const net::Close close = close_reason(protocol::DisconnectCode::shut_down, reason);
+    parts_.admission.close_all(close);
+    parts_.statistics.record_all();
+    for (Session* session : parts_.sessions.all()) {
+        // Messages that are still waiting get one last datagram.
+        session->connection().send(context.now, {}, net::max_datagram_bytes, context.outbox);
+        session->connection().close(context.now, close, context.outbox);
+        parts_.uploads.forget(session->connection());
+        parts_.match.remove_player(context.now, session->id());
+    }
+    parts_.sessions.clear();
+}
+
+}  // namespace shrapnel::server

@@ -1,0 +1,47 @@
+#include "server/connections/message_router.hpp"
+
+#include "engine/overloaded.hpp"
+#include "server/connections/disconnect.hpp"
+
+namespace shrapnel::server {
+
+void MessageRouter::update() {
+    // A session that is removed gives its index to the next one.
+    for (std::size_t index = 0; index < parts_.sessions.size();) {
+        Session& session = *parts_.sessions.all()[index];
+        if (!read_messages(session)) {
+            ++parts_.context.counters.refused;
+            parts_.membership.disconnect(session, close_reason(protocol::DisconnectCode::misbehaved),
+                                         "sent something unreadable");
+        } else if (!parts_.membership.remove_if_gone(session)) {
+            ++index;
+        }
+    }
+}
+
+// Returns false if the client broke the protocol.
+bool MessageRouter::read_messages(Session& session) {
+    const Time now = parts_.context.now;
+    const Overloaded handle{
+        [&](const protocol::Profile& profile) {
+            session.link().set_rate(profile.rate);
+            session.player().color = profile.color;
+            parts_.chat.rename(session, profile.name);
+        },
+        [&](const protocol::Say& say) { parts_.chat.say(session, say); },
+        [&](const protocol::TeamChoice& choice) { change_team(now, parts_.match, session, choice); },
+        [&](const protocol::Vote& vote) { parts_.voting.receive(session, vote); },
+        [&](const protocol::Rcon& rcon) { remote_admin_.receive(session, rcon); },
+        [&](const protocol::AskStats& question) { parts_.statistics.ask(session, question); },
+        [&](const protocol::Ready& ready) { session.player().ready = ready.ready; },
+        [&](const protocol::PasswordAnswer&) { ++parts_.context.counters.refused; },
+    };
+    while (const auto bytes = session.link().next_message(now)) {
+        const auto message = net::decode<protocol::ClientMessage>(*bytes);
+        if (!message) return false;
+        std::visit(handle, message->content);
+    }
+    return !session.connection().broken();
+}
+
+}  // namespace shrapnel::server

@@ -1,0 +1,34 @@
+// Reads each client's reliable messages, and hands each to the part that it is for.
+#pragma once
+
+#include "server/match/team_changes.hpp"
+#include "server/match/voting.hpp"
+#include "server/social/remote_admin.hpp"
+
+namespace shrapnel::server {
+
+class MessageRouter {
+public:
+    struct Parts {
+        Context& context;
+        SessionTable& sessions;
+        Membership& membership;
+        const Match& match;
+        Chat& chat;
+        Voting& voting;
+        Statistics& statistics;
+    };
+
+    explicit MessageRouter(const Parts& parts) : parts_{parts}, remote_admin_{parts.context} {}
+
+    // Call once a frame. It also removes the clients that have gone, once their last messages are read.
+    void update();
+
+private:
+    bool read_messages(Session& session);
+
+    Parts parts_;
+    RemoteAdmin remote_admin_;
+};
+
+}  // namespace shrapnel::server

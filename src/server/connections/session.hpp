@@ -1,0 +1,66 @@
+// One person who has joined: their link, their entry in the roster, and their part in the current match.
+#pragma once
+
+#include "server/netcode.hpp"
+#include "server/social/roster_table.hpp"
+
+namespace shrapnel::server {
+
+class Match;
+
+class Session {
+public:
+    // How much of this session's play is in the statistics already.
+    struct Recorded {
+        Time until;
+        game::Score score;
+    };
+
+    // `player` is their entry in the roster, and `score` is what they bring back from an earlier session.
+    Session(Time now, net::Connection connection, protocol::PlayerInfo& player, game::Score score);
+
+    game::ActorId id() const { return id_; }
+    protocol::PlayerInfo& player() const { return player_; }
+    const net::Key& key() const { return connection().peer_key(); }
+    Time joined_at() const { return joined_at_; }
+    // Per-address limits count this address, so that moving to another one frees no place at the first.
+    const net::Address& joined_from() const { return joined_from_; }
+    ClientLink& link() { return link_; }
+    net::Connection& connection() { return link_.connection(); }
+    const net::Connection& connection() const { return link_.connection(); }
+    std::int32_t ping_ms() const;
+
+    // These three send on the reliable stream. A notice is a chat line from the server to this player alone,
+    // and an answer is text for their console.
+    void send(const protocol::ServerMessage& message);
+    void send_notice(std::string_view text);
+    void send_answer(std::string_view text);
+
+    // Returns false if the datagram is refused.
+    bool receive(Context& context, const net::Datagram& datagram, Match& match, const FrameClock& clock);
+    // A client is in the match from its first input for it, which shows that it has loaded the map.
+    bool in_match() const { return replicator_ != nullptr; }
+    // Null unless it is in the match.
+    Replicator* replicator() const { return replicator_.get(); }
+    // Call before the match is replaced.
+    void leave_match();
+
+    // What other parts of the server keep for each session.
+    RosterTable::Cursor roster_cursor;
+    Recorded recorded;
+    Point view_centre;
+    RateLimit kill_feed_limit{2, 1s};
+    RateLimit ping_update_limit{1, 2s};
+    std::int32_t published_ping_ms = 0;
+    Time team_changed_at = Time::min();
+
+private:
+    ClientLink link_;
+    net::Address joined_from_;
+    game::ActorId id_;
+    protocol::PlayerInfo& player_;
+    Time joined_at_;
+    std::unique_ptr<Replicator> replicator_;
+};
+
+}  // namespace shrapnel::server

@@ -1,0 +1,152 @@
+#include "server/match/match.hpp"
+
+#include "content/generated.hpp"
+#include "engine/text.hpp"
+#include "server/match/teams.hpp"
+
+namespace shrapnel::server {
+
+using protocol::Phase;
+
+Match::Match(Tick first_tick, std::uint64_t seed) : state_{.seeds = Rng{seed}} {
+    state_.world.tick = Tick::of_frame(first_tick.frame());
+}
+
+Match::Match(MatchState state, content::LevelPtr level) : state_{std::move(state)} {
+    load(std::move(level));
+}
+
+// Makes all that is derived from the state.
+void Match::load(content::LevelPtr level) {
+    level_ = std::move(level);
+    rules_ = {.map = level_->map,
+              .tuning = state_.tuning,
+              .friendly_fire = state_.friendly_fire,
+              .mode = &mode_of(state_.mode)};
+    netcode_ = make_netcode(state_, rules_, caches_);
+}
+
+protocol::MatchInfo Match::info(const Settings& settings) const {
+    const auto title = [](std::string_view text) {
+        return clean_line(text, protocol::max_title_characters, protocol::max_title_bytes);
+    };
+    return {.match = id(),
+            .phase = phase(),
+            .server_name = title(*settings.name),
+            .map_name = title(level_->name),
+            .map_hash = state_.map,
+            .map_bytes = static_cast<std::uint32_t>(level_->bundle.size()),
+            .tuning = state_.tuning,
+            .mode = state_.mode,
+            .friendly_fire = phase() == Phase::room ? *settings.friendly_fire : state_.friendly_fire,
+            .max_players = *settings.max_players,
+            .frag_limit = *settings.frag_limit,
+            .time_limit_minutes = *settings.time_limit,
+            .now = world().tick,
+            .phase_ends = phase() == Phase::results ? state_.results_end : world().round.ends,
+            .winner = world().round.winner,
+            .winning_team = world().round.winning_team};
+}
+
+void Match::begin(Phase phase, MatchConfig config, const Settings& settings) {
+    if (config.level->generated) {
+        const auto& images = config.level->visuals.images;
+        const auto seed = static_cast<std::uint32_t>(state_.seeds.between(1, 999'999));
+        config.level = std::make_shared<const content::Level>(
+            content::generate_level(seed, images.empty() ? "" : images.front().file));
+    }
+    ++state_.id;
+    state_.phase = phase;
+    state_.mode = config.mode;
+    state_.map = config.level->hash;
+    state_.tuning = config.tuning;
+    state_.friendly_fire = *settings.friendly_fire;
+    state_.began = world().tick;
+    state_.saved_players = {};
+    state_.rollback = {};
+    state_.world = {};
+    state_.world.tick = state_.began;
+    state_.world.rng = Rng{state_.seeds.next()};
+
+    load(std::move(config.level));
+    netcode_->start();
+    configure(settings);
+}
+
+void Match::configure(const Settings& settings) {
+    state_.bot_skill = static_cast<game::Skill>(settings.bot_skill.index());
+    state_.world.entities.each<game::BotAi>(
+        [&](EntityId, game::BotAi& bot) { bot.skill = state_.bot_skill; });
+    if (phase() != Phase::playing || mode().has_own_limits()) return;
+    game::Round& round = state_.world.round;
+    round.frag_limit = *settings.frag_limit;
+    round.ends.reset();
+    if (*settings.time_limit > 0) round.ends = state_.began + ticks_in(*settings.time_limit * 1min);
+}
+
+void Match::place_players(std::span<const protocol::PlayerInfo* const> people) {
+    arrange_teams(state_.roster, mode(), [this](game::ActorId id) { return !netcode_->is_in_action(id); });
+    if (phase() == Phase::room) return;
+    // In most frames nobody needs a spawn point, so the index is built only when somebody does.
+    std::optional<game::WorldIndex> index;
+    for (const auto& [id, player] : state_.roster.players()) {
+        if (player.role == protocol::PlayerRole::bot) place(player, index);
+    }
+    for (const protocol::PlayerInfo* person : people) place(*person, index);
+}
+
+void Match::place(const protocol::PlayerInfo& player, std::optional<game::WorldIndex>& index) {
+    game::World& world = state_.world;
+    const bool is_new = !in_world(player.id);
+    const EntityId entity = is_new ? add_player(world, player.id) : world.entity_of(player.id);
+    if (is_new) {
+        world.entities.put(entity, score_of(player.id));
+        state_.saved_players.release_score(player.id);
+        if (player.role == protocol::PlayerRole::bot)
+            world.entities.put(entity, game::BotAi{state_.bot_skill});
+    }
+    const auto& actor = world.entities.get<game::Actor>(entity);
+    const auto team_in_world = actor.kind == game::Kind::player ? std::optional{actor.team} : std::nullopt;
+    if (is_new || team_in_world != player.team) {
+        if (!index) index.emplace(world, caches_);
+        set_team(world, rules_, *index, entity, player.team);
+    }
+    netcode_->set_team(player.id, player.team);
+}
+
+void Match::save_player(Time now, const net::Key& key, game::ActorId id) {
+    if (score_of(id) != game::Score{} || mode().teams().size() > 1)
+        state_.saved_players.save(now, key, score_of(id), state_.roster.at(id).team);
+}
+
+void Match::remove_player(Time now, game::ActorId id) {
+    game::remove_player(state_.world, id);
+    netcode_->set_team(id, std::nullopt);
+    state_.saved_players.release_score(id);
+    state_.roster.remove(now, id);
+}
+
+game::Score Match::score_of(game::ActorId id) const {
+    if (const auto held = state_.saved_players.held_score(id)) return *held;
+    const auto* score = world().find<game::Score>(id);
+    return score ? *score : game::Score{};
+}
+
+void Match::step(FrameTimer& timer) {
+    timer.begin(FramePhase::simulate);
+    netcode_->step(timer);
+}
+
+bool Match::end_frame(const Settings& settings) {
+    netcode_->end_frame();
+    if (phase() != Phase::playing || !world().round.over) return false;
+    state_.phase = Phase::results;
+    state_.results_end = world().tick + std::int64_t{*settings.results_seconds} * ticks_per_second;
+    return true;
+}
+
+bool Match::next_round_due() const {
+    return phase() == Phase::results ? world().tick >= state_.results_end : netcode_->abandoned();
+}
+
+}  // namespace shrapnel::server

@@ -1,0 +1,77 @@
+// A MatchState together with what it takes to run it: the map, the netcode model and the caches. It knows
+// nothing of connections.
+//
+//     room  --begin-->  playing  --end_frame-->  results  --begin-->  playing ...
+#pragma once
+
+#include "server/match/match_config.hpp"
+#include "server/match/match_state.hpp"
+#include "server/netcode.hpp"
+
+namespace shrapnel::server {
+
+class Match {
+public:
+    // Call `begin` before anything else.
+    Match(Tick first_tick, std::uint64_t seed);
+    // Carries on from a saved state. `level` must be the one whose hash the state holds.
+    Match(MatchState state, content::LevelPtr level);
+    Match(const Match&) = delete;
+    Match& operator=(const Match&) = delete;
+
+    const MatchState& state() const { return state_; }
+    protocol::MatchId id() const { return state_.id; }
+    protocol::Phase phase() const { return state_.phase; }
+    const game::World& world() const { return state_.world; }
+    const Roster& roster() const { return state_.roster; }
+    Roster& roster() { return state_.roster; }
+    SavedPlayers& saved_players() { return state_.saved_players; }
+    // Tests use this to set up a situation that play would take long to reach.
+    MatchState& edit_state() { return state_; }
+
+    const content::LevelPtr& level() const { return level_; }
+    MatchConfig config() const { return {.level = level_, .tuning = state_.tuning, .mode = state_.mode}; }
+    const game::Mode& mode() const { return *rules_.mode; }
+    const game::Rules& rules() const { return rules_; }
+    ServerNetcode& netcode() { return *netcode_; }
+    const ServerNetcode& netcode() const { return *netcode_; }
+    protocol::MatchInfo info(const Settings& settings) const;
+
+    // Starts a new match with an empty world. The roster stays, and the tick goes on counting. `config` must
+    // pass its check.
+    void begin(protocol::Phase phase, MatchConfig config, const Settings& settings);
+    // Applies the bots' skill and the round's limits. A time limit counts from the start of the round.
+    void configure(const Settings& settings);
+
+    // Arranges the teams. Then, except in the room, it puts each bot and each of `people` into the world if
+    // they are not there yet, and onto the team that the roster gives them. Call it before each frame.
+    void place_players(std::span<const protocol::PlayerInfo* const> people);
+    // Keeps the player's score and team for a while, if there is anything to come back to.
+    void save_player(Time now, const net::Key& key, game::ActorId id);
+    // Removes them from the world and the roster.
+    void remove_player(Time now, game::ActorId id);
+    bool in_world(game::ActorId id) const { return world().entities.alive(world().entity_of(id)); }
+    // Zero for a player who has none. A player who has come back has theirs while still loading.
+    game::Score score_of(game::ActorId id) const;
+
+    // Sets what a player in the world does in the next tick.
+    void set_usercmd(game::ActorId id, const game::Usercmd& usercmd) {
+        state_.world.entities.put(world().entity_of(id), usercmd);
+    }
+    void step(FrameTimer& timer);
+    // Call after the last tick of each frame. Returns true if the round has just ended.
+    bool end_frame(const Settings& settings);
+    bool next_round_due() const;
+
+private:
+    void load(content::LevelPtr level);
+    void place(const protocol::PlayerInfo& player, std::optional<game::WorldIndex>& index);
+
+    MatchState state_;
+    content::LevelPtr level_;
+    game::Rules rules_;
+    game::StepCaches caches_;
+    std::unique_ptr<ServerNetcode> netcode_;
+};
+
+}  // namespace shrapnel::server

@@ -1,0 +1,23 @@
+// What a round is played on and with.
+#pragma once
+
+#include "content/level.hpp"
+#include "game/modes/mode.hpp"
+
+namespace shrapnel::server {
+
+struct MatchConfig {
+    content::LevelPtr level;
+    game::Tuning tuning;
+    game::ModeId mode = game::ModeId::dm;
+
+    // Says why the mode cannot be played on the map, if it cannot.
+    Result<> check() const {
+        const auto playable = mode_of(mode).check_map({.map = level->map, .tuning = tuning});
+        if (playable) return {};
+        return fail("{}, which the map {} does not have; try the map {}", playable.error(), level->name,
+                    row_of(mode).usual_map);
+    }
+};
+
+}  // namespace shrapnel::server

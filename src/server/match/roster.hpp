@@ -1,0 +1,58 @@
+// Who is on the server, people and bots. It gives each an id, and a name that cannot be mistaken for
+// another's.
+#pragma once
+
+#include <bitset>
+#include <map>
+#include <set>
+
+#include "engine/result.hpp"
+#include "protocol/messages.hpp"
+#include "server/match/state_fields.hpp"
+
+namespace shrapnel::server {
+
+class Roster {
+public:
+    using Players = std::map<game::ActorId, protocol::PlayerInfo>;
+
+    const Players& players() const { return players_; }
+    // The reference stays valid until that player is removed.
+    protocol::PlayerInfo& at(game::ActorId id) { return players_.at(id); }
+    const protocol::PlayerInfo& at(game::ActorId id) const { return players_.at(id); }
+    bool full() const { return std::ssize(players_) == game::max_players; }
+
+    // The roster must not be full.
+    protocol::PlayerInfo& add(Time now, std::string_view name, std::uint8_t color, protocol::PlayerRole role);
+    const protocol::PlayerInfo& add_bot(Time now);
+    void rename(game::ActorId id, std::string_view name);
+    void remove(Time now, game::ActorId id);
+
+    // Looks for an id first, and then for a name. Names that look alike count as equal.
+    Result<game::ActorId> find(std::string_view id_or_name) const;
+
+    void serialize(auto& stream) {
+        map_field(stream, players_, game::max_players, [&](game::ActorId& id, protocol::PlayerInfo& player) {
+            player.serialize(stream);
+            stream.store(id, player.id);
+        });
+        map_field(stream, freed_at_, game::max_players, [&](game::ActorId& id, Time& time) {
+            protocol::player_field(stream, id);
+            time_field(stream, time);
+        });
+        if constexpr (std::decay_t<decltype(stream)>::fills) rebuild_indexes();
+    }
+
+private:
+    game::ActorId free_id(Time now) const;
+    std::string claim_name(std::string_view wanted);
+    void rebuild_indexes();
+
+    Players players_;
+    std::map<game::ActorId, Time> freed_at_;
+    // These two follow from `players_`.
+    std::bitset<game::max_players> taken_ids_;
+    std::set<std::string> name_skeletons_;
+};
+
+}  // namespace shrapnel::server

@@ -1,0 +1,62 @@
+// Chooses the map and the mode of each round, from sv_map and sv_mode, sv_rotation, and the players' votes.
+//
+// Choosing means trying to load maps, which takes a disk. So the Server does not own this. Whoever drives the
+// Server answers its RoundOver and VotePassed events from here, on a thread that may wait.
+#pragma once
+
+#include <functional>
+
+#include "engine/io/log.hpp"
+#include "server/events.hpp"
+#include "server/match/match_config.hpp"
+#include "server/settings.hpp"
+
+namespace shrapnel::server {
+
+struct MapChoice {
+    std::string map;  // A name or a file. If it is empty, the mode's usual map is meant.
+    game::ModeId mode{};
+
+    // What sv_map and sv_mode say.
+    static MapChoice of(const Settings& settings) { return {*settings.map, settings.mode_id()}; }
+    std::string map_or_usual() const { return map.empty() ? row_of(mode).usual_map : map; }
+};
+
+class Rotation {
+public:
+    // Loads the map and the tuning, and checks that the mode can be played on them.
+    using Load = std::function<Result<MatchConfig>(const MapChoice&)>;
+
+    // It reads `settings` afresh in each call.
+    Rotation(const Settings& settings, Load load, Log& log)
+        : settings_{settings}, load_{std::move(load)}, log_{log} {}
+
+    // sv_map and sv_mode, unless the rotation or a vote has overridden them. The variables never change, so
+    // that what the admin chose is what is saved.
+    MapChoice current() const { return override_.value_or(MapChoice::of(settings_)); }
+    // Call when the admin chooses a map or a mode.
+    void clear_override() { override_.reset(); }
+
+    // Loads sv_map and every entry of the rotation, to find what is wrong before anybody plays.
+    Result<> check() const;
+    // The match that a new server starts with. The rotation goes on from the entry after it.
+    Result<MatchConfig> load_first();
+    // The next entry that loads. Returns nothing if there is none, and the round is then repeated.
+    std::optional<MatchConfig> load_next();
+    // If the map cannot be loaded, it logs why and returns nothing.
+    std::optional<MatchConfig> load_voted(const VotePassed& vote);
+    // What the variables name, to be played next after a reload. Returns nothing if there is a rotation.
+    std::optional<MatchConfig> load_reloaded();
+
+private:
+    std::vector<MapChoice> entries() const;
+    MapChoice choice_for(const VotePassed& vote) const;
+
+    const Settings& settings_;
+    Load load_;
+    Log& log_;
+    std::size_t next_entry_ = 0;
+    std::optional<MapChoice> override_;
+};
+
+}  // namespace shrapnel::server

@@ -1,0 +1,88 @@
+#include "server/match/rounds.hpp"
+
+namespace shrapnel::server {
+
+void Rounds::begin(protocol::Phase phase, MatchConfig config) {
+    using protocol::Phase;
+    Match& match = parts_.match;
+    const bool returns_to_room = phase == Phase::room && match.phase() != Phase::room;
+    parts_.statistics.record_all();
+    for (Session* session : parts_.sessions.all()) {
+        session->leave_match();
+        if (returns_to_room) session->player().ready = false;
+    }
+    next_.reset();
+    match.begin(phase, std::move(config), parts_.context.settings);
+    parts_.uploads.offer(match.level());
+    parts_.broadcaster.send_new_match();
+    if (phase == Phase::playing && !match.roster().players().empty())
+        parts_.context.log.info("a round of {} begins on {}", row_of(match.state().mode).name,
+                                match.info(parts_.context.settings).map_name);
+}
+
+void Rounds::change_map(MatchConfig config) {
+    using protocol::Phase;
+    begin(parts_.match.phase() == Phase::room ? Phase::room : Phase::playing, std::move(config));
+}
+
+void Rounds::begin_next() {
+    begin(protocol::Phase::playing, next_.value_or(parts_.match.config()));
+}
+
+// No person is here, and none who left can still come back to this round.
+bool Rounds::deserted() const {
+    return parts_.sessions.empty() && !parts_.match.state().saved_players.any_away();
+}
+
+void Rounds::before_joins() {
+    parts_.match.saved_players().forget_expired(parts_.context.now);
+    was_deserted_ = was_deserted_ || deserted();
+}
+
+void Rounds::before_ticks() {
+    Match& match = parts_.match;
+    if (match.next_round_due()) begin_next();
+    // The first person gets a fresh round, whatever the bots were doing in the meantime.
+    if (was_deserted_ && !parts_.sessions.empty() && match.phase() != protocol::Phase::room) begin_next();
+    was_deserted_ = deserted();
+
+    people_in_match_.clear();
+    for (const Session* session : parts_.sessions.all()) {
+        if (session->in_match()) people_in_match_.push_back(&session->player());
+    }
+    match.place_players(people_in_match_);
+}
+
+void Rounds::after_ticks() {
+    // In a crowd the team scores change in every frame, so they are sent less often.
+    constexpr std::uint64_t frames_per_crowded_update = 10;
+    if (!parts_.roster_replicator.crowded() || parts_.match.world().round.over ||
+        parts_.context.counters.frames % frames_per_crowded_update == 0)
+        parts_.broadcaster.send_progress_if_changed();
+    if (parts_.match.end_frame(parts_.context.settings)) announce_results();
+}
+
+void Rounds::announce_results() {
+    // A client shows the results when it gets the MatchInfo, so the final scores go first.
+    parts_.roster_replicator.send_final_scores();
+    parts_.broadcaster.send_match_info();
+    if (!parts_.match.roster().players().empty()) log_outcome();
+    parts_.context.events.emplace_back(RoundOver{});
+    parts_.statistics.record_round();
+}
+
+void Rounds::log_outcome() const {
+    const Match& match = parts_.match;
+    const game::Round& round = match.world().round;
+    Log& log = parts_.context.log;
+    if (round.winner) {
+        log.info("{} wins the round with {} frags", match.roster().at(*round.winner).name,
+                 match.score_of(*round.winner).frags);
+    } else if (round.winning_team != game::Team::none) {
+        log.info("the {} team wins the round", game::team_names[index_of(round.winning_team)]);
+    } else {
+        log.info("the round is a draw");
+    }
+}
+
+}  // namespace shrapnel::server

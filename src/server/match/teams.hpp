@@ -1,0 +1,21 @@
+// Who plays for which team, and who is a spectator.
+#pragma once
+
+#include <functional>
+
+#include "game/modes/mode.hpp"
+#include "server/match/roster.hpp"
+
+namespace shrapnel::server {
+
+// Gives a team to everyone who wants to play, for as long as `mode` has places. People come before bots. Then
+// it balances the teams by moving bots and, if that is not enough, people for whom `may_move` is true.
+//
+// If the mode is played in pairs, the odd one out becomes a spectator as soon as `may_move` allows it.
+void arrange_teams(Roster& roster, const game::Mode& mode,
+                   const std::function<bool(game::ActorId)>& may_move);
+
+// Says why a person may not go to `team`, if they may not.
+Result<> check_team_change(const Roster& roster, const game::Mode& mode, game::ActorId id, game::Team team);
+
+}  // namespace shrapnel::server

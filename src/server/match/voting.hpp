@@ -1,0 +1,40 @@
+// Players' votes on the map, the mode and kicks: who may call one, and what happens when it passes.
+#pragma once
+
+#include "server/match/vote_count.hpp"
+#include "server/social/moderation.hpp"
+
+namespace shrapnel::server {
+
+class Voting {
+public:
+    struct Parts {
+        Context& context;
+        const SessionTable& sessions;
+        const Mutes& mutes;
+        Broadcaster& broadcaster;
+        Chat& chat;
+        Moderation& moderation;
+    };
+
+    explicit Voting(const Parts& parts) : parts_{parts} {}
+
+    // Only these maps can be voted for, so that a player can never name a file.
+    void offer_maps(std::vector<std::string> names) { maps_ = std::move(names); }
+    // Casts a vote, or calls one.
+    void receive(Session& session, const protocol::Vote& vote);
+    // Call once a frame.
+    void update();
+
+private:
+    Result<> call(const Session& caller, const protocol::Vote& vote);
+    Result<Proposal> proposal_for(const protocol::Vote& vote) const;
+    void carry_out(const Proposal& proposal);
+
+    Parts parts_;
+    VoteCount count_;
+    std::vector<std::string> maps_;
+    protocol::VoteInfo info_sent_;
+};
+
+}  // namespace shrapnel::server

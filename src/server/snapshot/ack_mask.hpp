@@ -1,0 +1,31 @@
+// A set of recent frames, such as those that a client has acknowledged or those that carried an actor to it.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+namespace shrapnel::server {
+
+// Bit n stands for the frame of n frames ago. So `sent & acknowledged` gives the frames in which something is
+// known to have arrived, and the youngest of those is the best baseline.
+class AckMask {
+public:
+    static constexpr std::int32_t size = 32;
+
+    // Call as frames pass. Those that become older than `size` are forgotten.
+    void grow_older(std::int64_t frames) { bits_ = frames < size ? bits_ << frames : 0; }
+    void add(std::int64_t age = 0) { bits_ |= age >= 0 && age < size ? 1U << age : 0; }
+
+    bool empty() const { return bits_ == 0; }
+    // Returns `size` if the set is empty.
+    std::int32_t youngest() const { return std::countr_zero(bits_); }
+    AckMask operator&(AckMask other) const {
+        other.bits_ &= bits_;
+        return other;
+    }
+
+private:
+    std::uint32_t bits_ = 0;
+};
+
+}  // namespace shrapnel::server

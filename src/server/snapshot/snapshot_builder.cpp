@@ -1,0 +1,93 @@
+#include "server/snapshot/snapshot_builder.hpp"
+
+namespace shrapnel::server {
+
+SnapshotBuilder::Scratch::Scratch() {
+    snapshot.events.reserve(EventReplicator::max_pending);
+    snapshot.gone.reserve(protocol::Snapshot::max_entries);
+    snapshot.actors.reserve(protocol::Snapshot::max_entries);
+}
+
+// Afterwards, the baselines list exactly the actors that the client should have, and those that it should
+// remove, and the event queue holds all that it has yet to learn. Nothing is coded here. So a frame that is
+// not sent loses nothing: its changes go in a later snapshot, as they would if the datagram had been lost.
+//
+// The cost is proportional to the number of actors near the viewer, and not to the number in the world.
+void SnapshotBuilder::observe(const SnapshotHistory& history, Point centre, std::int32_t max_players,
+                              Scratch& scratch) {
+    constexpr std::int64_t long_ago = 2 * std::int64_t{AckMask::size};
+    const Frame& frame = history.latest();
+    const auto frames_passed = static_cast<std::int32_t>(std::min(frame.tick.frame() - frame_, long_ago));
+    frame_ = frame.tick.frame();
+    acknowledged_.grow_older(frames_passed);
+    const Baselines::Progress progress{.frames_passed = frames_passed, .acknowledged = acknowledged_};
+
+    interest_.select(history, centre, max_players, scratch.relevant);
+    baselines_.update(frame, interest_.area(), scratch.relevant, progress, scratch.baselines);
+    events_.observe(history, interest_.event_area(), progress, scratch.events);
+}
+
+// Divides the snapshot's bits. New attacks go first, because what can hurt a player must be on their screen
+// before it does. Each part before the actors may take only a share of what is left, so that none can crowd
+// out the others. Whatever the actors leave goes to the events that did not fit their share.
+SnapshotBuilder::Written SnapshotBuilder::write(const SnapshotHistory& history,
+                                                const protocol::SnapshotHead& head, std::size_t max_bytes,
+                                                Scratch& scratch) {
+    using enum EventReplicator::Batch;
+    protocol::PrecodedSnapshot& snapshot = scratch.snapshot;
+    snapshot.start(head);
+    const InterestArea& area = interest_.area();
+    const std::size_t overhead = net::bit_size(head) + protocol::Snapshot::max_framing_bits;
+    std::size_t bits = 8 * max_bytes - std::min(8 * max_bytes, overhead);
+
+    // Each of these two takes at most `share` of the bits, and returns whether all that it had did fit.
+    const auto add_events = [&](EventReplicator::Batch batch, std::size_t share) {
+        std::size_t unused = share;
+        const bool complete = events_.write(batch, area.centre, unused, snapshot.events);
+        bits -= share - unused;
+        return complete;
+    };
+    const auto add_removals = [&](std::size_t share) {
+        std::size_t unused = share;
+        const bool complete = write_removals(unused, snapshot.gone);
+        bits -= share - unused;
+        return complete;
+    };
+
+    const bool all_attacks = add_events(new_attacks, area.narrowed() ? bits / 4 : bits * 2 / 3);
+    add_events(other_new, bits / 5);
+    const bool all_removals = add_removals(bits / 8);
+    add_events(repeats, bits / 10);
+    const bool all_actors =
+        scratch.priority.choose(history, area, baselines_.entities(), bits, snapshot.actors);
+    const bool all_other_events = add_events(other_new, bits) && add_events(repeats, bits);
+
+    const auto players_sent =
+        std::ranges::count_if(snapshot.actors, game::is_player, &protocol::ActorHead::id);
+    snapshot.players_left_out = interest_.players_in_box() - static_cast<std::int32_t>(players_sent);
+    return {.payload = net::Packet::of(snapshot),
+            .wanted_more = !(all_attacks && all_removals && all_actors && all_other_events)};
+}
+
+bool SnapshotBuilder::write_removals(std::size_t& bits, std::vector<game::ActorId>& gone) {
+    for (EntityBaseline& entity : baselines_.entities()) {
+        if (!entity.gone) continue;
+        net::BitCounter size;
+        protocol::actor_field(size, entity.id);
+        if (size.bit_count() > bits) return false;
+        bits -= size.bit_count();
+        gone.push_back(entity.id);
+        entity.sent.add();
+    }
+    return true;
+}
+
+void SnapshotBuilder::acknowledge(const protocol::SnapshotAcks& acks) {
+    const std::int64_t age = frame_ - unwrap(acks.newest, Tick::of_frame(frame_)).frame();
+    acknowledged_.add(age);
+    for (int bit = 0; bit < protocol::SnapshotAcks::earlier_frames; ++bit) {
+        if ((acks.earlier >> bit & 1) != 0) acknowledged_.add(age + 1 + bit);
+    }
+}
+
+}  // namespace shrapnel::server

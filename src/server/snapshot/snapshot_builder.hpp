@@ -1,0 +1,56 @@
+// Builds one client's delta snapshots.
+//
+//     observe:  Interest  ->  Baselines, EventReplicator     what is relevant, and what the client has of it
+//     write:    Priority  ->  protocol::PrecodedSnapshot     what fits in this datagram
+#pragma once
+
+#include "net/datagram.hpp"
+#include "protocol/input.hpp"
+#include "server/snapshot/event_replicator.hpp"
+#include "server/snapshot/priority.hpp"
+
+namespace shrapnel::server {
+
+class SnapshotBuilder {
+public:
+    // Working memory that all clients share, so that it is allocated once and stays in the CPU's cache.
+    struct Scratch {
+        Scratch();
+
+        Selection relevant;
+        std::vector<EntityBaseline> baselines;
+        EventReplicator::Scratch events;
+        Priority priority;
+        protocol::PrecodedSnapshot snapshot;
+    };
+
+    struct Written {
+        net::Packet payload;
+        bool wanted_more = false;  // Something was left out for lack of space.
+    };
+
+    explicit SnapshotBuilder(game::ActorId viewer) : interest_{viewer}, events_{viewer} {}
+
+    // Call for every frame, even one for which no snapshot is written.
+    void observe(const SnapshotHistory& history, Point centre, std::int32_t max_players, Scratch& scratch);
+    Written write(const SnapshotHistory& history, const protocol::SnapshotHead& head, std::size_t max_bytes,
+                  Scratch& scratch);
+    void acknowledge(const protocol::SnapshotAcks& acks);
+
+    std::span<const EntityBaseline> baselines() const { return baselines_.entities(); }
+    void prefetch() const {
+        engine::prefetch(std::as_bytes(baselines_.entities()));
+        events_.prefetch();
+    }
+
+private:
+    bool write_removals(std::size_t& bits, std::vector<game::ActorId>& gone);
+
+    Interest interest_;
+    Baselines baselines_;
+    EventReplicator events_;
+    std::int64_t frame_ = 0;  // The last one that was observed.
+    AckMask acknowledged_;
+};
+
+}  // namespace shrapnel::server

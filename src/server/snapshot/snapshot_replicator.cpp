@@ -1,0 +1,61 @@
+#include "server/snapshot/snapshot_replicator.hpp"
+
+#include "server/match/match_state.hpp"
+#include "server/snapshot/rewind_limit.hpp"
+
+namespace shrapnel::server {
+
+bool SnapshotReplicator::receive(Time now, const FrameClock& clock, ByteView payload) {
+    const auto input = net::decode<protocol::Input>(payload);
+    if (!input) return false;
+    if (input->acks) builder_.acknowledge(*input->acks);
+    inputs_.add(now, clock, *input);
+    return true;
+}
+
+game::Usercmd SnapshotReplicator::take_usercmd(const Context& context, const net::LinkStats& link) {
+    const game::World& world = source_.state.world;
+    const Tick tick = world.tick + 1;
+    game::Usercmd usercmd = inputs_.take(context.now, tick);
+    usercmd.view = clamp_rewind(usercmd.view, tick, estimate_view_age(link, inputs_.earliness()),
+                                *context.settings.max_rewind * 1ms, world.lag_compensation);
+    return usercmd;
+}
+
+Point SnapshotReplicator::observe(bool overloaded) {
+    const game::World& world = source_.state.world;
+    head_.describe_own(world, source_.rules, world.entity_of(client_));
+    builder_.observe(source_.history, head_.viewer(),
+                     overloaded ? Interest::overloaded_max_players : Interest::usual_max_players,
+                     source_.scratch);
+    return head_.viewer();
+}
+
+std::span<const game::ActorId> SnapshotReplicator::players_in_view(Players which) {
+    std::vector<game::ActorId>& players = source_.players_in_view;
+    players.clear();
+    players.reserve(game::max_players);
+    for (const EntityBaseline& entity : builder_.baselines()) {
+        if (!is_player(entity.id)) break;
+        if (!entity.gone && (which == Players::all || entity.age == EntityBaseline::no_baseline))
+            players.push_back(entity.id);
+    }
+    return players;
+}
+
+bool SnapshotReplicator::send_frame(Context& context, const FrameClock& clock, ClientLink& link) {
+    const std::size_t limit = link.begin_frame(context.settings);
+    if (limit == 0) return false;
+    head_.match = source_.state.id;
+    head_.tick = wrap(clock.tick);
+    head_.input_timing = inputs_.take_input_timing(clock);
+    const auto [payload, wanted_more] = builder_.write(
+        source_.history, head_, link.connection().payload_room(context.now, limit), source_.scratch);
+
+    context.timer.begin(FramePhase::send);
+    link.send_frame(context, payload.view(), limit, wanted_more);
+    link.send_long_backlog(context, limit);
+    return true;
+}
+
+}  // namespace shrapnel::server

@@ -1,0 +1,29 @@
+#include "server/snapshot/snapshot_server.hpp"
+
+#include "game/map_objects.hpp"
+#include "game/step.hpp"
+#include "server/match/match_state.hpp"
+
+namespace shrapnel::server {
+
+SnapshotServer::SnapshotServer(MatchState& state, const game::Rules& rules, game::StepCaches& caches)
+    : world_{state.world}, caches_{caches}, source_{.state = state, .rules = rules} {}
+
+void SnapshotServer::start() {
+    spawn_map_objects(world_, source_.rules);
+}
+
+void SnapshotServer::step(FrameTimer& timer) {
+    game::step(world_, source_.rules, caches_, &timer);
+}
+
+bool SnapshotServer::is_in_action(game::ActorId player) const {
+    const auto* health = world_.find<game::Health>(player);
+    return health && health->alive();
+}
+
+Point SnapshotServer::position_of(game::ActorId player) const {
+    return world_.find<game::Body>(player)->position.round();
+}
+
+}  // namespace shrapnel::server

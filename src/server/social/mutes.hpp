@@ -1,0 +1,28 @@
+// Who may not chat, change their name or call a vote. A mute goes by key, so that rejoining does not end it.
+#pragma once
+
+#include <map>
+
+#include "engine/time.hpp"
+#include "net/crypto/primitives.hpp"
+
+namespace shrapnel::server {
+
+class Mutes {
+public:
+    // A length of zero ends the mute.
+    void set(Time now, const net::Key& key, Duration length) {
+        std::erase_if(ends_, [&](const auto& entry) { return entry.second <= now; });
+        ends_[key] = now + length;
+    }
+
+    bool contains(Time now, const net::Key& key) const {
+        const auto entry = ends_.find(key);
+        return entry != ends_.end() && entry->second > now;
+    }
+
+private:
+    std::map<net::Key, Time> ends_;
+};
+
+}  // namespace shrapnel::server

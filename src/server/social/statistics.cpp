@@ -1,0 +1,81 @@
+#include "server/social/statistics.hpp"
+
+namespace shrapnel::server {
+
+PlayerRecord Statistics::take_gains(Session& session) const {
+    Session::Recorded& recorded = session.recorded;
+    const game::Score score = match_.score_of(session.id());
+    const std::int32_t points = score.frags - recorded.score.frags;
+    const bool points_are_goals = row_of(match_.state().mode).scoring == game::Scoring::goals;
+    const auto played =
+        std::chrono::floor<std::chrono::seconds>(std::max(context_.now, recorded.until) - recorded.until);
+
+    PlayerRecord record{.key = session.key(),
+                        .frags = points_are_goals ? 0 : points,
+                        .deaths = score.deaths - recorded.score.deaths,
+                        .goals = points_are_goals ? points : 0,
+                        .seconds = played.count()};
+    record.name.append(session.player().name);
+    recorded = {.until = recorded.until + played, .score = score};
+    return record;
+}
+
+void Statistics::record_all() {
+    for (Session* session : sessions_.all()) record(*session);
+}
+
+void Statistics::record_some() {
+    constexpr auto frames_per_minute = static_cast<std::size_t>(1min / frame_duration);
+    for (std::size_t index = context_.counters.frames % frames_per_minute; index < sessions_.size();
+         index += frames_per_minute)
+        record(*sessions_.all()[index]);
+}
+
+void Statistics::record_round() {
+    if (sessions_.empty()) return;
+    const game::Round& round = match_.world().round;
+    MatchRecord result{.map = match_.info(context_.settings).map_name,
+                       .mode = match_.state().mode,
+                       .seconds = (match_.world().tick - match_.state().began) / ticks_per_second};
+    const bool team_won = round.winning_team != game::Team::none;
+    if (team_won) result.winner = game::team_names[index_of(round.winning_team)];
+    if (round.winner) result.winner = match_.roster().at(*round.winner).name;
+    const auto add_to_result = [&](const protocol::PlayerInfo& player, std::optional<net::Key> key) {
+        if (player.team)
+            result.players.push_back({key, player.name, *player.team, match_.score_of(player.id)});
+    };
+
+    for (Session* session : sessions_.all()) {
+        const protocol::PlayerInfo& player = session->player();
+        PlayerRecord record = take_gains(*session);
+        if (player.team && match_.in_world(player.id)) {
+            record.matches = 1;
+            record.wins =
+                round.winner == player.id || (team_won && player.team == round.winning_team) ? 1 : 0;
+        }
+        context_.events.emplace_back(record);
+        add_to_result(player, session->key());
+    }
+    for (const auto& [id, player] : match_.roster().players()) {
+        if (player.role == protocol::PlayerRole::bot) add_to_result(player, std::nullopt);
+    }
+    context_.events.emplace_back(std::move(result));
+}
+
+void Statistics::ask(Session& session, protocol::AskStats question) {
+    if (!question_limit_.allow(context_.now)) {
+        session.send_answer("too many are asking; try again");
+        return;
+    }
+    // In a crowd, recording everyone for each question would flood the database.
+    if (match_.roster().players().size() <= RosterTable::max_uncrowded) {
+        record_all();
+    } else {
+        record(session);
+    }
+    if (question.who.empty()) question.who = to_hex(session.key());
+    context_.events.emplace_back(
+        StatsQuestion{.from = session.connection().id(), .question = std::move(question)});
+}
+
+}  // namespace shrapnel::server

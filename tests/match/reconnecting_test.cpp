@@ -1,0 +1,146 @@
+#include <gmock/gmock.h>
+
+#include "support/arena.hpp"
+
+namespace shrapnel::test {
+namespace {
+
+// Ann has a score to lose, and nobody is left to change it.
+class Reconnecting : public testing::Test {
+protected:
+    void SetUp() override {
+        ann.roam(true);
+        ASSERT_TRUE(arena.run_until([&] { return arena.on_server<game::Score>(ann).frags > 0; }, 5min));
+        ann.roam(false);
+        arena.set("sv_bots", "0");
+        arena.run_for(4s);
+        score = arena.on_server<game::Score>(ann);
+    }
+
+    // It hears snapshots and the server hears its usercmds.
+    void expect_in_play(const Guest& guest) {
+        ASSERT_TRUE(guest.playing()) << guest.ending();
+        const client::PlayStats before = guest.client.stats();
+        arena.run_for(5s);
+        EXPECT_GE(guest.client.stats().snapshots - before.snapshots, 99);
+        EXPECT_EQ(guest.client.stats().corrections, before.corrections);
+    }
+
+    Arena arena{{.link = {80ms}, .map = "pit", .variables = {{"sv_bots", "3"}}}};
+    Guest& ann = arena.join("Ann", {.key = 1});
+    game::Score score;
+};
+
+TEST_F(Reconnecting, ANewPortOrAddressKeepsSlotAndScore) {
+    Guest& duplicate = arena.join("Bob", {.address = address(ann.address.ip[3], 6000)});
+    for (const net::Address& moved : {address(ann.address.ip[3], 7000), address(77),
+                                      net::Address{net::Family::v6, {0x20, 1, 0xd, 0xb8}, 1}}) {
+        ann.address = moved;
+        arena.run_for(500ms);
+        EXPECT_EQ(arena.session(ann).connection().peer(), moved);
+        expect_in_play(ann);
+    }
+    EXPECT_EQ(arena.on_server<game::Score>(ann), score);
+    EXPECT_EQ(arena.session(duplicate).connection().peer(), duplicate.address);
+}
+
+TEST_F(Reconnecting, AnOutageOfTenSecondsHealsByItself) {
+    ann.up.loss = ann.down.loss = 1;
+    ann.client.say("still here");
+    arena.run_for(10s);
+    EXPECT_TRUE(ann.scene().interrupted);
+    EXPECT_EQ(arena.on_server<game::Body>(ann).velocity, Vec2{});
+    ann.up.loss = ann.down.loss = 0;
+    arena.run_for(1s);
+    EXPECT_FALSE(ann.scene().interrupted);
+    expect_in_play(ann);
+    EXPECT_THAT(ann.chat_from(ann), testing::ElementsAre("still here"));
+}
+
+TEST_F(Reconnecting, ACrashedPlayerWhoRestartsAtOnceTakesOverTheirSlot) {
+    ann.frozen = true;
+    const Guest& again = arena.join("Ann", {.key = 1});
+    EXPECT_EQ(arena.on_server<game::Score>(again), score);
+    EXPECT_EQ(again.client.lobby().players.size(), 1);
+    EXPECT_EQ(again.client.lobby().players.at(again.id()).score, score);
+    EXPECT_EQ(again.client.lobby().players.at(again.id()).info.name, "Ann");
+}
+
+TEST_F(Reconnecting, TheScoreWaitsTwoMinutesForItsKeyAndNoOther) {
+    ann.frozen = true;
+    arena.run_for(118s);
+    EXPECT_EQ(arena.on_server<game::Score>(arena.join("Ann", {.key = 2})), game::Score{});
+    Guest& again = arena.join("Ann", {.key = 1});
+    EXPECT_EQ(arena.on_server<game::Score>(again), score);
+
+    again.client.end(arena.now(), {});
+    arena.run_for(122s);
+    EXPECT_EQ(arena.on_server<game::Score>(arena.join("Ann", {.key = 1})), game::Score{});
+}
+
+TEST_F(Reconnecting, ASecondWindowWithTheSameKeyIsASecondPlayer) {
+    const Guest& second = arena.join("Ann", {.key = 1});
+    EXPECT_NE(second.id(), ann.id());
+    EXPECT_EQ(arena.on_server<game::Score>(second), game::Score{});
+    EXPECT_EQ(arena.on_server<game::Score>(ann), score);
+    expect_in_play(ann);
+}
+
+// All that goes on then is the thread that keeps the connection alive, which has let go of the keys.
+TEST_F(Reconnecting, AWindowThatBlocksForHalfAMinuteGetsNoBurstAfterward) {
+    arena.set("sv_bots", "6");
+    ann.before_update = nullptr;
+    ann.client.controls().release();
+    const std::uint64_t before = ann.client.stats().snapshots;
+    arena.run_for(30s);
+    EXPECT_NEAR(static_cast<double>(ann.client.stats().snapshots - before), 600, 1);
+    EXPECT_GT(arena.server.counters().shots, 300);
+    EXPECT_LT(ann.client.take_effects().size(), 50);
+}
+
+TEST_F(Reconnecting, AStalledServerGivesUpTheLostTimeAndPlayGoesOn) {
+    const std::uint64_t frames = arena.server.counters().frames;
+    int framed = 0;
+    for (int call = 0; call < 100; ++call) framed += arena.server.update(arena.now() + 3s) ? 1 : 0;
+    EXPECT_EQ(framed, 1);
+    arena.run_for(6s);
+    EXPECT_NEAR(static_cast<double>(arena.server.counters().frames - frames), 61, 1);
+    expect_in_play(ann);
+}
+
+TEST(Chat, ArrivesOnceAndInOrderAtThirtyPercentLossWithDuplicates) {
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+        Arena arena{{.link = {150ms, 60ms, 0.3, 0.3}, .seed = seed}};
+        Guest& ann = arena.join("Ann");
+        const Guest& bob = arena.join("Bob");
+        std::vector<std::string> said;
+        for (int line = 0; line < 60; ++line) {
+            ann.client.say(said.emplace_back(std::to_string(line) +
+                                             std::string(static_cast<std::size_t>(line) * 3, 'x')));
+            arena.run_for(700ms);
+        }
+        arena.run_for(25s);
+        EXPECT_EQ(bob.chat_from(ann), said) << seed;
+    }
+}
+
+TEST(Chat, AFloodTricklesOutAtALineASecond) {
+    Arena arena;
+    Guest& ann = arena.join("Ann");
+    const Guest& bob = arena.join("Bob");
+    for (int line = 0; line < 500; ++line) ann.client.say("spam");
+    arena.run_for(10500ms);
+    EXPECT_EQ(bob.chat_from(ann).size(), 16);
+}
+
+TEST(Chat, StaysText) {
+    Arena arena;
+    Guest& ann = arena.add("%s##x;quit\x1b[2J");
+    ann.client.say("100%s \"quoted\" ;quit ##x {}\n\x1b[31m\u202eend\u202c");
+    arena.run_for(1s);
+    EXPECT_THAT(ann.chat_from(ann), testing::ElementsAre("100%s \"quoted\" ;quit ##x {} [31mend"));
+    EXPECT_EQ(arena.log.count("chat: %s##x;quit[2J: 100%s \"quoted\" ;quit ##x {} [31mend"), 1);
+}
+
+}  // namespace
+}  // namespace shrapnel::test

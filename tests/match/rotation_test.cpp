@@ -1,0 +1,83 @@
+// Which map and mode each round is played on.
+#include <gmock/gmock.h>
+
+#include "support/arena.hpp"
+
+namespace shrapnel::test {
+namespace {
+
+using testing::ElementsAre;
+
+ArenaOptions rotating(const std::string& rotation, const std::string& first_map = "") {
+    return {.map = first_map, .variables = {{"sv_rotation", rotation}, {"sv_results_time", "1"}}};
+}
+
+// Ends each round at once, and returns what the guest saw being played.
+std::vector<std::string> play_rounds(Arena& arena, const Guest& guest, int count) {
+    std::vector<std::string> played;
+    for (int round = 0; round < count; ++round) {
+        played.push_back(guest.match_name());
+        arena.server.match().edit_state().world.round.over = true;
+        arena.run_for(2s);
+    }
+    return played;
+}
+
+TEST(Rotation, PlaysItsEntriesInTurnAndAMapWithNoModeHasThatOfTheOneBefore) {
+    Arena arena{rotating("pit, frost TDM; reactor pitch:ball")};
+    EXPECT_THAT(play_rounds(arena, arena.join("Ann"), 5),
+                ElementsAre("pit dm", "frost tdm", "reactor tdm", "pitch ball", "pit dm"));
+}
+
+TEST(Rotation, StartsOnSvMapAndGoesOnFromItsPlaceInTheList) {
+    Arena listed{rotating("pit, frost, reactor", "frost")};
+    EXPECT_THAT(play_rounds(listed, listed.join("Ann"), 3), ElementsAre("frost dm", "reactor dm", "pit dm"));
+    Arena unlisted{rotating("pit, frost", "yard")};
+    EXPECT_THAT(play_rounds(unlisted, unlisted.join("Ann"), 3), ElementsAre("yard dm", "pit dm", "frost dm"));
+}
+
+TEST(Rotation, WithoutOneTheRoundIsRepeated) {
+    Arena arena{rotating("", "frost")};
+    EXPECT_THAT(play_rounds(arena, arena.join("Ann"), 2), ElementsAre("frost dm", "frost dm"));
+}
+
+TEST(Rotation, AMapThatNoLongerLoadsIsSkippedWithAWarning) {
+    Arena arena{rotating("pit, frost, reactor")};
+    const Guest& ann = arena.join("Ann");
+    arena.deleted_maps = {"frost"};
+    EXPECT_THAT(play_rounds(arena, ann, 2), ElementsAre("pit dm", "reactor dm"));
+    EXPECT_EQ(arena.log.count("sv_rotation: there is no map frost; skipping it"), 1);
+    arena.deleted_maps = {"pit", "frost", "reactor"};
+    EXPECT_THAT(play_rounds(arena, ann, 2), ElementsAre("pit dm", "pit dm"));
+}
+
+TEST(Rotation, AnEntryThatCannotBePlayedIsFoundBeforeTheStart) {
+    Arena arena;
+    arena.set("sv_rotation", "pit, frost ball");
+    const auto first = arena.rotation.load_first();
+    ASSERT_FALSE(first);
+    EXPECT_THAT(first.error(), testing::StartsWith("sv_rotation: "));
+    EXPECT_THAT(first.error(), testing::EndsWith("which the map frost does not have; try the map pitch"));
+}
+
+TEST(Rotation, ResumesAfterTheRoundThatWasVotedFor) {
+    Arena arena{rotating("pit, frost")};
+    arena.server.voting().offer_maps({"yard"});
+    Guest& ann = arena.join("Ann");
+    ann.client.send({protocol::Vote{protocol::Vote::Kind::map, "yard"}});
+    arena.run_for(1s);
+    EXPECT_THAT(play_rounds(arena, ann, 3), ElementsAre("yard dm", "frost dm", "pit dm"));
+}
+
+TEST(Rotation, AReloadChoosesTheNextRoundOnlyWhenThereIsNoRotation) {
+    Arena arena{rotating("pit tdm")};
+    arena.set("sv_map", "frost");
+    EXPECT_FALSE(arena.rotation.load_reloaded());
+    EXPECT_EQ(arena.rotation.current().map, "pit");
+    arena.set("sv_rotation", "");
+    EXPECT_EQ(arena.rotation.load_reloaded().value_or(match_config("yard")).level->name, "frost");
+    EXPECT_EQ(arena.rotation.current().mode, game::ModeId::dm);
+}
+
+}  // namespace
+}  // namespace shrapnel::test

@@ -1,0 +1,167 @@
+#include <gmock/gmock.h>
+
+#include "support/arena.hpp"
+
+namespace shrapnel::test {
+namespace {
+
+using game::Team;
+using testing::ElementsAre;
+
+std::optional<Team> team_of(const Guest& guest) {
+    return guest.client.lobby().players.at(guest.id()).info.team;
+}
+
+std::ptrdiff_t size_of(const Arena& arena, std::optional<Team> team) {
+    return std::ranges::count(arena.server.match().roster().players(), team,
+                              [](const auto& entry) { return entry.second.team; });
+}
+
+TEST(Teams, PeopleAreSplitEvenlyAndBotsFillAndBalance) {
+    Arena arena{{.variables = {{"sv_mode", "tdm"}, {"sv_bot_fill", "6"}}}};
+    Guest& ann = arena.join("Ann");
+    const Guest& bob = arena.join("Bob");
+    EXPECT_NE(team_of(ann), team_of(bob));
+    ann.client.set_team({false, team_of(bob).value()});
+    arena.run_for(500ms);
+    EXPECT_EQ(team_of(ann), team_of(bob));
+    EXPECT_EQ(arena.on_server<game::Actor>(ann).team, team_of(bob));
+    EXPECT_EQ(size_of(arena, Team::red), 3);
+    EXPECT_EQ(size_of(arena, Team::blue), 3);
+}
+
+TEST(Teams, ASwitchThatWouldUnbalanceIsRefusedAndTeamChatStaysInTheTeam) {
+    Arena arena{{.variables = {{"sv_mode", "tdm"}}}};
+    Guest& ann = arena.join("Ann");
+    Guest& bob = arena.join("Bob");
+    const Guest& cyd = arena.join("Cyd");
+    ann.client.say("flank left", true);
+    bob.client.set_team({false, Team::red});
+    arena.run_for(500ms);
+    EXPECT_EQ(team_of(bob), Team::blue);
+    EXPECT_EQ(bob.client.lobby().chat.back().text, "That team has enough players.");
+    EXPECT_THAT(cyd.chat_from(ann), ElementsAre("flank left"));
+    EXPECT_THAT(bob.chat_from(ann), ElementsAre());
+}
+
+TEST(Teams, SpectatingIsNoQuickWayBackToLife) {
+    Arena arena;
+    Guest& ann = arena.join("Ann");
+    ann.client.set_team({true});
+    ann.client.set_team({});
+    arena.run_for(11s);
+    EXPECT_EQ(ann.scene().own.kind, game::Kind::spectator);
+    EXPECT_THAT(ann.client.lobby().chat.back().text, testing::HasSubstr("Wait 10 seconds"));
+    ann.client.set_team({});
+    arena.run_for(1s);
+    EXPECT_EQ(ann.scene().own.kind, game::Kind::player);
+}
+
+TEST(Teams, APlayerWhoDropsGetsTheirTeamBack) {
+    Arena arena{{.variables = {{"sv_mode", "tdm"}}}};
+    Guest& ann = arena.join("Ann");
+    Guest& bob = arena.join("Bob", {.key = 1});
+    ASSERT_EQ(team_of(bob), Team::blue);
+    ann.client.set_team({true});
+    bob.frozen = true;
+    arena.run_for(20s);
+    EXPECT_EQ(team_of(arena.join("Bob", {.key = 1})), Team::blue);
+}
+
+TEST(Teams, TheNinthInCoopWatchesUntilThereIsRoom) {
+    Arena arena{{.map = "generated", .variables = {{"sv_mode", "coop"}, {"sv_bots", "3"}}}};
+    for (int count = 0; count < 9; ++count) arena.join("Guest");
+    const Guest& last = arena.guests.back();
+    EXPECT_EQ(last.scene().own.kind, game::Kind::spectator);
+    EXPECT_EQ(arena.server.match().roster().players().size(), 9);
+    EXPECT_EQ(*last.client.level()->map, *arena.server.match().rules().map);
+    arena.guests.front().client.set_team({true});
+    arena.run_for(500ms);
+    EXPECT_EQ(last.scene().own.kind, game::Kind::player);
+    EXPECT_EQ(size_of(arena, Team::blue), 8);
+}
+
+TEST(Teams, ASpectatorIsUnseenAndTheirViewStaysOnWhomTheyFollow) {
+    Arena arena{{.link = poor_link}};
+    Guest& ann = arena.join("Ann");
+    Guest& bob = arena.join("Bob");
+    ann.roam(false);
+    bob.client.set_team({true});
+    arena.run_for(2s);
+    bob.hold({.fire = true});
+    arena.run_for(10s);
+    const client::Scene scene = bob.scene();
+    EXPECT_EQ(scene.own.position,
+              std::ranges::find(scene.others, ann.id(), &client::SceneActor::id)->position);
+    EXPECT_EQ(std::ranges::count(ann.scene().others, game::Kind::player, &client::SceneActor::kind), 0);
+    EXPECT_EQ(bob.client.stats().unexplained_corrections, 0);
+}
+
+TEST(MapObjects, ALateJoinerSeesWhatIsBrokenOrTakenAndStaticOnesCostNothing) {
+    Arena arena{{.link = poor_link, .map = "reactor", .variables = {{"sv_bots", "8"}}}};
+    Guest& ann = arena.join("Ann");
+    ann.client.set_team({true});
+    arena.run_for(40s);
+    arena.set("sv_bots", "0");
+    arena.server.match().edit_state().world.entities.each<game::Respawn>(
+        [](EntityId, game::Respawn& respawn) { respawn.at = respawn.at + 99'999; });
+    const Guest& bob = arena.join("Bob");
+    arena.edit<game::Body>(bob).position = Vec2::pixels({640, 448});
+    arena.edit<game::Health>(bob).points = 0;
+    arena.run_for(30s);
+    int gone = 0;
+    int seen = 0;
+    for (const client::SceneActor& thing : bob.scene().others) {
+        ++seen;
+        gone += thing.alive() ? 0 : 1;
+        EXPECT_EQ(thing.alive(), arena.world().find<game::Health>(thing.id)->alive());
+    }
+    EXPECT_GT(seen, 45);
+    EXPECT_GT(gone, 3);
+    const std::uint64_t before = bob.client.link().bytes_in;
+    arena.run_for(5s);
+    EXPECT_LT((bob.client.link().bytes_in - before) / 100, 60);
+}
+
+TEST(Prediction, RollsSwapsAndDoorsCauseNoCorrection) {
+    Arena arena{{.link = {200ms}, .map = "frost"}};
+    Guest& ann = arena.join("Ann");
+    arena.edit<game::Arsenal>(ann).spare = game::Gun{game::Weapon::blade};
+    std::map<client::Effect::Type, int> seen;
+    ann.after_update = [&] {
+        for (const client::Effect& effect : ann.client.take_effects()) ++seen[effect.type];
+    };
+    Rng rng{1};
+    for (int turn = 0; turn < 400; ++turn) {
+        ann.hold({static_cast<std::int8_t>(rng.between(-1, 1)),
+                  static_cast<std::int8_t>(rng.between(-1, 1)),
+                  {},
+                  false,
+                  {true, true}});
+        arena.run_for(450ms);
+    }
+    EXPECT_GT(seen[client::Effect::Type::roll], 100);
+    EXPECT_GT(seen[client::Effect::Type::door], 0);
+    EXPECT_EQ(ann.client.stats().corrections, 0);
+}
+
+TEST(Prediction, EveryWeaponsHitsAreConfirmed) {
+    for (std::size_t weapon = 0; weapon < game::carried_weapons.size(); ++weapon) {
+        Arena arena{{.link = {150ms}, .map = "pit", .tune = [&](game::Tuning& tuning) {
+                         tuning.weapons[weapon].damage = tuning.weapons[weapon].knockback = 0;
+                     }}};
+        Guest& ann = arena.join("Ann");
+        ann.roam(true);
+        for (const char* name : {"Bob", "Cyd", "Dee"}) arena.join(name).roam(false);
+        arena.edit<game::Arsenal>(ann).held = {static_cast<game::Weapon>(weapon), 999};
+        arena.run_for(3s);
+        const client::PlayStats before = ann.client.stats();
+        arena.run_for(90s);
+        const std::uint64_t shown = ann.client.stats().screen_hits - before.screen_hits;
+        EXPECT_GT(shown, 5) << weapon;
+        EXPECT_EQ(ann.client.stats().confirmed_hits - before.confirmed_hits, shown) << weapon;
+    }
+}
+
+}  // namespace
+}  // namespace shrapnel::test

@@ -1,0 +1,115 @@
+// Calling and counting votes, and what happens when one passes.
+#include <gmock/gmock.h>
+
+#include "support/arena.hpp"
+
+namespace shrapnel::test {
+namespace {
+
+using protocol::Vote;
+using testing::HasSubstr;
+
+class Votes : public testing::Test {
+protected:
+    Votes() {
+        arena.server.voting().offer_maps({"frost", "yard"});
+        arena.on_event = gather(voted);
+    }
+
+    void vote(Guest& guest, Vote::Kind kind, const std::string& subject = {}) {
+        guest.client.send({Vote{kind, subject}});
+        arena.run_for(1s);
+    }
+
+    void pass(Vote::Kind kind, const std::string& subject) {
+        vote(ann, kind, subject);
+        vote(bob, Vote::Kind::yes);
+    }
+
+    Arena arena{
+        {.link = good_link, .variables = {{"sv_bots", "4"}}, .host_address = net::Address::in_memory()}};
+    Guest& ann = arena.join("Ann");
+    Guest& bob = arena.join("Bob");
+    Guest& cyd = arena.join("Cyd", {.key = 3});
+    std::vector<server::VotePassed> voted;
+};
+
+TEST_F(Votes, NeedMoreThanHalfOfThoseWhoWereThereEachCountedOnce) {
+    vote(ann, Vote::Kind::map, "FROST");
+    vote(ann, Vote::Kind::yes);
+    vote(arena.join("Late"), Vote::Kind::yes);
+    EXPECT_EQ(cyd.client.lobby().vote.text, "change the map to frost");
+    EXPECT_EQ(cyd.client.lobby().vote.yes, 1);
+    vote(bob, Vote::Kind::mode, "tdm");
+    EXPECT_EQ(last_chat(bob), "A vote is under way.");
+    vote(bob, Vote::Kind::yes);
+    ASSERT_EQ(voted.size(), 1);
+    EXPECT_EQ(voted[0].map, "frost");
+    EXPECT_EQ(cyd.client.lobby().vote.text, "");
+}
+
+TEST_F(Votes, FailInTimeAndTheCallerMustThenWait) {
+    vote(ann, Vote::Kind::mode, "coop");
+    arena.run_for(30s);
+    EXPECT_EQ(last_chat(bob), "The vote to play coop failed");
+    vote(ann, Vote::Kind::mode, "coop");
+    EXPECT_THAT(last_chat(ann), HasSubstr("Wait 60 seconds"));
+    vote(bob, Vote::Kind::map, "../../etc/passwd");
+    EXPECT_EQ(last_chat(bob), "This server's maps are frost, yard.");
+    EXPECT_TRUE(voted.empty());
+}
+
+TEST_F(Votes, KickForFiveMinutes) {
+    vote(ann, Vote::Kind::kick, "Cyd");
+    vote(bob, Vote::Kind::yes);
+    EXPECT_THAT(cyd.ending(), HasSubstr("5 minutes: The players voted you out."));
+    EXPECT_FALSE(arena.join("Cyd", {.key = 3}).playing());
+}
+
+TEST_F(Votes, NeverKickTheHost) {
+    ASSERT_TRUE(arena.join("Host", {.address = net::Address::in_memory()}).playing());
+    vote(ann, Vote::Kind::kick, "Host");
+    EXPECT_EQ(last_chat(ann), "Host is the host");
+    EXPECT_EQ(bob.client.lobby().vote.text, "");
+}
+
+TEST_F(Votes, ForAMapKeepTheModeAndForAModeKeepTheMap) {
+    pass(Vote::Kind::mode, "tdm");
+    EXPECT_EQ(cyd.match_name(), "yard tdm");
+    pass(Vote::Kind::map, "frost");
+    EXPECT_EQ(cyd.match_name(), "frost tdm");
+    EXPECT_EQ(*arena.settings.map, "yard");
+}
+
+TEST_F(Votes, IntoAndOutOfBallAlsoChangeWhatWouldNotFit) {
+    pass(Vote::Kind::mode, "ball");
+    EXPECT_EQ(cyd.match_name(), "pitch ball");
+    pass(Vote::Kind::map, "frost");
+    EXPECT_EQ(cyd.match_name(), "frost dm");
+    pass(Vote::Kind::mode, "ball");
+    pass(Vote::Kind::mode, "coop");
+    EXPECT_EQ(arena.server.match().state().mode, game::ModeId::coop);
+    EXPECT_TRUE(arena.server.match().level()->generated);
+}
+
+TEST_F(Votes, ForAMapThatNoLongerLoadsChangeNothing) {
+    const protocol::MatchId before = arena.server.match().id();
+    arena.deleted_maps = {"frost"};
+    pass(Vote::Kind::map, "frost");
+    EXPECT_EQ(arena.server.match().id(), before);
+    EXPECT_EQ(arena.rotation.current().map, "yard");
+    EXPECT_EQ(arena.log.count("there is no map frost"), 1);
+}
+
+TEST_F(Votes, EndAsSoonAsTooManyHaveSaidNo) {
+    vote(ann, Vote::Kind::mode, "chess");
+    EXPECT_EQ(last_chat(ann), "The modes are " + game::list_mode_names("and") + ".");
+    vote(ann, Vote::Kind::mode, "tdm");
+    vote(bob, Vote::Kind::no);
+    EXPECT_EQ(cyd.client.lobby().vote.no, 1);
+    vote(cyd, Vote::Kind::no);
+    EXPECT_EQ(last_chat(ann), "The vote to play tdm failed");
+}
+
+}  // namespace
+}  // namespace shrapnel::test
