@@ -64,9 +64,9 @@ void crowded_picture(benchmark::State& state) {
     platform::AudioDevice audio{log};
     const ui::Art art = ui::load_art(window, audio, assets).value();
     const ui::Settings settings;
-    ui::WorldView view{
-        art, settings,
-        ui::load_scenery(window, content::MapLibrary{disk, {assets + "/maps"}}.open("yard").value(), log)};
+    ui::WorldView view{art, settings,
+                       ui::load_tile_renderer(
+                           window, content::MapLibrary{disk, {assets + "/maps"}}.open("yard").value(), log)};
 
     Rng rng{1};
     const client::Scene scene = crowded_scene({640, 448}, rng);

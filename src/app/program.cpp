@@ -29,7 +29,7 @@ Program::Program(Options launch_options, std::string assets_folder, Report& run_
       client{context,
              {.network = network,
               .make_executor = platform::WorkerThread::make,
-              .hosting = &host,
+              .local_server = &host,
               .unattended = options.unattended(),
               .headless = options.dedicated || options.swarm > 0},
              report.client} {

@@ -28,7 +28,7 @@ public:
     virtual Duration waited() const { return {}; }
     // How many datagrams the receive buffer holds. Zero unless the transport knows this and also supports
     // `waited`.
-    virtual std::size_t room() const { return 0; }
+    virtual std::size_t capacity() const { return 0; }
     // The descriptor to wait on for incoming datagrams; negative if there is none.
     virtual int handle() const { return -1; }
 };

@@ -15,13 +15,13 @@ struct ShareAddress {
 };
 
 // The state of the port forwarding that the router was asked for.
-struct RouterNews {
+struct PortMappingStatus {
     enum class State : std::uint8_t { off, asking, open, failed };
 
     State state = State::off;
     std::string text;  // The address to share, or why there is none.
 
-    bool operator==(const RouterNews&) const = default;
+    bool operator==(const PortMappingStatus&) const = default;
 };
 
 }  // namespace shrapnel::ui

@@ -278,7 +278,7 @@ void bundle(ByteView data) {
 
 // Both ends of a bulk stream, and a lobby's list.
 void bulk(ByteView data) {
-    static const Bytes bytes(5 * net::piece_bytes + 7);
+    static const Bytes bytes(5 * net::chunk_bytes + 7);
     net::BulkSender sender{0, bytes};
     net::BulkReceiver receiver{0, 0, bytes.size()};
     MemoryLog log;

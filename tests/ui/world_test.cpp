@@ -41,7 +41,7 @@ protected:
     test::MemoryLog log;
     content::MapLibrary library{test::MemoryFiles::assets(), {"assets/maps"}};
     Art art = load_art(renderer, audio, "assets").value();
-    WorldView view{art, settings, load_scenery(renderer, library.open("yard").value(), log)};
+    WorldView view{art, settings, load_tile_renderer(renderer, library.open("yard").value(), log)};
     client::Scene scene;
     client::LobbyState lobby;
     Vec2f cursor{640, 360};
@@ -167,7 +167,8 @@ TEST_F(WorldTest, OnAnyScreenTheAimIsOnTheCursorAndNothingIsShownBeyondTheAreaOf
 TEST_F(WorldTest, AnImageThatCannotBeDecodedIsAWarningAndWallsStillShow) {
     content::Level level = *library.open("pit").value();
     level.visuals.images[0].file = "missing.png";
-    WorldView plain{art, settings, load_scenery(renderer, std::make_shared<content::Level>(level), log)};
+    WorldView plain{art, settings,
+                    load_tile_renderer(renderer, std::make_shared<content::Level>(level), log)};
     plain.update_backdrop(0, renderer.size());
     plain.draw_backdrop(renderer.drawn);
     EXPECT_EQ(log.count("missing.png"), 1);
@@ -184,7 +185,8 @@ TEST_F(WorldTest, SmallTilesFillTheirCellsAnimateAndGiveBackTheirTextures) {
     {
         WorldView small{
             art, settings,
-            load_scenery(renderer, std::make_shared<content::Level>(content::Level{"", map, visuals}), log)};
+            load_tile_renderer(renderer, std::make_shared<content::Level>(content::Level{"", map, visuals}),
+                               log)};
         for (const auto& [seconds, left] : {std::pair{0.05F, 0}, {0.1F, 16}, {0.2F, 16}, {0.1F, 0}}) {
             small.update_backdrop(seconds, renderer.size());
             small.draw_backdrop(renderer.drawn);

@@ -43,9 +43,9 @@ Result<> PlayerConnection::with_client(const std::function<void(client::Client&)
 }
 
 Result<> PlayerConnection::host(protocol::Phase phase) {
-    Hosting* hosting = environment_.hosting;
-    if (!hosting) return fail("this program can only join a server");
-    if (hosting->dedicated()) return fail("a dedicated server is hosting already");
+    LocalServer* local_server = environment_.local_server;
+    if (!local_server) return fail("this program can only join a server");
+    if (local_server->dedicated()) return fail("a dedicated server is hosting already");
     close();
     const client::Session::Credentials credentials = session_.begin_local();
     const auto link = std::make_shared<net::MemoryLink>(net::make_memory_link());
@@ -54,10 +54,10 @@ Result<> PlayerConnection::host(protocol::Phase phase) {
         transports.add(std::move(link->client_end));
         return transports;
     };
-    auto started = hosting->start(phase, std::move(link->server_end)).and_then([&] {
+    auto started = local_server->start(phase, std::move(link->server_end)).and_then([&] {
         return start({"your own server"}, credentials, known_lookup({net::Address::in_memory()}), open);
     });
-    if (!started) hosting->stop();
+    if (!started) local_server->stop();
     return started;
 }
 
@@ -126,7 +126,7 @@ void PlayerConnection::close() {
         if (driver) driver->finish(platform::now(), figures_);
         driver_.reset();
     });
-    if (environment_.hosting) environment_.hosting->stop();
+    if (environment_.local_server) environment_.local_server->stop();
     chat_logged_ = 0;
 }
 

@@ -76,7 +76,7 @@ std::vector<std::string> Demos::names() const {
 // A host records the whole match on the server. Any other player records what their client sees.
 Result<> Demos::with_recorder(const std::function<void(Recorder&)>& use) {
     if (environment_.is_hosting() && !connection_.recording())
-        return environment_.hosting->with_recorder(use);
+        return environment_.local_server->with_recorder(use);
     connection_.with_recorder(use);
     return {};
 }

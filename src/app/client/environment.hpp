@@ -1,7 +1,7 @@
 // What the program around the client part provides to it.
 #pragma once
 
-#include "app/common/hosting.hpp"
+#include "app/common/local_server.hpp"
 #include "engine/io/executor.hpp"
 #include "net/transport.hpp"
 
@@ -23,12 +23,12 @@ public:
 struct ClientEnvironment {
     ClientNetwork& network;
     ExecutorFactory make_executor;
-    Hosting* hosting = nullptr;  // Null if the program cannot host.
-    bool unattended = false;     // Nobody is there to answer a dialog, so a lost connection ends the run.
-    bool headless = false;       // No window will be opened.
+    LocalServer* local_server = nullptr;  // Null if the program cannot host.
+    bool unattended = false;  // Nobody is there to answer a dialog, so a lost connection ends the run.
+    bool headless = false;    // No window will be opened.
 
-    bool is_hosting() const { return hosting && hosting->running(); }
-    bool is_dedicated() const { return hosting && hosting->dedicated(); }
+    bool is_hosting() const { return local_server && local_server->running(); }
+    bool is_dedicated() const { return local_server && local_server->dedicated(); }
 };
 
 }  // namespace shrapnel::app

@@ -41,7 +41,7 @@ Outcome GameWindow::update(Time now) {
         screens_.notify(std::move(*reason), connection_.session().server().has_value());
     }
     if (connection_.connected()) demos_.close();
-    update_hosting();
+    update_server_status();
     update_lobby(now);
     if (const auto error = demos_.playback() ? demos_.playback()->error() : std::nullopt) {
         demos_.close();
@@ -53,22 +53,22 @@ Outcome GameWindow::update(Time now) {
         context_.user_data.save_settings();
         maps_ = context_.library.names();
         demo_names_ = demos_.names();
-        if (environment_.hosting) addresses_ = environment_.hosting->addresses_to_share();
+        if (environment_.local_server) addresses_ = environment_.local_server->addresses_to_share();
     }
     return std::nullopt;
 }
 
-void GameWindow::update_hosting() {
-    Hosting* hosting = environment_.hosting;
-    if (!hosting) return;
-    HostingStatus status = hosting->status();
-    if (status.maps_loaded != hosting_.maps_loaded) {
+void GameWindow::update_server_status() {
+    LocalServer* local_server = environment_.local_server;
+    if (!local_server) return;
+    LocalServerStatus status = local_server->status();
+    if (status.maps_loaded != server_status_.maps_loaded) {
         previews_.invalidate();
         backdrop_map_.reset();
     }
-    hosting_ = std::move(status);
-    if (!hosting->running()) server_frames_.clear();
-    while (const auto times = hosting->take_frame_times()) {
+    server_status_ = std::move(status);
+    if (!local_server->running()) server_frames_.clear();
+    while (const auto times = local_server->take_frame_times()) {
         if (server_frames_.size() == ui::Model::frames_plotted) server_frames_.erase(server_frames_.begin());
         server_frames_.push_back(*times);
     }
@@ -141,16 +141,16 @@ void GameWindow::choose_level() {
     });
     if (level) backdrop_map_.reset();
     const bool needs_backdrop = !level && (!connection_.connected() || !view_);
-    if (needs_backdrop && backdrop_map_ != hosting_.selected_map) {
-        backdrop_map_ = hosting_.selected_map;
-        level = context_.library.open(hosting_.selected_map)
+    if (needs_backdrop && backdrop_map_ != server_status_.selected_map) {
+        backdrop_map_ = server_status_.selected_map;
+        level = context_.library.open(server_status_.selected_map)
                     .or_else([&](const std::string&) { return context_.library.open("yard"); })
                     .value_or(nullptr);
     }
     if (level && (!view_ || view_->tiles().level != level || match != viewed_match_)) {
         ui::TileRenderer tiles = view_ && view_->tiles().level == level
                                      ? view_->tiles()
-                                     : ui::load_scenery(window_, level, context_.log);
+                                     : ui::load_tile_renderer(window_, level, context_.log);
         view_.emplace(devices_.art, settings_, std::move(tiles));
         viewed_match_ = match;
     }
@@ -168,17 +168,17 @@ ui::Requests GameWindow::compose(float seconds, const InputState& input, ClientD
                     .maps = maps_,
                     .addresses = addresses_,
                     .key_label = platform::Window::label};
-    model.hosting_port = hosting_.port;
+    model.hosting_port = server_status_.port;
     if (const auto& server = connection_.session().server()) model.server = server->text();
 
     const std::vector<client::Listing> servers =
         server_list_ ? server_list_->listings() : std::vector<client::Listing>{};
     model.servers = servers;
-    model.router = hosting_.router;
+    model.router = server_status_.router;
     model.preview_of = [this](const std::string& map) { return previews_.of(map); };
     model.demos = demo_names_;
     model.server_frames = server_frames_;
-    model.recording = hosting_.recording || connection_.recording();
+    model.recording = server_status_.recording || connection_.recording();
     std::optional<client::Scene> scene;
     if (client::demo::Playback* demo = demos_.playback(); demo && !driver) {
         model.demo = demo;

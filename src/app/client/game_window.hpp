@@ -29,7 +29,7 @@ public:
 
 private:
     Outcome update(Time now);
-    void update_hosting();
+    void update_server_status();
     void update_lobby(Time now);
     void open_dropped_files(const std::vector<std::string>& files);
     void show_error(const std::string& error);
@@ -68,7 +68,7 @@ private:
     Time last_drawn_;
     bool first_frame_ = true;
 
-    HostingStatus hosting_;
+    LocalServerStatus server_status_;
     std::vector<FrameTimes> server_frames_;
     // The lists below need system calls, so they are refreshed only once a second.
     RateLimit list_refreshes_{1, 1s};

@@ -48,7 +48,7 @@ void PlayerCommands::add_match_commands() {
     Console& console = context_.console;
     console.add({"say", "TEXT", "Says something to everyone: up to 200 characters.", 1, Command::any,
                  [this](Arguments arguments) {
-                     if (from_admin()) return environment_.hosting->announce(join(arguments, " "));
+                     if (from_admin()) return environment_.local_server->announce(join(arguments, " "));
                      return connection_.with_client(
                          [&](client::Client& client) { client.say(join(arguments, " ")); });
                  }});
@@ -106,12 +106,12 @@ Result<> PlayerCommands::choose_team(const std::string& word) {
 }
 
 Result<> PlayerCommands::play_against_bots() {
-    if (environment_.hosting) environment_.hosting->fill_with_bots();
+    if (environment_.local_server) environment_.local_server->fill_with_bots();
     return connection_.host(protocol::Phase::playing);
 }
 
 Result<> PlayerCommands::ask_stats(const protocol::AskStats& query) {
-    if (from_admin()) return environment_.hosting->print_stats(query);
+    if (from_admin()) return environment_.local_server->print_stats(query);
     return connection_.with_client([&](client::Client& client) { client.send({query}); });
 }
 

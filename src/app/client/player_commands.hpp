@@ -15,7 +15,9 @@ public:
 private:
     void add_connection_commands();
     void add_match_commands();
-    bool from_admin() const { return environment_.hosting && environment_.hosting->command_is_from_admin(); }
+    bool from_admin() const {
+        return environment_.local_server && environment_.local_server->command_is_from_admin();
+    }
 
     Result<> play_against_bots();
     Result<> set_favourite(const std::string& address, bool wanted);

@@ -28,7 +28,7 @@ ServerHost::ServerHost(Context& context, const NetSettings& net_settings, HostOp
 void ServerHost::add_commands() {
     Console& console = context_.console;
     console.add({"addresses", "", "Lists the addresses to give to friends.", 0, 0, [this](Arguments) {
-                     const HostingStatus current = status();
+                     const LocalServerStatus current = status();
                      const std::uint16_t shared_port =
                          current.port.value_or(static_cast<std::uint16_t>(*settings_.port));
                      for (const ui::ShareAddress& share : addresses_to_share())
@@ -191,9 +191,9 @@ Result<> ServerHost::with_recorder(const std::function<void(client::demo::Record
     return post([this, use](server::Server& server) { use(recorder_of(server).recorder()); });
 }
 
-HostingStatus ServerHost::status() const {
+LocalServerStatus ServerHost::status() const {
     return {.port = running() ? std::optional{addresses_.front().port} : std::nullopt,
-            .router = port_mapper_ ? port_mapper_->status() : ui::RouterNews{},
+            .router = port_mapper_ ? port_mapper_->status() : ui::PortMappingStatus{},
             .recording = demo_writer_.recording(),
             .selected_map = server::MapChoice::of(settings_).map_or_usual(),
             .maps_loaded = map_commands_.maps_loaded()};

@@ -4,7 +4,7 @@
 
 #include "app/common/context.hpp"
 #include "app/common/demo_writer.hpp"
-#include "app/common/hosting.hpp"
+#include "app/common/local_server.hpp"
 #include "app/server/database/database_writer.hpp"
 #include "app/server/main_thread_queue.hpp"
 #include "app/server/map_commands.hpp"
@@ -22,7 +22,7 @@ struct HostOptions {
 };
 
 // It belongs to the main thread, which must call `run_tasks` regularly.
-class ServerHost final : public Hosting {
+class ServerHost final : public LocalServer {
 public:
     // Adds the server's variables and commands to the console. Each run of the server adds to `figures`.
     ServerHost(Context& context, const NetSettings& net_settings, HostOptions options,
@@ -34,7 +34,7 @@ public:
     Result<> start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) override;
     void stop() override;
     bool running() const override { return thread_ != nullptr; }
-    HostingStatus status() const override;
+    LocalServerStatus status() const override;
     std::vector<ui::ShareAddress> addresses_to_share() const override;
     std::optional<FrameTimes> take_frame_times() override {
         return thread_ ? thread_->take_frame_times() : std::nullopt;

@@ -27,7 +27,7 @@ public:
     }
     Duration waited() const override { return socket_->waited(); }
     // Probes are repeated, so an overflow is harmless.
-    std::size_t room() const override { return SIZE_MAX; }
+    std::size_t capacity() const override { return SIZE_MAX; }
     int handle() const override { return socket_->handle(); }
 
 private:

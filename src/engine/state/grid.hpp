@@ -107,7 +107,7 @@ private:
 // A bit set that sorts the results of grid queries and removes duplicates.
 class Selection {
 public:
-    void make_room(std::size_t count) { words_.resize((count + 63) / 64); }
+    void set_size(std::size_t count) { words_.resize((count + 63) / 64); }
     void add(std::size_t item, bool wanted = true) {
         words_[item / 64] |= std::uint64_t{wanted} << item % 64;
     }

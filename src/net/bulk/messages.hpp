@@ -18,13 +18,13 @@ namespace shrapnel::net {
 
 using StreamId = std::uint32_t;
 
-inline constexpr std::size_t piece_bytes = 1152;
+inline constexpr std::size_t chunk_bytes = 1152;
 inline constexpr std::size_t max_chunks = 1 << 16;
 // How many chunks past the first missing one an acknowledgement can describe. The sender goes no further.
 inline constexpr std::size_t ack_window_chunks = 2048;
 
 constexpr std::size_t chunks_in(std::size_t bytes) {
-    return (bytes + piece_bytes - 1) / piece_bytes;
+    return (bytes + chunk_bytes - 1) / chunk_bytes;
 }
 
 // The chunk's bytes follow this header.

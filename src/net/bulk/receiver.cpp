@@ -5,9 +5,9 @@ namespace shrapnel::net {
 bool BulkReceiver::receive(Time now, ByteView chunk) {
     const auto header = decode<ChunkHeader>(chunk.first(std::min(chunk.size(), ChunkHeader::size)));
     if (!header || header->stream != stream_ || header->index >= have_.size()) return false;
-    const std::size_t start = header->index * piece_bytes;
+    const std::size_t start = header->index * chunk_bytes;
     const ByteView bytes = chunk.subspan(ChunkHeader::size);
-    if (bytes.size() != std::min(piece_bytes, size_ - start)) return false;
+    if (bytes.size() != std::min(chunk_bytes, size_ - start)) return false;
 
     record_arrival({.sent_ms = header->sent_ms, .received = now});
     if (have_[header->index]) return true;

@@ -65,8 +65,8 @@ std::optional<Packet> BulkSender::poll_chunk(Time now) {
     in_flight_.push_back({*index, now});
     Packet chunk = Packet::of(ChunkHeader{
         .stream = stream_, .index = static_cast<std::uint16_t>(*index), .sent_ms = timestamp_of(now)});
-    const ByteView rest = bytes_.subspan(*index * piece_bytes);
-    chunk.append(rest.first(std::min(rest.size(), piece_bytes)));
+    const ByteView rest = bytes_.subspan(*index * chunk_bytes);
+    chunk.append(rest.first(std::min(rest.size(), chunk_bytes)));
     return chunk;
 }
 

@@ -104,13 +104,13 @@ std::size_t Connection::segment_share(std::size_t limit) const {
     return backlog() > max_datagram_bytes ? limit / 3 : limit / 4;
 }
 
-std::size_t Connection::payload_room(Time now, std::size_t limit) const {
+std::size_t Connection::payload_capacity(Time now, std::size_t limit) const {
     const std::size_t segment = sender_.due(now, segment_share(limit));
     return limit - overhead - (segment > 0 ? segment + Data::segment_overhead : 0);
 }
 
 void Connection::send(Time now, ByteView payload, std::size_t limit, Outbox& outbox) {
-    assert(payload.size() <= payload_room(now, limit));
+    assert(payload.size() <= payload_capacity(now, limit));
     const std::size_t used = overhead + Data::segment_overhead + payload.size();
     send_data(now, payload, limit - std::min(limit, used), outbox);
 }

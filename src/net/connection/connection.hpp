@@ -51,7 +51,7 @@ public:
     // Returns how many payload bytes fit a datagram of `limit` bytes. Queued reliable messages are guaranteed
     // a quarter of the datagram, or a third if the backlog is large. They also get whatever the payload
     // leaves.
-    std::size_t payload_room(Time now, std::size_t limit) const;
+    std::size_t payload_capacity(Time now, std::size_t limit) const;
     // Sends one datagram of at most `limit` bytes.
     void send(Time now, ByteView payload, std::size_t limit, Outbox& outbox);
     // Sends an extra, full datagram of reliable messages if more are queued than `send` would carry.

@@ -83,7 +83,7 @@ public:
     std::string_view name() const override { return "asio"; }
     net::Address local_address() const override { return local_; }
     Duration waited() const override { return time_since(stamp_); }
-    std::size_t room() const override { return capacity_; }
+    std::size_t capacity() const override { return capacity_; }
 
     void send(const net::Datagram& datagram) override { send_all({&datagram, 1}); }
 

@@ -67,7 +67,7 @@ public:
     }
 
     Duration waited() const override { return time_waited(descriptor_); }
-    std::size_t room() const override { return capacity_; }
+    std::size_t capacity() const override { return capacity_; }
 
     int handle() const override { return descriptor_; }
 

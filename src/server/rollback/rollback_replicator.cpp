@@ -48,7 +48,7 @@ void RollbackReplicator::send_tick(Context& context, const FrameClock& clock, Cl
 
 void RollbackReplicator::send(Context& context, const FrameClock& clock, ClientLink& link) {
     const std::size_t limit = rollback_datagram_limit(context.settings);
-    const net::Packet payload = write(clock, link.connection().payload_room(context.now, limit));
+    const net::Packet payload = write(clock, link.connection().payload_capacity(context.now, limit));
     if (payload.size() > 0) link.connection().send(context.now, payload.view(), limit, context.outbox);
 }
 

@@ -40,7 +40,7 @@ void EventReplicator::observe(const SnapshotHistory& history, const InterestArea
 void EventReplicator::observe_attacks(const FrameEvents& events, Tick tick, const InterestArea& area,
                                       Scratch& scratch) {
     Selection& in_area = scratch.selection;
-    in_area.make_room(events.attacks.size());
+    in_area.set_size(events.attacks.size());
     events.attack_grid.each(area.bounds(), [&](std::size_t item) {
         in_area.add(item, area.contains(events.attack_boxes[item].nearest_to(area.centre)));
     });
@@ -62,7 +62,7 @@ void EventReplicator::observe_attacks(const FrameEvents& events, Tick tick, cons
 
 void EventReplicator::observe_hits(const FrameEvents& events, Tick tick, const InterestArea& area,
                                    Selection& selection) {
-    selection.make_room(events.hits.size());
+    selection.set_size(events.hits.size());
     events.hit_grid.each(area.bounds(), [&](std::size_t item) {
         const game::Hit& hit = events.hits[item].event;
         selection.add(item,

@@ -5,7 +5,7 @@ namespace shrapnel::server {
 void Interest::select(const SnapshotHistory& history, Point centre, std::int32_t max_players,
                       Selection& selection) {
     area_.centre = centre;
-    selection.make_room(history.positions().size());
+    selection.set_size(history.positions().size());
     select_players(history, max_players, selection);
 
     const InterestArea box{centre};

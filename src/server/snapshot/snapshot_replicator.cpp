@@ -50,7 +50,7 @@ bool SnapshotReplicator::send_frame(Context& context, const FrameClock& clock, C
     head_.tick = wrap(clock.tick);
     head_.input_timing = inputs_.take_input_timing(clock);
     const auto [payload, wanted_more] = builder_.write(
-        source_.history, head_, link.connection().payload_room(context.now, limit), source_.scratch);
+        source_.history, head_, link.connection().payload_capacity(context.now, limit), source_.scratch);
 
     context.timer.begin(FramePhase::send);
     link.send_frame(context, payload.view(), limit, wanted_more);

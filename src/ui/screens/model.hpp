@@ -44,7 +44,7 @@ struct Model {
     const client::demo::Playback* demo = nullptr;  // Set instead of `client` while a demo plays.
     std::span<const std::string> demos{};
     std::span<const client::Listing> servers{};
-    RouterNews router{};
+    PortMappingStatus router{};
     // `preview_of` takes a map's name or path, and `own_preview` is of the client's map. Both give null while
     // the preview is being rendered.
     std::function<const Preview*(const std::string&)> preview_of = [](const std::string&) { return nullptr; };

@@ -20,7 +20,7 @@ struct TileRenderer {
 };
 
 // `renderer` must outlive the result.
-TileRenderer load_scenery(Renderer auto& renderer, const content::LevelPtr& level, Log& log) {
+TileRenderer load_tile_renderer(Renderer auto& renderer, const content::LevelPtr& level, Log& log) {
     const std::shared_ptr<std::vector<TextureId>> textures{new std::vector<TextureId>,
                                                            [&renderer](const std::vector<TextureId>* all) {
                                                                for (const TextureId texture : *all)

@@ -9,7 +9,7 @@
 
 namespace shrapnel::app {
 
-using State = ui::RouterNews::State;
+using State = ui::PortMappingStatus::State;
 
 // The state that the PortMapper shares with its jobs, which may outlive it.
 class PortMapper::Mapping : public std::enable_shared_from_this<Mapping> {
@@ -20,7 +20,7 @@ public:
     // Asks the router, and schedules the next request: halfway through the lease, or a minute after a
     // failure.
     void renew() {
-        const ui::RouterNews status = attempt();
+        const ui::PortMappingStatus status = attempt();
         const std::scoped_lock lock{mutex_};
         if (stopped_) return;
         if (status != status_ && status.state == State::open)
@@ -38,7 +38,7 @@ public:
         changed_.wait_for(lock, 1s, [this] { return !forwarding_; });
     }
 
-    ui::RouterNews status() {
+    ui::PortMappingStatus status() {
         const std::scoped_lock lock{mutex_};
         return status_;
     }
@@ -57,13 +57,13 @@ private:
         return !stopped_;
     }
 
-    ui::RouterNews failure(std::string_view why) const {
+    ui::PortMappingStatus failure(std::string_view why) const {
         return {State::failed,
                 fmt::format("{} Friends outside need UDP port {} forwarded by hand to {}.", why, server_.port,
                             router_ ? router_->internal_address() : "this machine")};
     }
 
-    ui::RouterNews attempt() {
+    ui::PortMappingStatus attempt() {
         const bool bound = server_.ip != net::Address{}.ip;
         if (server_.family != net::Family::v4 || reach_of(server_, "") == net::Reach::this_machine)
             return {State::failed,
@@ -87,11 +87,11 @@ private:
                         external ? fmt::format(" (it has {})", external->ip_text()) : "", server_.port,
                         router_->internal_address())};
         }
-        return set_forwarding(true) ? forward(*router_, *external) : ui::RouterNews{};
+        return set_forwarding(true) ? forward(*router_, *external) : ui::PortMappingStatus{};
     }
 
     // If another machine has the external port, the next few ports are tried.
-    ui::RouterNews forward(const platform::Router& router, net::Address external) {
+    ui::PortMappingStatus forward(const platform::Router& router, net::Address external) {
         constexpr int max_tries = 8;
         external.port = external_port_ != 0 ? external_port_ : server_.port;
         for (int tries = 1;; ++tries, ++external.port) {
@@ -118,7 +118,7 @@ private:
     Log& log_;
     bool stopped_ = false;
     bool forwarding_ = false;
-    ui::RouterNews status_{State::asking, {}};
+    ui::PortMappingStatus status_{State::asking, {}};
 };
 
 PortMapper::PortMapper(const net::Address& server, std::chrono::seconds lease, Log& log)
@@ -131,7 +131,7 @@ PortMapper::~PortMapper() {
     mapping_->stop();
 }
 
-ui::RouterNews PortMapper::status() const {
+ui::PortMappingStatus PortMapper::status() const {
     return mapping_->status();
 }
 

@@ -22,7 +22,7 @@ public:
     PortMapper& operator=(const PortMapper&) = delete;
     ~PortMapper();
 
-    ui::RouterNews status() const;
+    ui::PortMappingStatus status() const;
 
 private:
     class Mapping;

@@ -18,9 +18,9 @@ void address_row(Widgets& widgets, const char* label, const std::string& text) {
 }
 
 void router_rows(Widgets& widgets, std::uint16_t port) {
-    using enum RouterNews::State;
+    using enum PortMappingStatus::State;
     widgets.check_setting("Open my router's port", "net_upnp");
-    const RouterNews& status = widgets.model.router;
+    const PortMappingStatus& status = widgets.model.router;
     if (status.state == open) address_row(widgets, "Internet", status.text);
     if (status.state == asking) widgets.text("Asking the router...", colors::dim);
     if (status.state == failed) widgets.paragraph(status.text, colors::bad, Font::small);

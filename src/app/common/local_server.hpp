@@ -1,5 +1,5 @@
 // All that the client part knows of a server in the same program. The server part implements it. A program
-// with no server part has no Hosting, and cannot host.
+// with no server part has no LocalServer, and cannot host.
 #pragma once
 
 #include <functional>
@@ -13,23 +13,23 @@
 
 namespace shrapnel::app {
 
-struct HostingStatus {
+struct LocalServerStatus {
     std::optional<std::uint16_t> port;  // Set while the server runs.
-    ui::RouterNews router;
+    ui::PortMappingStatus router;
     bool recording = false;
     std::string selected_map;  // The map that hosting would start on.
     int maps_loaded = 0;       // This grows whenever a map's files have been read again.
 };
 
-class Hosting {
+class LocalServer {
 public:
-    virtual ~Hosting() = default;
+    virtual ~LocalServer() = default;
 
     // `local_player` is the server's end of the link to the host's own player, or null.
     virtual Result<> start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) = 0;
     virtual void stop() = 0;
     virtual bool running() const = 0;
-    virtual HostingStatus status() const = 0;
+    virtual LocalServerStatus status() const = 0;
     // The addresses that friends could use. If there are none, the loopback address, for a second window.
     virtual std::vector<ui::ShareAddress> addresses_to_share() const = 0;
     // The timings of the oldest server frame that has not been taken yet.
