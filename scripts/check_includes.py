@@ -1,6 +1,7 @@
-"""Fails on an include that goes against the layout in docs/architecture.md."""
+"""Fails on an include, a name or a definition that goes against the layout in docs/architecture.md."""
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,23 +17,62 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "platform": {"engine", "net"},
     "app": {"engine", "net", "game", "content", "protocol", "server", "client", "ui", "platform"},
 }
-OUTSIDE_WORLD = (r"SDL|asio|sqlite|miniupnpc|sys/|net/|netinet/|(unistd|fcntl|poll|ifaddrs)\.h$|"
+OUTSIDE_WORLD = (r"SDL|boost/|sqlite|miniupnpc|sys/|net/|netinet/|(unistd|fcntl|poll|ifaddrs)\.h$|"
                  r"(filesystem|fstream|thread)$")
 ONLY_IN = {OUTSIDE_WORLD: {"platform", "app"}, r"imgui": {"platform", "app", "ui"}}
 
+# The files that a rule applies to, the text that they must not have, and the reason.
+FORBIDDEN_TEXT = [
+    (r"app/(client|common)/", r'#include ("(server|app/server|app/run|platform/native|platform/network)/|<thread>)',
+     "the client part links with no server, database, socket or thread"),
+    (r"ui/", r"\b(protocol|net)::", "ui draws the client's views, and names no type of the wire"),
+    (r"(server|client|app)/(?!(.*/)?rollback/)", r"(?i)ball(?!ot)",
+     "only the rollback folders may name ball; read the mode's row in game/modes/mode_table.hpp"),
+]
 
-def faults(source: Path) -> Iterator[str]:
-    for path in sorted(source.rglob("*.[ch]pp")):
-        folder = path.relative_to(source).parts[0]
-        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-            if include := re.match(r'\s*#\s*include\s*([<"])(.*)[>"]', line):
-                bracket, name = include.groups()
-                if bracket == '"':
-                    allowed = name.split("/")[0] in MAY_INCLUDE[folder] | {folder} and ".." not in name
-                else:
-                    allowed = all(folder in places for kind, places in ONLY_IN.items() if re.match(kind, name))
-                if not allowed:
-                    yield f"{path}:{number}: {folder} must not include {name}"
+
+def include_faults(name: str, lines: list[str]) -> Iterator[str]:
+    folder = name.split("/")[0]
+    for number, line in enumerate(lines, 1):
+        if include := re.match(r'\s*#\s*include\s*([<"])(.*)[>"]', line):
+            bracket, included = include.groups()
+            if bracket == '"':
+                allowed = included.split("/")[0] in MAY_INCLUDE[folder] | {folder} and ".." not in included
+            else:
+                allowed = all(folder in places for kind, places in ONLY_IN.items() if re.match(kind, included))
+            if not allowed:
+                yield f"src/{name}:{number}: {folder} must not include {included}"
+
+
+def text_faults(name: str, lines: list[str]) -> Iterator[str]:
+    for files, text, reason in FORBIDDEN_TEXT:
+        if re.match(files, name):
+            yield from (f"src/{name}:{number}: {reason}" for number, line in enumerate(lines, 1)
+                        if re.search(text, line))
+
+
+def split_classes(sources: dict[str, list[str]]) -> Iterator[str]:
+    """Finds each class whose member functions are defined in more than one .cpp file."""
+    files: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for name, lines in sources.items():
+        namespace = ""
+        for line in lines if name.endswith(".cpp") else []:
+            if opened := re.match(r"namespace ([\w:]+) \{", line):
+                namespace = opened[1]
+            elif member := re.match(r"(?:\w[^(=]*[ *&])?([A-Z]\w*)::~?\w+\(", line):
+                files[namespace, member[1]].add(name)
+    for (namespace, owner), names in files.items():
+        if len(names) > 1:
+            yield f"{namespace}::{owner} is defined in {' and '.join(sorted(names))}; split it into parts"
+
+
+def faults(root: Path) -> Iterator[str]:
+    sources = {path.relative_to(root).as_posix(): path.read_text(encoding="utf-8").splitlines()
+               for path in sorted(root.rglob("*.[ch]pp"))}
+    for name, lines in sources.items():
+        yield from include_faults(name, lines)
+        yield from text_faults(name, lines)
+    yield from split_classes(sources)
 
 
 if __name__ == "__main__":
