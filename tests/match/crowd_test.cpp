@@ -198,10 +198,11 @@ TEST(Perf, EveryPhaseIsTimedAndTheTraceNestsThemInFrames) {
         perf.add(timer.take_frame(), false);
     };
     arena.run_for(70s);
-    const auto summary = nlohmann::json::parse(perf.json(arena.server));
+    const server::ServerStatus status = arena.server.status(server::ServerStatus::Detail::summary);
+    const auto summary = nlohmann::json::parse(perf.json(status));
     for (const char* phase : {"input", "simulate", "ai", "interest", "encode", "send", "save"})
         EXPECT_GT(summary["phases"][phase]["mean_ms"], 0) << phase;
-    EXPECT_THAT(perf.lines(arena.server).front(), testing::StartsWith("1400 frames, 0 late"));
+    EXPECT_THAT(perf.lines(status).front(), testing::StartsWith("1400 frames, 0 late"));
 
     std::size_t frames = 0;
     double frame_end = 0;

@@ -34,7 +34,7 @@ private:
         auto& frame = frames_[arena_.world().tick];
         arena_.world().entities.each<game::Actor, game::Body>([&](EntityId, const game::Actor& actor,
                                                                   const game::Body& body) {
-            frame[actor.id] = {body.position, arena_.server.match().frames().latest().find(actor.id)->state};
+            frame[actor.id] = {body.position, arena_.snapshot_history().latest().find(actor.id)->state};
         });
     }
 

@@ -137,7 +137,7 @@ Time ServerThread::next_wake(Time start, std::size_t just_received, std::size_t 
     constexpr std::size_t min_assumed_capacity = 90;
     constexpr std::size_t safety_factor = 3;
     const std::size_t capacity =
-        std::ranges::min(transports_.members() | std::views::transform(&net::Transport::room));
+        std::ranges::min(transports_.members() | std::views::transform(&net::Transport::capacity));
     const std::size_t flood_threshold =
         std::min(std::max(capacity, min_assumed_capacity) / safety_factor, drain_limit());
     if (just_received >= flood_threshold) return std::min(server_->next_step(), platform::now() + 1ms);

@@ -8,6 +8,7 @@
 #include "client/demo/playback.hpp"
 #include "client/joining/server_list.hpp"
 #include "engine/console/console.hpp"
+#include "engine/measure/frame_timer.hpp"
 #include "ui/settings.hpp"
 #include "ui/share_address.hpp"
 #include "ui/world/art.hpp"
