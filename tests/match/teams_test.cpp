@@ -146,20 +146,22 @@ TEST(Prediction, RollsSwapsAndDoorsCauseNoCorrection) {
 }
 
 TEST(Prediction, EveryWeaponsHitsAreConfirmed) {
-    for (std::size_t weapon = 0; weapon < game::carried_weapons.size(); ++weapon) {
+    for (const game::Weapon weapon : game::carried_weapons) {
+        SCOPED_TRACE(row_of(weapon).name);
         Arena arena{{.link = {150ms}, .map = "pit", .tune = [&](game::Tuning& tuning) {
-                         tuning.weapons[weapon].damage = tuning.weapons[weapon].knockback = 0;
+                         auto& harmless = tuning.weapons[index_of(weapon)];
+                         harmless.damage = harmless.knockback = 0;
                      }}};
         Guest& ann = arena.join("Ann");
         ann.roam(true);
         for (const char* name : {"Bob", "Cyd", "Dee"}) arena.join(name).roam(false);
-        arena.edit<game::Arsenal>(ann).held = {static_cast<game::Weapon>(weapon), 999};
+        arena.edit<game::Arsenal>(ann).held = {weapon, 999};
         arena.run_for(3s);
         const client::PlayStats before = ann.client.stats();
         arena.run_for(90s);
         const std::uint64_t shown = ann.client.stats().screen_hits - before.screen_hits;
-        EXPECT_GT(shown, 5) << weapon;
-        EXPECT_EQ(ann.client.stats().confirmed_hits - before.confirmed_hits, shown) << weapon;
+        EXPECT_GT(shown, 5);
+        EXPECT_EQ(ann.client.stats().confirmed_hits - before.confirmed_hits, shown);
     }
 }
 

@@ -21,7 +21,7 @@ namespace shrapnel::client {
 enum class Correction : std::uint8_t { none, explained, unexplained };
 
 // Compares a predicted position with the server's. A difference is explained if it comes from something that
-// no client can foresee: a death, a respawn, a push, or spectating.
+// no client can foresee: a death, a respawn, a push, an upgrade or spectating.
 Correction classify_correction(const protocol::OwnState& expected, const protocol::OwnState& actual);
 
 // What a step needs to know of the rest of the world.

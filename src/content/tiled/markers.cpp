@@ -5,6 +5,7 @@
 
 #include "content/limits.hpp"
 #include "content/tiled/layers.hpp"
+#include "engine/text.hpp"
 
 namespace shrapnel::content::tiled {
 namespace {
@@ -16,6 +17,13 @@ std::optional<game::Weapon> weapon_named(std::string_view word) {
         std::ranges::find(game::weapon_names, word == "railgun" ? "rail" : word) - game::weapon_names.begin();
     if (index == std::ssize(game::weapon_names) || !is_carried(game::all_weapons[index])) return std::nullopt;
     return static_cast<game::Weapon>(index);
+}
+
+std::string list_carried_weapons() {
+    std::vector<std::string> names(game::carried_weapons.size());
+    std::ranges::transform(game::carried_weapons, names.begin(),
+                           [](auto weapon) { return row_of(weapon).name; });
+    return join(std::span{names}.first(names.size() - 1), ", ") + " or " + names.back();
 }
 
 // Removes "red" or "blue" from either end of `word`, and returns that team.
@@ -78,7 +86,8 @@ const char* add_map_object(game::Map& map, const Marker& marker, Point tile) {
     if (map.map_objects.size() == game::max_map_objects) return "is past the limit of 1024 things";
     const std::optional<game::Weapon> weapon =
         marker.kind == game::Kind::weapon ? marker.weapon : game::Weapon{};
-    if (!weapon) return "must be named pistol, smg, shotgun, rail, launcher or blade";
+    static const std::string unknown_weapon = "must be named " + list_carried_weapons();
+    if (!weapon) return unknown_weapon.c_str();
     map.add({tile, marker.kind, *weapon});
     return nullptr;
 }

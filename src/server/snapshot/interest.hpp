@@ -1,7 +1,7 @@
 // Interest management: which actors a client is told about.
 //
-// A client gets only what is near its player. That keeps a snapshot's cost independent of the size of the
-// match, and a modified client cannot reveal what it was never sent.
+// A client gets only what is near its player, and in a crowd only the nearest players. That bounds a
+// snapshot's cost however large the match is, and a modified client cannot reveal what it was never sent.
 //
 //     +-------------------------------+   The box is the largest screen, plus a margin. Usually every actor
 //     |    p        .-----.      e    |   in it is selected.
