@@ -60,7 +60,7 @@ void observe_and_write_snapshot(benchmark::State& state) {
         arena.run_until([&, before = arena.world().tick] { return arena.world().tick > before; });
         state.ResumeTiming();
         const server::SnapshotHistory& frames = arena.snapshot_history();
-        builder.observe(frames, {320, 176}, server::Interest::usual_max_players, scratch);
+        builder.observe(frames, {320, 176}, server::Interest::usual_player_limit, scratch);
         bytes += builder.write(frames, {}, 484, scratch).payload.size();
         builder.acknowledge({wrap(arena.world().tick)});
     }

@@ -6,12 +6,12 @@ namespace shrapnel::client {
 namespace {
 
 // A packet goes out at least this often, even outside a match or while prediction is stalled.
-constexpr Duration keep_alive = 60ms;
+constexpr Duration keep_alive_interval = 60ms;
 
 }  // namespace
 
 Client::Client(Time now, Setup setup)
-    : setup_{std::move(setup)}, last_progress_{now}, last_sent_{now - keep_alive} {}
+    : setup_{std::move(setup)}, last_progress_{now}, last_sent_{now - keep_alive_interval} {}
 
 void Client::dial(Time now, std::vector<net::Address> candidates) {
     dialer_.emplace(now, setup_.version.protocol, setup_.identity, setup_.entropy.fork(),
@@ -178,7 +178,7 @@ void Client::update(Time now) {
     if (disconnect_reason_) return;
     if (netcode_) netcode_->set_input_delay(input_delay_);
     const bool due = netcode_ && netcode_->update(now, connection.stats(), controls_, stats_);
-    if (due || now - last_sent_ >= keep_alive) send_packet(now, connection);
+    if (due || now - last_sent_ >= keep_alive_interval) send_packet(now, connection);
     if (netcode_) gather_effects(now);
 }
 

@@ -28,8 +28,8 @@ inline constexpr Tick last_tick{(std::int64_t{1} << 36) - 1};  // A server reach
 
 using game::interest_reach;
 
-// Whether `place` is in the area of interest of a player at `viewer`.
-constexpr bool in_interest(Point viewer, Point place) {
+// Whether `place` is in the box around a player at `viewer`, outside of which no actor is sent to them.
+constexpr bool in_interest_box(Point viewer, Point place) {
     const Point offset = place - viewer;
     return std::max(offset.x, -offset.x) <= interest_reach.x &&
            std::max(offset.y, -offset.y) <= interest_reach.y;

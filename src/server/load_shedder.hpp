@@ -9,7 +9,8 @@
 namespace shrapnel::server {
 
 // Each level also gives up what the levels before it do.
-enum class Shedding : std::uint8_t { nothing, far_entities, snapshot_rate, new_joins };
+enum class Shedding : std::uint8_t { nothing, far_players, snapshot_rate, new_joins };
+// Scripts read these names in the output of `perf`.
 inline constexpr std::array shedding_names{"nothing", "far entities", "snapshot rate", "new joins"};
 
 class LoadShedder {

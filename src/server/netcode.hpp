@@ -61,8 +61,8 @@ public:
     virtual void start() = 0;
     // Advances one tick, using each player's Usercmd component.
     virtual void step(FrameTimer& timer) = 0;
-    // Call after the last tick of each frame.
-    virtual void end_frame() {}
+    // Records what all replicators will send. Call it after the last tick of each frame.
+    virtual void record_frame() {}
     // If true, each tick is stepped and sent when it is due. Otherwise a frame's ticks are stepped together.
     virtual bool steps_between_frames() const = 0;
 

@@ -84,6 +84,7 @@ void Server::run_frame(const FrameSender::Flush& flush) {
     while (!match_.world().tick.ends_frame());
 
     context_.timer.begin(FramePhase::interest);
+    match_.record_frame();
     roster_replicator_.update();
     kill_feed_.update(match_.world());
     rounds_.after_ticks();

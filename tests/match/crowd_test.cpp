@@ -118,7 +118,7 @@ TEST(Overload, ShedsInOrderAndRecoversInReverse) {
         arena.run_for(2s);
         ASSERT_EQ(shedding_of(arena), wanted);
     };
-    hold_at(Shedding::far_entities, 60ms);
+    hold_at(Shedding::far_players, 60ms);
     EXPECT_LT(ann.scene().others.size(), 70);
     EXPECT_EQ(snapshots_in_a_second(), 20);
     hold_at(Shedding::snapshot_rate, 60ms);
@@ -127,7 +127,7 @@ TEST(Overload, ShedsInOrderAndRecoversInReverse) {
     hold_at(Shedding::new_joins, 60ms);
     EXPECT_THAT(arena.join("Cyd").ending(), testing::HasSubstr("overloaded"));
 
-    for (const Shedding eased : {Shedding::snapshot_rate, Shedding::far_entities, Shedding::nothing})
+    for (const Shedding eased : {Shedding::snapshot_rate, Shedding::far_players, Shedding::nothing})
         hold_at(eased, 5ms);
     EXPECT_EQ(ann.scene().others.size(), 100 + 1);
     EXPECT_EQ(snapshots_in_a_second(), 20);

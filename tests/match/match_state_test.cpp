@@ -36,7 +36,9 @@ public:
         if (const auto person = match.roster().find("Ann"); person && match.in_world(*person))
             match.set_usercmd(*person, usercmd_at(match.world().tick));
         match.step(timer_);
-        if (match.world().tick.ends_frame()) match.end_frame(settings_);
+        if (!match.world().tick.ends_frame()) return;
+        match.record_frame();
+        match.show_results_if_over(settings_);
     }
 
 private:

@@ -113,6 +113,48 @@ TEST(Prediction, DeathsAndRespawnsExplainTheirCorrections) {
     EXPECT_EQ(ann.client.stats().unexplained_corrections, 0);
 }
 
+TEST(Prediction, RollsSwapsAndDoorsCauseNoCorrection) {
+    Arena arena{{.link = {200ms}, .map = "frost"}};
+    Guest& ann = arena.join("Ann");
+    arena.edit<game::Arsenal>(ann).spare = game::Gun{game::Weapon::blade};
+    std::map<client::Effect::Type, int> seen;
+    ann.after_update = [&] {
+        for (const client::Effect& effect : ann.client.take_effects()) ++seen[effect.type];
+    };
+    Rng rng{1};
+    for (int turn = 0; turn < 400; ++turn) {
+        ann.hold({static_cast<std::int8_t>(rng.between(-1, 1)),
+                  static_cast<std::int8_t>(rng.between(-1, 1)),
+                  {},
+                  false,
+                  {true, true}});
+        arena.run_for(450ms);
+    }
+    EXPECT_GT(seen[client::Effect::Type::roll], 100);
+    EXPECT_GT(seen[client::Effect::Type::door], 0);
+    EXPECT_EQ(ann.client.stats().corrections, 0);
+}
+
+TEST(Prediction, EveryWeaponsHitsAreConfirmed) {
+    for (const game::Weapon weapon : game::carried_weapons) {
+        SCOPED_TRACE(row_of(weapon).name);
+        Arena arena{{.link = {150ms}, .map = "pit", .tune = [&](game::Tuning& tuning) {
+                         auto& harmless = tuning.weapons[index_of(weapon)];
+                         harmless.damage = harmless.knockback = 0;
+                     }}};
+        Guest& ann = arena.join("Ann");
+        ann.roam(true);
+        for (const char* name : {"Bob", "Cyd", "Dee"}) arena.join(name).roam(false);
+        arena.edit<game::Arsenal>(ann).held = {weapon, 999};
+        arena.run_for(3s);
+        const client::PlayStats before = ann.client.stats();
+        arena.run_for(90s);
+        const std::uint64_t shown = ann.client.stats().screen_hits - before.screen_hits;
+        EXPECT_GT(shown, 5);
+        EXPECT_EQ(ann.client.stats().confirmed_hits - before.confirmed_hits, shown);
+    }
+}
+
 TEST(Interpolation, OthersMoveSmoothlyOnAPoorLink) {
     Arena arena{{.link = poor_link, .map = "pit"}};
     Guest& ann = arena.join("Ann");

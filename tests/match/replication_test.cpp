@@ -32,10 +32,10 @@ public:
 private:
     void record() {
         auto& frame = frames_[arena_.world().tick];
-        arena_.world().entities.each<game::Actor, game::Body>([&](EntityId, const game::Actor& actor,
-                                                                  const game::Body& body) {
-            frame[actor.id] = {body.position, arena_.snapshot_history().latest().find(actor.id)->state};
-        });
+        arena_.world().entities.each<game::Actor, game::Body>(
+            [&](EntityId, const game::Actor& actor, const game::Body& body) {
+                frame[actor.id] = {body.position, arena_.snapshot_history().latest().find(actor.id)->state};
+            });
     }
 
     void check(const Guest& guest, Tick tick) {
@@ -44,7 +44,7 @@ private:
         int expected = 0;
         int found = 0;
         for (const auto& [id, truth] : frames_[tick]) {
-            const bool visible = id != guest.id() && protocol::in_interest(viewer, truth.state.position);
+            const bool visible = id != guest.id() && protocol::in_interest_box(viewer, truth.state.position);
             expected += visible && is_player(id) ? 1 : 0;
             const auto told = guest.snapshot_client()->snapshots().told(id, tick);
             if (!told) continue;
@@ -113,6 +113,32 @@ TEST(Replication, WhoeverLeavesTheAreaOrTheServerVanishes) {
     EXPECT_EQ(players_in_view(), 0);
 }
 
+TEST(MapObjects, ALateJoinerSeesWhatIsBrokenOrTakenAndStaticOnesCostNothing) {
+    Arena arena{{.link = poor_link, .map = "reactor", .variables = {{"sv_bots", "8"}}}};
+    Guest& ann = arena.join("Ann");
+    ann.client.set_team({true});
+    arena.run_for(40s);
+    arena.set("sv_bots", "0");
+    arena.server.match().edit_state().world.entities.each<game::Respawn>(
+        [](EntityId, game::Respawn& respawn) { respawn.at = respawn.at + 99'999; });
+    const Guest& bob = arena.join("Bob");
+    arena.edit<game::Body>(bob).position = Vec2::pixels({640, 448});
+    arena.edit<game::Health>(bob).points = 0;
+    arena.run_for(30s);
+    int gone = 0;
+    int seen = 0;
+    for (const client::SceneActor& thing : bob.scene().others) {
+        ++seen;
+        gone += thing.alive() ? 0 : 1;
+        EXPECT_EQ(thing.alive(), arena.world().find<game::Health>(thing.id)->alive());
+    }
+    EXPECT_GT(seen, 45);
+    EXPECT_GT(gone, 3);
+    const std::uint64_t before = bob.client.link().bytes_in;
+    arena.run_for(5s);
+    EXPECT_LT((bob.client.link().bytes_in - before) / 100, 60);
+}
+
 TEST(Replication, EveryShotAndHitInViewIsShownOnce) {
     Arena arena{{.link = poor_link, .map = "pit"}};
     Guest& ann = arena.join("Ann");
@@ -156,7 +182,7 @@ TEST(Replication, OnlyTheShotsThatComeIntoTheAreaAreSentAndEachOnce) {
             step(world, rules, caches);
             if (!world.tick.ends_frame()) continue;
             frames.record(world, rules);
-            builder.observe(frames, {}, server::Interest::usual_max_players, scratch);
+            builder.observe(frames, {}, server::Interest::usual_player_limit, scratch);
             const auto snapshot =
                 net::decode<protocol::Snapshot>(builder.write(frames, {}, 400, scratch).payload.view())
                     .value();

@@ -157,9 +157,10 @@ TEST_F(WorldTest, OnAnyScreenTheAimIsOnTheCursorAndNothingIsShownBeyondTheAreaOf
             EXPECT_LE(draw_list.size.y, game::max_view.y);
             EXPECT_LE(length(Vec2f::of(places_of(sprite::crosshair).at(0)) - cursor), draw_list.scale);
             const Point margin{game::interest_margin, game::interest_margin};
-            EXPECT_TRUE(protocol::in_interest(rounded(scene.own.position), view.camera().corner() - margin));
-            EXPECT_TRUE(protocol::in_interest(rounded(scene.own.position),
-                                              view.camera().corner() + draw_list.size + margin));
+            EXPECT_TRUE(
+                protocol::in_interest_box(rounded(scene.own.position), view.camera().corner() - margin));
+            EXPECT_TRUE(protocol::in_interest_box(rounded(scene.own.position),
+                                                  view.camera().corner() + draw_list.size + margin));
         }
     }
 }

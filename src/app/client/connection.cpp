@@ -105,7 +105,7 @@ Result<> PlayerConnection::start(const net::Endpoint& server, const client::Sess
     return {};
 }
 
-std::optional<Time> PlayerConnection::keep_alive() {
+std::optional<Time> PlayerConnection::update() {
     constexpr Duration input_stale_after = 250ms;
     const std::scoped_lock lock{mutex_};
     if (!driver_) return std::nullopt;

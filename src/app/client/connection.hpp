@@ -13,7 +13,7 @@
 
 namespace shrapnel::app {
 
-// It belongs to the main thread, but one other thread may call `keep_alive`. So the driver is reached only
+// It belongs to the main thread, but one other thread may call `update`. So the driver is reached only
 // under a lock, and the main thread must never wait for a device or a disk while it holds that lock.
 class PlayerConnection {
 public:
@@ -33,10 +33,10 @@ public:
 
     // Call once a frame. It logs the join and the chat, and returns the reason if the connection just ended.
     std::optional<client::DisconnectReason> poll(Time now);
-    // Sends and receives, whether or not frames are being drawn. Returns when to call it again, or nothing if
-    // there is no connection.
-    std::optional<Time> keep_alive();
-    // Call whenever the controls have been read. If that stops, `keep_alive` releases the player's keys.
+    // Receives, predicts and sends, whether or not frames are being drawn. Returns when to call it again, or
+    // nothing if there is no connection.
+    std::optional<Time> update();
+    // Call whenever the controls have been read. If that stops, `update` releases the player's keys.
     void mark_input_read(Time now) { input_read_at_ = now; }
 
     // Fails when there is no connection.

@@ -24,7 +24,7 @@ FrameResult GameWindow::frame(Time now) {
     first_frame_ = false;
     const InputState input = window_.poll();
     if (input.quit) return {};
-    if (auto failure = update(now)) return {.outcome = std::move(failure)};
+    if (auto failure = update_menus(now)) return {.outcome = std::move(failure)};
     if (!input.dropped.empty()) open_dropped_files(input.dropped);
 
     // Vsync may be off or missing, and a hidden window never waits for it, so the caller must pace the
@@ -35,7 +35,7 @@ FrameResult GameWindow::frame(Time now) {
     return {.next_frame = now + Duration{950ms} / window_.refresh_rate()};
 }
 
-Outcome GameWindow::update(Time now) {
+Outcome GameWindow::update_menus(Time now) {
     if (auto reason = connection_.poll(now)) {
         if (environment_.unattended) return Failure{reason->message};
         screens_.notify(std::move(*reason), connection_.session().server().has_value());
@@ -117,7 +117,8 @@ void GameWindow::draw(Time now, const InputState& input) {
         devices_.theme->prepare(now, Vec2f::of(window_.size()) * (1 / density), density, percent));
     ImGui::NewFrame();
     ui::Requests requests;
-    connection_.with_driver([&](ClientDriver* driver) { requests = compose(seconds, input, driver); });
+    connection_.with_driver(
+        [&](ClientDriver* driver) { requests = play_and_compose(seconds, input, driver); });
     ImGui::Render();
 
     window_.draw(draw_list_);
@@ -156,10 +157,11 @@ void GameWindow::choose_level() {
     }
 }
 
-// Draws the world into the draw list and the screens into ImGui. The driver is locked meanwhile, so nothing
-// here may wait for a device.
-ui::Requests GameWindow::compose(float seconds, const InputState& input, ClientDriver* driver) {
-    // The keep-alive thread may have updated the driver since the frame began, so the clock is read again.
+// Advances the match or the demo with this frame's input, as late as possible before drawing. Then draws the
+// world into the draw list and the screens into ImGui. The driver is locked meanwhile, so nothing here may
+// wait for a device.
+ui::Requests GameWindow::play_and_compose(float seconds, const InputState& input, ClientDriver* driver) {
+    // The network thread may have updated the driver since the frame began, so the clock is read again.
     const Time now = platform::now();
     ui::Model model{.now = now,
                     .input = input,

@@ -28,7 +28,7 @@ public:
     FrameResult frame(Time now);
 
 private:
-    Outcome update(Time now);
+    Outcome update_menus(Time now);
     void update_server_status();
     void update_lobby(Time now);
     void open_dropped_files(const std::vector<std::string>& files);
@@ -37,7 +37,7 @@ private:
 
     void draw(Time now, const InputState& input);
     void choose_level();
-    ui::Requests compose(float seconds, const InputState& input, ClientDriver* driver);
+    ui::Requests play_and_compose(float seconds, const InputState& input, ClientDriver* driver);
     std::optional<client::Scene> play_match(Time now, float seconds, const InputState& input,
                                             ClientDriver& driver);
     std::optional<client::Scene> play_demo(Time now, float seconds, const InputState& input,

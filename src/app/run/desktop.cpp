@@ -6,13 +6,14 @@
 namespace shrapnel::app {
 namespace {
 
-// A desktop can block the window's thread for seconds, as while the window is dragged or hidden. This runs on
-// a worker, and keeps the connection alive and the usercmds on time.
-void keep_connection_alive(platform::WorkerThread& worker, PlayerConnection& connection) {
+// The network thread's loop. It runs each tick that falls due between two drawn frames, so usercmds leave on
+// time at any frame rate. That includes the seconds for which a desktop can block a window that is dragged or
+// hidden.
+void update_connection(platform::WorkerThread& worker, PlayerConnection& connection) {
     constexpr Duration idle_interval = 20ms;
-    const std::optional<Time> next = connection.keep_alive();
+    const std::optional<Time> next = connection.update();
     worker.post_after(next ? *next - platform::now() : idle_interval,
-                      [&worker, &connection] { keep_connection_alive(worker, connection); });
+                      [&worker, &connection] { update_connection(worker, connection); });
 }
 
 // When --duration starts to count. It is empty while a remote server has yet to be joined.
@@ -31,8 +32,8 @@ Outcome run_desktop(Program& program) {
     if (started && options.host) started = connection.host(protocol::Phase::playing);
     if (started && options.connect) started = connection.connect(*options.connect);
     if (!started) return Failure{started.error()};
-    platform::WorkerThread keep_alive;
-    keep_alive.post([&] { keep_connection_alive(keep_alive, connection); });
+    platform::WorkerThread network_thread;
+    network_thread.post([&] { update_connection(network_thread, connection); });
     if (auto failure = program.context.config.run_launch_commands()) return failure;
 
     const Time launched = platform::now();

@@ -19,7 +19,7 @@ public:
 
 private:
     const NetSettings& settings_;
-    // `open_to` may run on the keep-alive thread, which must not read variables. So `look_up`, which comes
+    // `open_to` may run on the network thread, which must not read variables. So `look_up`, which comes
     // before it, copies net_transport.
     std::atomic<bool> with_sdl_ = true;
 };

@@ -6,9 +6,10 @@
 namespace shrapnel::game {
 
 // Calls `visit(target)` for each fighter that `bullet` can hit. This is where lag compensation is applied: if
-// the owner's usercmd has a ViewTime, the targets are where the owner's screen showed them. Bots and enemies
-// have none, and hit targets where they are now. Fighters that do not touch `box` may be left out. A rolling
-// player is never a target, and neither is the owner, whom only `explode` can hurt.
+// the owner's usercmd for this tick has a ViewTime, the targets are where the owner's screen showed them. So
+// they keep moving while the bullet flies. Bots and enemies have none, and hit targets where they are now.
+// Fighters that do not touch `box` may be left out. A rolling player is never a target, and neither is the
+// owner, whom only `explode` can hurt.
 template <typename Visit>
 void each_target(const World& world, const Rules& rules, const WorldIndex& index, const Bullet& bullet,
                  Box box, const Visit& visit) {
@@ -20,13 +21,13 @@ void each_target(const World& world, const Rules& rules, const WorldIndex& index
         }
     };
     if (const auto* usercmd = world.find<Usercmd>(owner); usercmd && usercmd->view) {
-        world.lag_compensation.each(*usercmd->view, box,
-                                    [&](const HitboxRecord& actor, Vec2 before, Vec2 position) {
-                                        // Somebody who has died since is no longer in the way.
-                                        const auto* health = world.find<Health>(actor.id);
-                                        if (!health || (health->alive() && health->life == actor.life))
-                                            consider(actor, before, position);
-                                    });
+        // Somebody who has died since is no longer in the way. A target with no entity still counts, because
+        // a predicting client has only hitboxes for the others.
+        const auto unless_dead = [&](const HitboxRecord& actor, Vec2 before, Vec2 position) {
+            const auto* health = world.find<Health>(actor.id);
+            if (!health || (health->alive() && health->life == actor.life)) consider(actor, before, position);
+        };
+        world.lag_compensation.each(*usercmd->view, box, unless_dead);
         return;
     }
     const auto without_rewind = [&](EntityId entity, const Actor& actor, const Body& body) {

@@ -26,7 +26,7 @@ void FrameSender::send_frame(const FrameClock& clock, Shedding shedding, const F
         context_.timer.begin(FramePhase::interest);
         prefetch_clients(sessions.subspan(index + 1));
         if (Replicator* replicator = session.replicator())
-            session.view_centre = replicator->observe(shedding >= Shedding::far_entities);
+            session.view_centre = replicator->observe(shedding >= Shedding::far_players);
         roster_replicator_.send_changes(session);
         kill_feed_.send(session);
 

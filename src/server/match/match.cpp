@@ -137,8 +137,7 @@ void Match::step(FrameTimer& timer) {
     netcode_->step(timer);
 }
 
-bool Match::end_frame(const Settings& settings) {
-    netcode_->end_frame();
+bool Match::show_results_if_over(const Settings& settings) {
     if (phase() != Phase::playing || !world().round.over) return false;
     state_.phase = Phase::results;
     state_.results_end = world().tick + std::int64_t{*settings.results_seconds} * ticks_per_second;

@@ -1,7 +1,7 @@
 // A MatchState together with what it takes to run it: the map, the netcode model and the caches. It knows
 // nothing of connections.
 //
-//     room  --begin-->  playing  --end_frame-->  results  --begin-->  playing ...
+//     room  --begin-->  playing  --show_results_if_over-->  results  --begin-->  playing ...
 #pragma once
 
 #include "server/match/match_config.hpp"
@@ -59,8 +59,10 @@ public:
         state_.world.entities.put(world().entity_of(id), usercmd);
     }
     void step(FrameTimer& timer);
-    // Call after the last tick of each frame. Returns true if the round has just ended.
-    bool end_frame(const Settings& settings);
+    // Lets the netcode record the world for sending. Call it after the last tick of each frame.
+    void record_frame() { netcode_->record_frame(); }
+    // Moves on to the results if the round has just ended, and returns true if it did.
+    bool show_results_if_over(const Settings& settings);
     bool next_round_due() const;
 
 private:

@@ -59,7 +59,7 @@ void Rounds::after_ticks() {
     if (!parts_.roster_replicator.crowded() || parts_.match.world().round.over ||
         parts_.context.counters.frames % frames_per_crowded_update == 0)
         parts_.broadcaster.send_progress_if_changed();
-    if (parts_.match.end_frame(parts_.context.settings)) announce_results();
+    if (parts_.match.show_results_if_over(parts_.context.settings)) announce_results();
 }
 
 void Rounds::announce_results() {

@@ -7,21 +7,20 @@ namespace {
 constexpr std::int32_t non_player_distance_factor = 8 * 8;
 
 // Keeps an actor that is no longer relevant in `list`, until the client has acknowledged its removal.
-void keep_until_removed(EntityBaseline entity, Baselines::Progress progress,
-                        std::vector<EntityBaseline>& list) {
-    entity.sent.grow_older(progress.frames_passed);
-    if (!entity.gone) {
-        list.push_back({.id = entity.id, .gone = true});
-    } else if ((entity.sent & progress.acknowledged).empty()) {
-        list.push_back(entity);
+void keep_until_removed(ActorBaseline actor, Baselines::Progress progress, std::vector<ActorBaseline>& list) {
+    actor.sent.grow_older(progress.frames_passed);
+    if (!actor.gone) {
+        list.push_back({.id = actor.id, .gone = true});
+    } else if ((actor.sent & progress.acknowledged).empty()) {
+        list.push_back(actor);
     }
 }
 
-void advance_baseline(EntityBaseline& entity, Baselines::Progress progress) {
-    entity.sent.grow_older(progress.frames_passed);
-    const AckMask arrived = entity.sent & progress.acknowledged;
-    entity.age = std::min(entity.age + progress.frames_passed,
-                          arrived.empty() ? EntityBaseline::no_baseline : arrived.youngest());
+void advance_baseline(ActorBaseline& actor, Baselines::Progress progress) {
+    actor.sent.grow_older(progress.frames_passed);
+    const AckMask arrived = actor.sent & progress.acknowledged;
+    actor.age = std::min(actor.age + progress.frames_passed,
+                         arrived.empty() ? ActorBaseline::no_baseline : arrived.youngest());
 }
 
 }  // namespace
@@ -33,34 +32,34 @@ void advance_baseline(EntityBaseline& entity, Baselines::Progress progress) {
 // it never got only spoils its own picture. When an actor leaves or comes back, its entry starts afresh, so
 // that a late acknowledgement of its earlier state cannot count for the new one.
 void Baselines::update(const Frame& frame, const InterestArea& area, Selection& relevant, Progress progress,
-                       std::vector<EntityBaseline>& scratch) {
+                       std::vector<ActorBaseline>& scratch) {
     const std::int64_t frame_number = frame.tick.frame();
-    std::vector<EntityBaseline>& next = scratch;
+    std::vector<ActorBaseline>& next = scratch;
     next.clear();
-    auto old = entities_.begin();
+    auto old = actors_.begin();
     relevant.take_each([&](std::size_t index) {
         const auto& [id, state, changed] = frame.actors[index];
-        for (; old != entities_.end() && old->id < id; ++old) keep_until_removed(*old, progress, next);
-        const bool listed = old != entities_.end() && old->id == id;
+        for (; old != actors_.end() && old->id < id; ++old) keep_until_removed(*old, progress, next);
+        const bool listed = old != actors_.end() && old->id == id;
         const bool was_relevant = listed && !old->gone;
         const std::int32_t distance = area.distance_squared(state.position);
         // In the margin around the circle, players may stay but not enter.
         if (!was_relevant && is_player(id) && distance > area.radius_squared) return;
 
-        EntityBaseline& entity = next.emplace_back(was_relevant ? *old : EntityBaseline{.id = id});
+        ActorBaseline& actor = next.emplace_back(was_relevant ? *old : ActorBaseline{.id = id});
         if (listed) ++old;
-        advance_baseline(entity, progress);
-        entity.index = static_cast<std::uint16_t>(index);
-        entity.distance = is_player(id) ? distance : non_player_distance_factor * distance;
-        entity.moves = is_player(id) || (is_enemy(state.vitals.kind) && state.alive());
-        entity.due =
-            entity.moves || entity.age == EntityBaseline::no_baseline || frame_number - entity.age < changed;
+        advance_baseline(actor, progress);
+        actor.index = static_cast<std::uint16_t>(index);
+        actor.distance = is_player(id) ? distance : non_player_distance_factor * distance;
+        actor.moves = is_player(id) || (is_enemy(state.vitals.kind) && state.alive());
+        actor.due =
+            actor.moves || actor.age == ActorBaseline::no_baseline || frame_number - actor.age < changed;
     });
-    for (; old != entities_.end(); ++old) keep_until_removed(*old, progress, next);
+    for (; old != actors_.end(); ++old) keep_until_removed(*old, progress, next);
 
     // Copied and not swapped, so that the shared scratch list stays in the CPU's cache.
-    entities_.clear();
-    entities_.insert(entities_.end(), next.begin(), next.end());
+    actors_.clear();
+    actors_.insert(actors_.end(), next.begin(), next.end());
 }
 
 }  // namespace shrapnel::server

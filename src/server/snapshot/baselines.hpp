@@ -14,7 +14,7 @@
 
 namespace shrapnel::server {
 
-struct EntityBaseline {
+struct ActorBaseline {
     static constexpr std::int32_t no_baseline = 1 << 30;
 
     game::ActorId id{};
@@ -24,7 +24,7 @@ struct EntityBaseline {
     // Whether it needs sending. A static actor does not, once the client has acknowledged its current state.
     bool due = false;
     std::int32_t distance = 0;       // From the viewer, squared, and scaled up for all but players.
-    std::int32_t priority = 0;       // It grows in each frame that the actor is due but not sent.
+    std::int32_t priority = 0;       // It grows with each full snapshot that leaves the actor out.
     std::int32_t age = no_baseline;  // Of the baseline, in frames.
     AckMask sent{};                  // The frames that carried it, or for one that is gone, its removal.
 };
@@ -37,18 +37,18 @@ public:
         AckMask acknowledged;
     };
 
-    Baselines() { entities_.reserve(2 * std::size_t{Interest::usual_max_players}); }
+    Baselines() { actors_.reserve(2 * std::size_t{Interest::usual_player_limit}); }
 
     // Brings the list up to the latest frame, and empties `relevant`. `scratch` is only reused memory.
     void update(const Frame& frame, const InterestArea& area, Selection& relevant, Progress progress,
-                std::vector<EntityBaseline>& scratch);
+                std::vector<ActorBaseline>& scratch);
 
     // In order of id.
-    std::span<EntityBaseline> entities() { return entities_; }
-    std::span<const EntityBaseline> entities() const { return entities_; }
+    std::span<ActorBaseline> actors() { return actors_; }
+    std::span<const ActorBaseline> actors() const { return actors_; }
 
 private:
-    std::vector<EntityBaseline> entities_;
+    std::vector<ActorBaseline> actors_;
 };
 
 }  // namespace shrapnel::server

@@ -15,6 +15,7 @@
 // which of them fit the next snapshot.
 #pragma once
 
+#include "engine/state/grid.hpp"
 #include "protocol/limits.hpp"
 #include "server/snapshot/snapshot_history.hpp"
 
@@ -23,26 +24,26 @@ namespace shrapnel::server {
 // The part of the box around `centre` that also lies within a circle.
 struct InterestArea {
     // A circle this large contains the whole box.
-    static constexpr std::int32_t whole_box = 1 << 20;
+    static constexpr std::int32_t max_radius_squared = 1 << 20;
 
     Point centre;
-    std::int32_t radius_squared = whole_box;
+    std::int32_t radius_squared = max_radius_squared;
 
-    bool narrowed() const { return radius_squared < whole_box; }
+    bool narrowed() const { return radius_squared < max_radius_squared; }
     Box bounds() const {
         const auto radius = static_cast<std::int32_t>(isqrt(radius_squared));
         return Box::around(centre, {std::min(radius, protocol::interest_reach.x),
                                     std::min(radius, protocol::interest_reach.y)});
     }
-    // For a position outside the box, the result is more than `whole_box`. This is the server's innermost
-    // loop and the CPU could not predict its branches, so it has none.
+    // For a position outside the box, the result is more than `max_radius_squared`. This is the server's
+    // innermost loop and the CPU could not predict its branches, so it has none.
     std::int32_t distance_squared(Point position) const {
         constexpr std::int32_t max_offset = 2048;  // Keeps the squares from overflowing.
         const std::int32_t across = std::min(std::abs(position.x - centre.x), max_offset);
         const std::int32_t down = std::min(std::abs(position.y - centre.y), max_offset);
         const int edges_passed = static_cast<int>(across > protocol::interest_reach.x) +
                                  static_cast<int>(down > protocol::interest_reach.y);
-        return across * across + down * down + edges_passed * 2 * whole_box;
+        return across * across + down * down + edges_passed * 2 * max_radius_squared;
     }
     bool contains(Point position) const { return distance_squared(position) <= radius_squared; }
 };
@@ -50,22 +51,24 @@ struct InterestArea {
 // One client's area of interest. It keeps the circle's radius from frame to frame.
 class Interest {
 public:
-    // The circle is sized to hold about this many players at most.
-    static constexpr std::int32_t usual_max_players = 160;
-    static constexpr std::int32_t overloaded_max_players = 32;
+    // The circle is sized to hold about this many players. It may hold more for a few frames, while it
+    // narrows.
+    static constexpr std::int32_t usual_player_limit = 160;
+    static constexpr std::int32_t overloaded_player_limit = 32;
 
     explicit Interest(game::ActorId viewer) : viewer_{viewer} {}
 
-    // Moves the area to `centre`, resizes the circle, and adds to `selection` the index of each relevant
-    // actor of the latest frame. The viewer is left out. Players just outside the circle are added too, and
-    // Baselines keeps those that the client already has.
-    void select(const SnapshotHistory& history, Point centre, std::int32_t max_players, Selection& selection);
+    // Moves the area to `centre`, resizes the circle, and fills `selection`, which must be empty, with the
+    // index of each relevant actor of the latest frame. The viewer is left out. Players just outside the
+    // circle are selected too, and Baselines keeps those that the client already has.
+    void select(const SnapshotHistory& history, Point centre, std::int32_t player_limit,
+                Selection& selection);
 
     const InterestArea& area() const { return area_; }
     // The area whose attacks and hits are sent. In a crowd it has half the circle's radius, or the shots
     // would leave no space for the players.
     InterestArea event_area() const {
-        return {area_.centre, area_.narrowed() ? area_.radius_squared / 4 : InterestArea::whole_box};
+        return {area_.centre, area_.narrowed() ? area_.radius_squared / 4 : InterestArea::max_radius_squared};
     }
     // How many other players are in the box, selected or not. In a crowd it may be up to a second old.
     std::int32_t players_in_box() const { return players_in_box_; }
@@ -76,10 +79,11 @@ private:
         std::int32_t in_circle = 0;
     };
 
-    void select_players(const SnapshotHistory& history, std::int32_t max_players, Selection& selection);
-    PlayerCount scan_players(const SnapshotHistory& history, bool whole_box, Selection& selection) const;
-    void widen(std::int32_t in_circle, std::int32_t max_players);
-    void narrow(std::int32_t in_circle, std::int32_t max_players);
+    void select_players(const SnapshotHistory& history, std::int32_t player_limit, Selection& selection);
+    PlayerCount scan_players(const SnapshotHistory& history, bool count_whole_box,
+                             Selection& selection) const;
+    void widen(std::int32_t in_circle, std::int32_t player_limit);
+    void narrow(std::int32_t in_circle, std::int32_t player_limit);
 
     game::ActorId viewer_;
     InterestArea area_;

@@ -3,10 +3,9 @@
 namespace shrapnel::server {
 namespace {
 
-// A near actor gains this much priority in a frame, and a far one gains 1. So the near ones are in every
-// snapshot for as long as each far one gets a turn within this many frames. Beyond that, all slow down.
+// A near actor gains this much priority in a snapshot, and a far one gains 1. So the near ones are in every
+// snapshot for as long as each far one gets a turn within this many snapshots. Beyond that, all slow down.
 constexpr std::int32_t near_gain = 8;
-constexpr std::int32_t priority_limit = 1 << 20;
 // A small snapshot guarantees one actor a place for each so many bits, to leave space for the others.
 constexpr std::size_t bits_per_guaranteed_actor = 80;
 constexpr std::size_t min_head_bits = 2;
@@ -16,21 +15,21 @@ constexpr std::size_t min_head_bits = 2;
 // Without a baseline, the position is coded relative to the viewer, so it cannot be shared between clients.
 void Priority::Candidate::code_change(const SnapshotHistory& history, Point viewer) {
     if (head.baseline_age > 0) {
-        change = history.change(entity->index, head.baseline_age);
+        change = history.change(actor->index, head.baseline_age);
     } else if (change.bit_count() == 0) {
-        diff(head.id, 0, {viewer}, history.latest().actors[entity->index].state).serialize_change(change);
+        diff(head.id, 0, {viewer}, history.latest().actors[actor->index].state).serialize_change(change);
     }
 }
 
 bool Priority::choose(const SnapshotHistory& history, const InterestArea& area,
-                      std::span<EntityBaseline> entities, std::size_t& bits,
+                      std::span<ActorBaseline> actors, std::size_t& bits,
                       std::vector<protocol::PrecodedDelta>& chosen) {
     candidates_.clear();
-    for (EntityBaseline& entity : entities) {
-        if (!entity.due) continue;
-        const bool has_baseline = entity.age <= protocol::ActorDelta::max_baseline_age;
+    for (ActorBaseline& actor : actors) {
+        if (!actor.due) continue;
+        const bool has_baseline = actor.age <= protocol::ActorDelta::max_baseline_age;
         candidates_.push_back(
-            {.entity = &entity, .head = {.id = entity.id, .baseline_age = has_baseline ? entity.age : 0}});
+            {.actor = &actor, .head = {.id = actor.id, .baseline_age = has_baseline ? actor.age : 0}});
     }
 
     // Outside a crowd everything usually fits, and nothing needs to be ranked.
@@ -45,8 +44,8 @@ bool Priority::choose(const SnapshotHistory& history, const InterestArea& area,
     for (const Candidate& candidate : candidates_) {
         if (candidate.rank >= choice.count) continue;
         chosen.push_back({candidate.head, &candidate.change});
-        candidate.entity->priority = 0;
-        candidate.entity->sent.add();
+        candidate.actor->priority = 0;
+        candidate.actor->sent.add();
     }
     return choice.count == candidates_.size();
 }
@@ -81,22 +80,22 @@ Priority::Choice Priority::choose_by_rank(const SnapshotHistory& history, Point 
     return fitting;
 }
 
-// Adds this frame's priority to each candidate, and ranks them by the sum. The `guaranteed` nearest moving
+// Adds this snapshot's priority to each candidate, and ranks them by the sum. The `guaranteed` nearest moving
 // actors rank first whatever their priority.
 void Priority::rank(std::size_t guaranteed) {
     order_.clear();
     for (std::size_t index = 0; index < candidates_.size(); ++index)
-        order_.emplace_back(candidates_[index].entity->distance, index);
+        order_.emplace_back(candidates_[index].actor->distance, index);
     std::ranges::sort(order_, std::less{});
 
     std::size_t nearer_movers = 0;
     for (SortKey& key : order_) {
-        EntityBaseline& entity = *candidates_[key.candidate()].entity;
+        ActorBaseline& actor = *candidates_[key.candidate()].actor;
         const std::int32_t gain = nearer_movers < near_count ? near_gain : 1;
-        entity.priority = std::min(entity.priority + gain, priority_limit - 1);
-        const bool goes_first = entity.moves && nearer_movers < guaranteed;
-        key.set_delay(goes_first ? 0 : priority_limit - entity.priority);
-        nearer_movers += entity.moves ? 1 : 0;
+        actor.priority = std::min(actor.priority + gain, SortKey::max_urgency - 1);
+        const bool goes_first = actor.moves && nearer_movers < guaranteed;
+        key.set_urgency(goes_first ? SortKey::max_urgency : actor.priority);
+        nearer_movers += actor.moves ? 1 : 0;
     }
     std::ranges::sort(order_, std::less{});
     for (std::size_t rank = 0; rank < order_.size(); ++rank)

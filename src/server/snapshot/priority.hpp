@@ -1,7 +1,7 @@
 // Chooses the actors for a snapshot when not all of them fit, by a priority accumulator.
 //
-// In each frame, every actor that is due gains priority, and near ones gain it faster. The highest are sent,
-// and theirs goes back to zero. So near actors are sent often, far ones now and then, and none starves.
+// For each such snapshot, every actor that is due gains priority, and near ones gain more. The highest are
+// sent, and theirs goes back to zero. So near actors are sent often, far ones now and then, and none starves.
 #pragma once
 
 #include "protocol/snapshot.hpp"
@@ -21,12 +21,12 @@ public:
     // Appends to `chosen` the actors that fit in `bits`, in order of id. It takes their size off `bits`, and
     // marks them as sent. Returns false if it had to leave any out. The entries are valid until the next
     // call.
-    bool choose(const SnapshotHistory& history, const InterestArea& area, std::span<EntityBaseline> entities,
+    bool choose(const SnapshotHistory& history, const InterestArea& area, std::span<ActorBaseline> actors,
                 std::size_t& bits, std::vector<protocol::PrecodedDelta>& chosen);
 
 private:
     struct Candidate {
-        EntityBaseline* entity = nullptr;
+        ActorBaseline* actor = nullptr;
         protocol::ActorHead head;
         net::BitString change{};
         std::size_t rank = 0;  // 0 is the most urgent.
@@ -38,12 +38,14 @@ private:
     // sorts much faster than a struct.
     class SortKey {
     public:
+        static constexpr std::int32_t max_urgency = 1 << 20;
+
         SortKey(std::int32_t distance, std::size_t candidate)
             : bits_{static_cast<std::uint64_t>(distance) << candidate_bits | candidate} {}
 
-        // Lower values sort first. Call it once.
-        void set_delay(std::int32_t delay) {
-            bits_ |= static_cast<std::uint64_t>(delay) << (candidate_bits + distance_bits);
+        // A higher urgency sorts first. Call it once.
+        void set_urgency(std::int32_t urgency) {
+            bits_ |= static_cast<std::uint64_t>(max_urgency - urgency) << (candidate_bits + distance_bits);
         }
         std::size_t candidate() const { return bits_ % (1U << candidate_bits); }
         bool operator<(SortKey other) const { return bits_ < other.bits_; }

@@ -19,7 +19,7 @@ std::optional<game::ViewTime> clamp_rewind(const std::optional<game::ViewTime>& 
                                            Duration estimated_age, Duration max_rewind,
                                            const game::LagCompensation& history) {
     using game::ViewTime;
-    if (!claimed) return std::nullopt;
+    if (!claimed || max_rewind == 0ms) return std::nullopt;
     constexpr Duration tolerance = 100ms;
     const auto moment_at = [&](Duration age) {
         return tick.count * ViewTime::steps_per_tick -
@@ -29,8 +29,7 @@ std::optional<game::ViewTime> clamp_rewind(const std::optional<game::ViewTime>& 
                                            moment_at(estimated_age - tolerance));
     const bool plausible =
         claimed->steps <= claimed->span * ViewTime::steps_per_frame + ViewTime::max_extrapolation;
-    if (max_rewind > 0ms && moment == claimed->moment() && plausible && history.covers(*claimed))
-        return claimed;
+    if (moment == claimed->moment() && plausible && history.covers(*claimed)) return claimed;
     if (history.covers(ViewTime::at(moment))) return ViewTime::at(moment);
     return std::nullopt;
 }

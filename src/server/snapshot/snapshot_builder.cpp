@@ -59,7 +59,7 @@ SnapshotBuilder::Written SnapshotBuilder::write(const SnapshotHistory& history,
     const bool all_removals = add_removals(bits / 8);
     add_events(repeats, bits / 10);
     const bool all_actors =
-        scratch.priority.choose(history, area, baselines_.entities(), bits, snapshot.actors);
+        scratch.priority.choose(history, area, baselines_.actors(), bits, snapshot.actors);
     const bool all_other_events = add_events(other_new, bits) && add_events(repeats, bits);
 
     const auto players_sent =
@@ -70,14 +70,14 @@ SnapshotBuilder::Written SnapshotBuilder::write(const SnapshotHistory& history,
 }
 
 bool SnapshotBuilder::write_removals(std::size_t& bits, std::vector<game::ActorId>& gone) {
-    for (EntityBaseline& entity : baselines_.entities()) {
-        if (!entity.gone) continue;
+    for (ActorBaseline& actor : baselines_.actors()) {
+        if (!actor.gone) continue;
         net::BitCounter size;
-        protocol::actor_field(size, entity.id);
+        protocol::actor_field(size, actor.id);
         if (size.bit_count() > bits) return false;
         bits -= size.bit_count();
-        gone.push_back(entity.id);
-        entity.sent.add();
+        gone.push_back(actor.id);
+        actor.sent.add();
     }
     return true;
 }

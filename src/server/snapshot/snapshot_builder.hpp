@@ -18,7 +18,7 @@ public:
         Scratch();
 
         Selection relevant;
-        std::vector<EntityBaseline> baselines;
+        std::vector<ActorBaseline> baselines;
         EventReplicator::Scratch events;
         Priority priority;
         protocol::PrecodedSnapshot snapshot;
@@ -37,9 +37,9 @@ public:
                   Scratch& scratch);
     void acknowledge(const protocol::SnapshotAcks& acks);
 
-    std::span<const EntityBaseline> baselines() const { return baselines_.entities(); }
+    std::span<const ActorBaseline> baselines() const { return baselines_.actors(); }
     void prefetch() const {
-        engine::prefetch(std::as_bytes(baselines_.entities()));
+        engine::prefetch(std::as_bytes(baselines_.actors()));
         events_.prefetch();
     }
 

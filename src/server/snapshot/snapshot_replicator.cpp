@@ -26,7 +26,7 @@ Point SnapshotReplicator::observe(bool overloaded) {
     const game::World& world = source_.state.world;
     head_.describe_own(world, source_.rules, world.entity_of(client_));
     builder_.observe(source_.history, head_.viewer(),
-                     overloaded ? Interest::overloaded_max_players : Interest::usual_max_players,
+                     overloaded ? Interest::overloaded_player_limit : Interest::usual_player_limit,
                      source_.scratch);
     return head_.viewer();
 }
@@ -35,10 +35,10 @@ std::span<const game::ActorId> SnapshotReplicator::players_in_view(Players which
     std::vector<game::ActorId>& players = source_.players_in_view;
     players.clear();
     players.reserve(game::max_players);
-    for (const EntityBaseline& entity : builder_.baselines()) {
-        if (!is_player(entity.id)) break;
-        if (!entity.gone && (which == Players::all || entity.age == EntityBaseline::no_baseline))
-            players.push_back(entity.id);
+    for (const ActorBaseline& actor : builder_.baselines()) {
+        if (!is_player(actor.id)) break;
+        if (!actor.gone && (which == Players::all || actor.age == ActorBaseline::no_baseline))
+            players.push_back(actor.id);
     }
     return players;
 }

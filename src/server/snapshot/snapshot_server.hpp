@@ -11,7 +11,7 @@ public:
 
     void start() override;
     void step(FrameTimer& timer) override;
-    void end_frame() override { source_.history.record(world_, source_.rules); }
+    void record_frame() override { source_.history.record(world_, source_.rules); }
     bool steps_between_frames() const override { return false; }
 
     std::unique_ptr<Replicator> make_replicator(game::ActorId client) override {

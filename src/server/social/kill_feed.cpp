@@ -30,7 +30,7 @@ bool KillFeed::is_for(Session& session, const PlacedKill& placed) const {
     if (own || !roster_replicator_.crowded()) return true;
     // The limit is looked at first, because in a crowd it rules out nearly all kills and costs the least.
     return session.kill_feed_limit.would_allow(context_.now) &&
-           protocol::in_interest(session.view_centre, placed.position) &&
+           protocol::in_interest_box(session.view_centre, placed.position) &&
            session.kill_feed_limit.allow(context_.now);
 }
 
