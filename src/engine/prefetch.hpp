@@ -16,6 +16,11 @@ inline void prefetch([[maybe_unused]] std::span<const std::byte> bytes) {
 }
 
 template <typename T>
+void prefetch_object(const T& value) {
+    prefetch(std::as_bytes(std::span{&value, 1}));
+}
+
+template <typename T>
 void prefetch(const std::vector<T>& values) {
     prefetch(std::as_bytes(std::span{values}));
 }

@@ -44,7 +44,9 @@ public:
     // Sends the payload for a tick between frames, if the model has one.
     virtual void send_tick(Context& /*context*/, const FrameClock& /*clock*/, ClientLink& /*link*/) {}
 
-    // Starts to load into the CPU's cache what `observe` and `send_frame` will read from the heap.
+    // Starts to load into the CPU's cache what `take_usercmd` will read.
+    virtual void prefetch_usercmd() const {}
+    // Does the same for what `observe` and `send_frame` will read from the heap.
     virtual void prefetch_lists() const {}
 };
 

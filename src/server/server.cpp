@@ -1,5 +1,6 @@
 #include "server/server.hpp"
 
+#include "server/connections/client_prefetch.hpp"
 #include "server/match/bot_fill.hpp"
 
 namespace shrapnel::server {
@@ -107,11 +108,14 @@ void Server::run_tick_between_frames() {
 // One tick: each player's usercmd goes into the world, and the world advances.
 void Server::step() {
     context_.timer.begin(FramePhase::input);
-    for (Session* session : sessions_.all()) {
-        Replicator* replicator = session->replicator();
-        if (replicator && match_.in_world(session->id()))
-            match_.set_usercmd(session->id(),
-                               replicator->take_usercmd(context_, session->connection().stats()));
+    const std::span<Session* const> sessions = sessions_.all();
+    for (std::size_t index = 0; index < sessions.size(); ++index) {
+        prefetch_for_usercmds(sessions.subspan(index + 1));
+        const Session& session = *sessions[index];
+        Replicator* replicator = session.replicator();
+        if (replicator && match_.in_world(session.id()))
+            match_.set_usercmd(session.id(),
+                               replicator->take_usercmd(context_, session.connection().stats()));
     }
     match_.step(context_.timer);
 }

@@ -1,22 +1,8 @@
 #include "server/connections/frame_sender.hpp"
 
-#include "engine/prefetch.hpp"
+#include "server/connections/client_prefetch.hpp"
 
 namespace shrapnel::server {
-namespace {
-
-// The state of a thousand clients does not fit the CPU's cache. So while one client is served, the next three
-// are loaded. Each is at a different step, because a pointer can only be followed once it has been loaded.
-void prefetch_clients(std::span<Session* const> next) {
-    constexpr std::size_t replicator_bytes_used = 512;  // The rest is its queue of usercmds.
-    if (next.size() < 3) return;
-    prefetch(std::as_bytes(std::span{next[2], 1}));
-    if (const Replicator* replicator = next[1]->replicator())
-        prefetch({reinterpret_cast<const std::byte*>(replicator), replicator_bytes_used});
-    if (const Replicator* replicator = next[0]->replicator()) replicator->prefetch_lists();
-}
-
-}  // namespace
 
 void FrameSender::send_frame(const FrameClock& clock, Shedding shedding, const Flush& flush) {
     constexpr std::size_t datagrams_per_flush = 16;
@@ -24,7 +10,7 @@ void FrameSender::send_frame(const FrameClock& clock, Shedding shedding, const F
     for (std::size_t index = 0; index < sessions.size(); ++index) {
         Session& session = *sessions[index];
         context_.timer.begin(FramePhase::interest);
-        prefetch_clients(sessions.subspan(index + 1));
+        prefetch_for_sending(sessions.subspan(index + 1));
         if (Replicator* replicator = session.replicator())
             session.view_centre = replicator->observe(shedding >= Shedding::far_players);
         roster_replicator_.send_changes(session);

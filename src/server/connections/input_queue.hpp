@@ -30,6 +30,13 @@ public:
     // margin.
     Duration mean_wait() const { return taken_ > 0 ? waited_ / taken_ : Duration{}; }
 
+    // Starts to load into the CPU's cache what `take` will read for `tick`.
+    void prefetch(Tick tick) const {
+        prefetch_object(last_);
+        prefetch_object(earliness_);
+        entries_.prefetch(tick.count);
+    }
+
 private:
     static constexpr std::int64_t max_ticks_ahead = 63;
     static constexpr int max_repeats = 8;

@@ -1,6 +1,7 @@
 // One person who has joined: their link, their entry in the roster, and their part in the current match.
 #pragma once
 
+#include "engine/prefetch.hpp"
 #include "server/netcode.hpp"
 #include "server/social/roster_table.hpp"
 
@@ -44,6 +45,13 @@ public:
     Replicator* replicator() const { return replicator_.get(); }
     // Call before the match is replaced.
     void leave_match();
+
+    // Starts to load into the CPU's cache the fields that are read when a usercmd is taken.
+    void prefetch_input_fields() const {
+        prefetch_object(id_);
+        prefetch_object(replicator_);
+        prefetch_object(connection().stats());
+    }
 
     // What other parts of the server keep for each session.
     RosterTable::Cursor roster_cursor;

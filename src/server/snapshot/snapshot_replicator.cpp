@@ -22,6 +22,10 @@ game::Usercmd SnapshotReplicator::take_usercmd(const Context& context, const net
     return usercmd;
 }
 
+void SnapshotReplicator::prefetch_usercmd() const {
+    inputs_.prefetch(source_.state.world.tick + 1);
+}
+
 Point SnapshotReplicator::observe(bool overloaded) {
     const game::World& world = source_.state.world;
     head_.describe_own(world, source_.rules, world.entity_of(client_));

@@ -29,6 +29,7 @@ public:
     std::span<const game::ActorId> players_in_view(Players which) override;
     bool send_frame(Context& context, const FrameClock& clock, ClientLink& link) override;
 
+    void prefetch_usercmd() const override;
     void prefetch_lists() const override { builder_.prefetch(); }
 
 private:
@@ -36,7 +37,7 @@ private:
     game::ActorId client_;
     protocol::SnapshotHead head_;
     SnapshotBuilder builder_;
-    InputQueue inputs_;  // It is last because it is large. FrameSender prefetches what comes before.
+    InputQueue inputs_;  // It is last because it is large. Sending prefetches what comes before.
 };
 
 }  // namespace shrapnel::server
