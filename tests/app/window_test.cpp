@@ -83,9 +83,9 @@ protected:
             console.add(variables);
     }
 
-    void show(const client::Client* client = nullptr) {
-        for (int frame = 0; frame < 3; ++frame) {
-            const InputState input = window.poll();
+    void show(const client::Client* client = nullptr, int frames = 3) {
+        for (int frame = 0; frame < frames; ++frame) {
+            const InputState input = window.poll(screens.focus_keys(settings));
             platform::Window::begin_interface(theme.prepare(now += 1s, {1280, 720}, 1, 100));
             ImGui::NewFrame();
             const ui::Requests requests = screens.draw(
@@ -118,9 +118,7 @@ protected:
         show(client);
     }
 
-    // The letters and the Enter all arrive between two frames, as they do for a fast typist on a slow
-    // machine.
-    void type_and_enter(std::string_view letters, const client::Client* client) {
+    static void queue_letters(std::string_view letters) {
         for (const char letter : letters) {
             queue_tap(SDL_GetScancodeFromKey(letter));
             SDL_Event event{};
@@ -128,6 +126,12 @@ protected:
             event.text.text[0] = letter;
             SDL_PushEvent(&event);
         }
+    }
+
+    // The letters and the Enter all arrive between two frames, as they do for a fast typist on a slow
+    // machine.
+    void type_and_enter(std::string_view letters, const client::Client* client) {
+        queue_letters(letters);
         press(SDL_SCANCODE_RETURN, client);
     }
 
@@ -185,6 +189,43 @@ TEST_F(Menus, AnEnterRightAfterTheLastLetterRunsTheConsoleLine) {
         show();
     }
     EXPECT_THAT(console_lines, testing::ElementsAre("status", "help"));
+}
+
+TEST_F(Menus, LinesTypedInTheFrameThatOpensTheConsoleArriveWhole) {
+    show();
+    queue_tap(SDL_SCANCODE_F1);
+    for (const char* line : {"status", "help"}) {
+        queue_letters(line);
+        queue_tap(SDL_SCANCODE_RETURN);
+    }
+    queue_tap(SDL_SCANCODE_F1);
+    show(nullptr, 20);
+    EXPECT_THAT(console_lines, testing::ElementsAre("status", "help"));
+    EXPECT_FALSE(screens.captures_input());
+}
+
+TEST_F(Menus, LinesTypedInTheFrameThatOpensTheChatArriveWholeInTheRoomAndInAMatch) {
+    ASSERT_TRUE(console.run_line("cl_hint 0"));
+    for (const auto phase : {protocol::Phase::playing, protocol::Phase::room}) {
+        test::Arena arena{{.phase = phase}};
+        const client::Client* ann = &arena.join("Ann").client;
+        show(ann);
+        queue_letters("yyou go left");  // The first Y opens the team chat.
+        queue_tap(SDL_SCANCODE_RETURN);
+        if (phase == protocol::Phase::playing) queue_tap(SDL_SCANCODE_RETURN);
+        queue_letters("hello");
+        queue_tap(SDL_SCANCODE_RETURN);
+        show(ann, 20);
+        EXPECT_THAT(std::exchange(asked, {}),
+                    testing::ElementsAre(Words{"say_team", "you go left"}, Words{"say", "hello"}));
+    }
+}
+
+TEST_F(Menus, KeysThatMoveThePlayerAreNeverHeldBack) {
+    queue_letters("wd");
+    const KeySet pressed = window.poll(screens.focus_keys(settings)).pressed;
+    EXPECT_TRUE(pressed.has(settings.key(ui::Action::up)));
+    EXPECT_TRUE(pressed.has(settings.key(ui::Action::right)));
 }
 
 TEST_F(Menus, NamesGetTheirGlyphsEvenAfterAFloodOfOthersAndStayText) {

@@ -22,7 +22,7 @@ GameWindow::GameWindow(Context& context, const ClientEnvironment& environment,
 FrameResult GameWindow::frame(Time now) {
     if (first_frame_) context_.log.info("keys: {}", ui::controls_hint(settings_, platform::Window::label));
     first_frame_ = false;
-    const InputState input = window_.poll();
+    const InputState input = window_.poll(screens_.focus_keys(settings_));
     if (input.quit) return {};
     if (auto failure = update_menus(now)) return {.outcome = std::move(failure)};
     if (!input.dropped.empty()) open_dropped_files(input.dropped);

@@ -15,11 +15,12 @@ Key mouse_key(Uint8 button) {
 
 }  // namespace
 
-InputState SdlInput::poll(SDL_Window* window, Point pixels) {
+InputState SdlInput::poll(SDL_Window* window, Point pixels, const KeySet& focus_keys) {
     state_.pressed = {};
     state_.dropped.clear();
     for (const SDL_Event& event : std::exchange(late_releases_, {})) ImGui_ImplSDL2_ProcessEvent(&event);
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) apply(event);
+    type_ahead_.begin_frame(focus_keys);
+    while (const auto event = type_ahead_.next_event()) apply(*event);
 
     Point size;
     SDL_GetWindowSize(window, &size.x, &size.y);

@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "platform/media/gamepads.hpp"
+#include "platform/media/type_ahead.hpp"
 
 namespace shrapnel::platform {
 
 class SdlInput {
 public:
     // `pixels` is the size of what is drawn in the window.
-    InputState poll(SDL_Window* window, Point pixels);
+    InputState poll(SDL_Window* window, Point pixels, const KeySet& focus_keys);
     static std::string label(Key key);
 
 private:
@@ -21,6 +22,7 @@ private:
 
     InputState state_;
     Gamepads gamepads_;
+    TypeAhead type_ahead_;
     Vec2f cursor_;  // This and `click_` are in the window's coordinates.
     Vec2f click_;
     std::vector<SDL_Event> late_releases_;

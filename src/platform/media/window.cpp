@@ -156,8 +156,8 @@ void Window::draw(const DrawList& draw_list) {
     SDL_RenderCopy(renderer, state_->canvas.get(), nullptr, &target);
 }
 
-InputState Window::poll() {
-    return state_->input.poll(state_->window.get(), size());
+InputState Window::poll(const KeySet& focus_keys) {
+    return state_->input.poll(state_->window.get(), size(), focus_keys);
 }
 
 std::string Window::label(Key key) {

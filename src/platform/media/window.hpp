@@ -23,7 +23,8 @@ public:
     Point size() const;
     void draw(const DrawList& draw_list);
 
-    InputState poll();
+    // What is typed after one of `focus_keys` is held back until a text field has had time to take the focus.
+    InputState poll(const KeySet& focus_keys = {});
     // What the current layout prints on the key.
     static std::string label(Key key);
 

@@ -46,6 +46,15 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
     return requests;
 }
 
+KeySet Screens::focus_keys(const Settings& settings) const {
+    // Enter takes the focus from a field, which then asks for it again.
+    KeySet keys;
+    for (const Key key : {Key::f1, Key::grave, Key::enter, Key::keypad_enter}) keys.set(key);
+    if (captures_input()) return keys;
+    for (const Action action : {Action::chat, Action::team_chat}) keys.set(settings.key(action));
+    return keys;
+}
+
 void Screens::handle_keys(Widgets& widgets, bool joined) {
     const KeySet& pressed = widgets.model.input.pressed;
     const Settings& settings = widgets.model.settings;
