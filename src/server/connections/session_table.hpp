@@ -27,7 +27,7 @@ public:
     // Two windows on one machine share a key, so a key may be here more than once.
     const std::multiset<net::Key>& keys() const { return keys_; }
 
-    Session& add(Time now, net::Connection connection, protocol::PlayerInfo& player, game::Score score) {
+    Session& add(Time now, net::Connection&& connection, protocol::PlayerInfo& player, game::Score score) {
         const net::ConnectionId id = connection.id();
         Session& session =
             by_connection_.try_emplace(id, now, std::move(connection), player, score).first->second;

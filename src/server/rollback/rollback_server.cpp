@@ -82,9 +82,8 @@ bool RollbackServer::abandoned() const {
 Point RollbackServer::position_of(game::ActorId player) const {
     const RollbackState& rollback = state_.rollback;
     const auto seat = std::ranges::find(rollback.seats, player) - rollback.seats.begin();
-    const game::Body& body = rollback.is_seated(player) ? rollback.world.players[seat].body
-                                                        : *state_.world.find<game::Body>(player);
-    return body.position.round();
+    if (rollback.is_seated(player)) return rollback.world.players[seat].body.position.round();
+    return state_.world.entities.get<game::Body>(state_.world.entity_of(player)).position.round();
 }
 
 }  // namespace shrapnel::server
