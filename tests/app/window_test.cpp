@@ -113,6 +113,15 @@ protected:
         }
     }
 
+    static void queue_click() {
+        for (const Uint32 type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP}) {
+            SDL_Event event{};
+            event.type = type;
+            event.button.button = SDL_BUTTON_LEFT;
+            SDL_PushEvent(&event);
+        }
+    }
+
     void press(SDL_Scancode key, const client::Client* client) {
         queue_tap(key);
         show(client);
@@ -221,7 +230,39 @@ TEST_F(Menus, LinesTypedInTheFrameThatOpensTheChatArriveWholeInTheRoomAndInAMatc
     }
 }
 
-TEST_F(Menus, KeysThatMoveThePlayerAreNeverHeldBack) {
+TEST_F(Menus, AClickDoesNotOvertakeTheKeyThatClosesTheConsoleOverIt) {
+    press(SDL_SCANCODE_F1, nullptr);
+    show();
+    queue_tap(SDL_SCANCODE_RETURN);
+    queue_tap(SDL_SCANCODE_F1);
+    queue_click();
+    std::vector<Key> seen;
+    for (int frame = 0; frame < 10; ++frame) {
+        const KeySet pressed = window.poll(screens.focus_keys(settings)).pressed;
+        // Within one frame the click counts as first, since it hits what the frame before drew.
+        for (const Key key : {Key::mouse_left, Key::enter, Key::f1}) {
+            if (pressed.has(key)) seen.push_back(key);
+        }
+    }
+    EXPECT_THAT(seen, testing::ElementsAre(Key::enter, Key::f1, Key::mouse_left));
+}
+
+TEST_F(Menus, ADoubleClickBetweenTwoFramesIsTwoClicks) {
+    show();
+    queue_click();
+    queue_click();
+    int clicks = 0;
+    for (int frame = 0; frame < 10; ++frame) {
+        show(nullptr, 1);
+        if (ImGui::IsMouseReleased(ImGuiMouseButton_Left)) ++clicks;
+    }
+    EXPECT_EQ(clicks, 2);
+}
+
+TEST_F(Menus, KeysThatMoveThePlayerDoNotWaitForAShotOrForEachOther) {
+    test::Arena arena;
+    show(&arena.join("Ann").client);
+    queue_click();
     queue_letters("wd");
     const KeySet pressed = window.poll(screens.focus_keys(settings)).pressed;
     EXPECT_TRUE(pressed.has(settings.key(ui::Action::up)));

@@ -65,7 +65,10 @@ void SdlInput::apply(const SDL_Event& event) {
 // ImGui misses a key that goes down and up within one frame, so it is told of the release in the next.
 void SdlInput::set_key(const SDL_Event& event, Key key, bool down) {
     state_.held.set(key, down);
-    if (down) state_.pressed.set(key);
+    if (down) {
+        state_.pressed.set(key);
+        type_ahead_.note_press(key);
+    }
     state_.gamepad = false;
     if (!down && state_.pressed.has(key)) {
         late_releases_.push_back(event);

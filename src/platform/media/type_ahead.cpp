@@ -1,6 +1,7 @@
 #include "platform/media/type_ahead.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace shrapnel::platform {
 namespace {
@@ -8,8 +9,8 @@ namespace {
 // A new window is hidden for its first frame, and a field is active only in the frame after it asks to be.
 constexpr int frames_to_focus = 3;
 
-bool is_from_keyboard(const SDL_Event& event) {
-    return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_TEXTINPUT;
+bool is_press(const SDL_Event& event) {
+    return event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN;
 }
 
 }  // namespace
@@ -20,23 +21,14 @@ void TypeAhead::begin_frame(const KeySet& focus_keys) {
 }
 
 std::optional<SDL_Event> TypeAhead::next_event() {
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        if (!is_from_keyboard(event)) return event;
-        keyboard_events_.push_back(event);
-    }
-    if (keyboard_events_.empty() || must_wait(keyboard_events_.front())) return std::nullopt;
-
-    const SDL_Event event = keyboard_events_.front();
-    keyboard_events_.pop_front();
-    if (event.type == SDL_KEYDOWN && event.key.repeat == 0 &&
-        focus_keys_.has(static_cast<Key>(event.key.keysym.scancode)))
-        frames_until_focus_ = frames_to_focus;
-    return event;
+    if (SDL_Event polled; !waiting_ && SDL_PollEvent(&polled) != 0) waiting_ = polled;
+    // The wait starts at the next press. The focus key's own letter goes ahead, for the screens to discard.
+    if (!waiting_ || (frames_until_focus_ > 0 && is_press(*waiting_))) return std::nullopt;
+    return std::exchange(waiting_, std::nullopt);
 }
 
-// The wait starts at the next key press. The focus key's own letter goes ahead, for the screens to discard.
-bool TypeAhead::must_wait(const SDL_Event& event) const {
-    return frames_until_focus_ > 0 && event.type == SDL_KEYDOWN;
+void TypeAhead::note_press(Key key) {
+    if (focus_keys_.has(key)) frames_until_focus_ = frames_to_focus;
 }
 
 }  // namespace shrapnel::platform

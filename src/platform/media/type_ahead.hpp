@@ -1,12 +1,12 @@
-// Holds back what is typed right after a key that moves the focus to a text field.
+// Holds back what is typed or clicked right after a key or a click that moves the focus.
 //
-// ImGui needs a few frames to focus a field, and drops the letters that arrive meanwhile. When frames are
-// slow, that is the first word. So the keyboard's events wait here, in order, until the field is ready.
+// ImGui needs a few frames to finish a click or to focus a text field. It drops the letters that arrive
+// meanwhile, and takes a second click for part of the first. When frames are slow, that loses a word or half
+// of a double click. So the next press waits until ImGui is ready, and every later event waits behind it.
 #pragma once
 
 #include <SDL.h>
 
-#include <deque>
 #include <optional>
 
 #include "engine/io/devices.hpp"
@@ -15,17 +15,16 @@ namespace shrapnel::platform {
 
 class TypeAhead {
 public:
-    // `focus_keys` are the keys that may open a text field in this frame.
+    // `focus_keys` are the keys and mouse buttons that may move the focus in this frame.
     void begin_frame(const KeySet& focus_keys);
-    // Returns the next of SDL's events that this frame should see. Only the keyboard's are ever delayed.
+    // Returns the next of SDL's events that this frame should see.
     std::optional<SDL_Event> next_event();
+    void note_press(Key key);
 
 private:
-    bool must_wait(const SDL_Event& event) const;
-
     KeySet focus_keys_;
     int frames_until_focus_ = 0;
-    std::deque<SDL_Event> keyboard_events_;
+    std::optional<SDL_Event> waiting_;  // The events after it are still in SDL's queue.
 };
 
 }  // namespace shrapnel::platform

@@ -50,6 +50,7 @@ KeySet Screens::focus_keys(const Settings& settings) const {
     // Enter takes the focus from a field, which then asks for it again.
     KeySet keys;
     for (const Key key : {Key::f1, Key::grave, Key::enter, Key::keypad_enter}) keys.set(key);
+    if (!in_match_ || captures_input()) keys.set(Key::mouse_left);
     if (captures_input()) return keys;
     for (const Action action : {Action::chat, Action::team_chat}) keys.set(settings.key(action));
     return keys;

@@ -26,7 +26,7 @@ public:
         return console_.is_open() || chat_.is_open() || menu_open_ || options_.is_open() ||
                players_panel_open_;
     }
-    // The keys whose next press may move the focus to a text field.
+    // The keys and mouse buttons whose next press may move the focus in the menus.
     KeySet focus_keys(const Settings& settings) const;
     bool in_match() const { return in_match_; }
     void print(LogLevel level, std::string text) { console_.print(level, std::move(text)); }
