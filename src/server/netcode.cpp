@@ -1,5 +1,7 @@
 #include "server/netcode.hpp"
 
+#include "game/modes/mode_table.hpp"
+#include "server/match/match_state.hpp"
 #include "server/rollback/rollback_server.hpp"
 #include "server/snapshot/snapshot_server.hpp"
 

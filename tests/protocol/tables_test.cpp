@@ -1,6 +1,8 @@
 // A row's position in the table of modes or of weapons is its number on the wire and in demos.
 #include <gmock/gmock.h>
 
+#include <span>
+
 #include "game/modes/mode_table.hpp"
 #include "game/weapon_table.hpp"
 

@@ -1,5 +1,9 @@
 #include "app/server/services/rcon_server.hpp"
 
+#include <algorithm>
+
+#include "net/crypto/primitives.hpp"
+
 namespace shrapnel::app {
 
 using protocol::RconPacket;

@@ -4,6 +4,7 @@
 #include <future>
 #include <map>
 
+#include "engine/io/log.hpp"
 #include "platform/network/tcp_server.hpp"
 #include "protocol/admin/rcon.hpp"
 #include "server/connections/password_throttle.hpp"
