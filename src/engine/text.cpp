@@ -41,15 +41,14 @@ bool is_mark(char32_t point) {
     return category(point) == UTF8PROC_CATEGORY_MN || category(point) == UTF8PROC_CATEGORY_ME;
 }
 
-std::u32string normalized(std::u32string_view points, int options) {
-    const std::string text = utf8(points);
+std::string normalized(std::string_view text, int options) {
+    if (text.empty()) return {};
     utf8proc_uint8_t* mapped = nullptr;
-    const auto size =
-        utf8proc_map(bytes_of(text).data(), std::ssize(text), &mapped,
-                     static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | options));
+    const auto size = utf8proc_map(bytes_of(text).data(), std::ssize(text), &mapped,
+                                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | options));
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner{mapped, std::free};
-    if (size < 0) return {};
-    return code_points({reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)});
+    if (size < 0) return std::string{text};
+    return {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)};
 }
 
 std::u32string visible_points(std::string_view text) {
@@ -123,8 +122,20 @@ std::string utf8(std::u32string_view points) {
     return text;
 }
 
+std::string composed(std::string_view text) {
+    return normalized(text, UTF8PROC_COMPOSE);
+}
+
+std::string decomposed(std::string_view text) {
+    return normalized(text, UTF8PROC_DECOMPOSE);
+}
+
+std::string compatibility_form(std::string_view text) {
+    return normalized(text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
+}
+
 std::string clean_line(std::string_view text, std::size_t max_characters, std::size_t max_bytes) {
-    const std::u32string points = normalized(visible_points(text), 0);
+    const std::u32string points = code_points(composed(utf8(visible_points(text))));
     std::string line;
     std::size_t start = 0;
     utf8proc_int32_t state = 0;
@@ -154,7 +165,8 @@ std::string skeleton(std::string_view text) {
     constexpr std::u32string_view lookalikes = U"авекмнорстухіјѕԁαβεζηικμνορτυχ0l1|";
     constexpr std::u32string_view latin = U"abekmhopctyxijsdabezhikmnoptyxoiii";
     static_assert(lookalikes.size() == latin.size());
-    std::u32string points = normalized(visible_points(text), UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+    std::u32string points = code_points(
+        normalized(utf8(visible_points(text)), UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD));
     std::erase(points, U' ');
     for (char32_t& point : points) {
         if (const auto at = lookalikes.find(point); at != std::u32string_view::npos) point = latin[at];

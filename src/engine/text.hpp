@@ -16,6 +16,12 @@ namespace shrapnel::inline engine {
 std::u32string code_points(std::string_view text);
 std::string utf8(std::u32string_view points);
 
+// Unicode's normalization forms NFC and NFD. Text that is not UTF-8 is returned unchanged.
+std::string composed(std::string_view text);
+std::string decomposed(std::string_view text);
+// NFKC, which also turns full-width, circled and styled characters into the ordinary ones.
+std::string compatibility_form(std::string_view text);
+
 // Returns one trimmed, composed line of valid UTF-8 with no control, direction or invisible characters and no
 // tall stacks of accents, cut between characters to fit both limits.
 std::string clean_line(std::string_view text, std::size_t max_characters, std::size_t max_bytes);

@@ -5,6 +5,18 @@
 namespace shrapnel {
 namespace {
 
+TEST(Text, NormalizesInBothDirectionsAndLeavesOtherBytesAlone) {
+    EXPECT_EQ(composed("cafe\u0301 \u1112\u1161\u11ab"), "caf\u00e9 \ud55c");
+    EXPECT_EQ(decomposed("caf\u00e9 \ud55c"), "cafe\u0301 \u1112\u1161\u11ab");
+    EXPECT_EQ(composed("\uff21\u200b "), "\uff21\u200b ");
+    EXPECT_EQ(compatibility_form("\uff21\uff11\uff1ae\u0301"), "A1:\u00e9");
+    for (const std::string& text :
+         {std::string{}, std::string{"e\u0301\u00e9\xe9"}, std::string{"a\0b", 3}}) {
+        EXPECT_EQ(composed(text), text);
+        EXPECT_EQ(decomposed(text), text);
+    }
+}
+
 TEST(Text, IsCutBetweenCharacters) {
     EXPECT_EQ(clean_line("привет", 3, 99), "при");
     EXPECT_EQ(clean_line("你好世界", 99, 8), "你好");
