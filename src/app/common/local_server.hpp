@@ -14,11 +14,17 @@
 namespace shrapnel::app {
 
 struct LocalServerStatus {
-    std::optional<std::uint16_t> port;  // Set while the server runs.
+    std::optional<std::uint16_t> port;  // Set while the server runs, unless the game is private.
+    std::string key;                    // The fingerprint of the server's key, while it runs.
     ui::PortMappingStatus router;
     bool recording = false;
     std::string selected_map;  // The map that hosting would start on.
     int maps_loaded = 0;       // This grows whenever a map's files have been read again.
+};
+
+struct BanEntry {
+    std::string target;       // What `unban` takes.
+    std::string description;  // The player's name if there is one, how long the ban lasts, and the reason.
 };
 
 class LocalServer {
@@ -32,6 +38,9 @@ public:
     virtual LocalServerStatus status() const = 0;
     // The addresses that friends could use. If there are none, the loopback address, for a second window.
     virtual std::vector<ui::ShareAddress> addresses_to_share() const = 0;
+    // The bans in force; none unless the server runs. It waits for the server's thread, so do not call it in
+    // every frame.
+    virtual std::vector<BanEntry> bans() = 0;
     // The timings of the oldest server frame that has not been taken yet.
     virtual std::optional<FrameTimes> take_frame_times() = 0;
     // Unless the settings ask for bots already, sets them to fill a small match.

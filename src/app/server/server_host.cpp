@@ -193,6 +193,7 @@ Result<> ServerHost::with_recorder(const std::function<void(client::demo::Record
 
 LocalServerStatus ServerHost::status() const {
     return {.port = running() ? std::optional{addresses_.front().port} : std::nullopt,
+            .key = running() ? net::fingerprint(key_) : "",
             .router = port_mapper_ ? port_mapper_->status() : ui::PortMappingStatus{},
             .recording = demo_writer_.recording(),
             .selected_map = server::MapChoice::of(settings_).map_or_usual(),
@@ -201,6 +202,20 @@ LocalServerStatus ServerHost::status() const {
 
 std::vector<ui::ShareAddress> ServerHost::addresses_to_share() const {
     return running() ? share_addresses(addresses_) : share_addresses({});
+}
+
+std::vector<BanEntry> ServerHost::bans() {
+    std::vector<BanEntry> entries;
+    call([&](server::Server& server, ServerThread&) {
+        const server::Date today = platform::date();
+        for (const server::Ban& ban : server.moderation().bans().in_force(today)) {
+            entries.push_back({.target = ban.target_text(),
+                               .description = fmt::format("{}{}{}", ban.name.empty() ? "" : ban.name + ", ",
+                                                          ban.length_text(today),
+                                                          ban.reason.empty() ? "" : ": " + ban.reason)});
+        }
+    });
+    return entries;
 }
 
 // This bypasses the console, so the value is not saved: the player did not choose it.
