@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <set>
 
 namespace shrapnel::test {
 
@@ -66,6 +67,17 @@ std::vector<std::string> MemoryFiles::list(const std::string& folder) const {
         if (path.substr(0, path.rfind('/')) == folder) names.push_back(path.substr(folder.size() + 1));
     }
     return names;
+}
+
+std::vector<std::string> MemoryFiles::list_folders(const std::string& folder) const {
+    const std::string prefix = folder == "." ? "" : folder.ends_with('/') ? folder : folder + "/";
+    std::set<std::string> names;
+    for (const auto& [path, content] : files) {
+        const std::size_t end = path.find('/', prefix.size());
+        if (path.starts_with(prefix) && end != std::string::npos && end > prefix.size())
+            names.insert(path.substr(prefix.size(), end - prefix.size()));
+    }
+    return {names.begin(), names.end()};
 }
 
 }  // namespace shrapnel::test

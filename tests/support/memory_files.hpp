@@ -22,6 +22,7 @@ public:
     Result<> write(const std::string& path, std::string_view content, Secrecy secrecy) override;
     Result<std::unique_ptr<GrowingFile>> create(const std::string& path) override;
     std::vector<std::string> list(const std::string& folder) const override;
+    std::vector<std::string> list_folders(const std::string& folder) const override;
 
     std::map<std::string, std::string> files;
 

@@ -34,7 +34,7 @@ public:
     // Returns nothing unless the path is a regular file.
     virtual std::optional<FileInfo> info(const std::string& path) const = 0;
     virtual void remove(const std::string& path) = 0;
-    // Fails for a file of more than `max_bytes`.
+    // Fails for a file of more than `max_bytes`, and for a pipe, a device or a folder.
     virtual Result<std::string> read(const std::string& path, std::size_t max_bytes) const = 0;
     // Creates missing parent folders. The file is replaced atomically.
     virtual Result<> write(const std::string& path, std::string_view content, Secrecy secrecy) = 0;
@@ -42,6 +42,8 @@ public:
     virtual Result<std::unique_ptr<GrowingFile>> create(const std::string& path) = 0;
     // Returns the sorted names of the files in a folder, or none if the folder is missing.
     virtual std::vector<std::string> list(const std::string& folder) const = 0;
+    // The same for the folders in a folder.
+    virtual std::vector<std::string> list_folders(const std::string& folder) const = 0;
 };
 
 }  // namespace shrapnel::inline engine
