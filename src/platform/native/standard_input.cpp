@@ -5,9 +5,12 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <utility>
 
+#include "platform/clock.hpp"
 #include "platform/process.hpp"
 
 namespace shrapnel::platform {
@@ -18,12 +21,20 @@ bool in_foreground() {
     return ::tcgetpgrp(STDIN_FILENO) == ::getpgrp();
 }
 
+// The call fails for anything but the process's own terminal, and all of that may be read at any time.
+bool in_background() {
+    return ::tcgetpgrp(STDIN_FILENO) > 0 && !in_foreground();
+}
+
+bool readable() {
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    return ::poll(&input, 1, 0) > 0;
+}
+
 }  // namespace
 
 StandardInput::StandardInput() {
-    if (termios modes{};
-        ::isatty(STDOUT_FILENO) != 0 && in_foreground() && ::tcgetattr(STDIN_FILENO, &modes) == 0)
-        original_ = std::make_unique<termios>(modes);
+    take_over_terminal();
 }
 
 StandardInput::~StandardInput() {
@@ -35,27 +46,37 @@ std::size_t StandardInput::columns() {
     return ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
+// The modes are set every time, since a shell resets the terminal when the job is stopped.
+void StandardInput::take_over_terminal() {
+    termios modes{};
+    interactive_ = ::isatty(STDOUT_FILENO) != 0 && in_foreground() && ::tcgetattr(STDIN_FILENO, &modes) == 0;
+    if (!interactive_) return;
+    if (!original_) original_ = std::make_unique<termios>(modes);
+    modes = *original_;
+    modes.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
+    modes.c_cc[VMIN] = 1;
+    modes.c_cc[VTIME] = 0;
+    ::tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+}
+
+// An input that has ended always polls as ready, and nothing signals the move to the foreground. So in these
+// two states the input is not waited for, but looked at after a short sleep.
 std::string StandardInput::read(Duration timeout) {
-    // The modes are set on every read, since a shell resets the terminal when the job is stopped.
-    if (original_ && in_foreground()) {
-        termios modes = *original_;
-        modes.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
-        modes.c_cc[VMIN] = 1;
-        modes.c_cc[VTIME] = 0;
-        ::tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+    constexpr Duration retry_interval = 100ms;
+    if (at_end_ || in_background()) {
+        main_wake_event().wait_until(now() + std::min(timeout, retry_interval));
+    } else {
+        main_wake_event().wait_until(now() + timeout, std::array{STDIN_FILENO});
     }
-    const bool listens = open_ && (!original_ || in_foreground());
-    std::array<pollfd, 2> watched{
-        {{listens ? STDIN_FILENO : -1, POLLIN, 0}, {main_wake_event().descriptor(), POLLIN, 0}}};
-    ::poll(watched.data(), watched.size(), static_cast<int>(milliseconds_in(timeout)));
-    if (watched[1].revents != 0) main_wake_event().clear();
-    if (watched[0].revents == 0) return {};
+    take_over_terminal();
+    if (in_background() || !readable()) return {};
 
     std::array<char, 4096> block{};
     const auto count = ::read(STDIN_FILENO, block.data(), block.size());
     if (count < 0 && (errno == EINTR || errno == EAGAIN)) return {};
-    open_ = count > 0;
-    return open_ ? std::string{block.data(), static_cast<std::size_t>(count)} : "\n";
+    const bool was_at_end = std::exchange(at_end_, count <= 0);
+    if (at_end_) return was_at_end ? "" : "\n";
+    return {block.data(), static_cast<std::size_t>(count)};
 }
 
 }  // namespace shrapnel::platform

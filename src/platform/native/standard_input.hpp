@@ -20,14 +20,17 @@ public:
 
     // Whether input and output are a terminal in the foreground. Keys then come one by one, and are not
     // echoed.
-    bool interactive() const { return original_ != nullptr; }
+    bool interactive() const { return interactive_; }
     static std::size_t columns();
-    // Waits up to `timeout` for bytes or for `main_wake_event`, and still waits once the input has ended. The
-    // end of the input is returned as a line feed.
+    // Waits up to `timeout` for bytes or for `main_wake_event`. The end of the input is returned as a line
+    // feed. It is not final: a named pipe gets its next writer, and a job comes back to the foreground.
     std::string read(Duration timeout);
 
 private:
-    bool open_ = true;
+    void take_over_terminal();
+
+    bool interactive_ = false;
+    bool at_end_ = false;
     std::unique_ptr<termios> original_;
 };
 
