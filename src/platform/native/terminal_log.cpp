@@ -1,5 +1,6 @@
 #include "platform/native/terminal_log.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <spdlog/async.h>
 #include <spdlog/sinks/base_sink.h>
@@ -9,9 +10,15 @@
 #include <atomic>
 #include <cerrno>
 #include <climits>
+#include <cstdio>
+#include <mutex>
 #include <nlohmann/json.hpp>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "platform/clock.hpp"
+#include "platform/disk.hpp"
 
 namespace shrapnel::platform {
 namespace {
@@ -53,13 +60,15 @@ struct AsyncWriter {
 // spdlog's own console sinks block in `write`, where nothing can tell them that the program is leaving.
 class NonBlockingSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
 public:
-    void give_up_at(Time time) { deadline_ = time; }
+    void watch(spdlog::details::thread_pool& queue) { queue_ = &queue; }
+    void set_json(bool json) { json_ = json; }
+    void begin_exit() { exit_began_ = now(); }
 
 protected:
     void sink_it_(const spdlog::details::log_msg& message) override {
         const std::string text{message.payload.begin(), message.payload.end()};
-        if (message.level == to_prompt && text == prompt_) return;
         if (!prompt_.empty()) send(STDOUT_FILENO, "\r\x1b[K");
+        report_dropped_lines();
         if (message.level == to_prompt) {
             prompt_ = text;
         } else {
@@ -71,70 +80,160 @@ protected:
     void flush_() override {}
 
 private:
+    void report_dropped_lines() {
+        const std::size_t dropped = queue_->overrun_counter() - reported_drops_;
+        if (dropped == 0) return;
+        reported_drops_ += dropped;
+        const std::string warning =
+            fmt::format("{} lines were dropped because the output was not read in time", dropped);
+        send(STDERR_FILENO, format_log_line(LogLevel::warning, warning, json_) + "\n");
+    }
+
+    // At exit, a reader that takes nothing is waited for less long than one that is merely slow.
+    bool gives_up() const {
+        const Time began = exit_began_;
+        return began != Time::max() &&
+               now() >= std::min(std::max(began, last_written_) + 500ms, began + 1500ms);
+    }
+
     // A pipe that polls as writable takes PIPE_BUF bytes without blocking.
     void send(int stream, std::string_view text) {
-        while (!text.empty() && now() < deadline_.load()) {
+        while (!text.empty() && !gives_up()) {
             pollfd output{stream, POLLOUT, 0};
             if (::poll(&output, 1, 100) <= 0) continue;
             const auto written = ::write(stream, text.data(), std::min<std::size_t>(text.size(), PIPE_BUF));
             if (written < 0 && errno != EINTR && errno != EAGAIN) return;
-            if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
+            if (written <= 0) continue;
+            text.remove_prefix(static_cast<std::size_t>(written));
+            last_written_ = now();
         }
     }
 
     std::string prompt_;
-    std::atomic<Time> deadline_{Time::max()};
+    spdlog::details::thread_pool* queue_ = nullptr;
+    std::size_t reported_drops_ = 0;
+    Time last_written_;
+    std::atomic<bool> json_{false};
+    std::atomic<Time> exit_began_{Time::max()};
 };
 
 }  // namespace
 
+Result<> check_log_file(const std::string& path) {
+    const std::error_code error = path.empty() ? std::error_code{} : try_writing(path);
+    if (!error || means_disk_full(error)) return {};
+    return fail("log_file: cannot write {}: {}", path,
+                error == std::errc::no_such_device_or_address ? "nothing reads from it" : error.message());
+}
+
 struct TerminalLog::State {
     std::shared_ptr<NonBlockingSink> sink = std::make_shared<NonBlockingSink>();
     AsyncWriter terminal{sink};
-    std::mutex mutex;
+    std::string prompt;  // Only the main thread uses it.
+    std::mutex mutex;    // Guards the members below.
     LogSetup setup;
+    std::optional<std::vector<std::pair<LogLevel, std::string>>> held;
     std::unique_ptr<AsyncWriter> file;
+
+    void write(LogLevel level, std::string_view line) const {
+        if (level < setup.least) return;
+        const std::string formatted =
+            level == LogLevel::answer ? std::string{line} : format_log_line(level, line, setup.json);
+        terminal.logger->log(level == LogLevel::warning || level == LogLevel::error ? to_errors : to_output,
+                             formatted);
+        if (file && level != LogLevel::answer) file->logger->log(to_output, formatted);
+    }
+
+    void release_held_lines() {
+        if (const auto lines = std::exchange(held, std::nullopt)) {
+            for (const auto& [level, line] : *lines) write(level, line);
+        }
+    }
 };
 
-TerminalLog::TerminalLog() : state_{std::make_unique<State>()} {}
-
-TerminalLog::~TerminalLog() {
-    state_->sink->give_up_at(now() + 500ms);
+TerminalLog::TerminalLog() : state_{std::make_unique<State>()} {
+    state_->sink->watch(*state_->terminal.thread);
 }
 
-// Only the main thread calls this. Files are opened and closed outside the lock.
+// NOLINTNEXTLINE(bugprone-exception-escape): running out of memory here should end the program.
+TerminalLog::~TerminalLog() {
+    std::unique_lock lock{state_->mutex};
+    state_->release_held_lines();
+    // The file's thread may still report an error through this object, so it ends first.
+    auto file = std::move(state_->file);
+    lock.unlock();
+    file.reset();
+    state_->sink->begin_exit();
+}
+
+void TerminalLog::hold_lines() {
+    const std::scoped_lock lock{state_->mutex};
+    state_->held.emplace();
+}
+
+// Only the main thread calls this and `reopen_file`.
 Result<> TerminalLog::configure(const LogSetup& setup) {
-    const LogSetup& old = state_->setup;
+    std::unique_lock lock{state_->mutex};
+    const LogSetup old = std::exchange(state_->setup, setup);
+    lock.unlock();
+    state_->sink->set_json(setup.json);
     const bool same_file =
         old.file == setup.file && old.file_bytes == setup.file_bytes && old.old_files == setup.old_files;
+    auto opened = same_file ? Result<>{} : reopen_file();
+    lock.lock();
+    state_->release_held_lines();
+    return opened;
+}
+
+// Files are opened and closed outside the lock.
+Result<> TerminalLog::reopen_file() {
+    const LogSetup& setup = state_->setup;
+    // The reader of a named pipe would leave if the check were its only writer, so one stays open meanwhile.
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> writer{
+        ::fdopen(::open(setup.file.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC), "w"), std::fclose};
+    if (auto checked = check_log_file(setup.file); !checked) return checked;
+    const auto warn_once = [this, warned = false](const std::string& error) mutable {
+        if (!std::exchange(warned, true)) warn("log_file: {}; lines are missing from it", error);
+    };
     std::unique_ptr<AsyncWriter> file;
     try {
-        if (!same_file && !setup.file.empty()) {
+        if (!setup.file.empty()) {
             file = std::make_unique<AsyncWriter>(std::make_shared<spdlog::sinks::rotating_file_sink_st>(
                 setup.file, setup.file_bytes, setup.old_files));
             file->logger->flush_on(to_output);
+            file->logger->set_error_handler(warn_once);
         }
     } catch (const spdlog::spdlog_ex& error) {
-        return fail("log_file: {}", error.what());
+        if (!means_disk_full(try_writing(setup.file))) return fail("log_file: {}", error.what());
+        warn("log_file: the disk is full, so {} cannot be created; a reload tries again", setup.file);
+        return {};
     }
     const std::scoped_lock lock{state_->mutex};
-    state_->setup = setup;
-    if (!same_file) std::swap(state_->file, file);
+    std::swap(state_->file, file);
     return {};
 }
 
 void TerminalLog::write(LogLevel level, std::string_view line) {
     const std::scoped_lock lock{state_->mutex};
-    if (level < state_->setup.least) return;
-    const std::string formatted =
-        level == LogLevel::answer ? std::string{line} : format_log_line(level, line, state_->setup.json);
-    state_->terminal.logger->log(
-        level == LogLevel::warning || level == LogLevel::error ? to_errors : to_output, formatted);
-    if (state_->file && level != LogLevel::answer) state_->file->logger->log(to_output, formatted);
+    if (!state_->held) {
+        state_->write(level, line);
+    } else if (state_->held->size() < max_waiting_lines) {
+        state_->held->emplace_back(level, line);
+    }
+}
+
+bool TerminalLog::write_failure(std::string_view message) {
+    const std::scoped_lock lock{state_->mutex};
+    if (state_->setup.json) {
+        state_->write(LogLevel::error, message);
+    } else if (state_->file) {
+        state_->file->logger->log(to_output, format_log_line(LogLevel::error, message, false));
+    }
+    return state_->setup.json;
 }
 
 void TerminalLog::show_prompt(const std::string& drawing) {
-    state_->terminal.logger->log(to_prompt, drawing);
+    if (std::exchange(state_->prompt, drawing) != drawing) state_->terminal.logger->log(to_prompt, drawing);
 }
 
 }  // namespace shrapnel::platform
