@@ -79,7 +79,7 @@ struct Settings {
         {"sv_rotation",
          "Maps to play in turn, each with its mode if that changes: yard dm, frost tdm, generated coop."},
         "",
-        2048};
+        16384};
     TextVariable motd{
         {"sv_motd", "The message of the day, which everyone gets on joining: up to 200 characters.", saved},
         "",

@@ -4,26 +4,59 @@
 
 namespace shrapnel::server {
 
-// A word after a map is its mode, if it names one. A map with no mode has that of the entry before it, and
-// the first has sv_mode.
-std::vector<MapChoice> Rotation::entries() const {
-    std::string text = *settings_.rotation;
-    std::ranges::replace_if(
-        text, [](char letter) { return letter == ',' || letter == ';' || letter == ':'; }, ' ');
-    std::vector<MapChoice> entries;
-    bool after_map = false;
-    for (const std::string_view word : split(text, ' ')) {
-        if (word.empty()) continue;
-        if (const auto mode = after_map ? game::find_mode(lower_ascii(trim(word))) : std::nullopt) {
-            entries.back().mode = *mode;
-            after_map = false;
+namespace {
+
+constexpr std::string_view rotation_separators = " ,;:";
+
+struct RotationEntry {
+    std::string map;
+    std::optional<game::ModeId> mode{};
+};
+
+// A word after a map is its mode, if it names one. Quotation marks make one word of a name with separators.
+std::vector<RotationEntry> parse_rotation(std::string_view text) {
+    std::vector<RotationEntry> entries;
+    for (std::size_t start = text.find_first_not_of(rotation_separators); start < text.size();) {
+        const bool quoted = text[start] == '"';
+        const std::size_t end = std::min(
+            quoted ? text.find('"', ++start) : text.find_first_of(rotation_separators, start), text.size());
+        const std::string_view word = text.substr(start, end - start);
+        const bool takes_mode = !entries.empty() && !entries.back().mode;
+        if (const auto mode = takes_mode ? game::find_mode(lower_ascii(word)) : std::nullopt) {
+            entries.back().mode = mode;
         } else {
-            const game::ModeId inherited = entries.empty() ? settings_.mode_id() : entries.back().mode;
-            entries.push_back({.map = std::string{word}, .mode = inherited});
-            after_map = true;
+            entries.push_back({std::string{word}});
         }
+        start = text.find_first_not_of(rotation_separators, end + 1);
     }
     return entries;
+}
+
+}  // namespace
+
+std::string with_maps_changed(std::string_view rotation,
+                              const std::function<std::string(const std::string&)>& change) {
+    std::vector<std::string> texts;
+    bool changed = false;
+    for (const RotationEntry& entry : parse_rotation(rotation)) {
+        const std::string map = change(entry.map);
+        changed = changed || map != entry.map;
+        const bool plain = !map.empty() && map.find_first_of(rotation_separators) == std::string::npos;
+        texts.push_back(plain ? map : '"' + map + '"');
+        if (entry.mode) texts.back() += fmt::format(" {}", row_of(*entry.mode).name);
+    }
+    return changed ? join(texts, ", ") : std::string{rotation};
+}
+
+// A map with no mode has that of the entry before it, and the first has sv_mode.
+std::vector<MapChoice> Rotation::entries() const {
+    std::vector<MapChoice> choices;
+    game::ModeId mode = settings_.mode_id();
+    for (const RotationEntry& entry : parse_rotation(*settings_.rotation)) {
+        mode = entry.mode.value_or(mode);
+        choices.push_back({.map = entry.map, .mode = mode});
+    }
+    return choices;
 }
 
 Result<> Rotation::check() const {
@@ -36,6 +69,7 @@ Result<> Rotation::check() const {
 
 Result<MatchConfig> Rotation::load_first() {
     const std::vector<MapChoice> all = entries();
+    override_.reset();
     if (!all.empty() && settings_.map->empty()) override_ = all.front();
     const auto first = std::ranges::find(all, current().map, &MapChoice::map);
     next_entry_ = first == all.end() ? 0 : static_cast<std::size_t>(first - all.begin()) + 1;

@@ -22,6 +22,10 @@ struct MapChoice {
     std::string map_or_usual() const { return map.empty() ? row_of(mode).usual_map : map; }
 };
 
+// Returns the text of a rotation with `change` applied to the name or file of each map.
+std::string with_maps_changed(std::string_view rotation,
+                              const std::function<std::string(const std::string&)>& change);
+
 class Rotation {
 public:
     // Loads the map and the tuning, and checks that the mode can be played on them.
@@ -31,10 +35,12 @@ public:
     Rotation(const Settings& settings, Load load, Log& log)
         : settings_{settings}, load_{std::move(load)}, log_{log} {}
 
-    // sv_map and sv_mode, unless the rotation or a vote has overridden them. The variables never change, so
-    // that what the admin chose is what is saved.
+    // sv_map and sv_mode, unless the rotation, a vote or `override_round` has overridden them. The variables
+    // never change, so that what the admin chose is what is saved.
     MapChoice current() const { return override_.value_or(MapChoice::of(settings_)); }
-    // Call when the admin chooses a map or a mode.
+    // Call when the admin starts a round on another map. The rotation goes on after it as if it had not been.
+    void override_round(const MapChoice& choice) { override_ = choice; }
+    // Call when sv_map or sv_mode is set.
     void clear_override() { override_.reset(); }
 
     // Loads sv_map and every entry of the rotation, to find what is wrong before anybody plays.
