@@ -8,6 +8,13 @@
 namespace shrapnel::app {
 namespace {
 
+Outcome run_configured(Program& program) {
+    const Options& options = program.options;
+    if (options.check_config) return run_config_check(program);
+    if (options.dedicated) return run_dedicated(program);
+    return options.swarm > 0 ? run_swarm(program) : run_desktop(program);
+}
+
 Outcome run(const Options& options, Report& report) {
     const auto assets = platform::assets_folder();
     if (!assets) return Failure{assets.error()};
@@ -18,14 +25,10 @@ Outcome run(const Options& options, Report& report) {
         fmt::print("{}", program.context.console.reference());
         return std::nullopt;
     }
-    if (auto failure = program.configure()) return failure;
-    if (options.check_config) return run_config_check(program);
-    if (options.dedicated) {
-        Outcome outcome = run_dedicated(program);
-        platform::notify_service_manager("STOPPING=1");
-        return outcome;
-    }
-    return options.swarm > 0 ? run_swarm(program) : run_desktop(program);
+    Outcome outcome = program.configure();
+    if (!outcome) outcome = run_configured(program);
+    if (outcome) program.log_failure(*outcome);
+    return outcome;
 }
 
 Outcome run_and_report(const std::vector<std::string>& arguments) {
@@ -51,7 +54,8 @@ int main(int count, char** arguments) try {
     shrapnel::platform::prepare_process();
     const auto failure = shrapnel::app::run_and_report({arguments + 1, arguments + count});
     if (!failure) return 0;
-    std::fprintf(stderr, "shrapnel: %s\n", shrapnel::without_controls(failure->message).c_str());
+    if (!failure->logged)
+        std::fprintf(stderr, "shrapnel: %s\n", shrapnel::without_controls(failure->message).c_str());
     return failure->status;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "shrapnel: %s\n", error.what());

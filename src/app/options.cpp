@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/common/version.hpp"
+#include "engine/console/secrets.hpp"
 #include "engine/text.hpp"
 #include "game/components.hpp"
 #include "game/modes/mode_table.hpp"
@@ -69,6 +70,21 @@ std::vector<Words> take_plus_commands(std::vector<std::string>& arguments, const
     return commands;
 }
 
+// A stray argument may be a password if it follows an option or a + command for one, or is such an option
+// itself, misspelt. A flag that comes after the password's value is only a flag.
+bool may_be_password(const std::string& stray, const std::vector<std::string>& arguments) {
+    std::string previous;
+    for (const std::string& word : arguments) {
+        if (word == stray && resembles_password_name(previous) && previous.find('=') == std::string::npos)
+            return true;
+        if (word == stray && word.starts_with('-')) return resembles_password_name(word);
+        previous = word;
+    }
+    return std::ranges::any_of(arguments, [](const std::string& word) {
+        return word.starts_with('-') && resembles_password_name(word);
+    });
+}
+
 void declare(CLI::App& parser, Options& options) {
     parser.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     parser.set_version_flag("--version",
@@ -88,7 +104,7 @@ void declare(CLI::App& parser, Options& options) {
         ->type_name("FILE")
         ->allow_extra_args(false)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    parser.add_option("--check-config", "Check a config and the maps that it names, and start nothing")
+    parser.add_option("--check-config", "Say whether a server would start with this config")
         ->type_name("FILE")
         ->excludes(connect);
     auto* check = parser
@@ -132,7 +148,7 @@ Result<> read_values(const CLI::App& parser, Options& options) {
         if (parser.count(flag.flag) == 0) continue;
         const auto value = parser[flag.flag]->as<std::string>();
         const bool is_password = std::string_view{flag.flag} == "--password";
-        const bool serves = options.dedicated || (is_password && options.host);
+        const bool serves = options.acts_as_dedicated() || (is_password && options.host);
         options.commands.push_back({"set", serves ? flag.dedicated_variable : flag.variable, value});
         // Until it is known whether the player will host or join, the password is for both.
         if (is_password && !serves && !options.connect)
@@ -156,6 +172,14 @@ Result<Options> parse_options(const std::vector<std::string>& arguments) {
         options.print = parser.help();
     } catch (const CLI::CallForVersion& call) {
         options.print = fmt::format("{}\n", call.what());
+    } catch (const CLI::ExtrasError& error) {
+        const bool hidden = std::ranges::any_of(
+            parser.remaining(), [&](const std::string& word) { return may_be_password(word, arguments); });
+        return fail(
+            "{}; --help lists the options",
+            hidden ? "an argument was not expected, and is not shown because it may be a password; quote a "
+                     "password, and write --password=TEXT if it starts with + or -"
+                   : error.what());
     } catch (const CLI::ParseError& error) {
         return fail("{}; --help lists the options", error.what());
     }

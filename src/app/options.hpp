@@ -27,6 +27,8 @@ struct Options {
     std::vector<std::string> configs;
     std::vector<Words> commands;  // The flags that set variables, then the + commands.
 
+    // A config is checked as a dedicated server's, unless --host is given.
+    bool acts_as_dedicated() const { return dedicated || (check_config && !host); }
     // Nobody is there to answer a dialog.
     bool unattended() const { return duration || swarm > 0; }
 };

@@ -1,29 +1,66 @@
 #include "app/program.hpp"
 
+#include "app/server/sockets.hpp"
 #include "platform/native/worker_thread.hpp"
 
 namespace shrapnel::app {
+namespace {
 
-LogControl::LogControl(Context& context, platform::TerminalLog& terminal) : terminal_{terminal} {
+// What a config sets is checked later, all together.
+void refuse_bad_addresses(Context& context, std::initializer_list<const TextVariable*> variables) {
+    for (const TextVariable* variable : variables) {
+        context.console.set_filter(
+            *variable, [&context, initial = *variable](const std::string& text) -> Result<std::string> {
+                if (context.config.launching() || context.config.reloading() || text == *initial) return text;
+                TextVariable wanted = initial;
+                return wanted.set(text)
+                    .and_then([&] { return bind_address(wanted, 0); })
+                    .map([&](const net::Address&) { return text; });
+            });
+    }
+}
+
+}  // namespace
+
+LogControl::LogControl(Context& context, platform::TerminalLog& terminal)
+    : context_{context}, terminal_{terminal} {
     context.console.add(settings_.variables());
-    context.config.on_change([this, &context](const Variable&) {
-        if (context.config.launching()) return;
-        if (const auto done = apply(); !done) context.log.error("{}", done.error());
+    context.console.set_filter(settings_.file, [&context](const std::string& path) -> Result<std::string> {
+        // A config may set the variable twice, so its last value is checked when it is applied.
+        if (context.config.launching() || context.config.reloading()) return path;
+        return platform::check_log_file(path).map([&] { return path; });
     });
+    context.config.on_change([this](const Variable&) {
+        if (context_.config.launching() || dry_run_) return;
+        if (const auto done = apply(); !done) context_.log.error("{}", done.error());
+    });
+    context.config.on_reload([this] { reopen(); });
+}
+
+Result<> LogControl::apply_dry_run() {
+    dry_run_ = true;
+    return terminal_.configure({.least = LogLevel::warning}).and_then([this] {
+        return platform::check_log_file(*settings_.file);
+    });
+}
+
+void LogControl::reopen() {
+    if (const auto done = terminal_.reopen_file(); !done) context_.log.error("{}", done.error());
 }
 
 Program::Program(Options launch_options, std::string assets_folder, Report& run_report)
     : options{std::move(launch_options)},
       report{run_report},
-      context{std::move(assets_folder), options.home, options.dedicated ? "dedicated.cfg" : "settings.cfg",
-              terminal},
+      context{std::move(assets_folder), options.home,
+              options.acts_as_dedicated() ? "dedicated.cfg" : "settings.cfg", terminal},
       host{context,
            net_settings,
-           {.dedicated = options.dedicated,
+           {.dedicated = options.acts_as_dedicated(),
+            .dry_run = options.check_config,
             .default_name =
                 [this] {
-                    return options.dedicated ? "Shrapnel server"
-                                             : client.settings().profile().name + "'s game";
+                    return options.acts_as_dedicated() ? "Shrapnel server"
+                                                       : client.settings().profile().name + "'s game";
                 }},
            report.server},
       client{context,
@@ -31,19 +68,27 @@ Program::Program(Options launch_options, std::string assets_folder, Report& run_
               .make_executor = platform::WorkerThread::make,
               .local_server = &host,
               .unattended = options.unattended(),
-              .headless = options.dedicated || options.swarm > 0},
+              .headless = options.acts_as_dedicated() || options.swarm > 0},
              report.client} {
     context.console.add(net_settings.variables());
+    refuse_bad_addresses(context,
+                         {&host.settings().bind, &net_settings.rcon_bind, &net_settings.metrics_bind});
 }
 
 Outcome Program::configure() {
-    const ConfigSources sources{.saved_settings = options.swarm == 0 && !options.check_config,
-                                .files = options.configs,
-                                .commands = options.commands};
-    if (auto failure = context.config.load(sources)) return failure;
-    if (options.check_config) return std::nullopt;  // A check must not create the log file.
-    if (const auto done = log_control.apply(); !done) return Failure{done.error()};
-    return std::nullopt;
+    if (options.check_config) {
+        context.user_data.make_read_only();
+        context.disk.discard_writes();
+    }
+    terminal.hold_lines();
+    context.disk.accept_inherited_pipes(true);
+    Outcome failure = context.config.load(
+        {.saved_settings = options.swarm == 0, .files = options.configs, .commands = options.commands});
+    context.disk.accept_inherited_pipes(false);
+    // This is done after a failure too, so that the failure is logged as far as the config has asked for it.
+    const auto applied = options.check_config ? log_control.apply_dry_run() : log_control.apply();
+    if (!failure && !applied) failure = Failure{applied.error()};
+    return failure;
 }
 
 }  // namespace shrapnel::app

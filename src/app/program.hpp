@@ -18,10 +18,17 @@ public:
     LogControl& operator=(const LogControl&) = delete;
 
     Result<> apply() { return terminal_.configure(settings_.setup()); }
+    // For --check-config: only tries the file, and shows nothing below a warning.
+    Result<> apply_dry_run();
+    // Opens the log file by its name again, and logs a failure to.
+    void reopen();
+    bool json() const { return *settings_.json; }
 
 private:
+    Context& context_;
     platform::TerminalLog& terminal_;
     LogSettings settings_;
+    bool dry_run_ = false;
 };
 
 // Every run has both parts, so that every run knows the same commands and variables.
@@ -30,6 +37,8 @@ struct Program {
 
     // Sets the variables from the saved settings, the config files, the environment and the command line.
     Outcome configure();
+    // Puts the failure that ends a run into the log, in the log's format.
+    void log_failure(Failure& failure) { failure.logged = terminal.write_failure(failure.message); }
 
     const Options options;
     Report& report;

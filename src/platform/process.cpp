@@ -20,7 +20,7 @@ namespace {
 
 // A signal handler can reach nothing but a global.
 std::atomic<bool> stop_signalled{false};
-std::atomic<bool> reload_signalled{false};
+std::atomic<bool> hangup_signalled{false};
 
 void handle(int number, void (*handler)(int)) {
     struct sigaction action{};
@@ -34,10 +34,9 @@ void raise_flag(int /*number*/) {
     main_wake_event().notify();
 }
 
-// Under nohup SIGHUP is ignored, and should stay so.
-void handle_hangup(void (*handler)(int)) {
-    if (struct sigaction hangup{}; ::sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
-        handle(SIGHUP, handler);
+bool ignores_hangups() {
+    struct sigaction hangup{};
+    return ::sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler == SIG_IGN;
 }
 
 }  // namespace
@@ -77,8 +76,13 @@ void prepare_process() {
     main_wake_event();
     handle(SIGTERM, raise_flag<stop_signalled>);
     handle(SIGINT, raise_flag<stop_signalled>);
-    handle_hangup(raise_flag<stop_signalled>);
-    handle(SIGPIPE, SIG_IGN);
+    if (!ignores_hangups()) handle(SIGHUP, raise_flag<stop_signalled>);
+    // SIGPIPE is blocked rather than ignored, because a library may restore the default handler, as SDL_net
+    // does. Every thread inherits the mask.
+    sigset_t blocked{};
+    ::sigemptyset(&blocked);
+    ::sigaddset(&blocked, SIGPIPE);
+    ::sigprocmask(SIG_BLOCK, &blocked, nullptr);
     handle(SIGXFSZ, SIG_IGN);
     // A server started with & would be stopped by reading its terminal; this way the read just fails.
     handle(SIGTTIN, SIG_IGN);
@@ -88,12 +92,14 @@ bool stop_requested() {
     return stop_signalled;
 }
 
-void reload_on_hangup() {
-    if (::isatty(STDIN_FILENO) == 0) handle_hangup(raise_flag<reload_signalled>);
+bool catch_hangups() {
+    const bool ignored = ignores_hangups();
+    if (ignored || ::isatty(STDIN_FILENO) == 0) handle(SIGHUP, raise_flag<hangup_signalled>);
+    return !ignored;
 }
 
-bool take_reload_request() {
-    return reload_signalled.exchange(false);
+bool take_hangup() {
+    return hangup_signalled.exchange(false);
 }
 
 void raise_open_file_limit() {

@@ -34,10 +34,11 @@ void prepare_process();
 // The event that the main thread waits on. Signals notify it.
 const WakeEvent& main_wake_event();
 bool stop_requested();
-// Makes SIGHUP request a reload, unless the process has a terminal, where SIGHUP means that it hung up.
-void reload_on_hangup();
-// Returns true once for each request.
-bool take_reload_request();
+// Keeps SIGHUP from stopping the process, unless it has a terminal, where SIGHUP means that it hung up.
+// Returns false if the process was started to ignore SIGHUP, as by nohup.
+bool catch_hangups();
+// Returns true once after each SIGHUP that was caught.
+bool take_hangup();
 
 void raise_open_file_limit();
 std::optional<std::string> environment_variable(const std::string& name);

@@ -63,7 +63,7 @@ class Config(GameTest):
         self.assertEqual(server.status()["name"], "One")
         self.write("sv_name Two\nsv_max_players 3\nmap pit\n")
         server.process.send_signal(signal.SIGHUP)
-        server.expect("^reloaded")
+        server.expect("reloaded the config")
         server.command("sv_motd")
         server.expect('sv_motd is ""')
         status = server.status()

@@ -42,34 +42,42 @@ Result<> PlayerConnection::with_client(const std::function<void(client::Client&)
     return {};
 }
 
-Result<> PlayerConnection::host(protocol::Phase phase) {
+Result<> PlayerConnection::host(protocol::Phase phase, Audience audience) {
     LocalServer* local_server = environment_.local_server;
     if (!local_server) return fail("this program can only join a server");
     if (local_server->dedicated()) return fail("a dedicated server is hosting already");
-    close();
-    const client::Session::Credentials credentials = session_.begin_local();
+    const auto identity = context_.user_data.identity("player");
+    if (!identity) return fail(identity);
+    if (local_server->running()) {
+        if (auto checked = local_server->check_start(audience); !checked) return checked;
+        disconnect();
+    }
     const auto link = std::make_shared<net::MemoryLink>(net::make_memory_link());
     const auto open = [link](std::vector<net::Address>&) {
         net::Transports transports;
         transports.add(std::move(link->client_end));
         return transports;
     };
-    auto started = local_server->start(phase, std::move(link->server_end)).and_then([&] {
-        return start({"your own server"}, credentials, known_lookup({net::Address::in_memory()}), open);
-    });
-    if (!started) local_server->stop();
-    return started;
+    if (auto started = local_server->start(phase, audience, std::move(link->server_end)); !started)
+        return started;
+    close_client();
+    start({"your own server"}, *identity, session_.begin_local(), known_lookup({net::Address::in_memory()}),
+          open);
+    return {};
 }
 
 Result<> PlayerConnection::connect(const std::string& address) {
     if (environment_.is_dedicated()) return fail("a dedicated server cannot join another");
     const auto server = net::parse_endpoint(address);
     if (!server) return fail(server);
+    const auto identity = context_.user_data.identity("player");
+    if (!identity) return fail(identity);
     close();
     context_.user_data.load_known_servers();
     ClientNetwork& network = environment_.network;
-    return start(*server, session_.begin_remote(*server), network.look_up(*server),
-                 [&network](std::vector<net::Address>& candidates) { return network.open_to(candidates); });
+    start(*server, *identity, session_.begin_remote(*server), network.look_up(*server),
+          [&network](std::vector<net::Address>& candidates) { return network.open_to(candidates); });
+    return {};
 }
 
 Result<> PlayerConnection::reconnect() {
@@ -82,13 +90,12 @@ Result<> PlayerConnection::trust() {
         [this](const net::Endpoint& server) { return connect(server.text()); });
 }
 
-Result<> PlayerConnection::start(const net::Endpoint& server, const client::Session::Credentials& credentials,
-                                 std::unique_ptr<net::Lookup> lookup, ClientDriver::Open open) {
-    const auto identity = context_.user_data.identity("player");
-    if (!identity) return fail(identity);
+void PlayerConnection::start(const net::Endpoint& server, const net::KeyPair& identity,
+                             const client::Session::Credentials& credentials,
+                             std::unique_ptr<net::Lookup> lookup, ClientDriver::Open open) {
     const auto in_background = [this](Executor::Job job) { map_executor_->post(std::move(job)); };
     client::Setup setup{.version = version(),
-                        .identity = *identity,
+                        .identity = identity,
                         .entropy = net::Entropy::from_system(),
                         .server = server,
                         .profile = settings_.profile(),
@@ -102,7 +109,6 @@ Result<> PlayerConnection::start(const net::Endpoint& server, const client::Sess
         std::make_unique<ClientDriver>(platform::now(), std::move(setup), std::move(lookup), std::move(open));
     driver_->client().set_recorder(&recorder_);
     apply_settings(*driver_);
-    return {};
 }
 
 std::optional<Time> PlayerConnection::update() {
@@ -121,13 +127,17 @@ void PlayerConnection::disconnect() {
     session_.leave();
 }
 
-void PlayerConnection::close() {
+void PlayerConnection::close_client() {
     with_driver([this](ClientDriver* driver) {
         if (driver) driver->finish(platform::now(), figures_);
         driver_.reset();
     });
-    if (environment_.local_server) environment_.local_server->stop();
     chat_logged_ = 0;
+}
+
+void PlayerConnection::close() {
+    close_client();
+    if (environment_.local_server) environment_.local_server->stop();
 }
 
 std::optional<client::DisconnectReason> PlayerConnection::poll(Time now) {

@@ -24,7 +24,8 @@ public:
     PlayerConnection& operator=(const PlayerConnection&) = delete;
     ~PlayerConnection() { disconnect(); }
 
-    Result<> host(protocol::Phase phase);
+    // If one of these four is refused, the present connection stays.
+    Result<> host(protocol::Phase phase, Audience audience = Audience::network);
     Result<> connect(const std::string& address);
     Result<> reconnect();
     Result<> trust();
@@ -58,8 +59,10 @@ public:
     const client::Session& session() const { return session_; }
 
 private:
-    Result<> start(const net::Endpoint& server, const client::Session::Credentials& credentials,
-                   std::unique_ptr<net::Lookup> lookup, ClientDriver::Open open);
+    void start(const net::Endpoint& server, const net::KeyPair& identity,
+               const client::Session::Credentials& credentials, std::unique_ptr<net::Lookup> lookup,
+               ClientDriver::Open open);
+    void close_client();
     void close();
     void apply_settings(ClientDriver& driver);
     void log_chat(const client::LobbyState& lobby);

@@ -93,7 +93,7 @@ Result<> Demos::play(const std::string& name_or_path) {
     std::string path = fmt::format("{}/{}", context_.user_data.demos_folder(), name_or_path);
     if (!path.ends_with(demo_extension) || context_.disk.exists(path + std::string{demo_extension}))
         path += demo_extension;
-    if (!context_.disk.exists(path)) path = name_or_path;
+    if (!context_.disk.exists(path)) path = context_.console.locate(name_or_path);
     if (!context_.disk.exists(path)) return fail("there is no demo \"{}\"; demos lists them", name_or_path);
     auto file = context_.disk.read(path, protocol::demo::max_file_bytes);
     if (!file) return fail(file);

@@ -38,9 +38,11 @@ void PlayerCommands::add_connection_commands() {
                      connection_.disconnect();
                      return Result<>{};
                  }});
-    console.add({"play", "",
-                 "Hosts and starts a match at once. With no bots set, they fill it to four players.", 0, 0,
-                 [this](Arguments) { return play_against_bots(); }});
+    console.add(
+        {"play", "",
+         "Starts a private match, which nobody can join. With no bots set, they fill it to four players.", 0,
+         0,
+         [this](Arguments) { return connection_.host(protocol::Phase::playing, Audience::local_player); }});
 }
 
 void PlayerCommands::add_match_commands() {
@@ -78,9 +80,14 @@ void PlayerCommands::add_match_commands() {
                  "Votes, or calls a vote. F5 and F6 are yes and no.", 1, Command::any,
                  [this](Arguments arguments) { return vote(arguments); },
                  [] { return Words{"yes", "no", "map", "mode", "kick"}; }});
-    console.add({"rcon", "COMMAND",
-                 "Runs a command on the server that you have joined, if your rcon_password is its own.", 1,
-                 Command::any, [this](Arguments arguments) { return rcon(arguments); }});
+    console.add(
+        {.name = "rcon",
+         .usage = "COMMAND",
+         .help = "Runs a command on the server that you have joined, if your rcon_password is its own.",
+         .min_arguments = 1,
+         .max_arguments = Command::any,
+         .run = [this](Arguments arguments) { return rcon(arguments); },
+         .keeps_secrets = true});
 }
 
 Result<> PlayerCommands::set_favourite(const std::string& address, bool wanted) {
@@ -103,11 +110,6 @@ Result<> PlayerCommands::choose_team(const std::string& word) {
                                                               {"play", {}}};
     if (!choices.contains(word)) return fail("usage: team red|blue|spectate|play");
     return connection_.with_client([&](client::Client& client) { client.set_team(choices.at(word)); });
-}
-
-Result<> PlayerCommands::play_against_bots() {
-    if (environment_.local_server) environment_.local_server->fill_with_bots();
-    return connection_.host(protocol::Phase::playing);
 }
 
 Result<> PlayerCommands::ask_stats(const protocol::AskStats& query) {

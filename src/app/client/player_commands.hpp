@@ -19,7 +19,6 @@ private:
         return environment_.local_server && environment_.local_server->command_is_from_admin();
     }
 
-    Result<> play_against_bots();
     Result<> set_favourite(const std::string& address, bool wanted);
     Result<> choose_team(const std::string& word);
     Result<> ask_stats(const protocol::AskStats& query);

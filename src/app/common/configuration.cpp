@@ -7,22 +7,30 @@
 
 namespace shrapnel::app {
 
-Configuration::Configuration(Console& console, const Files& files, UserData& user_data)
-    : console_{console}, files_{files}, user_data_{user_data} {
-    console_.add({.name = "secret",
-                  .usage = "NAME FILE",
-                  .help = "Sets a password from the first line of a file.",
-                  .min_arguments = 2,
-                  .max_arguments = 2,
-                  .run = [this](Arguments arguments) { return read_secret(arguments[0], arguments[1]); },
-                  .sets_variables = true});
+Configuration::Configuration(Console& console, const Files& files, UserData& user_data, Log& log)
+    : console_{console}, files_{files}, user_data_{user_data}, log_{log} {
+    console_.add(
+        {.name = "secret",
+         .usage = "NAME FILE",
+         .help = "Sets a password from the first line of a file.",
+         .min_arguments = 2,
+         .max_arguments = 2,
+         .run =
+             [this](Arguments arguments) { return read_secret(arguments[0], console_.locate(arguments[1])); },
+         .sets_variables = true,
+         .keeps_secrets = true});
     console_.on_change([this](const Variable& variable, Origin origin) { handle_change(variable, origin); });
 }
 
 void Configuration::handle_change(const Variable& variable, Origin origin) {
-    if (origin == Origin::launch) set_at_launch_.emplace(variable.about().name);
-    if (origin == Origin::user && variable.about().flags == VariableFlags::saved)
+    if (origin == Origin::launch) {
+        set_at_launch_.emplace(variable.about().name);
+        saved_.erase(&variable);
+    }
+    if (origin == Origin::user && variable.about().flags == VariableFlags::saved) {
         user_data_.mark_changed(variable);
+        saved_.insert(&variable);
+    }
     if (reloading_) return;  // `reload` tells the listeners at its end, when it knows what has changed.
     for (const Listener& listener : listeners_) listener(variable);
 }
@@ -31,6 +39,10 @@ Result<> Configuration::read_secret(const std::string& variable, const std::stri
     const Variable* target = console_.variable(variable);
     if (!target || target->about().flags != VariableFlags::secret)
         return fail("the passwords are sv_password, rcon_password and cl_password");
+    // The password itself may have been given in place of its file.
+    if (!files_.exists(path) && path.find_first_of("/.") == std::string::npos)
+        return fail("the file for {} does not exist; secret takes a file, and set takes the password",
+                    target->about().name);
     const auto bytes = files_.read(path, 4096);
     if (!bytes) return fail(bytes);
     const auto text = decode_text_file(*bytes);
@@ -72,7 +84,7 @@ Outcome Configuration::load(ConfigSources sources) {
     sources_ = std::move(sources);
     console_.begin_launch();
     if (sources_.saved_settings) user_data_.load_settings(console_);
-    set_at_launch_.clear();
+    for (const std::string& name : std::exchange(set_at_launch_, {})) saved_.insert(console_.variable(name));
     if (auto failure = read_sources()) return failure;
     launch_commands_ = console_.end_launch();
     loaded_ = true;
@@ -87,6 +99,7 @@ Result<> Configuration::reload(const std::function<Result<>()>& check) {
     std::vector<std::pair<Variable*, std::string>> before;
     for (Variable* variable : console_.variables()) before.emplace_back(variable, variable->text());
     const auto names_before = std::exchange(set_at_launch_, {});
+    const auto saved_before = saved_;
     for (const std::string& name : names_before) console_.reset(*console_.variable(name));
     console_.begin_launch();
     const Outcome failure = read_sources();
@@ -97,11 +110,37 @@ Result<> Configuration::reload(const std::function<Result<>()>& check) {
     if (!done) {
         for (const auto& [variable, text] : before) variable->set(text);
         set_at_launch_ = names_before;
+        saved_ = saved_before;
     }
     for (const auto& [variable, text] : before) {
         if (variable->text() != text) handle_change(*variable, Origin::reload);
     }
+    for (const auto& listener : reload_listeners_) listener();
     return done;
+}
+
+Result<> Configuration::check_or_use_defaults(const std::function<Result<>()>& check,
+                                              const std::vector<Variable*>& suspects) {
+    const Result<> first = check();
+    Result<> checked = first;
+    std::vector<std::pair<Variable*, std::string>> dropped;
+    for (Variable* suspect : suspects) {
+        if (checked || !is_saved(*suspect)) continue;
+        const std::string text = suspect->text();
+        console_.reset(*suspect);
+        if (suspect->text() == text) continue;
+        dropped.emplace_back(suspect, text);
+        checked = check();
+    }
+    for (const auto& [variable, text] : dropped) {
+        if (checked) {
+            log_.warn("{}: the saved {} {} does not work ({}); using the default", user_data_.settings_path(),
+                      variable->about().name, quote(text), first.error());
+        } else {
+            variable->set(text);
+        }
+    }
+    return checked;
 }
 
 Outcome Configuration::run_launch_commands() {
@@ -115,8 +154,8 @@ Outcome Configuration::run_launch_commands() {
     const auto after_last_start =
         std::ranges::find_if(launch_commands_.rbegin(), launch_commands_.rend(), starts_connection).base();
     std::stable_partition(launch_commands_.begin(), after_last_start, needs_no_server);
-    for (const auto& [words, place] : launch_commands_) {
-        if (const auto done = console_.run(words); !done) return Failure{place + done.error()};
+    for (const DeferredCommand& command : launch_commands_) {
+        if (const auto done = console_.run_deferred(command); !done) return Failure{done.error()};
     }
     return std::nullopt;
 }

@@ -21,7 +21,7 @@ class Configuration {
 public:
     using Listener = std::function<void(const Variable&)>;
 
-    Configuration(Console& console, const Files& files, UserData& user_data);
+    Configuration(Console& console, const Files& files, UserData& user_data, Log& log);
     Configuration(const Configuration&) = delete;
     Configuration& operator=(const Configuration&) = delete;
 
@@ -35,9 +35,20 @@ public:
     // variable changes.
     Result<> reload(const std::function<Result<>()>& check);
 
+    // Whether the value is one that was saved, in this run or an earlier one, and that no config or flag
+    // overrides.
+    bool is_saved(const Variable& variable) const { return saved_.contains(&variable); }
+    // Runs `check`. While that fails, it gives the saved ones among `suspects` their defaults, one after
+    // another, and warns of each. If it still fails, the variables stay as they were. The file is never
+    // changed.
+    Result<> check_or_use_defaults(const std::function<Result<>()>& check,
+                                   const std::vector<Variable*>& suspects);
+
     bool launching() const { return !loaded_; }
     bool reloading() const { return reloading_; }
     void on_change(Listener listener) { listeners_.push_back(std::move(listener)); }
+    // `listener` is called at the end of each reload, even of one that has failed.
+    void on_reload(std::function<void()> listener) { reload_listeners_.push_back(std::move(listener)); }
 
 private:
     Outcome read_sources();
@@ -48,9 +59,12 @@ private:
     Console& console_;
     const Files& files_;
     UserData& user_data_;
+    Log& log_;
     ConfigSources sources_;
     std::vector<Listener> listeners_;
+    std::vector<std::function<void()>> reload_listeners_;
     std::set<std::string> set_at_launch_;
+    std::set<const Variable*> saved_;
     std::vector<DeferredCommand> launch_commands_;
     bool loaded_ = false;
     bool reloading_ = false;

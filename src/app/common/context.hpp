@@ -3,31 +3,34 @@
 
 #include "app/common/configuration.hpp"
 #include "app/common/console_log.hpp"
+#include "app/common/program_files.hpp"
 #include "app/common/user_data.hpp"
 #include "content/map_library.hpp"
+#include "engine/measure/heartbeat.hpp"
 
 namespace shrapnel::app {
 
-// Only the main thread may use it, except for `log`, `disk` and `library`.
+// Only the main thread may use it, except for `log`, `disk`, `library` and `heartbeat`.
 class Context {
 public:
     // `home` and `settings_file` are as for UserData.
     Context(std::string assets_folder, const std::string& home, std::string_view settings_file, Log& output);
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
-    ~Context() { user_data.save_settings(); }
 
     // True after the `quit` command, or a signal to stop.
     bool should_stop() const;
 
     const std::string assets;
     ConsoleLog log;
-    platform::Disk disk;
+    ProgramFiles disk;
     UserData user_data;
     content::MapCache map_cache;
     content::MapLibrary library;
     Console console;
     Configuration config;
+    // The main thread's. Its limit leaves room for one slow command, such as loading a large map.
+    Heartbeat heartbeat;
 
 private:
     bool quit_ = false;

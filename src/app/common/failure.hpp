@@ -13,6 +13,7 @@ struct Failure {
 
     std::string message;
     int status = refused;
+    bool logged = false;  // The log has put the message on standard error already.
 };
 
 // Empty for success.

@@ -22,6 +22,12 @@ struct LocalServerStatus {
     int maps_loaded = 0;       // This grows whenever a map's files have been read again.
 };
 
+enum class Audience : std::uint8_t {
+    network,
+    // A private game. It opens no port, and bots fill a small match unless the settings ask for some.
+    local_player,
+};
+
 struct BanEntry {
     std::string target;       // What `unban` takes.
     std::string description;  // The player's name if there is one, how long the ban lasts, and the reason.
@@ -31,8 +37,12 @@ class LocalServer {
 public:
     virtual ~LocalServer() = default;
 
-    // `local_player` is the server's end of the link to the host's own player, or null.
-    virtual Result<> start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) = 0;
+    // `local_player` is the server's end of the link to the host's own player, or null. A running server is
+    // stopped first.
+    virtual Result<> start(protocol::Phase phase, Audience audience,
+                           std::unique_ptr<net::Transport> local_player) = 0;
+    // Finds out, without disturbing a running server, whether `start` would refuse the settings.
+    virtual Result<> check_start(Audience audience) = 0;
     virtual void stop() = 0;
     virtual bool running() const = 0;
     virtual LocalServerStatus status() const = 0;
@@ -43,8 +53,6 @@ public:
     virtual std::vector<BanEntry> bans() = 0;
     // The timings of the oldest server frame that has not been taken yet.
     virtual std::optional<FrameTimes> take_frame_times() = 0;
-    // Unless the settings ask for bots already, sets them to fill a small match.
-    virtual void fill_with_bots() = 0;
     // `use` runs later, on the server's thread.
     virtual Result<> with_recorder(const std::function<void(client::demo::Recorder&)>& use) = 0;
 

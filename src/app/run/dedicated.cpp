@@ -31,45 +31,77 @@ void run_typed(Context& context, const std::string& line, bool echo) {
     if (!done) context.log.answer("{}", done.error());
 }
 
-}  // namespace
-
-Outcome run_dedicated(Program& program) {
-    Context& context = program.context;
-    platform::reload_on_hangup();
-    if (const auto started = program.host.start(protocol::Phase::playing, nullptr); !started)
+// A real start and --check-config share this, so that they agree.
+Outcome start_server(Program& program) {
+    if (const auto started = program.host.start(protocol::Phase::playing, Audience::network, nullptr);
+        !started)
         return Failure{started.error()};
-    if (auto failure = context.config.run_launch_commands()) return failure;
+    return program.context.config.run_launch_commands();
+}
 
+// A JSON log may go to a terminal that nobody types on, such as a container's, so it gets no idle prompt.
+std::string prompt_for(const Program& program, const platform::StandardInput& input,
+                       const LineEditor& editor) {
+    const bool shown = input.interactive() && !(program.log_control.json() && editor.empty());
+    return shown ? editor.drawing(platform::StandardInput::columns()) : "";
+}
+
+void serve_console(Program& program, bool reloads_on_hangup) {
+    Context& context = program.context;
     const auto& duration = program.options.duration;
     const Time end = duration ? program.host.listening_since() + *duration : Time::max();
     platform::StandardInput input;
     LineEditor editor{context.console, context.log};
     std::string partial;
     for (Time now = platform::now(); now < end && !context.should_stop(); now = platform::now()) {
-        if (input.interactive())
-            program.terminal.show_prompt(editor.drawing(platform::StandardInput::columns()));
-        const std::string bytes = input.read(std::min<Duration>(end - now + 1ms, 500ms));
+        program.terminal.show_prompt(prompt_for(program, input, editor));
+        const std::string bytes = input.read(std::min<Duration>(end - now, Heartbeat::max_interval));
         for (const std::string& line : input.interactive() ? editor.feed(bytes) : take_lines(bytes, partial))
             run_typed(context, line, input.interactive());
-        if (platform::take_reload_request()) {
-            if (const auto done = context.console.run({"reload"}); !done)
+        if (platform::take_hangup()) {
+            if (!reloads_on_hangup) {
+                program.log_control.reopen();
+            } else if (const auto done = program.host.reload(); !done) {
                 context.log.error("reload: {}", done.error());
+            }
         }
         program.host.run_tasks();
         context.user_data.save_settings();
     }
     program.terminal.show_prompt("");
-    return std::nullopt;
+}
+
+// A host's commands need a window, so they cannot be tried.
+Outcome check_for_host(Program& program) {
+    for (const DeferredCommand& command : program.context.config.launch_commands()) {
+        if (const auto done = check_launch_command(command.words); !done)
+            return Failure{command.place +
+                           (command.masked_error.empty() ? done.error() : command.masked_error)};
+    }
+    const auto started = program.host.start(protocol::Phase::playing, Audience::network, nullptr);
+    return started ? Outcome{} : Failure{started.error()};
+}
+
+}  // namespace
+
+Outcome run_dedicated(Program& program) {
+    const bool reloads_on_hangup = platform::catch_hangups();
+    Outcome failure = start_server(program);
+    if (!failure) serve_console(program, reloads_on_hangup);
+    platform::notify_service_manager("STOPPING=1");
+    program.host.stop();
+    if (!failure) program.context.log.info("the server has stopped");
+    return failure;
 }
 
 Outcome run_config_check(Program& program) {
-    for (const auto& [words, place] : program.context.config.launch_commands()) {
-        if (const auto done = check_launch_command(words); !done) return Failure{place + done.error()};
-    }
-    const auto checked = program.host.check_settings();
-    if (!checked) return Failure{fmt::format("{}: {}", program.options.configs.back(), checked.error())};
-    program.context.log.answer("{} is valid", program.options.configs.back());
-    return std::nullopt;
+    const std::string& path = program.options.configs.back();
+    Outcome failure;
+    ConsoleLog::capture(
+        [&] { failure = program.options.host ? check_for_host(program) : start_server(program); });
+    if (!failure) program.context.log.answer("{} is valid", path);
+    if (failure && !failure->message.starts_with(path)) failure->message.insert(0, path + ": ");
+    return failure;
 }
 
 }  // namespace shrapnel::app

@@ -7,7 +7,7 @@ namespace shrapnel::app {
 
 Outcome run_desktop(Program& program);
 Outcome run_dedicated(Program& program);
-// Checks all that a dedicated server would check before it opens anything.
+// Starts a server as `run_dedicated` does and runs the config's commands on it, but serves and saves nothing.
 Outcome run_config_check(Program& program);
 Outcome run_swarm(Program& program);
 

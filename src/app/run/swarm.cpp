@@ -14,6 +14,7 @@ namespace {
 
 // This stays well within a server's rate limit for handshakes.
 constexpr Duration join_interval = 4ms;
+constexpr Duration max_join_backlog = 100ms;
 
 // This many members also compute the scene that a screen would show, which the figures for hits need.
 constexpr int members_with_scenes = 16;
@@ -136,11 +137,13 @@ private:
 
 Result<std::vector<net::Address>> wait_for_lookup(const Context& context, const net::Endpoint& server) {
     const auto lookup = platform::look_up(server);
-    const Time deadline = platform::now() + client::Client::join_timeout;
-    while (platform::now() < deadline && !context.should_stop()) {
-        if (auto answer = lookup->poll()) return *answer;
-        platform::sleep_until(platform::now() + 5ms);
-    }
+    std::optional<Result<std::vector<net::Address>>> answer;
+    wait_in_slices(client::Client::join_timeout, [&](Duration slice) {
+        answer = lookup->poll();
+        if (!answer) platform::sleep_until(platform::now() + slice);
+        return answer || context.should_stop();
+    });
+    if (answer) return *answer;
     return tl::unexpected{client::DisconnectReason::lookup_too_slow(server).message};
 }
 
@@ -171,7 +174,8 @@ Outcome run_swarm(Program& program) {
     for (Time next_join = platform::now(); std::ssize(swarm) < options.swarm && !context.should_stop();) {
         if (platform::now() >= next_join) {
             swarm.add(platform::now());
-            next_join += join_interval;
+            // After a stall, the joins that were due must not all come at once.
+            next_join = std::max(next_join + join_interval, platform::now() - max_join_backlog);
         }
         platform::sleep_until(std::min(swarm.update(), next_join));
     }

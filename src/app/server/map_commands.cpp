@@ -1,20 +1,22 @@
 #include "app/server/map_commands.hpp"
 
 #include "content/tuning_file.hpp"
+#include "platform/clock.hpp"
 
 namespace shrapnel::app {
 
 MapCommands::MapCommands(Context& context, const server::Settings& settings, bool dedicated)
     : context_{context},
       settings_{settings},
+      dedicated_{dedicated},
       rotation_{settings, [this](const server::MapChoice& choice) { return load(choice); }, context.log} {
-    add_commands(dedicated);
+    add_commands();
     context.config.on_change([this](const Variable& changed) {
         if (&changed == &settings_.map || &changed == &settings_.mode) rotation_.clear_override();
     });
 }
 
-void MapCommands::add_commands(bool dedicated) {
+void MapCommands::add_commands() {
     Console& console = context_.console;
     console.add(
         {.name = "map",
@@ -34,11 +36,33 @@ void MapCommands::add_commands(bool dedicated) {
                  }});
     console.add({"start", "", "Starts a round, from the room or afresh.", 0, 0,
                  [this](Arguments) { return begin(protocol::Phase::playing); }});
-    console.add({"room", "", "Brings everyone back to the pre-match room.", 0, 0,
-                 [this, dedicated](Arguments) -> Result<> {
-                     if (dedicated) return fail("a dedicated server has no room");
-                     return begin(protocol::Phase::room);
-                 }});
+    console.add(
+        {"room", "", "Brings everyone back to the pre-match room.", 0, 0, [this](Arguments) -> Result<> {
+             if (dedicated_) return fail("a dedicated server has no room");
+             return begin(protocol::Phase::room);
+         }});
+}
+
+// The files are read later, when the config that named them is no longer running. So they are located at
+// once.
+void MapCommands::add_path_filters() {
+    Console& console = context_.console;
+    const auto map = [this](const std::string& name_or_path) { return locate_map(name_or_path); };
+    console.set_filter(settings_.map, map);
+    console.set_filter(settings_.rotation,
+                       [map](const std::string& text) { return server::with_maps_changed(text, map); });
+    console.set_filter(settings_.tuning,
+                       [&console](const std::string& path) { return console.locate(path); });
+}
+
+std::string MapCommands::locate_map(const std::string& name_or_path) const {
+    const bool is_path = context_.library.path_of(name_or_path) == name_or_path;
+    return is_path ? context_.console.locate(name_or_path) : name_or_path;
+}
+
+void MapCommands::attach(ServerThread& thread, protocol::Phase phase) {
+    thread_ = &thread;
+    in_room_ = phase == protocol::Phase::room;
 }
 
 void MapCommands::detach() {
@@ -52,6 +76,7 @@ Result<> MapCommands::post(ServerThread::Task task) {
 }
 
 Result<server::MatchConfig> MapCommands::load(const server::MapChoice& choice) {
+    context_.heartbeat.beat(platform::now());
     const std::string& own_tuning = *settings_.tuning;
     const auto level = context_.library.open(choice.map_or_usual());
     if (!level) return fail(level);
@@ -73,18 +98,39 @@ server::MapChoice MapCommands::current() const {
     return context_.config.reloading() ? server::MapChoice::of(settings_) : rotation_.current();
 }
 
+// The command has two meanings. On a dedicated server, and in the middle of a rotation, it is for the round
+// that it starts and sets no variable. In a config at launch or reload, and for a host, it is the choice of
+// sv_map and sv_mode, which the lobby and the room show.
 Result<> MapCommands::map_command(Arguments arguments) {
     // The arguments are tried on copies, so that a map that does not load changes no variable.
     server::Settings wanted = settings_;
     const std::string mode = arguments.size() == 2 ? arguments[1] : row_of(current().mode).name;
-    auto done = wanted.map.set(arguments[0])
-                    .and_then([&] { return wanted.mode.set(mode); })
-                    .and_then([&] { return load(server::MapChoice::of(wanted)); })
-                    .and_then([&](const server::MatchConfig& config) { return change_map(config); });
+    if (auto set = wanted.map.set(locate_map(arguments[0])).and_then([&] { return wanted.mode.set(mode); });
+        !set)
+        return set;
+    const bool rotating = !settings_.rotation->empty() && !in_room_;
+    if (!running() || context_.config.reloading() || !(dedicated_ || rotating))
+        return choose_map(arguments, wanted);
+
+    const auto choice = server::MapChoice::of(wanted);
+    return load(choice)
+        .and_then([&](const server::MatchConfig& config) { return change_map(config); })
+        .map([&] { rotation_.override_round(choice); });
+}
+
+Result<> MapCommands::choose_map(Arguments arguments, const server::Settings& wanted) {
+    const Configuration& config = context_.config;
+    auto choice = server::MapChoice::of(wanted);
+    // A saved mode must not make a config fail. If it does not suit the map, it is dropped later, with a
+    // warning.
+    if (arguments.size() == 1 && (config.launching() || config.reloading()) &&
+        config.is_saved(settings_.mode))
+        choice.mode = game::all_modes.front();
+    auto done = load(choice).and_then([&](const server::MatchConfig& match) { return change_map(match); });
     if (!done) return done;
     if (arguments.size() == 2 || *wanted.mode != *settings_.mode)
         context_.console.run({"set", "sv_mode", *wanted.mode});
-    return context_.console.run({"set", "sv_map", *wanted.map});
+    return context_.console.run({"set", "sv_map", arguments[0]});
 }
 
 Result<> MapCommands::change_map(const server::MatchConfig& config) {
@@ -95,11 +141,16 @@ Result<> MapCommands::change_map(const server::MatchConfig& config) {
 
 Result<> MapCommands::begin(protocol::Phase phase) {
     // The room shows sv_map and sv_mode, so those are what it must start.
-    if (phase == protocol::Phase::room) rotation_.clear_override();
-    return load(current()).and_then([&](const server::MatchConfig& config) {
-        count_load_and_warn(*config.level);
-        return post([phase, config](server::Server& server) { server.rounds().begin(phase, config); });
-    });
+    const bool to_room = phase == protocol::Phase::room;
+    if (!running()) return not_hosting();
+    const auto config = load(to_room ? server::MapChoice::of(settings_) : current());
+    if (!config) return fail(config);
+    count_load_and_warn(*config->level);
+    return post([phase, match = *config](server::Server& server) { server.rounds().begin(phase, match); })
+        .map([&] {
+            in_room_ = to_room;
+            if (to_room) rotation_.clear_override();
+        });
 }
 
 void MapCommands::handle(const server::VotePassed& vote) {

@@ -14,10 +14,13 @@ public:
     MapCommands(const MapCommands&) = delete;
     MapCommands& operator=(const MapCommands&) = delete;
 
+    // Call once the variables have been added to the console.
+    void add_path_filters();
+
     Result<> check_maps() const { return rotation_.check(); }
     Result<server::MatchConfig> load_first_match();
     // Call these when the server has started, and before it stops.
-    void attach(ServerThread& thread) { thread_ = &thread; }
+    void attach(ServerThread& thread, protocol::Phase phase);
     void detach();
 
     void handle(const server::VotePassed& vote);
@@ -28,12 +31,14 @@ public:
     int maps_loaded() const { return maps_loaded_; }
 
 private:
-    void add_commands(bool dedicated);
+    void add_commands();
+    std::string locate_map(const std::string& name_or_path) const;
     bool running() const { return thread_ != nullptr; }
     Result<> post(ServerThread::Task task);
     Result<server::MatchConfig> load(const server::MapChoice& choice);
     server::MapChoice current() const;
     Result<> map_command(Arguments arguments);
+    Result<> choose_map(Arguments arguments, const server::Settings& wanted);
     Result<> begin(protocol::Phase phase);
     Result<> change_map(const server::MatchConfig& config);
     void play_next(const std::optional<server::MatchConfig>& config);
@@ -41,8 +46,10 @@ private:
 
     Context& context_;
     const server::Settings& settings_;
+    bool dedicated_;
     server::Rotation rotation_;
     ServerThread* thread_ = nullptr;
+    bool in_room_ = false;
     int maps_loaded_ = 0;
 };
 

@@ -1,10 +1,12 @@
 #include "app/server/server_host.hpp"
 
 #include "app/common/version.hpp"
+#include "app/server/port_check.hpp"
 #include "app/server/share_addresses.hpp"
 #include "app/server/sockets.hpp"
 #include "engine/overloaded.hpp"
 #include "engine/text.hpp"
+#include "net/link/memory_link.hpp"
 #include "platform/clock.hpp"
 #include "platform/process.hpp"
 
@@ -19,6 +21,7 @@ ServerHost::ServerHost(Context& context, const NetSettings& net_settings, HostOp
       demo_writer_{context.disk, context.user_data.demos_folder(), platform::WorkerThread::make,
                    context.log} {
     context.console.add(settings_.variables());
+    map_commands_.add_path_filters();
     add_commands();
     context.config.on_change([this](const Variable&) {
         if (running()) apply_settings();
@@ -38,49 +41,112 @@ void ServerHost::add_commands() {
                      return Result<>{};
                  }});
     console.add({"reload", "", "Reads the config and the secrets again, all or nothing. Nobody is dropped.",
-                 0, 0, [this](Arguments) { return reload(); }});
+                 0, 0,
+                 [this](Arguments) { return reload().map([this] { context_.log.answer("reloaded"); }); }});
 }
 
-server::Settings ServerHost::settings_with_name() const {
+// What a private game needs is changed only in this copy, so that it is neither shown nor saved.
+server::Settings ServerHost::effective_settings() const {
+    constexpr int players_against_bots = 4;
     server::Settings copy = settings_;
     if (trim(*copy.name).empty()) copy.name.set(options_.default_name());
+    if (audience_ == Audience::local_player && *copy.bots == 0 && *copy.bot_fill < 2) {
+        copy.bot_fill.set(std::to_string(players_against_bots));
+        copy.max_players.set(std::to_string(std::max(*copy.max_players, players_against_bots)));
+    }
     return copy;
 }
 
-Result<> ServerHost::start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) {
+Result<> ServerHost::start(protocol::Phase phase, Audience audience,
+                           std::unique_ptr<net::Transport> local_player) {
     stop();
+    audience_ = audience;
     auto started = launch(phase, std::move(local_player)).and_then([this] { return start_services(); });
     if (!started) {
         stop();
         return started;
     }
+    if (listens()) announce_start();
+    apply_settings();
+    return {};
+}
+
+Result<> ServerHost::check_start(Audience audience) {
+    const bool keeps_port = !addresses_.empty() && addresses_.front().port == *settings_.port;
+    if (auto checked = check_maps(); !checked || audience == Audience::local_player || keeps_port)
+        return checked;
+    return open_server_sockets(settings_, net_settings_, context_.log).map([](const net::Transports&) {});
+}
+
+void ServerHost::announce_start() {
     Words places;
     std::ranges::transform(addresses_, std::back_inserter(places), &net::Address::text);
     context_.log.write(LogLevel::notice, "listening on " + join(places, " and "));
     context_.log.info("the server's key is {}; {}", net::fingerprint(key_),
                       settings_.password->empty() ? "anyone may join" : "joining needs the password");
     platform::notify_service_manager("READY=1\nSTATUS=listening on " + join(places, " and "));
-    apply_settings();
-    return {};
+}
+
+Result<> ServerHost::check_maps() {
+    return context_.config.check_or_use_defaults([this] { return map_commands_.check_maps(); },
+                                                 {&settings_.map, &settings_.mode});
+}
+
+// A saved port that is merely in use is kept. A second server must not quietly appear on another port.
+Result<> ServerHost::check_ports() {
+    return context_.config.check_or_use_defaults(
+        [this] { return check_port_settings(settings_, net_settings_); }, {&settings_.port});
+}
+
+Result<net::Transports> ServerHost::open_transports(std::unique_ptr<net::Transport> local_player) {
+    Result<net::Transports> transports;
+    if (audience_ == Audience::network) {
+        if (const auto checked = check_ports(); !checked) return fail(checked);
+        if (!options_.dry_run) {
+            transports = open_server_sockets(settings_, net_settings_, context_.log);
+        } else if (const auto tried = try_ports(settings_, net_settings_, context_.log); !tried) {
+            transports = fail(tried);
+        }
+    }
+    if (!transports && context_.config.is_saved(settings_.port))
+        return fail("{} (sv_port is saved in {})", transports.error(), context_.user_data.settings_path());
+    if (!transports) return transports;
+
+    for (const auto& socket : transports->members()) addresses_.push_back(socket->local_address());
+    // These come after the game's own sockets, because the first transport of each family does the sending.
+    if (auto discovery = listens() && *net_settings_.lan_discovery
+                             ? open_discovery_socket(addresses_.front(), context_.log)
+                             : nullptr)
+        transports->add(std::move(discovery));
+    if (local_player) transports->add(std::move(local_player));
+    if (transports->members().empty()) transports->add(net::make_memory_link().server_end);
+    return transports;
 }
 
 Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) {
-    const auto first_match = map_commands_.load_first_match();
-    if (!first_match) return fail(first_match);
+    Result<server::MatchConfig> first_match;
+    const auto load_first_match = [&] {
+        first_match = map_commands_.load_first_match();
+        return first_match.map([](const server::MatchConfig&) {});
+    };
+    if (auto loaded =
+            context_.config.check_or_use_defaults(load_first_match, {&settings_.map, &settings_.mode});
+        !loaded)
+        return loaded;
     const auto identity = context_.user_data.identity("server");
     if (!identity) return fail(identity);
-    auto database = ServerDatabase::open(context_.user_data.database_path(), context_.log);
+    auto database = ServerDatabase::open(options_.dry_run ? ":memory:" : context_.user_data.database_path(),
+                                         context_.log);
     if (!database) return fail(database);
     const auto bans = database->bans(platform::date());
     if (!bans)
         return fail("the database {} cannot be read: {}", context_.user_data.database_path(), bans.error());
-    auto transports = open_server_sockets(settings_, net_settings_, context_.log);
+    const bool has_host = local_player != nullptr;
+    auto transports = open_transports(std::move(local_player));
     if (!transports) return fail(transports);
 
     ServerFigures& figures = figures_ ? *figures_ : figures_.emplace();
-    figures.transport = transports->members().front()->name();
-    addresses_.clear();
-    for (const auto& socket : transports->members()) addresses_.push_back(socket->local_address());
+    if (listens()) figures.transport = transports->members().front()->name();
     key_ = identity->public_key;
 
     const server::Setup setup{
@@ -89,36 +155,32 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
         .entropy = net::Entropy::from_system(),
         .first_match = *first_match,
         .phase = phase,
-        .host_address = local_player ? std::optional{net::Address::in_memory()} : std::nullopt,
+        .host_address = has_host ? std::optional{net::Address::in_memory()} : std::nullopt,
         .calendar = platform::date};
-    // These come after the game's own sockets, because the first transport of each family does the sending.
-    if (auto discovery =
-            *net_settings_.lan_discovery ? open_discovery_socket(addresses_.front(), context_.log) : nullptr)
-        transports->add(std::move(discovery));
-    if (local_player) transports->add(std::move(local_player));
     listening_since_ = platform::now();
     auto server =
-        std::make_unique<server::Server>(listening_since_, setup, settings_with_name(), context_.log);
+        std::make_unique<server::Server>(listening_since_, setup, effective_settings(), context_.log);
     for (const server::Ban& ban : *bans) server->moderation().ban(ban);
     database_writer_ = std::make_unique<DatabaseWriter>(std::move(*database), context_.log);
     thread_ = std::make_unique<ServerThread>(
         std::move(server), std::move(*transports),
-        setup.host_address ? "The host left." : "The server was shut down.", figures, context_.log,
-        [this](server::ServerEvent& event, const ServerThread::Poster& post_back) {
+        setup.host_address ? "The host left." : "The server was shut down.", figures, context_.heartbeat,
+        context_.log, [this](server::ServerEvent& event, const ServerThread::Poster& post_back) {
             handle_event(event, post_back);
         });
-    map_commands_.attach(*thread_);
+    map_commands_.attach(*thread_, phase);
     return {};
 }
 
 Result<> ServerHost::start_services() {
+    if (!listens()) return {};
     ServerThread& thread = *thread_;
     const auto metrics = [&thread, &writer = *database_writer_] {
         return thread.metrics(version().release, writer.waiting(), writer.lost());
     };
     services_ = std::make_unique<Services>(
         main_thread_, addresses_.front().port,
-        MetricsEndpoint{.metrics = metrics, .healthy = [&thread] { return thread.healthy(platform::now()); }},
+        MetricsEndpoint{.metrics = metrics, .healthy = [&thread] { return thread.healthy(platform::now); }},
         context_.log);
     return services_->configure(settings_, net_settings_);
 }
@@ -131,14 +193,21 @@ void ServerHost::stop() {
     port_mapper_.reset();
     recorder_.reset();
     database_writer_.reset();
+    addresses_.clear();
+}
+
+void ServerHost::run_tasks() {
+    context_.heartbeat.beat(platform::now());
+    main_thread_.run();
 }
 
 void ServerHost::apply_settings() {
-    post([this, changed = settings_with_name(), maps = context_.library.names()](server::Server& server) {
+    post([this, changed = effective_settings(), maps = context_.library.names()](server::Server& server) {
         server.configure(changed);
         server.voting().offer_maps(maps);
         if (*changed.record || recorder_) recorder_of(server).set_every_match(*changed.record);
     });
+    if (!listens()) return;
     if (const auto done = services_->configure(settings_, net_settings_); !done)
         context_.log.error("{}", done.error());
     services_->log_opened_ports();
@@ -192,7 +261,7 @@ Result<> ServerHost::with_recorder(const std::function<void(client::demo::Record
 }
 
 LocalServerStatus ServerHost::status() const {
-    return {.port = running() ? std::optional{addresses_.front().port} : std::nullopt,
+    return {.port = addresses_.empty() ? std::nullopt : std::optional{addresses_.front().port},
             .key = running() ? net::fingerprint(key_) : "",
             .router = port_mapper_ ? port_mapper_->status() : ui::PortMappingStatus{},
             .recording = demo_writer_.recording(),
@@ -201,7 +270,7 @@ LocalServerStatus ServerHost::status() const {
 }
 
 std::vector<ui::ShareAddress> ServerHost::addresses_to_share() const {
-    return running() ? share_addresses(addresses_) : share_addresses({});
+    return share_addresses(addresses_);
 }
 
 std::vector<BanEntry> ServerHost::bans() {
@@ -216,11 +285,6 @@ std::vector<BanEntry> ServerHost::bans() {
         }
     });
     return entries;
-}
-
-// This bypasses the console, so the value is not saved: the player did not choose it.
-void ServerHost::fill_with_bots() {
-    if (*settings_.bots == 0 && *settings_.bot_fill < 2) settings_.bot_fill.set("4");
 }
 
 Result<> ServerHost::post(ServerThread::Task task) {
@@ -248,31 +312,23 @@ Result<> ServerHost::print_stats(const protocol::AskStats& query) {
     const DatabaseWriter::Query job = [answer, query](ServerDatabase& database) {
         answer->set_value(database.answer(query));
     };
-    if (!database_writer_->submit(job) ||
-        answered.wait_for(DatabaseWriter::command_timeout) != std::future_status::ready)
+    if (!database_writer_->submit(job) || !arrives_within(DatabaseWriter::command_timeout, answered))
         return fail("the database is busy; try again");
     return answered.get().map([this](const std::string& text) {
         for (const std::string_view line : split_lines(text)) context_.log.answer("{}", line);
     });
 }
 
-Result<> ServerHost::check_settings() {
-    if (auto checked = map_commands_.check_maps(); !checked) return checked;
-    if (const auto address = bind_address(settings_.bind, 0); !settings_.bind->empty() && !address)
-        return fail(address);
-    return ServiceAddresses::of(settings_, net_settings_, 0).map([](const ServiceAddresses&) {});
-}
-
 // sv_bind is not checked here, because it is only read when hosting starts.
 Result<> ServerHost::reload() {
     const auto done = context_.config.reload([this] {
-        return map_commands_.check_maps().and_then([this] {
-            return ServiceAddresses::of(settings_, net_settings_, 0).map([](const ServiceAddresses&) {});
+        return ServiceAddresses::of(settings_, net_settings_, 0).and_then([this](const ServiceAddresses&) {
+            return check_maps();
         });
     });
     if (!done) return fail("nothing was changed: {}", done.error());
     map_commands_.apply_reloaded_settings();
-    context_.log.answer("reloaded");
+    context_.log.write(LogLevel::notice, "reloaded the config");
     return {};
 }
 

@@ -17,6 +17,8 @@ namespace shrapnel::app {
 
 struct HostOptions {
     bool dedicated = false;
+    // For --check-config: the server starts as ever, but it only tries its ports, and its database is a copy.
+    bool dry_run = false;
     // Gives the server's name while sv_name is empty.
     std::function<std::string()> default_name;
 };
@@ -31,7 +33,9 @@ public:
     ServerHost& operator=(const ServerHost&) = delete;
     ~ServerHost() override { stop(); }
 
-    Result<> start(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) override;
+    Result<> start(protocol::Phase phase, Audience audience,
+                   std::unique_ptr<net::Transport> local_player) override;
+    Result<> check_start(Audience audience) override;
     void stop() override;
     bool running() const override { return thread_ != nullptr; }
     LocalServerStatus status() const override;
@@ -40,7 +44,6 @@ public:
     std::optional<FrameTimes> take_frame_times() override {
         return thread_ ? thread_->take_frame_times() : std::nullopt;
     }
-    void fill_with_bots() override;
     Result<> with_recorder(const std::function<void(client::demo::Recorder&)>& use) override;
     bool dedicated() const override { return options_.dedicated; }
     bool command_is_from_admin() const override { return dedicated() || main_thread_.in_remote_command(); }
@@ -48,9 +51,9 @@ public:
     Result<> print_stats(const protocol::AskStats& query) override;
 
     // Runs the remote commands and the map changes that the other threads have queued.
-    void run_tasks() { main_thread_.run(); }
-    // Checks the maps and the addresses that the variables name, and opens nothing.
-    Result<> check_settings();
+    void run_tasks();
+    // Reads the config again, all or nothing, and logs that it has.
+    Result<> reload();
     // Runs `task` on the server's thread and waits for it.
     Result<> call(const std::function<void(server::Server&, ServerThread&)>& task);
     // Null unless the server is running.
@@ -60,12 +63,16 @@ public:
 
 private:
     void add_commands();
+    Result<> check_maps();
+    Result<> check_ports();
+    Result<net::Transports> open_transports(std::unique_ptr<net::Transport> local_player);
     Result<> launch(protocol::Phase phase, std::unique_ptr<net::Transport> local_player);
+    void announce_start();
+    bool listens() const { return audience_ == Audience::network && !options_.dry_run; }
     Result<> start_services();
     Result<> post(ServerThread::Task task);
-    server::Settings settings_with_name() const;
+    server::Settings effective_settings() const;
     void apply_settings();
-    Result<> reload();
     // These two run on the server's thread.
     void handle_event(server::ServerEvent& event, const ServerThread::Poster& post_back);
     ServerRecorder& recorder_of(server::Server& server);
@@ -79,9 +86,10 @@ private:
     MapCommands map_commands_{context_, settings_, options_.dedicated};
     DemoWriter demo_writer_;
 
+    Audience audience_ = Audience::network;
     Time listening_since_;
     net::Key key_{};
-    std::vector<net::Address> addresses_;
+    std::vector<net::Address> addresses_;       // Empty unless the server runs and listens.
     std::unique_ptr<ServerRecorder> recorder_;  // It belongs to the server's thread while that runs.
     std::unique_ptr<DatabaseWriter> database_writer_;
     std::unique_ptr<ServerThread> thread_;

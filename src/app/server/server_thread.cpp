@@ -8,12 +8,13 @@
 namespace shrapnel::app {
 
 ServerThread::ServerThread(std::unique_ptr<server::Server> server, net::Transports transports,
-                           std::string shutdown_message, ServerFigures& figures, Log& log,
-                           EventHandler handle_event)
+                           std::string shutdown_message, ServerFigures& figures, const Heartbeat& main_thread,
+                           Log& log, EventHandler handle_event)
     : server_{std::move(server)},
       transports_{std::move(transports)},
       shutdown_message_{std::move(shutdown_message)},
       figures_{figures},
+      main_thread_{main_thread},
       log_{log},
       on_event_{std::move(handle_event)},
       thread_{[this](const std::stop_token& stop) { run(stop); }} {}
@@ -35,6 +36,17 @@ Result<> ServerThread::call(const Task& task) {
     return posted;
 }
 
+// After the whole process has been stopped, every heartbeat is old. So the threads get time for one more
+// beat.
+bool ServerThread::healthy(const std::function<Time()>& clock) const {
+    return wait_in_slices(2 * Heartbeat::max_interval, [&](Duration slice) {
+        const Time now = clock();
+        if (heartbeat_.alive(now) && main_thread_.alive(now)) return true;
+        platform::sleep_until(platform::now() + slice);
+        return false;
+    });
+}
+
 std::optional<std::string> ServerThread::metrics(const std::string& release, std::size_t saves_waiting,
                                                  std::uint64_t saves_lost) {
     const auto page = std::make_shared<std::promise<std::string>>();
@@ -43,7 +55,7 @@ std::optional<std::string> ServerThread::metrics(const std::string& release, std
         page->set_value(metrics_text(server.status(server::ServerStatus::Detail::with_players),
                                      {release, all_times_, figures_.frames_late, saves_waiting, saves_lost}));
     });
-    if (written.wait_for(hung_after) != std::future_status::ready) return std::nullopt;
+    if (!arrives_within(hung_after, written)) return std::nullopt;
     return written.get();
 }
 
@@ -61,11 +73,11 @@ void ServerThread::run(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
         const Time next = update();
         const Time now = platform::now();
-        heartbeat_ = now;
-        if (watchdog.allow(now)) platform::notify_service_manager("WATCHDOG=1");
+        heartbeat_.beat(now);
+        if (main_thread_.alive(now) && watchdog.allow(now)) platform::notify_service_manager("WATCHDOG=1");
         const bool sleeps = server_->asleep() && std::ranges::count(sockets, -1) == 0;
         if (sleeps && received_ == 0) {
-            wake_event_->wait_until(platform::now() + 500ms, sockets);
+            wake_event_->wait_until(platform::now() + Heartbeat::max_interval, sockets);
         } else {
             // A flood of strangers' datagrams must not keep a sleeping server spinning.
             wake_event_->wait_until(sleeps ? std::min(next, platform::now() + 2ms) : next);

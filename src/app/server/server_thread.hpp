@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "engine/bounded_queue.hpp"
+#include "engine/measure/heartbeat.hpp"
 #include "engine/measure/histogram.hpp"
 #include "engine/measure/rate_limit.hpp"
 #include "net/transport.hpp"
@@ -22,6 +23,13 @@ struct ServerFigures {
     Histogram frame_work;
 };
 
+// Waits for another thread's answer. A stop of the whole process does not use up the timeout.
+template <typename T>
+bool arrives_within(Duration timeout, const std::future<T>& answer) {
+    return wait_in_slices(
+        timeout, [&](Duration slice) { return answer.wait_for(slice) == std::future_status::ready; });
+}
+
 // The error of a command that needs a ServerThread while there is none.
 inline tl::unexpected<std::string> not_hosting() {
     return fail("only the host can do that, and you are not hosting");
@@ -38,16 +46,19 @@ public:
     static constexpr Duration hung_after = 2s;
 
     // `figures` belong to the thread until this object is destroyed, which sends the players
-    // `shutdown_message`.
+    // `shutdown_message`. `main_thread` counts toward the server's health, since commands and map changes
+    // need it.
     ServerThread(std::unique_ptr<server::Server> server, net::Transports transports,
-                 std::string shutdown_message, ServerFigures& figures, Log& log, EventHandler handle_event);
+                 std::string shutdown_message, ServerFigures& figures, const Heartbeat& main_thread, Log& log,
+                 EventHandler handle_event);
 
     // Runs `task` on the thread before the next frame.
     Result<> post(Task task);
     // Like `post`, but waits until the task has run.
     Result<> call(const Task& task);
-    // Any thread may call these two. A sleeping server is healthy. A server that hangs gives no metrics.
-    bool healthy(Time now) const { return now - heartbeat_.load() < hung_after; }
+    // Any thread may call these two. A sleeping server is healthy. A server that hangs gives no metrics. Both
+    // may wait for a thread that seems to hang.
+    bool healthy(const std::function<Time()>& clock) const;
     std::optional<std::string> metrics(const std::string& release, std::size_t saves_waiting,
                                        std::uint64_t saves_lost);
     // Only a task may use this.
@@ -70,6 +81,7 @@ private:
     net::Transports transports_;
     std::string shutdown_message_;
     ServerFigures& figures_;
+    const Heartbeat& main_thread_;
     Log& log_;
     server::Perf perf_;
     FrameHistograms all_times_;
@@ -86,7 +98,7 @@ private:
         return taken;
     };
     EventHandler on_event_;
-    std::atomic<Time> heartbeat_{due_};
+    Heartbeat heartbeat_{due_, hung_after};
     std::jthread thread_;
 };
 

@@ -3,16 +3,32 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/console/secrets.hpp"
 #include "engine/text.hpp"
 
 namespace shrapnel::inline engine {
 namespace {
 
-tl::unexpected<std::string> unknown(std::string_view kind, std::string_view name, const Words& known) {
+tl::unexpected<std::string> unknown(std::string_view kind, std::string_view name, const Words& known,
+                                    bool secret) {
     // The text after the name may be a password, so it is cut off.
     name = name.substr(0, name.find_first_of("=:\""));
-    return fail(R"(unknown {} "{}"; did you mean "{}"?)", kind, clean_line(name, 40, 160),
-                nearest(name, known));
+    return fail(R"(unknown {}{}; did you mean "{}"?)", kind,
+                secret ? "" : fmt::format(R"( "{}")", clean_line(name, 40, 160)), nearest(name, known));
+}
+
+tl::unexpected<std::string> no_value(std::string_view name, bool on_command_line) {
+    return fail(R"({} has no value; {}, or write "" for none)", lower_ascii(name),
+                on_command_line ? "quote it, and use a config if it starts with + or --"
+                                : "quote it if it starts with #, // or ;");
+}
+
+std::string masked_error_for(std::size_t index, std::string_view what) {
+    return fmt::format(
+        "command {} of the line {}, and is not shown because the line names a password; quote a password "
+        "that "
+        "has ; in it",
+        index + 1, what);
 }
 
 std::string signature(const Command& command) {
@@ -77,6 +93,10 @@ void Console::add(const std::vector<Variable*>& variables) {
     for (Variable* added : variables) variables_[std::string{added->about().name}] = {added, added->text()};
 }
 
+void Console::set_filter(const Variable& variable, Filter filter) {
+    variables_.at(std::string{variable.about().name}).filter = std::move(filter);
+}
+
 Variable* Console::variable(std::string_view name) const {
     const auto found = variables_.find(lower_ascii(name));
     return found == variables_.end() ? nullptr : found->second.variable;
@@ -94,57 +114,131 @@ void Console::reset(Variable& variable) const {
 }
 
 Result<> Console::run(const Words& words) {
-    if (words.empty()) return {};
-    if (variable(words[0])) return set(words);
-    const auto found = commands_.find(lower_ascii(words[0]));
-    if (found == commands_.end()) return unknown("command or variable", words[0], names());
-
-    const Command& command = found->second;
-    const Arguments arguments = Arguments{words}.subspan(1);
-    if (arguments.size() < command.min_arguments || arguments.size() > command.max_arguments) {
-        return fail("usage: {} {}", command.name, command.usage);
-    }
-    if (launching_ && !command.sets_variables) {
-        deferred_.push_back({words, place_});
-        deferred_.back().words[0] = command.name;
-        return {};
-    }
-    return command.run(arguments);
+    return words.empty() ? Result<>{} : run_commands({words});
 }
 
 Result<> Console::run_line(std::string_view line) {
     const auto commands = parse_line(line);
     if (!commands) return fail(commands);
-    for (const Words& words : *commands) {
-        if (auto done = run(words); !done) return done;
+    if (!commands->empty() && has_comment(line)) {
+        const Words& last = commands->back();
+        if (is_secret_variable(last.back()) && keeps_secrets(last)) return no_value(last.back(), false);
+    }
+    return run_commands(*commands);
+}
+
+Result<> Console::run_commands(const std::vector<Words>& commands) {
+    const Words secrets = secret_names();
+    if (std::ranges::any_of(commands, [&](const Words& words) { return names_secret(words, secrets); }))
+        return run_secret_commands(commands);
+    for (const Words& words : commands) {
+        if (auto done = check(words, false).and_then([&] { return dispatch(words, ""); }); !done) return done;
     }
     return {};
+}
+
+Result<> Console::run_secret_commands(const std::vector<Words>& commands) {
+    const bool in_config = launching_ || !open_scripts_.empty();
+    bool after_secret = false;
+    for (std::size_t index = 0; index < commands.size(); ++index) {
+        const Words& words = commands[index];
+        // Even the nearest name would tell something of a password's second half.
+        if (auto checked = check(words, true); !checked)
+            return after_secret ? fail("{}", masked_error_for(index, "is not valid")) : checked;
+        const std::size_t words_in_query = lower_ascii(words[0]) == "set" ? 2 : 1;
+        if (in_config && words.size() == words_in_query && is_secret_variable(words.back()))
+            return no_value(words.back(), place_.empty());
+        after_secret = after_secret || names_secret(words, secret_names());
+    }
+    for (std::size_t index = 0; index < commands.size(); ++index) {
+        const Words& words = commands[index];
+        if (auto done = dispatch(words, keeps_secrets(words) ? "" : masked_error_for(index, "failed")); !done)
+            return done;
+    }
+    return {};
+}
+
+Result<> Console::check(const Words& words, bool secret) const {
+    if (variable(words[0])) return {};
+    const auto found = commands_.find(lower_ascii(words[0]));
+    if (found == commands_.end()) return unknown("command or variable", words[0], names(), secret);
+    const Command& command = found->second;
+    if (words.size() - 1 < command.min_arguments || words.size() - 1 > command.max_arguments)
+        return fail("usage: {} {}", command.name, command.usage);
+    if (command.name == "set" && !variable(words[1]))
+        return unknown("variable", words[1], variable_names(), secret);
+    return {};
+}
+
+// The words have passed `check`.
+Result<> Console::dispatch(const Words& words, const std::string& masked_error) {
+    if (on_command_) on_command_();
+    const auto mask = [&](const std::string& error) { return masked_error.empty() ? error : masked_error; };
+    if (variable(words[0])) return set(words).map_error(mask);
+    const Command& command = commands_.at(lower_ascii(words[0]));
+    if (!launching_ || command.sets_variables)
+        return command.run(Arguments{words}.subspan(1)).map_error(mask);
+    deferred_.push_back({.words = words,
+                         .file = open_scripts_.empty() ? "" : open_scripts_.back(),
+                         .place = place_,
+                         .masked_error = masked_error});
+    deferred_.back().words[0] = command.name;
+    return {};
+}
+
+Result<> Console::run_deferred(const DeferredCommand& command) {
+    open_scripts_.push_back(command.file);
+    const auto done = dispatch(command.words, command.masked_error);
+    open_scripts_.pop_back();
+    return done.map_error([&](const std::string& error) { return command.place + error; });
+}
+
+bool Console::is_secret_variable(std::string_view name) const {
+    const Variable* named = variable(name);
+    return named && named->about().flags == VariableFlags::secret;
+}
+
+bool Console::keeps_secrets(const Words& words) const {
+    const std::string name = lower_ascii(words[0]);
+    if (is_secret_variable(name == "set" && words.size() > 1 ? words[1] : name)) return true;
+    const auto command = commands_.find(name);
+    return command != commands_.end() && command->second.keeps_secrets;
 }
 
 Result<> Console::set(Arguments arguments) {
-    Variable* target = variable(arguments[0]);
-    if (!target) return unknown("variable", arguments[0], variable_names());
+    const Entry& entry = variables_.at(lower_ascii(arguments[0]));
+    Variable& target = *entry.variable;
     if (arguments.size() == 1) {
-        const bool hidden = target->about().flags == VariableFlags::secret && !target->text().empty();
-        log_.answer("{} is {}", target->about().name, hidden ? "set" : quote(target->text()));
+        const bool hidden = target.about().flags == VariableFlags::secret && !target.text().empty();
+        log_.answer("{} is {}", target.about().name, hidden ? "set" : quote(target.text()));
         return {};
     }
     if (arguments.size() > 2 && arguments[1] == "=") {
-        return fail("write {} and its value without \"=\"", target->about().name);
+        return fail("write {} and its value without \"=\"", target.about().name);
     }
-    if (auto done = target->set(join(arguments.subspan(1), " ")); !done) return done;
-    if (on_change_) on_change_(*target, launching_ ? Origin::launch : Origin::user);
+    Result<std::string> value = join(arguments.subspan(1), " ");
+    if (entry.filter) value = entry.filter(*value);
+    if (!value) return fail(value);
+    if (auto done = target.set(*value); !done) return done;
+    if (on_change_) on_change_(target, launching_ ? Origin::launch : Origin::user);
     return {};
 }
 
+std::string Console::locate(const std::string& path) const {
+    if (open_scripts_.empty() || path.empty() || path.starts_with('/')) return path;
+    const std::string& script = open_scripts_.back();
+    std::string beside = script.substr(0, script.rfind('/') + 1) + path;
+    if (!files_.exists(beside)) return path;
+    const auto near = files_.info(beside);
+    if (const auto other = files_.info(path);
+        near && other && (near->bytes != other->bytes || near->written != other->written))
+        log_.warn("{}using {}, and not the file of that name in the working directory", place_, beside);
+    return beside;
+}
+
 Result<> Console::run_file(const std::string& path) {
-    std::string found = path;
-    if (open_scripts_.empty()) {
-        scripts_run_ = 0;
-    } else if (!path.starts_with('/')) {
-        const std::string beside = open_scripts_.back().substr(0, open_scripts_.back().rfind('/') + 1) + path;
-        if (files_.exists(beside)) found = beside;
-    }
+    if (open_scripts_.empty()) scripts_run_ = 0;
+    const std::string found = locate(path);
     if (std::ranges::count(open_scripts_, found) > 0 || std::ssize(open_scripts_) == max_script_depth) {
         return fail("{} runs itself, or files nest more than {} deep", found, max_script_depth);
     }
@@ -180,6 +274,14 @@ std::vector<DeferredCommand> Console::end_launch() {
 Words Console::variable_names() const {
     Words all;
     for (const auto& [name, entry] : variables_) all.push_back(name);
+    return all;
+}
+
+Words Console::secret_names() const {
+    Words all;
+    for (const auto& [name, entry] : variables_) {
+        if (entry.variable->about().flags == VariableFlags::secret) all.push_back(name);
+    }
     return all;
 }
 
@@ -237,15 +339,7 @@ Words Console::complete(std::string_view line) const {
 }
 
 bool Console::is_secret(std::string_view line) const {
-    const std::string lower = lower_ascii(line);
-    // Match loosely, so that a misspelt password variable does not reveal its value.
-    const auto words = split(trim(lower), ' ');
-    const std::string_view name = words[words.size() > 1 && words[0] == "set" ? 1 : 0];
-    if (name.find("pas") != std::string_view::npos) return true;
-    return std::ranges::any_of(variables_, [&](const auto& entry) {
-        return entry.second.variable->about().flags == VariableFlags::secret &&
-               lower.find(entry.first) != std::string::npos;
-    });
+    return mentions_secret(line, secret_names());
 }
 
 std::string Console::reference() const {

@@ -74,7 +74,7 @@ std::string LineEditor::drawing(std::size_t columns) const {
     if (console_.is_secret(utf8(line_))) {
         std::size_t name_end = 1;
         while (!console_.is_secret(utf8(line_.substr(0, name_end)))) ++name_end;
-        name_end = std::min(line_.find_first_of(U" =", name_end), line_.size());
+        name_end = std::min(line_.find_first_of(U" =:;\"", name_end), line_.size());
         std::fill(shown.begin() + static_cast<std::ptrdiff_t>(std::min(name_end + 1, shown.size())),
                   shown.end(), U'*');
     }

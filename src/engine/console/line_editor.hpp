@@ -18,6 +18,7 @@ public:
     // Returns the text that draws the line and places the cursor, starting from an empty row. The value of a
     // secret variable is shown as asterisks.
     std::string drawing(std::size_t columns) const;
+    bool empty() const { return line_.empty(); }
 
 private:
     // Returns the length of the next key's byte sequence in `pending_`, or 0 if it is incomplete.

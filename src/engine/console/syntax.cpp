@@ -1,6 +1,7 @@
 #include "engine/console/syntax.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/text.hpp"
 
@@ -39,15 +40,14 @@ Result<std::string> take_word(std::string_view& rest) {
     return word;
 }
 
-}  // namespace
-
-Result<std::vector<Words>> parse_line(std::string_view line) {
+// Leaves the comment in `line`, if there is one.
+Result<std::vector<Words>> take_commands(std::string_view& line) {
     std::vector<Words> commands(1);
     for (skip_spaces(line); !line.empty(); skip_spaces(line)) {
         Words& words = commands.back();
         if (words.size() == 1 && (lower_ascii(words[0]) == "say" || lower_ascii(words[0]) == "say_team") &&
             line.front() != '"') {
-            words.emplace_back(line);
+            words.emplace_back(std::exchange(line, {}));
             break;
         }
         if (line.starts_with("//") || line.starts_with('#')) break;
@@ -62,6 +62,16 @@ Result<std::vector<Words>> parse_line(std::string_view line) {
     }
     std::erase(commands, Words{});
     return commands;
+}
+
+}  // namespace
+
+Result<std::vector<Words>> parse_line(std::string_view line) {
+    return take_commands(line);
+}
+
+bool has_comment(std::string_view line) {
+    return take_commands(line) && !line.empty();
 }
 
 std::string quote(std::string_view word) {

@@ -16,6 +16,9 @@ using Words = std::vector<std::string>;
 // text.
 Result<std::vector<Words>> parse_line(std::string_view line);
 
+// Whether a line that `parse_line` accepts ends in a comment.
+bool has_comment(std::string_view line);
+
 // Quotes `word` so that `parse_line` reads it back unchanged.
 std::string quote(std::string_view word);
 
