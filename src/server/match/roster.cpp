@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/text.hpp"
+#include "server/match/player_names.hpp"
 
 namespace shrapnel::server {
 
@@ -41,43 +42,40 @@ void Roster::remove(Time now, game::ActorId id) {
 }
 
 Result<game::ActorId> Roster::find(std::string_view id_or_name) const {
+    const bool by_id = starts_like_a_target(id_or_name);
+    const std::string name = skeleton(id_or_name);
     for (const auto& [id, player] : players_) {
-        if (std::to_string(game::index_of(id)) == id_or_name) return id;
-    }
-    for (const auto& [id, player] : players_) {
-        if (skeleton(player.name) == skeleton(id_or_name)) return id;
+        if (by_id ? std::to_string(game::index_of(id)) == id_or_name : skeleton(player.name) == name)
+            return id;
     }
     return fail("nobody has the id or name \"{}\"; status lists them",
                 clean_line(id_or_name, protocol::max_name_characters, protocol::max_name_bytes));
 }
 
-// Low ids take the fewest bits. An id that was just freed is not used again at once unless there is no other.
-// Otherwise clients would interpolate from the player who left to the newcomer, and lag compensation could
-// hit the newcomer in their place.
+// Returns the lowest id that has rested for long enough, because low ids take the fewest bits. If players
+// come and go so fast that there is none, nobody is refused: the id that has rested longest is used.
 game::ActorId Roster::free_id(Time now) const {
-    constexpr Duration reuse_delay = 2s;
-    game::ActorId recently_freed{};
+    std::pair longest_rested{Time::max(), game::ActorId{}};
     for (int index = 0; index < game::max_players; ++index) {
         if (taken_ids_[index]) continue;
         const auto id = static_cast<game::ActorId>(index);
         const auto freed = freed_at_.find(id);
-        if (freed == freed_at_.end() || now - freed->second >= reuse_delay) return id;
-        recently_freed = id;
+        if (freed == freed_at_.end() || now - freed->second >= id_reuse_delay) return id;
+        longest_rested = std::min(longest_rested, std::pair{freed->second, id});
     }
-    return recently_freed;
+    return longest_rested.second;
 }
 
+// A crowd may hold a thousand namesakes, so the rule for names runs again only when the suffix grows.
 std::string Roster::claim_name(std::string_view wanted) {
-    std::string base = clean_line(wanted, protocol::max_name_characters, protocol::max_name_bytes);
-    if (skeleton(base).empty()) base = "Player";
-    std::string name = base;
-    for (int number = 2; !name_skeletons_.insert(skeleton(name)).second; ++number) {
-        const std::string suffix = fmt::format(" ({})", number);
-        name = clean_line(base, protocol::max_name_characters - suffix.size(),
-                          protocol::max_name_bytes - suffix.size()) +
-               suffix;
+    std::string stem = allowed_name(wanted, 0);
+    std::string suffix;
+    for (int number = 2; !name_skeletons_.insert(skeleton(stem + suffix)).second; ++number) {
+        const std::size_t old_length = suffix.size();
+        suffix = fmt::format(" ({})", number);
+        if (suffix.size() != old_length) stem = allowed_name(wanted, suffix.size());
     }
-    return name;
+    return stem + suffix;
 }
 
 void Roster::rebuild_indexes() {
@@ -87,6 +85,10 @@ void Roster::rebuild_indexes() {
         taken_ids_.set(index_of(id));
         name_skeletons_.insert(skeleton(player.name));
     }
+}
+
+std::string name_and_id(const protocol::PlayerInfo& player) {
+    return fmt::format("{} (player {})", player.name, game::index_of(player.id));
 }
 
 }  // namespace shrapnel::server

@@ -16,6 +16,9 @@ class Roster {
 public:
     using Players = std::map<game::ActorId, protocol::PlayerInfo>;
 
+    // An id that an admin has read in `status` must not mean somebody else by the time they have typed it.
+    static constexpr Duration id_reuse_delay = 5min;
+
     const Players& players() const { return players_; }
     // The reference stays valid until that player is removed.
     protocol::PlayerInfo& at(game::ActorId id) { return players_.at(id); }
@@ -28,7 +31,7 @@ public:
     void rename(game::ActorId id, std::string_view name);
     void remove(Time now, game::ActorId id);
 
-    // Looks for an id first, and then for a name. Names that look alike count as equal.
+    // A number is only ever an id, and never a name that looks like it. Names that look alike count as equal.
     Result<game::ActorId> find(std::string_view id_or_name) const;
 
     void serialize(auto& stream) {
@@ -54,5 +57,8 @@ private:
     std::bitset<game::max_players> taken_ids_;
     std::set<std::string> name_skeletons_;
 };
+
+// How an answer names a player: "Ann (player 3)".
+std::string name_and_id(const protocol::PlayerInfo& player);
 
 }  // namespace shrapnel::server
