@@ -38,6 +38,51 @@ TEST(Bans, ARangeCoversItsAddressesAndNoOthers) {
     EXPECT_TRUE(arena.join("In", {.address = address(64)}).playing());
 }
 
+TEST(Bans, AreFoundAmongFortyThousandAndTheLongestCounts) {
+    const auto range_of = [](int number, int bits) {
+        const net::Address first{
+            net::Family::v4,
+            {10, 0, static_cast<std::uint8_t>(number >> 8), static_cast<std::uint8_t>(number)}};
+        return server::Range::around(first, bits);
+    };
+    const server::Date today{1000s};
+    server::BanList bans;
+    for (int number = 40'000; number > 0; --number)
+        bans.add({.target = range_of(number, 32), .ends = today + 1h});
+    bans.add({.target = range_of(0, 24), .reason = "range"});
+    bans.add({.target = range_of(40'000, 32), .reason = "renewed", .ends = today + 2h});
+
+    EXPECT_EQ(bans.find({}, range_of(7, 32).first, today)->reason, "range");
+    EXPECT_TRUE(bans.find({}, range_of(300, 32).first, today));
+    EXPECT_FALSE(bans.find({}, range_of(300, 32).first, today + 1h));
+    EXPECT_FALSE(bans.find({}, range_of(40'001, 32).first, today));
+    EXPECT_EQ(bans.in_force(today).front().target_text(), "10.0.156.63");
+    bans.remove_expired(today + 1h);
+    EXPECT_EQ(bans.size(), 2);
+    EXPECT_EQ(bans.in_force(today + 1h).back().reason, "renewed");
+}
+
+TEST(Bans, ThatHaveExpiredAreForgotten) {
+    Arena arena;
+    server::Moderation& moderation = arena.server.moderation();
+    moderation.ban({.target = key_pair(1).public_key, .ends = arena.date() + 1min});
+    arena.run_for(1min);
+    moderation.ban({.target = key_pair(2).public_key});
+    EXPECT_EQ(moderation.bans().size(), 1);
+}
+
+TEST(Moderation, NamesEveryoneWhomItHits) {
+    Arena arena;
+    arena.join("Ann", {.key = 1, .address = address(64)});
+    arena.join("Ann", {.key = 1, .address = address(65)});
+    arena.join("0", {.key = 2, .address = address(9)});
+    server::Moderation& moderation = arena.server.moderation();
+    EXPECT_EQ(moderation.mute("0", 1min), "Ann (player 0) and Ann (2) (player 1)");
+    EXPECT_EQ(moderation.kick("_0", ""), "_0 (player 2)");
+    EXPECT_THAT(moderation.ban({server::Range::around(address(64), 29)}),
+                ElementsAre("Ann (player 0)", "Ann (2) (player 1)"));
+}
+
 TEST(Mutes, OutlastARejoinAndStopChatVotesAndNewNames) {
     Arena arena{{.variables = {{"sv_motd", "Welcome; quit"}}}};
     const Guest& ann = arena.join("Ann");
@@ -79,6 +124,20 @@ TEST(Host, IsARightThatIsGrantedAndNeverFollowsFromTheTransport) {
     ASSERT_TRUE(bob.playing());
     EXPECT_EQ(arena.session(bob).player().role, protocol::PlayerRole::guest);
     EXPECT_TRUE(arena.server.moderation().kick("Bob", ""));
+}
+
+TEST(Rcon, TakesAnAccentInEitherForm) {
+    Arena arena;
+    std::vector<server::RemoteCommand> commands;
+    arena.on_event = gather(commands);
+    Guest& ann = arena.join("Ann");
+    const std::array forms{"caf\u00e9", "cafe\u0301"};
+    for (const char* set : forms) {
+        arena.set("rcon_password", set);
+        for (const char* typed : forms) ann.client.rcon(typed, "status");
+        arena.run_for(1s);
+    }
+    EXPECT_EQ(commands.size(), 4);
 }
 
 TEST(Rcon, NeedsThePasswordAndSlowsGuessing) {

@@ -25,7 +25,35 @@ void ConsoleLog::write(LogLevel level, std::string_view line) {
         return;
     }
     terminal_.write(level, text);
-    waiting_.push({level, std::move(text)});
+    queue({level, std::move(text)});
+}
+
+void ConsoleLog::answer_lines(std::span<const std::string> lines) {
+    if (lines.empty()) return;
+    std::string text;
+    for (const std::string& line : lines) {
+        std::string cleaned = without_controls(line);
+        text += cleaned + "\n";
+        if (!captured) queue({LogLevel::answer, std::move(cleaned)});
+    }
+    if (captured) {
+        *captured += text;
+    } else {
+        text.pop_back();
+        terminal_.write(LogLevel::answer, text);
+    }
+}
+
+void ConsoleLog::queue(Line line) {
+    if (!waiting_.push(std::move(line))) ++dropped_;
+}
+
+std::optional<ConsoleLog::Line> ConsoleLog::take() {
+    if (auto line = waiting_.pop()) return line;
+    const std::size_t dropped = dropped_.exchange(0);
+    if (dropped == 0) return std::nullopt;
+    return Line{LogLevel::warning,
+                fmt::format("{} more lines are not shown here; the terminal has them", dropped)};
 }
 
 }  // namespace shrapnel::app

@@ -1,7 +1,9 @@
 // The program's log: each line goes to the terminal, and is also queued for the drop-down console.
 #pragma once
 
+#include <atomic>
 #include <functional>
+#include <span>
 #include <string>
 
 #include "engine/bounded_queue.hpp"
@@ -20,13 +22,19 @@ public:
 
     // Control characters are replaced, so that no text can forge a line or steer a terminal.
     void write(LogLevel level, std::string_view line) override;
+    // The terminal gets all the lines as one entry, so that a long answer cannot overrun its queue.
+    void answer_lines(std::span<const std::string> lines);
     // Runs `work`, and returns the answers that this thread logs meanwhile in place of showing them.
     static std::string capture(const std::function<void()>& work);
-    std::optional<Line> take() { return waiting_.pop(); }
+    // The next line for the drop-down console. Lines that found its queue full are replaced by their number.
+    std::optional<Line> take();
 
 private:
+    void queue(Line line);
+
     Log& terminal_;
     BoundedQueue<Line> waiting_{1024};
+    std::atomic<std::size_t> dropped_ = 0;
 };
 
 }  // namespace shrapnel::app

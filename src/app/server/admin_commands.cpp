@@ -2,6 +2,7 @@
 
 #include "engine/text.hpp"
 #include "platform/clock.hpp"
+#include "server/match/player_names.hpp"
 #include "server/queries/status_text.hpp"
 
 namespace shrapnel::app {
@@ -26,6 +27,16 @@ std::string subject_of(const server::Ban& ban) {
 std::string describe(const server::Ban& ban) {
     return fmt::format("{} {}{}", subject_of(ban), ban.length_text(platform::date()),
                        ban.reason.empty() ? "" : ": " + ban.reason);
+}
+
+Result<server::Ban> ban_named(const std::vector<server::Ban>& bans, std::string_view name) {
+    const std::string wanted = skeleton(name);
+    std::vector<server::Ban> found;
+    std::ranges::copy_if(bans, std::back_inserter(found), [&](const server::Ban& ban) {
+        return !ban.name.empty() && skeleton(ban.name) == wanted;
+    });
+    if (found.size() == 1) return found.front();
+    return fail("{} ban has that target or name; bans lists them", found.empty() ? "no" : "more than one");
 }
 
 }  // namespace
@@ -56,26 +67,26 @@ void AdminCommands::add_commands() {
                  Command::any, [this](Arguments arguments) { return ban(arguments); }});
     console.add({"unban", "TARGET|NAME", "Lifts a ban that bans lists.", 1, 1,
                  [this](Arguments arguments) { return unban(arguments[0]); }});
-    console.add({"bans", "", "Lists the bans in force.", 0, 0, [this](Arguments) { return list_bans(); }});
+    console.add({"bans", "[TEXT]", "Lists the bans in force, or those whose line holds the text.", 0, 1,
+                 [this](Arguments arguments) { return list_bans(arguments.empty() ? "" : arguments[0]); }});
     console.add({"mute", "ID|NAME [MINUTES]",
                  "Keeps a player from chatting and calling votes; with no minutes, until the server stops.",
                  1, 2, [this](Arguments arguments) {
                      return mute(arguments[0], arguments.size() == 2 ? arguments[1] : "0");
                  }});
-    console.add(
-        {"unmute", "ID|NAME", "Lets a player chat again.", 1, 1, [this](Arguments arguments) {
-             return run_on_server([&](Server& server) {
-                 return server.moderation().mute(arguments[0], {}).map([] { return Words{"unmuted"}; });
-             });
-         }});
+    console.add({"unmute", "ID|NAME", "Lets a player chat again.", 1, 1, [this](Arguments arguments) {
+                     return run_on_server([&](Server& server) {
+                         return server.moderation().mute(arguments[0], {}).map([](const std::string& hit) {
+                             return Words{"unmuted " + hit};
+                         });
+                     });
+                 }});
 }
 
 Result<> AdminCommands::run_on_server(const std::function<Result<Words>(Server&)>& task) {
     Result<Words> lines;
     return host_.call([&](Server& server, ServerThread&) { lines = task(server); }).and_then([&] {
-        return lines.map([this](const Words& all) {
-            for (const std::string& line : all) context_.log.answer("{}", line);
-        });
+        return lines.map([this](const Words& all) { context_.log.answer_lines(all); });
     });
 }
 
@@ -101,7 +112,7 @@ Result<> AdminCommands::perf(Arguments arguments) {
         if (what.empty()) lines = thread.perf().lines(server.status(Detail::summary));
         if (traces) *copy = thread.perf();
     });
-    for (const std::string& line : lines) context_.log.answer("{}", line);
+    context_.log.answer_lines(lines);
     if (!called || !traces) return called;
     return context_.disk.write(arguments[1], copy->trace(), Secrecy::open).map([&] {
         context_.log.answer("wrote {}", arguments[1]);
@@ -109,18 +120,16 @@ Result<> AdminCommands::perf(Arguments arguments) {
 }
 
 // A name may have spaces, so the longest run of words that names somebody is taken, and the rest is the
-// reason.
+// reason. An id is always one word.
 Result<> AdminCommands::kick(Arguments arguments) {
     return run_on_server([&](Server& server) {
         std::size_t count = std::min(arguments.size(), protocol::max_name_characters);
-        if (const auto id = server.match().roster().find(arguments[0]);
-            id && std::to_string(game::index_of(*id)) == arguments[0])
-            count = 1;
+        if (server::starts_like_a_target(arguments[0])) count = 1;
         while (count > 1 && !server.match().roster().find(join(arguments.first(count), " "))) --count;
         const std::string who = join(arguments.first(count), " ");
-        return server.moderation().kick(who, join(arguments.subspan(count), " ")).map([&] {
-            return Words{"kicked " + who};
-        });
+        return server.moderation()
+            .kick(who, join(arguments.subspan(count), " "))
+            .map([](const std::string& hit) { return Words{"kicked " + hit}; });
     });
 }
 
@@ -130,16 +139,15 @@ Result<> AdminCommands::mute(const std::string& who, const std::string& minutes)
     return run_on_server([&](Server& server) {
         return server.moderation()
             .mute(who, length->count() == 0 ? std::chrono::minutes{max_minutes} : *length)
-            .map([] { return Words{"muted"}; });
+            .map([](const std::string& hit) { return Words{"muted " + hit}; });
     });
 }
 
-// The target is read as an address before it is read as a name. So a player who takes an address for a name
-// neither escapes a ban nor changes what banning that address does.
 Result<> AdminCommands::ban(Arguments arguments) {
     const auto length = parse_minutes(arguments[1]);
     if (!length) return fail("{}; put a name with spaces in quotation marks", length.error());
     Result<server::Ban> new_ban = parse_ban_target(arguments[0]);
+    Words removed;
     const auto applied = run_on_server([&](Server& server) -> Result<Words> {
         if (!new_ban && arguments[0].find('/') != std::string::npos &&
             !server.match().roster().find(arguments[0]))
@@ -152,51 +160,60 @@ Result<> AdminCommands::ban(Arguments arguments) {
         if (!new_ban) return fail("{}; a ban also takes a key, an address or ADDRESS/BITS", new_ban.error());
         new_ban->reason = clean_line(join(arguments.subspan(2), " "), protocol::max_chat_characters, 200);
         if (length->count() > 0) new_ban->ends = platform::date() + *length;
-        server.moderation().ban(*new_ban);
+        removed = server.moderation().ban(*new_ban);
         return {};
     });
-    return applied.and_then([&] { return save(*new_ban, false); });
+    return applied.map([&] {
+        Words lines{save(*new_ban, false)};
+        for (const std::string& player : removed) lines.push_back("removed " + player);
+        context_.log.answer_lines(lines);
+    });
+}
+
+Result<std::vector<server::Ban>> AdminCommands::bans_in_force() {
+    std::vector<server::Ban> bans;
+    const auto copy = [&](Server& server, ServerThread&) {
+        bans = server.moderation().bans().in_force(platform::date());
+    };
+    return host_.call(copy).map([&] { return std::move(bans); });
 }
 
 Result<> AdminCommands::unban(const std::string& target) {
-    const auto parsed = parse_ban_target(target);
-    std::vector<server::Ban> lifted;
-    auto done = run_on_server([&](Server& server) -> Result<Words> {
-        for (const server::Ban& ban : server.moderation().bans().in_force(platform::date())) {
-            if (parsed ? ban.target == parsed->target
-                       : !ban.name.empty() && skeleton(ban.name) == skeleton(target))
-                lifted.push_back(ban);
-        }
-        if (lifted.size() != 1)
-            return fail("{} ban has that target or name; bans lists them",
-                        lifted.empty() ? "no" : "more than one");
-        server.moderation().unban(lifted[0]);
+    Result<server::Ban> ban = parse_ban_target(target);
+    if (!ban) ban = bans_in_force().and_then([&](const auto& bans) { return ban_named(bans, target); });
+    if (!ban) return fail(ban);
+    const auto lifted = run_on_server([&](Server& server) -> Result<Words> {
+        const server::Ban* found = server.moderation().bans().find(ban->target, platform::date());
+        if (!found) return fail("no ban has that target or name; bans lists them");
+        ban = *found;
+        server.moderation().unban(*ban);
         return {};
     });
-    return done.and_then([&] { return save(lifted[0], true); });
+    return lifted.map([&] { context_.log.answer("{}", save(*ban, true)); });
 }
 
-Result<> AdminCommands::list_bans() {
-    return run_on_server([](Server& server) {
+Result<> AdminCommands::list_bans(std::string_view filter) {
+    const std::string wanted = lower_ascii(filter);
+    return bans_in_force().map([&](const std::vector<server::Ban>& bans) {
         Words lines;
-        for (const server::Ban& ban : server.moderation().bans().in_force(platform::date()))
-            lines.push_back(describe(ban));
-        return lines.empty() ? Words{"there are no bans"} : lines;
+        for (const server::Ban& ban : bans) {
+            std::string line = describe(ban);
+            if (lower_ascii(line).find(wanted) != std::string::npos) lines.push_back(std::move(line));
+        }
+        if (lines.empty()) lines = {bans.empty() ? "there are no bans" : "no ban holds that text"};
+        context_.log.answer_lines(lines);
     });
 }
 
 // A change is confirmed only once it is on the disk. The log always gets the confirmation, and the command's
-// answer has it too if the disk is quick enough.
-Result<> AdminCommands::save(const server::Ban& ban, bool removes) {
+// answer has it too if the disk is quick enough. No outcome is a failure, because in a config a failure would
+// keep the server from starting.
+std::string AdminCommands::save(const server::Ban& ban, bool removes) {
     DatabaseWriter& writer = *host_.database_writer();
-    const std::string confirmation = removes ? "unbanned " + subject_of(ban) : "banned " + describe(ban);
-    // No outcome is returned as a failure, because in a config a failure would keep the server from starting.
-    const auto answer = [this](std::string_view outcome) {
-        context_.log.answer("{}", outcome);
-        return Result<>{};
-    };
+    std::string confirmation = removes ? "unbanned " + subject_of(ban) : "banned " + describe(ban);
+    const std::string change = (removes ? "lifting the ban on " : "the ban on ") + subject_of(ban);
     if (!writer.on_disk())
-        return answer("that holds only until the server stops, since the database cannot be written");
+        return change + " holds only until the server stops, since the database cannot be written";
     const auto saved = std::make_shared<std::promise<void>>();
     const std::future<void> done = saved->get_future();
     const auto on_disk = [saved, confirmation, &log = context_.log] {
@@ -204,10 +221,10 @@ Result<> AdminCommands::save(const server::Ban& ban, bool removes) {
         saved->set_value();
     };
     if (!writer.submit(DatabaseWriter::BanChange{ban, removes, on_disk}))
-        return answer("that holds only until the server stops, since the database is too far behind");
+        return change + " holds only until the server stops, since the database is too far behind";
     if (done.wait_for(DatabaseWriter::command_timeout) != std::future_status::ready)
-        return answer("that holds from now on, but is not on the disk yet; the log will say when it is");
-    return answer(confirmation);
+        return change + " holds from now on, but is not on the disk yet; the log will say when it is";
+    return confirmation;
 }
 
 }  // namespace shrapnel::app

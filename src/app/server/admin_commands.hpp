@@ -25,8 +25,11 @@ private:
     Result<> mute(const std::string& who, const std::string& minutes);
     Result<> ban(Arguments arguments);
     Result<> unban(const std::string& target);
-    Result<> list_bans();
-    Result<> save(const server::Ban& ban, bool removes);
+    Result<> list_bans(std::string_view filter);
+    // A copy, so that searching and formatting a long list holds up no frame.
+    Result<std::vector<server::Ban>> bans_in_force();
+    // Returns the line that tells the admin whether the change is on the disk.
+    std::string save(const server::Ban& ban, bool removes);
 
     Context& context_;
     ServerHost& host_;

@@ -7,8 +7,8 @@
 namespace shrapnel::server {
 namespace {
 
-bool is_in_force(const Ban& ban, Date now) {
-    return ban.ends.value_or(Date::max()) > now;
+Date end_of(const Ban& ban) {
+    return ban.ends.value_or(Date::max());
 }
 
 }  // namespace
@@ -50,23 +50,48 @@ net::Close Ban::close_reason(Date now) const {
 
 void BanList::add(const Ban& ban) {
     remove(ban);
-    bans_.push_back(ban);
+    entries_.emplace(ban.target, Entry{.ban = ban, .order = added_++});
+    if (ban.ends) expiries_.emplace(*ban.ends, ban.target);
+    if (const auto* range = std::get_if<Range>(&ban.target)) range_lengths_.insert(range->bits);
 }
 
 void BanList::remove(const Ban& ban) {
-    std::erase_if(bans_, [&](const Ban& old) { return old.target == ban.target; });
+    const auto entry = entries_.find(ban.target);
+    if (entry == entries_.end()) return;
+    expiries_.erase({end_of(entry->second.ban), ban.target});
+    entries_.erase(entry);
+}
+
+void BanList::remove_expired(Date now) {
+    while (!expiries_.empty() && expiries_.begin()->first <= now) {
+        entries_.erase(expiries_.begin()->second);
+        expiries_.erase(expiries_.begin());
+    }
+}
+
+const Ban* BanList::find(const Ban::Target& target, Date now) const {
+    const auto entry = entries_.find(target);
+    return entry != entries_.end() && end_of(entry->second.ban) > now ? &entry->second.ban : nullptr;
 }
 
 const Ban* BanList::find(const net::Key& key, const net::Address& address, Date now) const {
-    const auto found = std::ranges::find_if(
-        bans_, [&](const Ban& ban) { return is_in_force(ban, now) && ban.covers(key, address); });
-    return found == bans_.end() ? nullptr : &*found;
+    const Ban* longest = find(key, now);
+    for (const int bits : range_lengths_) {
+        const Ban* ban = find(Range::around(address, bits), now);
+        if (ban && (!longest || end_of(*ban) > end_of(*longest))) longest = ban;
+    }
+    return longest;
 }
 
 std::vector<Ban> BanList::in_force(Date now) const {
+    std::vector<const Entry*> found;
+    for (const auto& [target, entry] : entries_) {
+        if (end_of(entry.ban) > now) found.push_back(&entry);
+    }
+    std::ranges::sort(found, {}, &Entry::order);
     std::vector<Ban> bans;
-    std::ranges::copy_if(bans_, std::back_inserter(bans),
-                         [&](const Ban& ban) { return is_in_force(ban, now); });
+    bans.reserve(found.size());
+    for (const Entry* entry : found) bans.push_back(entry->ban);
     return bans;
 }
 

@@ -1,6 +1,8 @@
 // Who may not join.
 #pragma once
 
+#include <map>
+#include <set>
 #include <variant>
 
 #include "net/connection/sealed.hpp"
@@ -14,12 +16,14 @@ struct Range {
     int bits = 0;
 
     static Range around(net::Address address, int bits);
-    bool operator==(const Range&) const = default;
+    auto operator<=>(const Range&) const = default;
     bool contains(const net::Address& address) const { return around(address, bits) == *this; }
 };
 
 struct Ban {
-    std::variant<net::Key, Range> target;
+    using Target = std::variant<net::Key, Range>;
+
+    Target target;
     std::string name{};  // The name of the player for whom it was made, if any.
     std::string reason{};
     std::optional<Date> ends{};
@@ -33,17 +37,32 @@ struct Ban {
     net::Close close_reason(Date now) const;
 };
 
+// A look-up costs one search for the key, and one for each length of range that is in use.
 class BanList {
 public:
     // It replaces any for the same target.
     void add(const Ban& ban);
     void remove(const Ban& ban);
-    // Null if none is in force.
+    void remove_expired(Date now);
+    std::size_t size() const { return entries_.size(); }
+
+    // The ban in force on exactly this target, or null.
+    const Ban* find(const Ban::Target& target, Date now) const;
+    // Of the bans in force that cover this client, the one that ends last. Null if there is none.
     const Ban* find(const net::Key& key, const net::Address& address, Date now) const;
+    // In the order in which they were added.
     std::vector<Ban> in_force(Date now) const;
 
 private:
-    std::vector<Ban> bans_;
+    struct Entry {
+        Ban ban;
+        std::uint64_t order = 0;
+    };
+
+    std::map<Ban::Target, Entry> entries_;
+    std::set<std::pair<Date, Ban::Target>> expiries_;  // Permanent bans are not here.
+    std::set<int> range_lengths_;                      // Every length that a range has had.
+    std::uint64_t added_ = 0;
 };
 
 }  // namespace shrapnel::server

@@ -1,6 +1,21 @@
 #include "server/social/remote_admin.hpp"
 
+#include "engine/text.hpp"
+
 namespace shrapnel::server {
+namespace {
+
+// An accented letter may be typed as one code point or as two, and a client proves the bytes that it has.
+bool proves_password(const protocol::Rcon& rcon, const std::string& password,
+                     const net::Connection& connection) {
+    return std::ranges::any_of(
+        std::array{password, composed(password), decomposed(password)}, [&](const std::string& form) {
+            return net::equal_in_constant_time(rcon.proof,
+                                               protocol::Rcon::proof_of(form, connection.handshake_hash()));
+        });
+}
+
+}  // namespace
 
 void RemoteAdmin::receive(Session& session, const protocol::Rcon& rcon) {
     const net::Connection& connection = session.connection();
@@ -10,8 +25,7 @@ void RemoteAdmin::receive(Session& session, const protocol::Rcon& rcon) {
         session.send_answer("this server has no rcon_password");
     } else if (!throttle_.may_try(context_.now, session.joined_from())) {
         session.send_answer("wait a few seconds after a wrong rcon_password");
-    } else if (!net::equal_in_constant_time(
-                   rcon.proof, protocol::Rcon::proof_of(password, connection.handshake_hash()))) {
+    } else if (!proves_password(rcon, password, connection)) {
         throttle_.note_wrong(context_.now, session.joined_from());
         context_.log.warn("wrong rcon password from {}", who);
         session.send_answer("wrong rcon_password");
