@@ -51,7 +51,7 @@ TEST_F(Votes, NeedMoreThanHalfOfThoseWhoWereThereEachCountedOnce) {
 TEST_F(Votes, FailInTimeAndTheCallerMustThenWait) {
     vote(ann, Vote::Kind::mode, "coop");
     arena.run_for(30s);
-    EXPECT_EQ(last_chat(bob), "The vote to play coop failed");
+    EXPECT_EQ(last_chat(bob), "The vote to play co-op failed");
     vote(ann, Vote::Kind::mode, "coop");
     EXPECT_THAT(last_chat(ann), HasSubstr("Wait 60 seconds"));
     vote(bob, Vote::Kind::map, "../../etc/passwd");
@@ -64,6 +64,72 @@ TEST_F(Votes, KickForFiveMinutes) {
     vote(bob, Vote::Kind::yes);
     EXPECT_THAT(cyd.ending(), HasSubstr("5 minutes: The players voted you out."));
     EXPECT_FALSE(arena.join("Cyd", {.key = 3}).playing());
+}
+
+TEST_F(Votes, KickWhateverOtherBansThereAreAndNameTheTarget) {
+    arena.server.moderation().ban({server::Range::around({net::Family::v4}, 8)});
+    arena.server.moderation().ban({server::Range::around({net::Family::v6}, 8)});
+    const std::string id = std::to_string(game::index_of(cyd.id()));
+    pass(Vote::Kind::kick, id);
+    EXPECT_THAT(cyd.ending(), HasSubstr("voted you out"));
+    EXPECT_EQ(arena.log.count("The vote to kick Cyd (player " + id + ") passed"), 1);
+    EXPECT_EQ(arena.server.moderation().bans().in_force(arena.date()).back().name, "Cyd");
+}
+
+TEST_F(Votes, KickATargetWhoLeftMeanwhile) {
+    vote(ann, Vote::Kind::kick, "Cyd");
+    cyd.client.end(cyd.now(), {});
+    arena.run_for(1s);
+    vote(bob, Vote::Kind::yes);
+    EXPECT_FALSE(arena.join("Dee", {.key = 3}).playing());
+}
+
+TEST_F(Votes, EndWhenVotesAreSwitchedOffAndCostTheCallerNothing) {
+    vote(ann, Vote::Kind::mode, "dm");
+    arena.set("sv_votes", "0");
+    vote(bob, Vote::Kind::yes);
+    EXPECT_EQ(last_chat(cyd), "The vote to play deathmatch was cancelled: votes were switched off");
+    EXPECT_EQ(cyd.client.lobby().vote.text, "");
+    EXPECT_TRUE(voted.empty());
+    arena.set("sv_votes", "1");
+    pass(Vote::Kind::mode, "tdm");
+    EXPECT_EQ(voted.size(), 1);
+}
+
+TEST_F(Votes, EndWhenTheCallerIsKickedOrMuted) {
+    vote(ann, Vote::Kind::map, "frost");
+    ASSERT_TRUE(arena.server.moderation().mute("Ann", 1min));
+    vote(bob, Vote::Kind::yes);
+    vote(cyd, Vote::Kind::map, "frost");
+    ASSERT_TRUE(arena.server.moderation().kick("Cyd", ""));
+    vote(bob, Vote::Kind::yes);
+    EXPECT_EQ(arena.log.count("cancelled: its caller left or was muted"), 2);
+    EXPECT_TRUE(voted.empty());
+    Guest& again = arena.join("Cyd", {.key = 3});
+    vote(again, Vote::Kind::map, "frost");
+    EXPECT_THAT(last_chat(again), HasSubstr("Wait 60 seconds"));
+}
+
+TEST_F(Votes, EndWhenTheirMapIsGone) {
+    vote(ann, Vote::Kind::map, "frost");
+    arena.server.voting().offer_maps({"yard"});
+    vote(bob, Vote::Kind::yes);
+    EXPECT_THAT(last_chat(bob), HasSubstr("cancelled: that map is gone"));
+    EXPECT_TRUE(voted.empty());
+}
+
+TEST_F(Votes, NeverShortenAnAdminsBan) {
+    vote(ann, Vote::Kind::kick, "Cyd");
+    arena.server.moderation().ban({key_pair(3).public_key});
+    vote(bob, Vote::Kind::yes);
+    EXPECT_THAT(last_chat(bob), HasSubstr("cancelled: that player is banned already"));
+    EXPECT_THAT(arena.join("Cyd", {.key = 3}).ending(), HasSubstr("for ever"));
+}
+
+TEST_F(Votes, ForAnUnknownMapSayHowManyMapsAreNotListed) {
+    arena.server.voting().offer_maps(std::vector<std::string>(100, "eightchr"));
+    vote(ann, Vote::Kind::map, "other");
+    EXPECT_THAT(last_chat(ann), testing::EndsWith("eightchr and 85 more."));
 }
 
 TEST_F(Votes, NeverKickTheHost) {
@@ -108,7 +174,7 @@ TEST_F(Votes, EndAsSoonAsTooManyHaveSaidNo) {
     vote(bob, Vote::Kind::no);
     EXPECT_EQ(cyd.client.lobby().vote.no, 1);
     vote(cyd, Vote::Kind::no);
-    EXPECT_EQ(last_chat(ann), "The vote to play tdm failed");
+    EXPECT_EQ(last_chat(ann), "The vote to play team deathmatch failed");
 }
 
 }  // namespace

@@ -40,6 +40,11 @@ std::optional<VoteCount::Outcome> VoteCount::take_outcome(Time now) {
     return outcome;
 }
 
+void VoteCount::cancel(Time now, bool penalize) {
+    if (penalize) cooldown_ends_[caller_] = now + cooldown;
+    proposal_.reset();
+}
+
 protocol::VoteInfo VoteCount::info(Time now) const {
     if (!proposal_) return {};
     const auto seconds_left = std::chrono::ceil<std::chrono::seconds>(ends_ - now).count();

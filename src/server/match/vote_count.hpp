@@ -12,7 +12,7 @@ namespace shrapnel::server {
 struct Proposal {
     protocol::Vote::Kind kind{};
     std::string text;       // It completes "a vote to".
-    std::string subject{};  // A map or a mode.
+    std::string subject{};  // A map, a mode, or the name of the one to kick.
     net::Key player{};      // The one to kick.
 };
 
@@ -33,6 +33,12 @@ public:
     // Ends the vote if it is decided: more than half have said yes, too many have said no, or time is up.
     std::optional<Outcome> take_outcome(Time now);
 
+    // Ends the vote undecided. `penalize` makes its caller wait as if it had failed.
+    void cancel(Time now, bool penalize);
+
+    // Empty unless a vote is under way.
+    const std::optional<Proposal>& proposal() const { return proposal_; }
+    const net::Key& caller() const { return caller_; }
     protocol::VoteInfo info(Time now) const;
 
 private:

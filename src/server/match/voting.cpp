@@ -6,6 +6,22 @@ namespace shrapnel::server {
 
 using protocol::Vote;
 
+namespace {
+
+// As many of the names as fit in a line of chat, and the number of the others.
+std::string list_for_chat(std::span<const std::string> names) {
+    constexpr std::size_t max_bytes = protocol::max_chat_characters - 50;
+    std::size_t count = 0;
+    for (std::size_t bytes = 0; count < names.size(); ++count) {
+        bytes += names[count].size() + 2;
+        if (bytes > max_bytes) break;
+    }
+    const std::string listed = join(names.first(count), ", ");
+    return count == names.size() ? listed : fmt::format("{} and {} more", listed, names.size() - count);
+}
+
+}  // namespace
+
 void Voting::receive(Session& session, const Vote& vote) {
     if (vote.kind == Vote::Kind::yes || vote.kind == Vote::Kind::no) {
         count_.cast(session.key(), vote.kind == Vote::Kind::yes);
@@ -29,20 +45,49 @@ Result<> Voting::call(const Session& caller, const Vote& vote) {
 Result<Proposal> Voting::proposal_for(const Vote& vote) const {
     const std::string subject = lower_ascii(trim(vote.subject));
     if (vote.kind == Vote::Kind::mode) {
-        if (!game::find_mode(subject)) return fail("The modes are {}.", game::list_mode_names("and"));
-        return Proposal{.kind = vote.kind, .text = "play " + subject, .subject = subject};
+        const auto mode = game::find_mode(subject);
+        if (!mode) return fail("The modes are {}.", game::list_mode_names("and"));
+        return Proposal{
+            .kind = vote.kind, .text = "play " + lower_ascii(row_of(*mode).title), .subject = subject};
     }
     if (vote.kind == Vote::Kind::map) {
         const auto map = std::ranges::find(maps_, subject, lower_ascii);
-        if (map == maps_.end()) return fail("This server's maps are {}.", join(maps_, ", "));
+        if (map == maps_.end()) return fail("This server's maps are {}.", list_for_chat(maps_));
         return Proposal{.kind = vote.kind, .text = "change the map to " + *map, .subject = *map};
     }
     return parts_.moderation.find_guest(vote.subject).map([&](const Session* guest) {
-        return Proposal{.kind = vote.kind, .text = "kick " + guest->player().name, .player = guest->key()};
+        return Proposal{.kind = vote.kind,
+                        .text = "kick " + name_and_id(guest->player()),
+                        .subject = guest->player().name,
+                        .player = guest->key()};
     });
 }
 
+bool Voting::caller_may_call() const {
+    return parts_.sessions.keys().contains(count_.caller()) &&
+           !parts_.mutes.contains(parts_.context.now, count_.caller());
+}
+
+// A kick vote goes on if its target leaves, so that leaving and coming back does not escape it.
+const char* Voting::reason_to_cancel(const Proposal& proposal) const {
+    if (!*parts_.context.settings.votes) return "votes were switched off";
+    if (!caller_may_call()) return "its caller left or was muted";
+    if (proposal.kind == Vote::Kind::map && std::ranges::count(maps_, proposal.subject) == 0)
+        return "that map is gone";
+    // This also keeps the vote's short ban from replacing an admin's.
+    if (proposal.kind == Vote::Kind::kick &&
+        parts_.moderation.bans().find(proposal.player, parts_.context.calendar()))
+        return "that player is banned already";
+    return nullptr;
+}
+
 void Voting::update() {
+    if (const auto& proposal = count_.proposal()) {
+        if (const char* reason = reason_to_cancel(*proposal)) {
+            parts_.chat.announce(fmt::format("The vote to {} was cancelled: {}", proposal->text, reason));
+            count_.cancel(parts_.context.now, !caller_may_call());
+        }
+    }
     if (const auto outcome = count_.take_outcome(parts_.context.now)) {
         parts_.chat.announce(
             fmt::format("The vote to {} {}", outcome->proposal.text, outcome->passed ? "passed" : "failed"));
@@ -61,9 +106,9 @@ void Voting::carry_out(const Proposal& proposal) {
         context.events.emplace_back(VotePassed{.map = proposal.subject});
     } else if (proposal.kind == Vote::Kind::mode) {
         context.events.emplace_back(VotePassed{.mode = game::find_mode(proposal.subject)});
-    } else if (!parts_.moderation.bans().find(proposal.player, {}, context.calendar())) {
-        // A ban that an admin has made in the meantime is not replaced by this shorter one.
+    } else {
         parts_.moderation.ban({.target = proposal.player,
+                               .name = proposal.subject,
                                .reason = "The players voted you out.",
                                .ends = context.calendar() + ban_length});
     }

@@ -29,6 +29,9 @@ public:
 private:
     Result<> call(const Session& caller, const protocol::Vote& vote);
     Result<Proposal> proposal_for(const protocol::Vote& vote) const;
+    // Why the vote that is under way may not go on. Null if it may.
+    const char* reason_to_cancel(const Proposal& proposal) const;
+    bool caller_may_call() const;
     void carry_out(const Proposal& proposal);
 
     Parts parts_;
