@@ -10,26 +10,17 @@ import socket
 import subprocess
 import termios
 import unittest
-import urllib.request
+from contextlib import closing
 
 from driving import NO_WINDOW, ROOT, TIMEOUT, GameTest, wait_until
+from rcon_clients import LikeMcrcon, LikePythonValve
+from services import fetch, free_port
 
 ODD = '%s ##x;quit "\\'
 
 
 def run(*command, **options):
     return subprocess.run(list(map(str, command)), text=True, capture_output=True, timeout=TIMEOUT, **options)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-def fetch(port, path):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(f"http://127.0.0.1:{port}{path}", timeout=TIMEOUT) as page:
-        return page.read().decode()
 
 
 class AdminTools(GameTest):
@@ -51,6 +42,39 @@ class AdminTools(GameTest):
         self.rcon(server, "quit")
         server.finish()
         self.assertNotRegex(server.output, "sesame|hunter2|guess")
+
+    def test_every_kind_of_rcon_client_gets_a_long_answer_or_is_told_that_it_is_cut(self):
+        server = self.start("--dedicated", "--port", free_port(), "+rcon_password", "sesame")
+        server.expect("rcon on TCP")
+        valve = self.enterContext(closing(LikePythonValve(server.port)))
+        mcrcon = self.enterContext(closing(LikeMcrcon(server.port)))
+        self.assertEqual(valve.run("help"), self.rcon(server, "help").stdout[:-1])
+        self.assertEqual(valve.run("sv_bots 0"), "")
+        self.assertRegex(mcrcon.run("help"), r"(?s)status.*the answer is cut here, and \d+ more bytes")
+        self.assertEqual(mcrcon.run("echo next"), "next\n")
+
+        # The 4,096th byte of this answer is the first of an é.
+        for number in range(20):
+            valve.run(f"ban 10.0.0.{100 + number} 0 {'é' * 100}")
+        command = "echo a; bans"
+        whole = valve.run(command)
+        self.assertEqual(whole.encode()[4095:4097], "é".encode())
+        self.assertEqual(self.rcon(server, command).stdout[:-1], whole)
+
+        valve.run("rcon_packet_bytes 300")
+        valve.MAX_BODY = 300
+        self.assertEqual(valve.run(command), whole)
+
+    def test_each_answer_names_whom_it_hit(self):
+        server = self.server()
+        for name in ("Ann", "0", "2 go"):
+            self.home = self.folder / name
+            self.start("--connect", server.address, "--name", name, env=NO_WINDOW).expect("joined")
+        for command, answer in (("mute _0", "muted _0 (player 1)"), ("unmute 1", "unmuted _0 (player 1)"),
+                                ('kick "0"', "kicked Ann (player 0)"), ("kick _2 go away", "kicked _2 go (player 2)"),
+                                ("ban 127.0.0.0/8 1", "removed _0 (player 1)")):
+            server.command(command)
+            server.expect(f"^{re.escape(answer)}$")
 
     def test_rcon_is_off_without_a_password_and_works_from_inside_the_game(self):
         server = self.start("--dedicated", "--port", free_port())

@@ -1,7 +1,12 @@
 """All of a listen server's threads at work at once. CI runs this under ThreadSanitizer too."""
+import shutil
 import unittest
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
-from driving import NO_WINDOW, GameTest
+from driving import NO_WINDOW, ROOT, GameTest, wait_until
+from rcon_clients import LikePythonValve
+from services import fetch, free_port
 
 
 class ListenServer(GameTest):
@@ -18,6 +23,39 @@ class ListenServer(GameTest):
         self.assertEqual((report["peak_players"], report["joined"], report["dropped"]), (6, 1, 0))
         self.assertGreater(report["snapshots"], 50)
         self.assertGreater(report["shots"], 20)
+
+    def test_rcon_metrics_recording_and_a_map_download_run_side_by_side(self):
+        maps = shutil.copytree(ROOT / "assets", self.folder / "assets") / "maps"
+        (maps / "den.tmx").write_text((maps / "yard.tmx").read_text().replace('type="health"', 'type="ammo"'))
+        port, metrics_port = free_port(), free_port()
+        host = self.start("--host", "--port", port, "--bots", 2, "+rcon_password", "sesame", "+sv_record", 1,
+                          "+metrics_port", metrics_port, env=NO_WINDOW)
+        host.expect("recording to")
+        rcon = self.enterContext(closing(LikePythonValve(port)))
+        # A home of its own, so that the guest shares no key and no map with the host.
+        self.home = self.folder / "guest"
+        guest = self.start("--connect", host.address, "--name", "Bob", "+cl_record", 1, "+rcon_password", "sesame",
+                           "+rcon", "echo from inside", env=NO_WINDOW)
+        guest.expect("^from inside")
+
+        def scrape_until_the_new_map_is_recorded():
+            def probe():
+                page = fetch(metrics_port, "/metrics")
+                return 'map="den"' in page and "_den" in guest.output.rpartition("recording to")[2] and page
+            return wait_until(probe, lambda: f"the new map in:\n{guest.output}")
+
+        with ThreadPoolExecutor(1) as pool:
+            scraping = pool.submit(scrape_until_the_new_map_is_recorded)
+            rcon.run(f'map "{maps}/den.tmx"')
+            while not scraping.done():
+                answer = rcon.run("status; ban 10.0.0.1 0; bans; unban 10.0.0.1; top; rcon_packet_bytes 512")
+                self.assertRegex(answer, "(?s)Bob.*banned 10.0.0.1.*unbanned 10.0.0.1.*frags")
+            self.assertIn("shrapnel_players 2", scraping.result())
+        self.assertIn("got the map den", guest.output)
+        self.assertEqual(guest.stop()["dropped"], 0)
+        host.stop()
+        for game in (host, guest):
+            self.assertRegex(game.output, r"saved .*_den\S*\.demo")
 
     def test_one_process_hosts_leaves_joins_and_hosts_again(self):
         other = self.server()

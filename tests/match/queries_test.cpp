@@ -26,6 +26,18 @@ protected:
         return {datagram.packet.view().begin(), datagram.packet.view().end()};
     }
 
+    std::vector<protocol::a2s::Player> listed_players() {
+        const net::Packet packet = ask('U', challenge()).at(0).packet;
+        std::vector<protocol::a2s::Player> players;
+        for (ByteView rest = packet.view().subspan(6); !rest.empty(); rest = rest.subspan(8)) {
+            const std::string name{rest.begin() + 1, std::ranges::find(rest.subspan(1), 0)};
+            rest = rest.subspan(name.size() + 2);
+            players.push_back(
+                {.name = name, .seconds = std::bit_cast<float>(protocol::number_at(rest.subspan(4)))});
+        }
+        return players;
+    }
+
     Arena arena{{.map = "wastes",
                  .variables = {{"sv_name", "Friday"},
                                {"sv_password", "sesame"},
@@ -52,6 +64,25 @@ TEST_F(Queries, AreLimitedInRate) {
     for (int query = 0; query < 1000; ++query) answers += ask('V', good).size();
     EXPECT_EQ(answers, 20);
     EXPECT_EQ(arena.server.counters().queries_refused, 980);
+}
+
+TEST_F(Queries, GiveBotsTheTimeThatToolsKnowThemBy) {
+    arena.set("sv_bots", "2");
+    arena.join("Ann", {.password = "sesame"});
+    const auto players = listed_players();
+    EXPECT_EQ(players.size(), 3);
+    for (const auto& player : players) EXPECT_EQ(player.seconds == -1, player.name != "Ann") << player.name;
+}
+
+TEST_F(Queries, LeaveOutNoBotWhileAPersonIsListedAndSayHowManyAreLeftOut) {
+    const Guest& ann = arena.join("Ann", {.password = "sesame"});
+    arena.edit<game::Score>(ann).frags = 10;
+    arena.set("sv_bots", "100");
+    arena.run_for(100ms);
+    const auto players = listed_players();
+    EXPECT_THAT(players, testing::Each(testing::Field(&protocol::a2s::Player::seconds, -1)));
+    EXPECT_THAT(text_of(ask('V', challenge()).at(0)),
+                HasSubstr(fmt::format("players_not_listed{0}{1}{0}", '\0', 101 - players.size())));
 }
 
 TEST(Query, AThousandPlayersStayWithinTheProtocolsCountsAndSizes) {

@@ -29,12 +29,19 @@ struct NetSettings {
         {"rcon_bind", "The IP address for RCON, on the game's port number over TCP. It is plain text."},
         "127.0.0.1",
         64};
+    IntVariable rcon_packet_bytes{
+        {"rcon_packet_bytes",
+         "The most text in one RCON packet. rconclt needs 4096; some clients refuse more than 4086."},
+        4096,
+        256,
+        4096};
     IntVariable metrics_port{
         {"metrics_port", "The TCP port for /metrics and /healthz; 0 is none."}, 0, 0, UINT16_MAX};
     TextVariable metrics_bind{{"metrics_bind", "The IP address for that port."}, "127.0.0.1", 64};
 
     std::vector<Variable*> variables() {
-        return {&transport, &lan_discovery, &upnp, &upnp_lease, &rcon_bind, &metrics_port, &metrics_bind};
+        return {&transport, &lan_discovery,     &upnp,         &upnp_lease,
+                &rcon_bind, &rcon_packet_bytes, &metrics_port, &metrics_bind};
     }
 };
 

@@ -10,13 +10,19 @@ constexpr std::size_t overhead = 10;
 
 }  // namespace
 
-Bytes encode(const RconPacket& packet) {
+std::string_view utf8_prefix(std::string_view text, std::size_t max_bytes) {
+    std::size_t size = std::min(text.size(), max_bytes);
+    for (int back = 0; back < 3 && size < text.size() && (text[size] & 0xc0) == 0x80; ++back) --size;
+    return text.substr(0, size);
+}
+
+Bytes encode(const RconPacket& packet, std::size_t body_bytes) {
     Bytes bytes;
     std::string_view rest = packet.body;
     do {
-        std::size_t size = std::min(rest.size(), RconPacket::max_body_bytes);
-        // Step back over UTF-8 continuation bytes, so that no character is split.
-        for (int back = 0; back < 3 && size < rest.size() && (rest[size] & 0xc0) == 0x80; ++back) --size;
+        const std::size_t size = body_bytes == RconPacket::max_body_bytes
+                                     ? std::min(rest.size(), body_bytes)
+                                     : utf8_prefix(rest, body_bytes).size();
         for (const std::size_t number : {size + overhead, std::size_t{packet.id}, std::size_t{packet.type}})
             put_number(bytes, static_cast<std::uint32_t>(number));
         append(bytes, bytes_of(rest.substr(0, size)));

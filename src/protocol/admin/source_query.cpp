@@ -57,14 +57,23 @@ Bytes answer(const Info& info) {
     return bytes;
 }
 
-Bytes answer(std::span<const Player> players) {
-    Bytes bytes = start('D');
-    constexpr std::size_t count_offset = 5;
+std::size_t count_that_fit(std::span<const Player> players) {
+    constexpr std::size_t header_bytes = 6;
     constexpr std::size_t player_overhead = 10;
-    bytes.push_back(0);
-    for (const Player& player : players) {
-        if (bytes.size() + player_overhead + player.name.size() > net::max_datagram_bytes) break;
-        bytes.push_back(bytes[count_offset]++);
+    std::size_t count = 0;
+    for (std::size_t bytes = header_bytes; count < players.size(); ++count) {
+        bytes += player_overhead + players[count].name.size();
+        if (bytes > net::max_datagram_bytes) break;
+    }
+    return count;
+}
+
+Bytes answer(std::span<const Player> players) {
+    const std::span<const Player> listed = players.first(count_that_fit(players));
+    Bytes bytes = start('D');
+    bytes.push_back(count_of(listed.size()));
+    for (std::uint8_t index = 0; const Player& player : listed) {
+        bytes.push_back(index++);
         put_text(bytes, player.name);
         put_number(bytes, static_cast<std::uint32_t>(player.score));
         put_number(bytes, std::bit_cast<std::uint32_t>(player.seconds));

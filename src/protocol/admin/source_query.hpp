@@ -40,7 +40,9 @@ std::optional<Query> parse_query(ByteView bytes);
 
 Bytes challenge_answer(std::uint32_t challenge);
 Bytes answer(const Info& info);
-// Lists only as many players as fit one datagram, because tools disagree on how to read a split answer.
+// How many of `players`, from the first on, fit one datagram.
+std::size_t count_that_fit(std::span<const Player> players);
+// Lists only those that fit, because tools disagree on how to read a split answer.
 Bytes answer(std::span<const Player> players);
 Bytes answer(const Rules& rules);
 

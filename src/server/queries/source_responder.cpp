@@ -7,22 +7,36 @@ namespace {
 
 namespace a2s = protocol::a2s;
 
-// The best players come first, because not all may fit.
+// Returns the players that fit in an answer, the best first.
+//
+// A2S has no mark for a bot. GameDig takes the number of bots from the info, and picks that many players:
+// first those whose time is -1, and then those with the longest times. So a bot's time is -1, and no bot is
+// left out while a person is listed, or that person would be taken for it.
 std::vector<a2s::Player> source_players_of(const ServerStatus& status) {
+    constexpr float bot_seconds = -1;
     std::vector<a2s::Player> players;
     players.reserve(status.players.size());
     for (const PlayerStatus& player : status.players) {
-        const Duration connected_for = player.connection ? player.connection->connected_for : Duration{};
-        players.push_back(
-            {player.info.name, player.score.frags, static_cast<float>(seconds_in(connected_for))});
+        const float seconds = player.connection
+                                  ? static_cast<float>(seconds_in(player.connection->connected_for))
+                                  : bot_seconds;
+        players.push_back({.name = player.info.name, .score = player.score.frags, .seconds = seconds});
     }
+    std::ranges::sort(players, std::greater{}, [](const a2s::Player& player) {
+        const bool is_bot = player.seconds < 0;
+        return std::pair{is_bot, player.score};
+    });
+    players.resize(a2s::count_that_fit(players));
     std::ranges::sort(players, std::greater{}, &a2s::Player::score);
     return players;
 }
 
 a2s::Rules source_rules_of(const ServerStatus& status) {
+    const std::size_t unlisted = status.players.size() - source_players_of(status).size();
     a2s::Rules rules{{"sv_mode", row_of(status.mode).name},
                      {"players", std::to_string(status.people)},
+                     {"bots", std::to_string(status.bots)},
+                     {"players_not_listed", std::to_string(unlisted)},
                      {"protocol", std::to_string(protocol::version)}};
     rules.insert(rules.end(), status.public_settings.begin(), status.public_settings.end());
     return rules;
@@ -62,8 +76,8 @@ bool SourceResponder::answer(Context& context, const net::Address& from, const a
     if (*context.settings.max_per_ip > 0 && !address_limit.allow(context.now)) return false;
     if (!total_limit_.allow(context.now)) return false;
 
-    const ServerStatus status = read_status(query.kind == Kind::players ? ServerStatus::Detail::with_players
-                                                                        : ServerStatus::Detail::summary);
+    const ServerStatus status = read_status(query.kind == Kind::info ? ServerStatus::Detail::summary
+                                                                     : ServerStatus::Detail::with_players);
     Bytes bytes;
     if (query.kind == Kind::info) bytes = a2s::answer(info_of(status));
     if (query.kind == Kind::players)

@@ -22,7 +22,7 @@ platform::HttpResponse MetricsEndpoint::operator()(
 
     std::optional<std::string> body;
     if (healthy()) body = path == "/healthz" ? "ok\n" : metrics();
-    return body ? text_response(200, *body) : text_response(503, "the frame loop hangs\n");
+    return body ? text_response(200, *body) : text_response(503, "the frame loop or the console hangs\n");
 }
 
 }  // namespace shrapnel::app

@@ -16,11 +16,16 @@ public:
     static constexpr Duration login_timeout = 10s;
     static constexpr Duration idle_timeout = 1h;
 
+    struct Options {
+        std::string password;
+        std::size_t packet_bytes = protocol::RconPacket::max_body_bytes;
+    };
+
     // Starts a command and returns its future output. It must not wait.
     using Run = std::function<std::future<std::string>(const std::string& who, const std::string& line)>;
 
-    RconServer(std::function<std::string()> password, Run run, Log& log)
-        : password_{std::move(password)}, run_{std::move(run)}, log_{log} {}
+    RconServer(std::function<Options()> options, Run run, Log& log)
+        : options_{std::move(options)}, run_{std::move(run)}, log_{log} {}
 
     // A platform::StreamHandler.
     Duration update(Time now, std::span<platform::TcpStream* const> connections);
@@ -35,6 +40,12 @@ private:
         std::string given_password;
         std::optional<protocol::RconPacket> packet;
         std::future<std::string> answer;
+        // An answer may be larger than the connection's buffer, so it is handed over as that drains.
+        Bytes unsent;
+        std::size_t handed_over = 0;
+
+        bool busy() const { return packet || !unsent.empty(); }
+        void hand_over(Connection& connection);
     };
 
     // These two return false if the packet must wait, and be handled again later.
@@ -44,7 +55,7 @@ private:
                         const protocol::RconPacket& packet);
     void serve(Time now, Connection& connection, RconClient& client);
 
-    std::function<std::string()> password_;
+    std::function<Options()> options_;
     Run run_;
     Log& log_;
     std::map<std::uint64_t, RconClient> clients_;

@@ -1,6 +1,5 @@
 #include "app/server/services/services.hpp"
 
-#include "app/server/services/rcon_server.hpp"
 #include "app/server/sockets.hpp"
 
 namespace shrapnel::app {
@@ -18,9 +17,9 @@ Result<ServiceAddresses> ServiceAddresses::of(const server::Settings& settings, 
 }
 
 platform::StreamHandler Services::make_rcon_handler() {
-    const auto password = [this] {
+    const auto options = [this] {
         const std::scoped_lock lock{mutex_};
-        return rcon_password_;
+        return rcon_options_;
     };
     const auto run = [this](const std::string& who, const std::string& line) {
         const auto answer = std::make_shared<std::promise<std::string>>();
@@ -30,7 +29,7 @@ platform::StreamHandler Services::make_rcon_handler() {
         return future;
     };
     return
-        [rcon = std::make_shared<RconServer>(password, run, log_)](
+        [rcon = std::make_shared<RconServer>(options, run, log_)](
             Time now, std::span<platform::TcpStream* const> streams) { return rcon->update(now, streams); };
 }
 
@@ -58,7 +57,8 @@ Result<> Services::configure(const server::Settings& settings, const NetSettings
     if (!addresses) return fail(addresses);
     {
         const std::scoped_lock lock{mutex_};
-        rcon_password_ = *settings.rcon_password;
+        rcon_options_ = {.password = *settings.rcon_password,
+                         .packet_bytes = static_cast<std::size_t>(*net.rcon_packet_bytes)};
     }
     const auto rcon = move_port(rcon_, addresses->rcon, "rcon", [this](const net::Address& address) {
         return platform::serve_streams(address, make_rcon_handler());

@@ -6,6 +6,7 @@
 #include "app/server/main_thread_queue.hpp"
 #include "app/server/net_settings.hpp"
 #include "app/server/services/metrics_endpoint.hpp"
+#include "app/server/services/rcon_server.hpp"
 #include "server/settings.hpp"
 
 namespace shrapnel::app {
@@ -48,8 +49,8 @@ private:
     MetricsEndpoint metrics_endpoint_;
     Log& log_;
     std::vector<std::pair<std::string, net::Address>> opened_;
-    std::mutex mutex_;  // Guards `rcon_password_`, which the RCON port's thread reads.
-    std::string rcon_password_;
+    std::mutex mutex_;  // Guards `rcon_options_`, which the RCON port's thread reads.
+    RconServer::Options rcon_options_;
     Port rcon_;
     Port metrics_;
 };
