@@ -19,19 +19,23 @@ struct PlayerRecord {
     std::int64_t seconds = 0;
 };
 
-// The result of a round that was played to its end while a person was on the server.
+// The result of a round that was played to its end and in which a person took part.
 struct MatchRecord {
     struct Player {
         std::optional<net::Key> key;  // A bot has none.
         std::string name;
-        game::Team team{};
+        std::optional<game::Team> team;  // None for one who scored and then went to watch.
         game::Score score;
+        bool left_early = false;
     };
 
     std::string map;
     game::ModeId mode{};
     std::int64_t seconds = 0;
     std::string winner{};  // A player's name or a team's. It is empty for a draw.
+    // Red's and blue's, in a mode of two teams. The players' scores need not add up to these, because a
+    // player takes their score along when they change teams.
+    std::optional<std::array<std::int32_t, 2>> team_scores{};
     std::vector<Player> players{};
 };
 

@@ -46,5 +46,62 @@ TEST(Records, AddUpToWhatWasScoredThroughALeaveAReturnAndTheEndOfARound) {
     EXPECT_EQ(matches[0].players.size(), 2);
 }
 
+class RoundResults : public testing::Test {
+protected:
+    RoundResults() { arena.on_event = gather(matches); }
+
+    void leave(Guest& guest) {
+        guest.client.end(guest.now(), {});
+        arena.run_for(1s);
+    }
+
+    // Ends the round, and returns its rows as "NAME SCORE", with a mark on those who left.
+    std::vector<std::string> finish_round() {
+        game::World& world = arena.server.match().edit_state().world;
+        world.round.ends = world.tick + 1;
+        arena.run_for(1s);
+        std::vector<std::string> rows;
+        for (const auto& row : matches.at(rounds++).players)
+            rows.push_back(fmt::format("{} {}{}", row.name, row.score.frags, row.left_early ? " left" : ""));
+        return rows;
+    }
+
+    Arena arena{{.map = "pit", .variables = {{"sv_mode", "tdm"}}}};
+    Guest& ann = arena.join("Ann", {.key = 1});
+    Guest& bob = arena.join("Bob", {.key = 2});
+    std::vector<server::MatchRecord> matches;
+    std::size_t rounds = 0;
+};
+
+TEST_F(RoundResults, HoldTheTeamScoresAndALeaverOnlyInTheRoundThatTheyLeft) {
+    arena.edit<game::Score>(ann).frags = 8;
+    arena.edit<game::Score>(bob).frags = 2;
+    arena.server.match().edit_state().world.round.progress.team_frags = {4, 6};
+    leave(bob);
+    EXPECT_THAT(finish_round(), testing::ElementsAre("Ann 8", "Bob 2 left"));
+    EXPECT_EQ(matches[0].team_scores, (std::array{4, 6}));
+    EXPECT_EQ(matches[0].winner, "blue");
+    arena.run_for(10s);
+    EXPECT_THAT(finish_round(), testing::ElementsAre("Ann 0"));
+}
+
+TEST_F(RoundResults, CountAPlayerWhoComesBackOnce) {
+    arena.edit<game::Score>(ann).frags = 1;
+    arena.edit<game::Score>(bob).frags = 2;
+    leave(bob);
+    leave(arena.join("Bobby", {.key = 2}));
+    leave(ann);
+    arena.join("Ann", {.key = 1});
+    EXPECT_THAT(finish_round(), testing::ElementsAre("Ann 1", "Bobby 2 left"));
+}
+
+TEST_F(RoundResults, ForgetTheLeaversOfARoundThatWasAbandoned) {
+    leave(bob);
+    arena.server.rounds().change_map(match_config("frost"));
+    arena.run_for(3s);
+    EXPECT_THAT(finish_round(), testing::ElementsAre("Ann 0"));
+    EXPECT_FALSE(matches[0].team_scores);
+}
+
 }  // namespace
 }  // namespace shrapnel::test

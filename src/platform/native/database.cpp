@@ -1,13 +1,41 @@
 #include "platform/native/database.hpp"
 
 #include <sqlite3.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
+#include <cerrno>
 #include <filesystem>
 
 #include "engine/overloaded.hpp"
 
 namespace shrapnel::platform {
+namespace {
+
+constexpr int busy_timeout_ms = 1000;
+
+DatabaseFiles::File look_at_file(const std::string& path) {
+    struct stat facts{};
+    if (::stat(path.c_str(), &facts) != 0) return {.path = path};
+    return {.path = path,
+            .id = {facts.st_dev, facts.st_ino},
+            .bytes = facts.st_size,
+            .modified_ns = facts.st_mtim.tv_sec * 1'000'000'000 + facts.st_mtim.tv_nsec};
+}
+
+bool means_no_space(int error_number) {
+    return error_number == ENOSPC || error_number == EDQUOT || error_number == EFBIG;
+}
+
+}  // namespace
+
+// SQLite follows symbolic links, and keeps the log beside the real file.
+DatabaseFiles DatabaseFiles::at(const std::string& path) {
+    std::error_code error;
+    const std::string real = std::filesystem::weakly_canonical(path, error).string();
+    const std::string& name = error ? path : real;
+    return {
+        .main = look_at_file(name), .log = look_at_file(name + "-wal"), .index = look_at_file(name + "-shm")};
+}
 
 std::int64_t Database::Row::number(std::size_t column) const {
     const auto* found = std::get_if<std::int64_t>(&values.at(column));
@@ -21,14 +49,14 @@ std::string Database::Row::text(std::size_t column) const {
 
 Database::Database(sqlite3* handle) : handle_{handle, sqlite3_close} {}
 
-Result<Database> Database::open(const std::string& path) {
-    constexpr int busy_timeout_ms = 1000;
-    std::error_code ignored;
-    std::filesystem::create_directories(std::filesystem::path{path}.parent_path(), ignored);
+Result<Database> Database::connect(const std::string& path, std::string_view parameters, int flags) {
+    if (std::error_code missing; std::filesystem::is_other(path, missing))
+        return fail("it is not a plain file");
+    std::string uri = "file:";
+    for (const char letter : path) uri += fmt::format("%{:02x}", static_cast<std::uint8_t>(letter));
+    uri += parameters;
     sqlite3* handle = nullptr;
-    const std::string file = path.starts_with("file:") ? "./" + path : path;
-    const int code =
-        sqlite3_open_v2(file.c_str(), &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+    const int code = sqlite3_open_v2(uri.c_str(), &handle, flags | SQLITE_OPEN_URI, nullptr);
     Database database{handle};
     if (code != SQLITE_OK) return fail("{}", sqlite3_errstr(code));
     sqlite3_busy_timeout(handle, busy_timeout_ms);
@@ -36,40 +64,90 @@ Result<Database> Database::open(const std::string& path) {
     return database;
 }
 
+Result<Database> Database::open(const std::string& path) {
+    std::error_code ignored;
+    std::filesystem::create_directories(std::filesystem::path{path}.parent_path(), ignored);
+    return connect(path, "", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+}
+
+// An ordinary reader creates the log and its index if they are missing, and may have to grow the index. Where
+// there is no log, `immutable` avoids that; but it would ignore a log. Where there is a log and no usable
+// index, exclusive mode keeps the index in memory, and unix-none skips the write lock that this mode takes.
 Result<Database> Database::open_read_only(const std::string& path) {
-    const std::filesystem::path file = std::filesystem::absolute(path);
-    if (::access(file.parent_path().c_str(), W_OK) == 0) return fail("its folder can be written");
-    std::string uri = "file:";
-    for (const char letter : file.string()) uri += fmt::format("%{:02x}", static_cast<std::uint8_t>(letter));
-    sqlite3* handle = nullptr;
-    const int code = sqlite3_open_v2((uri + "?immutable=1").c_str(), &handle,
-                                     SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, nullptr);
-    Database database{handle};
-    if (code != SQLITE_OK) return fail("{}", sqlite3_errstr(code));
-    return database;
+    const auto try_to_read = [&](std::string_view parameters, const std::string& setup) {
+        return connect(path, parameters, SQLITE_OPEN_READONLY)
+            .and_then([&](Database database) -> Result<Database> {
+                const auto read = database.run_script(setup + "SELECT count(*) FROM sqlite_master");
+                if (!read && database.trouble() != Trouble::damaged) return fail(read);
+                return database;
+            });
+    };
+    const DatabaseFiles files = DatabaseFiles::at(path);
+    if (files.log.exists() && files.index.exists()) {
+        if (auto shared = try_to_read("", "")) return shared;
+    }
+    if (files.log.bytes == 0) return try_to_read("?immutable=1", "");
+    return try_to_read("?vfs=unix-none", "PRAGMA locking_mode = EXCLUSIVE; ");
+}
+
+// SQLite reports a lack of space as such only for a plain write. For the log's index, a new file or a quota
+// it gives a general code, and only errno tells.
+tl::unexpected<std::string> Database::failure(int code) {
+    const bool no_space = means_no_space(errno) || means_no_space(sqlite3_system_errno(handle_.get()));
+    switch (code) {
+        case SQLITE_CORRUPT:
+        case SQLITE_NOTADB: trouble_ = Trouble::damaged; break;
+        case SQLITE_FULL: trouble_ = Trouble::disk_full; break;
+        case SQLITE_IOERR: trouble_ = no_space ? Trouble::disk_full : Trouble::passing; break;
+        case SQLITE_CANTOPEN: trouble_ = no_space ? Trouble::disk_full : Trouble::read_only; break;
+        case SQLITE_READONLY:
+        case SQLITE_PERM: trouble_ = Trouble::read_only; break;
+        case SQLITE_BUSY:
+        case SQLITE_PROTOCOL: trouble_ = Trouble::passing; break;
+        default: trouble_ = Trouble::bad_statement;
+    }
+    return fail("{}", trouble_ == Trouble::disk_full ? "the disk is full" : sqlite3_errmsg(handle_.get()));
+}
+
+bool Database::checkpoint() {
+    sqlite3_busy_timeout(handle_.get(), 0);
+    const int code =
+        sqlite3_wal_checkpoint_v2(handle_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    sqlite3_busy_timeout(handle_.get(), busy_timeout_ms);
+    return code == SQLITE_OK;
 }
 
 void Database::checkpoint_on_close() {
     sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
 }
 
-bool Database::found_damage() const {
-    return last_code_ == SQLITE_CORRUPT || last_code_ == SQLITE_NOTADB;
+Result<> Database::in_transaction(const std::function<Result<>()>& work) {
+    auto done = run_script("BEGIN IMMEDIATE").and_then(work).and_then([&] { return run_script("COMMIT"); });
+    // Some failures have rolled back already. This then fails too, which must not hide their cause.
+    if (!done) sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    return done;
+}
+
+std::optional<std::int64_t> Database::number(std::string_view statement) {
+    const auto rows = run(statement);
+    return rows && !rows->empty() ? std::optional{rows->front().number(0)} : std::nullopt;
 }
 
 Result<> Database::run_script(const std::string& statements) {
-    last_code_ = sqlite3_exec(handle_.get(), statements.c_str(), nullptr, nullptr, nullptr);
-    if (last_code_ != SQLITE_OK) return fail("{}", sqlite3_errmsg(handle_.get()));
+    errno = 0;
+    const int code = sqlite3_exec(handle_.get(), statements.c_str(), nullptr, nullptr, nullptr);
+    if (code != SQLITE_OK) return failure(code);
     return {};
 }
 
 Result<std::vector<Database::Row>> Database::run(std::string_view statement,
                                                  const std::vector<Value>& values) {
     sqlite3_stmt* prepared = nullptr;
-    last_code_ = sqlite3_prepare_v2(handle_.get(), std::to_address(statement.begin()),
-                                    static_cast<int>(statement.size()), &prepared, nullptr);
+    errno = 0;
+    int code = sqlite3_prepare_v2(handle_.get(), std::to_address(statement.begin()),
+                                  static_cast<int>(statement.size()), &prepared, nullptr);
     const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner{prepared, sqlite3_finalize};
-    if (last_code_ != SQLITE_OK) return fail("{}", sqlite3_errmsg(handle_.get()));
+    if (code != SQLITE_OK) return failure(code);
     for (int place = 1; const Value& value : values) {
         std::visit(Overloaded{[](std::nullptr_t) {},
                               [&](std::int64_t number) { sqlite3_bind_int64(prepared, place, number); },
@@ -81,7 +159,7 @@ Result<std::vector<Database::Row>> Database::run(std::string_view statement,
         ++place;
     }
     std::vector<Row> rows;
-    while ((last_code_ = sqlite3_step(prepared)) == SQLITE_ROW) {
+    while ((code = sqlite3_step(prepared)) == SQLITE_ROW) {
         std::vector<Value>& row = rows.emplace_back().values;
         for (int column = 0; column < sqlite3_column_count(prepared); ++column) {
             const int type = sqlite3_column_type(prepared, column);
@@ -92,7 +170,7 @@ Result<std::vector<Database::Row>> Database::run(std::string_view statement,
                     std::string{reinterpret_cast<const char*>(sqlite3_column_text(prepared, column))};
         }
     }
-    if (last_code_ != SQLITE_DONE) return fail("{}", sqlite3_errmsg(handle_.get()));
+    if (code != SQLITE_DONE) return failure(code);
     return rows;
 }
 

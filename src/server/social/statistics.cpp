@@ -20,19 +20,53 @@ PlayerRecord Statistics::take_gains(Session& session) const {
     return record;
 }
 
+std::optional<MatchRecord::Player> Statistics::result_of(const protocol::PlayerInfo& player,
+                                                         const std::optional<net::Key>& key) const {
+    const game::Score score = match_.score_of(player.id);
+    if (!player.team && score == game::Score{}) return std::nullopt;
+    return MatchRecord::Player{.key = key, .name = player.name, .team = player.team, .score = score};
+}
+
+void Statistics::forget_earlier_rounds() {
+    const std::pair round{match_.id(), match_.state().began};
+    if (round != leavers_round_) leavers_.clear();
+    leavers_round_ = round;
+}
+
+// A player who came back got their score back, so their earlier row would count it twice.
+void Statistics::forget_resumed_visit(const Session& session) {
+    const auto [first, last] = leavers_.equal_range(session.key());
+    const auto resumed = std::find_if(
+        first, last, [&](const auto& entry) { return entry.second.left_at <= session.joined_at(); });
+    if (resumed != last) leavers_.erase(resumed);
+}
+
+void Statistics::record(Session& session) {
+    constexpr std::size_t max_leavers = 4096;
+    record_gains(session);
+    forget_earlier_rounds();
+    if (match_.phase() != protocol::Phase::playing) return;
+    forget_resumed_visit(session);
+    auto row = result_of(session.player(), session.key());
+    if (!row || leavers_.size() == max_leavers) return;
+    row->left_early = true;
+    leavers_.emplace(session.key(), Leaver{.row = std::move(*row), .left_at = context_.now});
+}
+
 void Statistics::record_all() {
-    for (Session* session : sessions_.all()) record(*session);
+    for (Session* session : sessions_.all()) record_gains(*session);
 }
 
 void Statistics::record_some() {
     constexpr auto frames_per_minute = static_cast<std::size_t>(1min / frame_duration);
     for (std::size_t index = context_.counters.frames % frames_per_minute; index < sessions_.size();
          index += frames_per_minute)
-        record(*sessions_.all()[index]);
+        record_gains(*sessions_.all()[index]);
 }
 
 void Statistics::record_round() {
-    if (sessions_.empty()) return;
+    forget_earlier_rounds();
+    if (sessions_.empty() && leavers_.empty()) return;
     const game::Round& round = match_.world().round;
     MatchRecord result{.map = match_.info(context_.settings).map_name,
                        .mode = match_.state().mode,
@@ -40,9 +74,9 @@ void Statistics::record_round() {
     const bool team_won = round.winning_team != game::Team::none;
     if (team_won) result.winner = game::team_names[index_of(round.winning_team)];
     if (round.winner) result.winner = match_.roster().at(*round.winner).name;
-    const auto add_to_result = [&](const protocol::PlayerInfo& player, std::optional<net::Key> key) {
-        if (player.team)
-            result.players.push_back({key, player.name, *player.team, match_.score_of(player.id)});
+    if (game::is_red_against_blue(result.mode)) result.team_scores = round.progress.team_frags;
+    const auto add_to_result = [&](const protocol::PlayerInfo& player, const std::optional<net::Key>& key) {
+        if (auto row = result_of(player, key)) result.players.push_back(std::move(*row));
     };
 
     for (Session* session : sessions_.all()) {
@@ -55,7 +89,9 @@ void Statistics::record_round() {
         }
         context_.events.emplace_back(record);
         add_to_result(player, session->key());
+        forget_resumed_visit(*session);
     }
+    for (auto& [key, leaver] : std::exchange(leavers_, {})) result.players.push_back(std::move(leaver.row));
     for (const auto& [id, player] : match_.roster().players()) {
         if (player.role == protocol::PlayerRole::bot) add_to_result(player, std::nullopt);
     }
@@ -71,7 +107,7 @@ void Statistics::ask(Session& session, protocol::AskStats question) {
     if (match_.roster().players().size() <= RosterTable::max_uncrowded) {
         record_all();
     } else {
-        record(session);
+        record_gains(session);
     }
     if (question.who.empty()) question.who = to_hex(session.key());
     context_.events.emplace_back(

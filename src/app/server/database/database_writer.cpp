@@ -5,6 +5,14 @@
 
 namespace shrapnel::app {
 
+DatabaseWriter::DatabaseWriter(ServerDatabase database, Log& log)
+    : database_{std::move(database)},
+      read_only_{database_.file().access() == DatabaseFile::Access::read_only},
+      in_memory_{database_.file().access() == DatabaseFile::Access::memory},
+      log_{log} {
+    worker_.post([this] { flush(); });
+}
+
 // NOLINTNEXTLINE(bugprone-exception-escape): running out of memory here should end the program.
 DatabaseWriter::~DatabaseWriter() {
     worker_.post([this] { flush(); });
@@ -14,12 +22,19 @@ DatabaseWriter::~DatabaseWriter() {
 
 bool DatabaseWriter::submit(Job job) {
     constexpr std::size_t reserved_for_bans = 512;
-    const std::size_t limit =
-        std::holds_alternative<BanChange>(job) ? max_waiting : max_waiting - reserved_for_bans;
     const bool urgent = !std::holds_alternative<server::PlayerRecord>(job);
-    if (waiting() >= limit || !jobs_.push(std::move(job))) {
-        if (lost_++ == 0) log_.error("the database is too far behind, so records are being dropped");
+    if (std::holds_alternative<Query>(job)) {
+        // A query needs no write, so the records that cannot be written do not count against it.
+        if (jobs_.size() >= max_waiting - reserved_for_bans || !jobs_.push(std::move(job))) return false;
+    } else if (read_only_) {
         return false;
+    } else {
+        const std::size_t limit =
+            max_waiting - (std::holds_alternative<BanChange>(job) ? 0 : reserved_for_bans);
+        if (waiting() >= limit || !jobs_.push(std::move(job))) {
+            if (lost_++ == 0) log_.error("the database is too far behind, so records are being dropped");
+            return false;
+        }
     }
     // Player records come in bursts, and the flush for the first of them takes the others too.
     if (urgent || jobs_.size() == 1) worker_.post([this] { flush(); });
@@ -36,7 +51,15 @@ void DatabaseWriter::flush() {
             ++unwritten_count_;
         }
     }
-    write_batch();
+    // The first batch is written even if it is empty, to delete the bans that expired while the server was
+    // off.
+    const bool first = !wrote_first_batch_;
+    wrote_first_batch_ = true;
+    if (!unwritten_.empty() || (first && database_.file().access() == DatabaseFile::Access::writable)) {
+        write_batch();
+    } else {
+        database_.file().follow_path();
+    }
     for (const Query& query : queries) query(database_);
     if (unwritten_.empty() || retry_scheduled_) return;
     retry_scheduled_ = true;
@@ -59,13 +82,14 @@ Result<> DatabaseWriter::write(const Job& job) {
 }
 
 void DatabaseWriter::write_batch() {
-    if (unwritten_.empty()) return;
-    const auto done = database_.in_transaction([this]() -> Result<> {
+    const auto write_all = [this]() -> Result<> {
         for (const Job& job : unwritten_) {
             if (auto written = write(job); !written) return written;
         }
-        return {};
-    });
+        return database_.remove_expired_bans(platform::date());
+    };
+    DatabaseFile& file = database_.file();
+    const auto done = file.follow_path().and_then([&] { return file.in_transaction(write_all); });
     if (!done && warnings_.allow(platform::now()))
         log_.error("cannot write to the database: {}; play goes on, and it is tried again", done.error());
     if (failing_ && done) log_.info("the database is being written again");

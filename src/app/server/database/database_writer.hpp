@@ -11,7 +11,8 @@
 namespace shrapnel::app {
 
 // Any thread may submit a job, and none of them waits. Jobs are written in batches, one transaction each. A
-// batch that fails is kept, in order, and tried again with the next job or within a second.
+// batch that fails is kept, in order, and tried again with the next job or within a second. Each batch also
+// deletes the bans that have expired.
 class DatabaseWriter {
 public:
     static constexpr std::size_t max_waiting = 8192;
@@ -27,16 +28,16 @@ public:
     using Query = std::function<void(ServerDatabase&)>;
     using Job = std::variant<server::PlayerRecord, server::MatchRecord, BanChange, Query>;
 
-    DatabaseWriter(ServerDatabase database, Log& log)
-        : database_{std::move(database)}, on_disk_{database_.on_disk()}, log_{log} {}
+    DatabaseWriter(ServerDatabase database, Log& log);
     DatabaseWriter(const DatabaseWriter&) = delete;
     DatabaseWriter& operator=(const DatabaseWriter&) = delete;
     // The jobs that are still waiting get one more try.
     ~DatabaseWriter();
 
-    // Returns false, and drops the job, if too many are waiting.
+    // Returns false, and drops the job, if too many are waiting. A read-only database takes only queries.
     bool submit(Job job);
-    bool on_disk() const { return on_disk_; }
+    // Whether what is written outlasts this run.
+    bool on_disk() const { return !read_only_ && !in_memory_; }
     std::size_t waiting() const { return jobs_.size() + unwritten_count_; }
     std::uint64_t lost() const { return lost_; }
 
@@ -46,7 +47,8 @@ private:
     Result<> write(const Job& job);
 
     ServerDatabase database_;
-    bool on_disk_;
+    bool read_only_;
+    bool in_memory_;
     Log& log_;
     BoundedQueue<Job> jobs_{max_waiting};
     std::atomic<std::size_t> unwritten_count_ = 0;
@@ -55,6 +57,7 @@ private:
     // These belong to the worker thread.
     std::vector<Job> unwritten_;
     bool failing_ = false;
+    bool wrote_first_batch_ = false;
     bool retry_scheduled_ = false;
     RateLimit warnings_{1, 60s};
     // Its only job is `flush`, which takes all that is waiting, so one queued job is enough.

@@ -1,7 +1,5 @@
 #include "app/server/database/server_database.hpp"
 
-#include <filesystem>
-
 #include "engine/text.hpp"
 #include "platform/network/udp.hpp"
 
@@ -9,8 +7,6 @@ namespace shrapnel::app {
 namespace {
 
 using platform::Database;
-
-constexpr std::int64_t application_id = 0x53485250;  // SHRP.
 
 std::int64_t seconds_of(server::Date date) {
     return date.time_since_epoch().count();
@@ -31,8 +27,8 @@ std::string player_table(const std::vector<Database::Row>& rows) {
 
 }  // namespace
 
-std::span<const std::string_view> migrations() {
-    static constexpr std::array<std::string_view, 1> steps{R"(
+DatabaseFile::Migrations migrations() {
+    static constexpr std::array<std::string_view, 2> steps{R"(
         CREATE TABLE bans (target TEXT PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL, made INTEGER NOT NULL, ends INTEGER);
         CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL, frags INTEGER NOT NULL, deaths INTEGER NOT NULL,
             goals INTEGER NOT NULL, matches INTEGER NOT NULL, wins INTEGER NOT NULL, seconds INTEGER NOT NULL,
@@ -42,7 +38,12 @@ std::span<const std::string_view> migrations() {
         CREATE TABLE matches (id INTEGER PRIMARY KEY, ended INTEGER NOT NULL, map TEXT NOT NULL, mode TEXT NOT NULL,
             seconds INTEGER NOT NULL, winner TEXT NOT NULL);
         CREATE TABLE results (match INTEGER NOT NULL REFERENCES matches, key TEXT, name TEXT NOT NULL, team TEXT NOT NULL,
-            score INTEGER NOT NULL, deaths INTEGER NOT NULL);)"};
+            score INTEGER NOT NULL, deaths INTEGER NOT NULL);)",
+                                                           R"(
+        ALTER TABLE matches ADD COLUMN red_score INTEGER;
+        ALTER TABLE matches ADD COLUMN blue_score INTEGER;
+        ALTER TABLE results ADD COLUMN left_early INTEGER NOT NULL DEFAULT 0;
+        CREATE INDEX bans_by_end ON bans (ends);)"};
     return steps;
 }
 
@@ -59,88 +60,28 @@ Result<server::Ban> parse_ban_target(std::string_view text) {
 }
 
 Result<> ServerDatabase::execute(std::string_view statement, const std::vector<Database::Value>& values) {
-    return database_.run(statement, values).map([](const auto&) {});
-}
-
-std::optional<std::int64_t> ServerDatabase::number(std::string_view statement) {
-    const auto rows = database_.run(statement);
-    return rows && !rows->empty() ? std::optional{rows->front().number(0)} : std::nullopt;
-}
-
-// One statement reads the id, the version and the number of tables, so that another server which is just
-// creating the file cannot change them in between.
-std::optional<std::string> ServerDatabase::refusal_reason(std::size_t newest) {
-    const auto facts = database_.run(
-        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
-        "FROM pragma_application_id, pragma_user_version");
-    if (!facts)
-        return database_.found_damage() ? std::optional{"is damaged (" + facts.error() + ")"} : std::nullopt;
-    const Database::Row& row = facts->at(0);
-    if (std::cmp_greater(row.number(1), newest))
-        return fmt::format("is from a newer version: its schema is {}, and this one knows up to {}",
-                           row.number(1), newest);
-    if (row.number(1) < 0 || (row.number(0) != application_id && row.number(2) > 0))
-        return "is not Shrapnel's";
-    const auto check = database_.run("PRAGMA quick_check(1)");
-    if (check ? check->at(0).text(0) == "ok" : !database_.found_damage()) return std::nullopt;
-    return fmt::format("is damaged ({})", clean_line(check ? check->at(0).text(0) : check.error(), 120, 400));
-}
-
-Result<> ServerDatabase::migrate(std::span<const std::string_view> steps) {
-    if (auto set = database_.run_script("PRAGMA synchronous = FULL"); !set) return set;
-    // This fails while another server has the file open, but that server has then set the mode already.
-    database_.run_script("PRAGMA journal_mode = WAL");
-    if (number("PRAGMA user_version") == std::ssize(steps)) return {};
-    return in_transaction([&]() -> Result<> {
-        for (auto step = static_cast<std::size_t>(number("PRAGMA user_version").value_or(0));
-             step < steps.size(); ++step) {
-            if (auto done = database_.run_script(std::string{steps[step]}); !done) return done;
-        }
-        return database_.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
-                                                application_id, steps.size()));
-    });
+    return file_.run(statement, values).map([](const auto&) {});
 }
 
 Result<ServerDatabase> ServerDatabase::open(const std::string& path, Log& log,
-                                            std::span<const std::string_view> steps) {
-    auto file = Database::open_read_only(path);
-    const bool read_only = file.has_value();
-    if (!read_only) file = Database::open(path);
-    std::string error = file ? "" : file.error();
-    if (file) {
-        ServerDatabase database{std::move(*file)};
-        if (const auto refusal_reason = database.refusal_reason(steps.size()))
-            return fail(
-                "the database {} {}. It is left untouched: restore a backup, or move it away to start afresh",
-                path, *refusal_reason);
-        if (read_only) {
-            log.warn("the database {} is in a read-only folder; its bans hold, but nothing is added to it",
-                     path);
-            return database;
-        }
-        const auto migrated = database.migrate(steps);
-        if (migrated) {
-            database.database_.checkpoint_on_close();
-            database.on_disk_ = true;
-            return database;
-        }
-        error = migrated.error();
-    }
-    // A file with any content may hold bans, so the server must not start without it.
-    std::error_code missing;
-    if (std::filesystem::file_size(path, missing) > 4096 && !missing)
-        return fail("cannot bring the database {} into use: {}", path, error);
-    log.warn("cannot use the database {}: {}; bans and statistics last only for this run", path, error);
-    return Database::open(":memory:").and_then([&](Database memory) {
-        ServerDatabase database{std::move(memory)};
-        return database.migrate(steps).map([&] { return std::move(database); });
+                                            DatabaseFile::Migrations steps) {
+    return DatabaseFile::open(path, log, steps).map([](DatabaseFile file) {
+        return ServerDatabase{std::move(file)};
     });
 }
 
-Result<> ServerDatabase::in_transaction(const std::function<Result<>()>& work) {
-    auto done = execute("BEGIN IMMEDIATE").and_then(work).and_then([&] { return execute("COMMIT"); });
-    if (!done) execute("ROLLBACK");
-    return done;
+Result<ServerDatabase> ServerDatabase::open_for_check(const std::string& path, Log& log) {
+    auto file = DatabaseFile::open_read_only(path, log, migrations());
+    if (!file) return fail(file);
+    const auto bans = ServerDatabase{std::move(*file)}.bans({});
+    if (!bans) return fail("the database {} cannot be read: {}", path, bans.error());
+    auto memory = DatabaseFile::open_in_memory(log, migrations());
+    if (!memory) return fail(memory);
+    ServerDatabase copy{std::move(*memory)};
+    for (const server::Ban& ban : *bans) {
+        if (const auto added = copy.add(ban, {}); !added) return fail(added);
+    }
+    return copy;
 }
 
 Result<> ServerDatabase::add(const server::PlayerRecord& record, server::Date now) {
@@ -156,17 +97,21 @@ Result<> ServerDatabase::add(const server::PlayerRecord& record, server::Date no
 }
 
 Result<> ServerDatabase::add(const server::MatchRecord& record, server::Date now) {
-    auto done = execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?)",
-                        {seconds_of(now), record.map, game::mode_names[index_of(record.mode)], record.seconds,
-                         record.winner});
-    const std::int64_t match = number("SELECT last_insert_rowid()").value_or(0);
-    for (const auto& [key, name, team, score] : record.players) {
-        if (!done) break;
-        done = execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
-                       {match, key ? Database::Value{to_hex(*key)} : nullptr, name,
-                        game::team_names[index_of(team)], score.frags, score.deaths});
+    const auto team_score = [&](std::size_t team) {
+        return record.team_scores ? Database::Value{(*record.team_scores)[team]} : nullptr;
+    };
+    const auto match = file_.run("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                                 {seconds_of(now), record.map, game::mode_names[index_of(record.mode)],
+                                  record.seconds, record.winner, team_score(0), team_score(1)});
+    if (!match) return fail(match);
+    for (const auto& [key, name, team, score, left_early] : record.players) {
+        auto done = execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
+                            {match->at(0).number(0), key ? Database::Value{to_hex(*key)} : nullptr, name,
+                             team ? game::team_names[index_of(*team)] : "spectator", score.frags,
+                             score.deaths, left_early ? 1 : 0});
+        if (!done) return done;
     }
-    return done;
+    return {};
 }
 
 Result<> ServerDatabase::add(const server::Ban& ban, server::Date now) {
@@ -179,9 +124,13 @@ Result<> ServerDatabase::remove(const server::Ban& ban) {
     return execute("DELETE FROM bans WHERE target = ?", {ban.target_text()});
 }
 
+Result<> ServerDatabase::remove_expired_bans(server::Date now) {
+    return execute("DELETE FROM bans WHERE ends <= ?", {seconds_of(now)});
+}
+
 Result<std::vector<server::Ban>> ServerDatabase::bans(server::Date now) {
-    const auto rows = database_.run(
-        "SELECT target, name, reason, ends FROM bans WHERE ends IS NULL OR ends > ? ORDER BY made",
+    const auto rows = file_.run(
+        "SELECT target, name, reason, ends FROM bans WHERE ends IS NULL OR ends > ? ORDER BY made, rowid",
         {seconds_of(now)});
     if (!rows) return fail(rows);
     std::vector<server::Ban> found;
@@ -200,33 +149,41 @@ Result<std::string> ServerDatabase::answer(const protocol::AskStats& query) {
 }
 
 Result<std::string> ServerDatabase::top() {
-    return database_
+    return file_
         .run(fmt::format("SELECT {} FROM players ORDER BY frags DESC, goals DESC LIMIT 10", player_columns))
         .map(player_table);
 }
 
 Result<std::string> ServerDatabase::stats(const std::string& key_or_name) {
-    const auto rows = database_.run(fmt::format("SELECT {} FROM players WHERE key = lower(?1) OR name = ?1 "
-                                                "COLLATE NOCASE ORDER BY last_seen DESC LIMIT 5",
-                                                player_columns),
-                                    {key_or_name});
-    if (rows && rows->empty()) return fail("there are no statistics for that player yet");
-    return rows.map(player_table);
+    constexpr std::size_t total_column = 8;
+    const auto rows =
+        file_.run(fmt::format("SELECT {}, count(*) OVER () FROM players WHERE key = lower(?1) OR "
+                              "name = ?1 COLLATE NOCASE ORDER BY last_seen DESC LIMIT 5",
+                              player_columns),
+                  {key_or_name});
+    if (!rows) return fail(rows);
+    if (rows->empty()) return fail("there are no statistics for that player yet");
+    const std::int64_t others = rows->front().number(total_column) - std::ssize(*rows);
+    if (others == 0) return player_table(*rows);
+    return player_table(*rows) + fmt::format("and {} more of that name, who were seen longer ago\n", others);
 }
 
 Result<std::string> ServerDatabase::latest_matches() {
-    return database_
-        .run(
-            "SELECT datetime(ended, 'unixepoch'), mode, map, seconds, winner FROM matches ORDER BY id DESC "
-            "LIMIT 10")
-        .map([](const std::vector<Database::Row>& rows) {
-            std::string text = rows.empty() ? "no round has been finished yet\n" : "";
-            for (const Database::Row& row : rows) {
-                text += fmt::format("{} UTC  {} on {}, {} s: {}\n", row.text(0), row.text(1), row.text(2),
-                                    row.number(3), row.text(4).empty() ? "a draw" : row.text(4) + " won");
-            }
-            return text;
-        });
+    // A file that cannot be written keeps its old schema.
+    const char* team_scores =
+        file_.version() >= 2 ? "' (red ' || red_score || ', blue ' || blue_score || ')'" : "NULL";
+    const auto rows = file_.run(
+        fmt::format("SELECT datetime(ended, 'unixepoch'), mode, map, seconds, winner, {} FROM matches "
+                    "ORDER BY id DESC LIMIT 10",
+                    team_scores));
+    if (!rows) return fail(rows);
+    std::string text = rows->empty() ? "no round has been finished yet\n" : "";
+    for (const Database::Row& row : *rows) {
+        text +=
+            fmt::format("{} UTC  {} on {}, {} s: {}{}\n", row.text(0), row.text(1), row.text(2),
+                        row.number(3), row.text(4).empty() ? "a draw" : row.text(4) + " won", row.text(5));
+    }
+    return text;
 }
 
 }  // namespace shrapnel::app
