@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/text.hpp"
+#include "net/pasted_address.hpp"
 
 namespace shrapnel::net {
 namespace {
@@ -58,7 +59,8 @@ Result<> check_host(const std::string& host) {
 }
 
 Result<Endpoint> make_endpoint(std::string_view host, std::optional<std::string_view> port_text) {
-    Endpoint endpoint{lower_ascii(host)};
+    // With or without the root's dot, a name is one server, with one entry among the known keys.
+    Endpoint endpoint{std::string{host.substr(0, host.find_last_not_of('.') + 1)}};
     if (port_text) {
         const auto port = parse_integer(*port_text);
         if (!port) return fail("the port \"{}\" is not a number", *port_text);
@@ -110,12 +112,9 @@ std::string Endpoint::text() const {
 }
 
 Result<Endpoint> parse_endpoint(std::string_view text) {
-    const std::string cleaned = clean_line(text, 2 * max_host_bytes, 2 * max_host_bytes);
-    std::string_view rest = cleaned;
-    if (lower_ascii(rest).starts_with(link_scheme)) {
-        rest.remove_prefix(link_scheme.size());
-        if (rest.ends_with('/')) rest.remove_suffix(1);
-    }
+    const auto bare = bare_address(text);
+    if (!bare) return fail(bare);
+    const std::string_view rest = *bare;
     if (rest.empty()) return fail("the address is empty; give a name or an IP address, such as 192.168.1.20");
     if (rest.starts_with('[')) {
         const auto close = rest.find(']');

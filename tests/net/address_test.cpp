@@ -23,21 +23,85 @@ TEST(Endpoint, ReadsWhatPeoplePaste) {
     }
 }
 
+TEST(Endpoint, IsFoundInsideWhatChatProgramsAndBrowsersPutAroundIt) {
+    for (const Endpoint& endpoint :
+         {Endpoint{"192.0.2.1", 4000}, Endpoint{"my-game.example.org", 4000}, Endpoint{"2001:db8::", 4000}}) {
+        for (const char* scheme : {"", "shrapnel://", "Http://", "https://", "udp://", "//"}) {
+            for (const char* form : {"{}/",
+                                     "<{}>",
+                                     "<{}/>.",
+                                     "({})",
+                                     "[{}]",
+                                     "{{{}}}",
+                                     "\"{}\"",
+                                     "'{}',",
+                                     "`{}`",
+                                     "```\n{}\n```",
+                                     "“{}”",
+                                     "„{}“",
+                                     "« {} »",
+                                     "「{}」。",
+                                     "（{}）",
+                                     "**{}**",
+                                     "_{}_",
+                                     "||{}||",
+                                     "> {}",
+                                     "- {}",
+                                     "{}!",
+                                     "{}?",
+                                     "{}…",
+                                     "{}:",
+                                     "{});",
+                                     "[join us]({})",
+                                     "[{0}](<{0}/>)",
+                                     "<{}|our server>",
+                                     "{}/?utm_source=chat",
+                                     "{}/#top",
+                                     "\u202a{}\u202c",
+                                     "\ufeff{}\u2060\u3000"}) {
+                const std::string text = fmt::format(fmt::runtime(form), scheme + endpoint.text());
+                EXPECT_EQ(parse_endpoint(text), endpoint) << text;
+            }
+        }
+    }
+    EXPECT_EQ(parse_endpoint("localhost."), Endpoint{"localhost"});
+    EXPECT_EQ(parse_endpoint("<fe80::>"), Endpoint{"fe80::"});
+    EXPECT_EQ(parse_endpoint("shrapnel:27"), (Endpoint{"shrapnel", 27}));
+    EXPECT_EQ(parse_endpoint("shrapnel://%5Bfe80::1%25eth0%5D%3A9"), (Endpoint{"fe80::1%eth0", 9}));
+    EXPECT_EQ(parse_endpoint("[fe80::1%25]:9"), (Endpoint{"fe80::1%25", 9}));
+}
+
+TEST(Endpoint, IsReadAsOtherKeyboardsTypeIt) {
+    for (const char* text : {"１９２．０．２．１：４０", "192。0。2。1：40", "192｡0｡2｡1:40", "١٩٢٫٠٫٢٫١:٤٠",
+                             "۱۹۲.۰.۲.۱:۴۰", "१९२.०.२.१:४०", "192,0,2,1:40", "192\\.0\\.2\\.1:40",
+                             "192.\u200b0.2\u00ad.1\u223640", "ｓｈｒａｐｎｅｌ：／／192.0.2.1:40"})
+        EXPECT_EQ(parse_endpoint(text), (Endpoint{"192.0.2.1", 40})) << text;
+    for (const char* text : {"my\u2011host", "my–host", "ＭＹーｈｏｓｔ"})
+        EXPECT_EQ(parse_endpoint(text), Endpoint{"my-host"}) << text;
+}
+
 TEST(Endpoint, NamesEachFault) {
-    const std::map<std::string, std::string> cases{{" \n", "empty"},
-                                                   {":0", "port 0 is not between"},
-                                                   {"host:65536", "port 65536 is not between"},
-                                                   {"host:abc", "\"abc\" is not a number"},
-                                                   {"host:", "is not a number"},
-                                                   {":27777", "no host"},
-                                                   {"[::1", "never closed"},
-                                                   {"[::1]x", "only :port"},
-                                                   {"1234", "not an IPv4 address"},
-                                                   {"010.0.0.1", "leading zeros"},
-                                                   {"1.2.3.256", "not an IPv4 address"},
-                                                   {"host:1:2", "not an IPv6 address"},
-                                                   {"%a b:c:]", "not an IPv6 address"},
-                                                   {"my host", "not a host name"}};
+    const std::map<std::string, std::string> cases{
+        {" \n", "empty"},
+        {":0", "port 0 is not between"},
+        {"host:65536", "port 65536 is not between"},
+        {"host:abc", "\"abc\" is not a number"},
+        {"host:", "is not a number"},
+        {":27777", "no host"},
+        {"[::1", "never closed"},
+        {"[::1]x", "only :port"},
+        {"1234", "not an IPv4 address"},
+        {"010.0.0.1", "leading zeros"},
+        {"1.2.3.256", "not an IPv4 address"},
+        {"host:1:2", "not an IPv6 address"},
+        {"%a b:c:]", "not an IPv6 address"},
+        {"<>", "empty"},
+        {"<shrapnel://host:0/>", "port 0 is not between"},
+        {"`host:`", "is not a number"},
+        {"ftp://host", "\"ftp://\" does not begin a link to a server"},
+        {"http://host/a/b", "leave out \"/a/b\""},
+        {"1.2.3.4" + std::string(5000, ' ') + "5", "longer than 4096 bytes"},
+        {"my host", "not a host name"}};
     for (const auto& [text, fault] : cases)
         EXPECT_THAT(test::error_of(parse_endpoint(text)), testing::HasSubstr(fault)) << text;
 }
@@ -71,7 +135,7 @@ TEST(Endpoint, MayBeGivenAsALink) {
     EXPECT_EQ(parse_endpoint(" shrapnel://example.org:4000/\n"), (Endpoint{"example.org", 4000}));
     EXPECT_EQ(parse_endpoint("SHRAPNEL://[::1]:9"), (Endpoint{"::1", 9}));
     EXPECT_EQ(parse_endpoint("shrapnel://192.0.2.1"), (Endpoint{"192.0.2.1"}));
-    for (const char* text : {"shrapnel://", "shrapnel://host/path", "shrapnel://host:1/+quit", "http://host"})
+    for (const char* text : {"shrapnel://", "shrapnel://host/path", "shrapnel://host:1/+quit", "ftp://host"})
         EXPECT_FALSE(parse_endpoint(text)) << text;
 }
 
