@@ -43,6 +43,12 @@ Key cpace_generator(ByteView password, ByteView channel, ByteView session) {
     return generator;
 }
 
+std::optional<Key> cpace_multiply(const Key& scalar, const Key& point) {
+    Key product{};
+    if (crypto_scalarmult_ristretto255(product.data(), scalar.data(), point.data()) != 0) return std::nullopt;
+    return product;
+}
+
 CpaceKey cpace_key(ByteView session, const Key& shared_point, const std::array<ByteView, 4>& transcript) {
     const std::string label = std::string{domain} + "_ISK";
     return sha512(with_lengths({bytes_of(label), session, shared_point, transcript[0], transcript[1],
@@ -53,17 +59,17 @@ Cpace::Cpace(Role role, std::string_view password, const Key& session, Entropy& 
     : role_{role}, session_{session}, scalar_{entropy.key()} {
     scalar_.back() &= 0x0f;  // 252 bits, as the draft samples them.
     const Key generator = cpace_generator(bytes_of(password), bytes_of(channel_name), session);
-    // Only a scalar of zero fails.
-    if (crypto_scalarmult_ristretto255(share_.data(), scalar_.data(), generator.data()) != 0) std::abort();
+    const auto share = cpace_multiply(scalar_, generator);
+    if (!share) std::abort();  // Only a scalar of zero fails.
+    share_ = *share;
 }
 
 std::optional<PasswordProofs> Cpace::finish(const Key& peer_share) const {
-    Key shared{};
-    if (crypto_scalarmult_ristretto255(shared.data(), scalar_.data(), peer_share.data()) != 0)
-        return std::nullopt;
+    const auto shared = cpace_multiply(scalar_, peer_share);
+    if (!shared) return std::nullopt;
     const bool initiator = role_ == Role::initiator;
     const Key key = sha256(cpace_key(
-        session_, shared, {initiator ? share_ : peer_share, {}, initiator ? peer_share : share_, {}}));
+        session_, *shared, {initiator ? share_ : peer_share, {}, initiator ? peer_share : share_, {}}));
     return PasswordProofs{hmac_sha256(key, bytes_of("initiator")), hmac_sha256(key, bytes_of("responder"))};
 }
 

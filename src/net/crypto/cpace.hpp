@@ -33,9 +33,11 @@ private:
 
 using CpaceKey = std::array<std::uint8_t, 64>;
 
-// The draft's two derivations, with all of their inputs. A transcript is each side's share and
+// The draft's three steps, with all of their inputs. A transcript is each side's share and
 // associated data, the initiator's first.
 Key cpace_generator(ByteView password, ByteView channel, ByteView session);
+// Returns nothing if `point` is not a valid point, or the product is the identity element.
+std::optional<Key> cpace_multiply(const Key& scalar, const Key& point);
 CpaceKey cpace_key(ByteView session, const Key& shared_point, const std::array<ByteView, 4>& transcript);
 
 }  // namespace shrapnel::net
