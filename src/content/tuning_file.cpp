@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::int32_t format_version = 1;
 constexpr std::size_t max_file_bytes = 1 << 20;
+constexpr std::ptrdiff_t max_nesting_marks = 1000;
 
 // Reads the keys of one table and keeps the first error. An unknown key is reported in preference to it,
 // because a misspelling also causes a missing key and is the more useful message.
@@ -74,6 +75,17 @@ private:
     Result<> result_;
 };
 
+// toml++ recurses without limit on the parts of a dotted key, and takes quadratic time over many tables. Each
+// part or table needs a dot or a bracket, so counting those first bounds both. A comment is skipped only
+// where no string can contain its "#".
+std::ptrdiff_t nesting_marks_in(std::string_view line) {
+    const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
+    const std::string_view code = line.substr(0, line.find('#'));
+    const bool unsure = code.find_first_of("\"'") != std::string_view::npos || has(R"(""")") || has("'''");
+    return std::ranges::count_if(unsure ? line : code,
+                                 [](char letter) { return letter == '.' || letter == '[' || letter == '{'; });
+}
+
 Result<game::Tuning> read_tuning(const toml::table& root, const std::string& path) {
     if (const auto format = root["format"].value_or(format_version); format > format_version) {
         return fail("{} has format {}, but this version reads only up to {}", path, format, format_version);
@@ -92,7 +104,16 @@ Result<game::Tuning> parse_tuning(std::string_view bytes, const std::string& pat
     const auto text = decode_text_file(bytes);
     if (!text) return fail("{}: {}", path, text.error());
     std::string lines;
-    for (const std::string_view line : split_lines(*text)) lines.append(line).push_back('\n');
+    std::ptrdiff_t marks = 0;
+    int number = 0;
+    for (const std::string_view line : split_lines(*text)) {
+        ++number;
+        marks += nesting_marks_in(line);
+        if (marks > max_nesting_marks)
+            return fail("{}:{}: the keys and tables are over the limit of {} dots and opening brackets", path,
+                        number, max_nesting_marks);
+        lines.append(line).push_back('\n');
+    }
     try {
         return read_tuning(toml::parse(lines), path);
     } catch (const toml::parse_error& error) {

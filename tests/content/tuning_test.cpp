@@ -39,5 +39,27 @@ TEST_F(TuningFile, NamesFileLineAndCause) {
     EXPECT_THAT(error("format = 1", "format = 2"), HasSubstr("has format 2"));
 }
 
+TEST_F(TuningFile, DeepNestingOfAnyKindIsRefusedAtTheStatedLimit) {
+    const auto times = [](int count, std::string_view part) {
+        std::string all;
+        while (count-- > 0) all += part;
+        return all;
+    };
+    const std::string key = times(50'000, "a.") + "a";
+    for (const std::string& line :
+         {key + " = 1", "[" + key + "]", "[[" + key + "]]", "a = {" + key + " = 1}", "\"#\"." + key + " = 1",
+          "a = ['''\n#''', {" + key + " = 1}]", times(50'000, "\"a\" . ") + "a = 1",
+          "a = " + times(50'000, "["), "a = " + times(50'000, "{a = "),
+          "a = " + times(100, "[\n{" + times(900, "a.") + "a = "), times(50'000, "[[a]]\n")}) {
+        EXPECT_THAT(error_of(parse_tuning(text + line, "t.toml")),
+                    testing::ContainsRegex("^t.toml:[0-9]+: .* limit of 1000 dots and opening brackets$"))
+            << line.substr(0, 20);
+    }
+    EXPECT_THAT(error_of(parse_tuning(text + times(900, "a.") + "a = 1", "t")),
+                HasSubstr("unknown name \"a\""));
+    EXPECT_THAT(error_of(parse_tuning(text + "a = " + times(900, "["), "t")), HasSubstr("256"));
+    EXPECT_EQ(parse_tuning(text + "# Ann's " + times(50'000, ".["), "t"), parse_tuning(text, "t"));
+}
+
 }  // namespace
 }  // namespace shrapnel::content
