@@ -1,5 +1,7 @@
 #include "game/modes/spawning.hpp"
 
+#include <algorithm>
+
 #include "game/perks.hpp"
 
 namespace shrapnel::game {
@@ -8,6 +10,12 @@ namespace {
 // Spawns with no enemy within this distance are equally safe, and chance decides between them.
 constexpr Fixed far_enough = 360_px;
 constexpr std::int32_t spawns_considered = 32;
+constexpr Fixed elbow_room = 24_px;
+constexpr std::size_t places_for_all = 4;
+constexpr std::size_t places_for_a_team = 2;
+// The longest straight stretch of a walk, in tiles: to stay near a spawn point, and to cross a map.
+constexpr std::int32_t short_stretch = 2;
+constexpr std::int32_t long_stretch = 12;
 
 // The distance from `place` to the nearest threat. An enemy with a clear line of fire counts as half as far
 // away. A friend counts only when standing on the place itself. The search stops early once the result is
@@ -18,7 +26,7 @@ Fixed safety(const WorldIndex& index, const Map& map, Team team, Vec2 place, Fix
         if (nearest <= to_beat || !within(body.position - place, nearest * 2)) return;
         const Fixed distance = length(body.position - place);
         if (are_friends(team, other.team)) {
-            nearest = std::min(nearest, distance + far_enough - 24_px);
+            nearest = std::min(nearest, distance + far_enough - elbow_room);
         } else {
             nearest =
                 std::min(nearest, cast_ray({map}, place, body.position) ? distance : distance.scaled(1, 2));
@@ -32,7 +40,56 @@ Fixed safety(const WorldIndex& index, const Map& map, Team team, Vec2 place, Fix
     return nearest;
 }
 
+bool is_occupied(const WorldIndex& index, Vec2 place) {
+    bool occupied = false;
+    index.each_fighter_near(place, elbow_room, [&](EntityId, const Actor&, const Body& body) {
+        occupied = occupied || within(body.position - place, elbow_room);
+    });
+    return occupied;
+}
+
+// Takes a random walk from `start`, and returns its end if a player can be put there. A walk never leaves the
+// ground that is connected to its start, and needs no search and no memory. Only the server spawns players,
+// so the map and what clients predict stay as they are.
+std::optional<Vec2> walk_to_free_place(Rng& rng, const Map& map, const WorldIndex& index, Vec2 start,
+                                       std::int32_t longest_stretch) {
+    constexpr int stretches = 6;
+    Point tile = tile_at(start);
+    for (int stretch = 0; stretch < stretches; ++stretch) {
+        const Point direction = neighbours[rng.between(0, neighbours.size() - 1)];
+        for (auto steps = rng.between(1, longest_stretch); steps > 0 && !map.solid(tile + direction); --steps)
+            tile = tile + direction;
+    }
+    const Vec2 place = Vec2::pixels(tile_centre(tile));
+    if (map.map_object_at(tile) || is_occupied(index, place)) return std::nullopt;
+    return place;
+}
+
 }  // namespace
+
+SpawnSupply spawn_supply(const Map& map, Team team) {
+    const bool own = team != Team::none && std::ranges::count(map.spawns, team, &Spawn::team) > 0;
+    SpawnSupply supply{.own = own, .places = 0, .wanted = own ? places_for_a_team : places_for_all};
+    std::array<Point, places_for_all> seen{};
+    for (const Spawn& spawn : map.spawns) {
+        if (supply.enough()) break;
+        if ((!own || spawn.team == team) &&
+            std::count(seen.begin(), seen.begin() + supply.places, spawn.position) == 0)
+            seen[supply.places++] = spawn.position;
+    }
+    return supply;
+}
+
+Vec2 free_place_near(World& world, const Rules& rules, const WorldIndex& index, Vec2 place) {
+    if (!is_occupied(index, place)) return place;
+    for (std::int32_t walk = 0; walk < spawns_considered; ++walk) {
+        // The walks grow longer, in case a crowd has filled the ground nearby.
+        if (const auto end =
+                walk_to_free_place(world.rng, *rules.map, index, place, short_stretch + walk / 4))
+            return *end;
+    }
+    return place;
+}
 
 void spawn_at(World& world, const Rules& rules, WorldIndex& index, EntityId player, Vec2 place) {
     const std::int32_t full = full_health(rules.tuning, world.entities.get<Perks>(player));
@@ -49,23 +106,34 @@ void spawn_at(World& world, const Rules& rules, WorldIndex& index, EntityId play
 void spawn(World& world, const Rules& rules, WorldIndex& index, EntityId player) {
     const Map& map = *rules.map;
     const Team team = world.entities.get<Actor>(player).team;
-    const bool has_own = team != Team::none && std::ranges::count(map.spawns, team, &Spawn::team) > 0;
+    const SpawnSupply supply = spawn_supply(map, team);
     const auto count = static_cast<std::int32_t>(map.spawns.size());
     const std::int32_t first = world.rng.between(0, count - 1);
     Vec2 best;
     Fixed best_safety{-1};
+    const auto consider = [&](Vec2 place) {
+        if (const Fixed score = safety(index, map, team, place, best_safety); score > best_safety) {
+            best = place;
+            best_safety = score;
+        }
+    };
     for (std::int32_t offset = 0, considered = 0; offset < count && considered < spawns_considered;
          ++offset) {
         const Spawn& candidate = map.spawns[(first + offset) % count];
-        if (has_own && candidate.team != team) continue;
+        if (supply.own && candidate.team != team) continue;
         ++considered;
-        if (const Fixed score = safety(index, map, team, Vec2::pixels(candidate.position), best_safety);
-            score > best_safety) {
-            best = Vec2::pixels(candidate.position);
-            best_safety = score;
-        }
+        consider(Vec2::pixels(candidate.position));
     }
-    spawn_at(world, rules, index, player, best);
+    // An extra place must be clearly safer than the one that the map's author drew. A team's extra places
+    // stay near its own spawn point, so that it keeps its side of the map.
+    const Vec2 drawn = best;
+    best_safety = best_safety + elbow_room;
+    for (std::int32_t walk = 0; !supply.enough() && walk < spawns_considered; ++walk) {
+        if (const auto end =
+                walk_to_free_place(world.rng, map, index, drawn, supply.own ? short_stretch : long_stretch))
+            consider(*end);
+    }
+    spawn_at(world, rules, index, player, free_place_near(world, rules, index, best));
 }
 
 void respawn_players(World& world, const Rules& rules, WorldIndex& index) {

@@ -8,8 +8,22 @@ namespace shrapnel::game {
 // Brings a player to life at `place`, with full health, a shield and a pistol.
 void spawn_at(World& world, const Rules& rules, WorldIndex& index, EntityId player, Vec2 place);
 // Spawns a player at the spawn point that is safest from their enemies. If the map has spawn points for their
-// team, only those are considered.
+// team, only those are considered. If it has too few, places that can be reached from them on foot are
+// considered too. Nobody is put on top of another while there is room nearby.
 void spawn(World& world, const Rules& rules, WorldIndex& index, EntityId player);
+// Returns `place`, or if somebody stands there, a free place nearby if there is one.
+Vec2 free_place_near(World& world, const Rules& rules, const WorldIndex& index, Vec2 place);
+
+// The spawn points that one team may use.
+struct SpawnSupply {
+    bool own = false;        // They are marked as that team's.
+    std::size_t places = 0;  // In how many different places they are, counted up to `wanted`.
+    std::size_t wanted = 0;
+
+    bool enough() const { return places >= wanted; }
+};
+
+SpawnSupply spawn_supply(const Map& map, Team team);
 
 // Killing an opponent earns a frag. Killing oneself or a friend costs one. Calls `on_frag(team, change)`.
 template <typename OnFrag>
