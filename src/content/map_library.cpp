@@ -7,6 +7,7 @@
 #include "content/generated.hpp"
 #include "content/limits.hpp"
 #include "content/tiled/loader.hpp"
+#include "engine/spelling.hpp"
 #include "engine/text.hpp"
 
 namespace shrapnel::content {
@@ -34,7 +35,7 @@ std::vector<std::string> MapLibrary::paths_of(const std::string& name) const {
         std::vector<std::string> files = files_.list(folder);
         std::ranges::reverse(files);
         for (const std::string& file : files) {
-            if (is_map_file(file) && lower_ascii(map_name_of(file)) == lower_ascii(name))
+            if (is_map_file(file) && case_folded(map_name_of(file)) == case_folded(name))
                 paths.push_back(fmt::format("{}/{}", folder, file));
         }
     }

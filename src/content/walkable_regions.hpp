@@ -19,6 +19,10 @@ public:
     std::vector<game::Spawn> propose_spawns() const;
     // Returns the indices of the spawns outside the region that holds the most spawns.
     std::vector<std::size_t> cut_off_spawns() const;
+    // Whether both tiles are open, and a player can walk from one to the other.
+    bool connected(Point a, Point b) const {
+        return !map_.solid(a) && !map_.solid(b) && labels_[map_.cell(a)] == labels_[map_.cell(b)];
+    }
     // Whether any spawn is in a region that is large enough to play in.
     bool has_playable_spawn() const;
 

@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "engine/bytes.hpp"
+#include "engine/spelling.hpp"
 
 namespace shrapnel::inline engine {
 namespace {
@@ -81,22 +82,6 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
         text += '\xff';
     }
     return text;
-}
-
-// Two letters that have changed places count as one edit.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector table(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
-    for (std::size_t i = 0; i <= a.size(); ++i) {
-        for (std::size_t j = 0; j <= b.size(); ++j) {
-            std::size_t& edits = table[i][j] = i + j;
-            if (i == 0 || j == 0) continue;
-            edits = std::min({table[i - 1][j] + 1, table[i][j - 1] + 1,
-                              table[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                edits = std::min(edits, table[i - 2][j - 2] + 1);
-        }
-    }
-    return table.back().back();
 }
 
 }  // namespace

@@ -1,12 +1,10 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <fstream>
 #include <numbers>
 
 #include "content/bundle.hpp"
-#include "content/tiled/loader.hpp"
-#include "support/memory_files.hpp"
+#include "content/tiled_fixture.hpp"
 #include "support/replaced.hpp"
 #include "support/sample_maps.hpp"
 
@@ -21,46 +19,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::string fixture(const std::string& name) {
-    std::ifstream stream{SHRAPNEL_TESTS_DIR "/content/maps/" + name};
-    return {std::istreambuf_iterator<char>{stream}, {}};
-}
-
-std::string walls_of(const game::Map& map) {
-    std::string rows;
-    for (std::size_t cell = 0; cell < map.walls.size(); ++cell) {
-        if (cell > 0 && cell % map.size.x == 0) rows += ' ';
-        rows += map.walls[cell] != 0 ? '#' : '.';
-    }
-    return rows;
-}
-
-constexpr const char* sheet =
-    R"(<tileset firstgid="1" tilewidth="32" tileheight="32"><image source="i"/></tileset>)";
-constexpr const char* floor = R"(<layer><data encoding="csv">1,1,1,1,1,1,1,1,1,1,1,1</data></layer>)";
-
-class Tiled : public testing::Test {
-protected:
-    void SetUp() override { files.files["maps/i"] = test::png_head({72, 72}); }
-
-    Result<LoadedMap> load(const std::string& text) {
-        files.files["maps/m.tmx"] = text;
-        return load_map(files, "maps/m.tmx");
-    }
-    Result<LoadedMap> load_4x3(const std::string& inside) {
-        return load(R"(<map orientation="orthogonal" width="4" height="3" tilewidth="32" tileheight="32">)" +
-                    inside + "</map>");
-    }
-    LoadedMap with_objects(const std::string& objects, const std::string& layer = "") {
-        return load_4x3(fmt::format(R"({}{}<objectgroup name="{}">{}</objectgroup>)", sheet, floor, layer,
-                                    objects))
-            .value();
-    }
-
-    test::MemoryFiles files;
-    std::string features = fixture("features.tmx");
-};
-
 TEST_F(Tiled, WallsComeFromNamesPropertiesShapesAndObjects) {
     EXPECT_EQ(walls_of(*load(features).value().level.map), ".....# ...#.. .....# #.....");
 }
@@ -71,7 +29,7 @@ TEST_F(Tiled, ObjectsMatchInAnyLetterCaseAndArePlacedByTheirCentre) {
                 ElementsAre(Spawn{{16, 16}, Team::red}, Spawn{{144, 112}, Team::blue}));
     EXPECT_THAT(loaded.level.map->map_objects,
                 ElementsAre(game::MapObject{{1, 0}, game::Kind::weapon, game::Weapon::rail}));
-    EXPECT_THAT(loaded.level.warnings, ElementsAre());
+    EXPECT_THAT(loaded.level.warnings, ElementsAre(HasSubstr("only 2 places to spawn")));
     EXPECT_EQ(std::tuple(loaded.counts.tile_layers, loaded.counts.tiles, loaded.counts.flipped_tiles,
                          loaded.counts.objects),
               std::tuple(2, 25, 1, 5));
@@ -223,7 +181,8 @@ TEST_F(Tiled, AnObjectThatCannotBePlacedGetsAWarning) {
                     HasSubstr("object 6: the ammo in column -1, row 0 is outside"),
                     "maps/m.tmx:2: object 2: the spawn in column 2, row 1 is in a wall; it is left out",
                     HasSubstr("object 7: the goal"),
-                    HasSubstr("object 3: the spawn in column 3, row 0 is cut off")));
+                    HasSubstr("object 3: the spawn in column 3, row 0 is cut off"),
+                    HasSubstr("only 2 places to spawn")));
     EXPECT_EQ(loaded.level.map->spawns.size(), 2);
 }
 
@@ -260,7 +219,7 @@ TEST_F(Tiled, AFileThatIsNoImageIsAPlaceholderAndNeverSent) {
          {std::pair{"../server.key", "is not a PNG"}, {"gone.png", "maps/gone.png is missing"}}) {
         const Level level =
             load(replaced(features, R"(source="i")", fmt::format(R"(source="{}")", source))).value().level;
-        EXPECT_THAT(level.warnings, ElementsAre(HasSubstr(why)));
+        EXPECT_THAT(level.warnings, ElementsAre(HasSubstr(why), HasSubstr("only 2 places to spawn")));
         EXPECT_FALSE(level.visuals.tiles.at(0).image);
         EXPECT_THAT(std::string{text_of(test::fields_of(level.bundle))},
                     testing::Not(testing::ContainsRegex("secret|maps")));

@@ -76,6 +76,19 @@ class WithTiled(MapTest):
             self.assertLessEqual(max(high for _, high in spread), 2, path.name)  # Blending rounds differently.
 
 
+class FromAnotherMachine(MapTest):
+    def test_a_windows_path_in_any_letter_case_finds_the_files_beside_the_map(self):
+        (self.folder / "art").mkdir()
+        shutil.copy(ROOT / "assets/maps/starter.tsx", self.folder / "art")
+        shutil.copy(ROOT / "assets/maps/starter.png", self.folder / "art/STARTER.PNG")
+        text = (ROOT / "assets/maps/starter.tmx").read_text()
+        for written in (r"Art\Starter.tsx", r"D:\My Game\ART\starter.tsx"):
+            (self.folder / "m.tmx").write_text(text.replace("starter.tsx", written))
+            found = self.check(self.folder / "m.tmx")
+            self.assertEqual(found["hash"], self.check("starter")["hash"])
+            self.assertRegex("\n".join(found["warnings"]), "art/starter.tsx is used\n.*art/STARTER.PNG is used$")
+
+
 class Refusals(MapTest):
     def test_past_each_limit_a_map_is_refused_by_name_within_256_mebibytes(self):
         for name, (cause, _) in oversized.CASES.items():
@@ -143,15 +156,15 @@ class Guests(MapTest):
         self.assertEqual(guest.stop()["dropped"], 0)
 
     def test_a_server_that_takes_twice_the_timeout_to_load_a_map_drops_nobody(self):
-        server = self.server()
+        library = self.folder / "slow_disk.so"
+        self.run_tool("cc", "-shared", "-fPIC", "-o", library, ROOT / "tests/e2e/slow_disk.c")
+        server = self.server(env={"LD_PRELOAD": str(library)})
         swarm = self.start("--connect", server.address, "--swarm", 2)
         server.expect("as player 1")
-        slow = self.folder / "slow.tmx"
-        os.mkfifo(slow)
+        slow = self.own_map().rename(self.folder / "slow.tmx")
         server.command(f'map "{slow}"')
-        with slow.open("w") as pipe:
-            time.sleep(31)
-            pipe.write(self.own_map().read_text())
+        time.sleep(30)
+        self.assertNotIn("got the map slow", swarm.output)
         swarm.expect("got the map slow")
         report = swarm.stop()
         self.assertEqual((report["joined"], report["dropped"]), (2, 0))

@@ -10,9 +10,7 @@
 namespace shrapnel::content::tiled {
 namespace {
 
-std::string shortened(std::string_view text) {
-    return clean_line(text.substr(0, 400), 60, 240);
-}
+constexpr std::size_t max_searches = 8192;
 
 std::optional<double> number_in(std::string_view text) {
     text = trim(text);
@@ -36,6 +34,26 @@ std::string normalized_path(const std::string& path) {
     return (path.starts_with('/') ? "/" : "") + join(kept, "/");
 }
 
+// A drive letter or a URL's scheme counts too.
+bool is_absolute(std::string_view path) {
+    const auto slash = path.find('/');
+    return slash == 0 || (slash != std::string_view::npos && path[slash - 1] == ':');
+}
+
+std::optional<bool> says_solid(std::string_view property, std::string_view value) {
+    const std::string letters = letters_of(property);
+    std::string_view name = letters;
+    for (const std::string_view verb : {"is", "has"}) {
+        if (name.starts_with(verb)) name.remove_prefix(verb.size());
+    }
+    const std::string word = lower_ascii(trim(value));
+    if (name == "walkable" || name == "passable") return word == "false" || word == "0" || word == "no";
+    constexpr std::array<std::string_view, 6> others{"collide",     "collides",   "collidable",
+                                                     "collideable", "impassable", "unwalkable"};
+    if (!means_walls(name) && std::ranges::find(others, name) == others.end()) return std::nullopt;
+    return word == "true" || word == "1" || word == "yes";
+}
+
 // Returns an upper bound on the nodes and attributes that the XML parser will allocate.
 std::size_t count_nodes(std::string_view xml) {
     std::size_t nodes = 0;
@@ -53,6 +71,17 @@ bool is_utf16(std::string_view bytes) {
 }
 
 }  // namespace
+
+std::string shortened(std::string_view text) {
+    return clean_line(text.substr(0, 400), 60, 240);
+}
+
+bool means_walls(std::string_view letters) {
+    for (const std::string_view suffix : {"layer", "tiles", "s"}) {
+        if (letters.ends_with(suffix)) letters.remove_suffix(suffix.size());
+    }
+    return std::ranges::find(wall_keywords, letters) != wall_keywords.end();
+}
 
 std::string letters_of(std::string_view text) {
     std::string letters = lower_ascii(text.substr(0, 200));
@@ -149,25 +178,62 @@ std::optional<bool> Element::solid() const {
     return std::nullopt;
 }
 
+std::optional<bool> Element::hints_solid() const {
+    std::optional<bool> hint;
+    const auto consider = [&](std::string_view name, std::string_view value) {
+        if (const auto says = says_solid(name, value)) hint = *says || hint.value_or(false);
+    };
+    const pugi::xml_node properties = node_.child("properties");
+    for (const pugi::xml_attribute attribute : properties.attributes())
+        consider(attribute.name(), attribute.value());
+    for (const pugi::xml_node each : properties.children("property"))
+        consider(each.attribute("name").value(), each.attribute("value").as_string(each.child_value()));
+    return hint;
+}
+
+std::string Element::folder() const {
+    return document_->path.substr(0, document_->path.rfind('/') + 1);
+}
+
 std::string Element::path(const char* key) const {
     if (text(key).size() > 4096) refuse("{} is too long for a path", key);
     std::string named{text(key)};
     std::ranges::replace(named, '\\', '/');
-    const std::string& own = document_->path;
-    return normalized_path(named.starts_with('/') ? named : own.substr(0, own.rfind('/') + 1) + named);
+    return normalized_path(is_absolute(named) ? named : folder() + named);
+}
+
+void SourceFiles::warn_of_map(std::string_view warning) {
+    map_warnings_.push_back(fmt::format("{}: {}", map_.file(), warning));
 }
 
 std::vector<std::string> SourceFiles::warnings() const {
     std::vector<std::string> all = warnings_;
     if (warnings_dropped_ > 0) all.push_back(fmt::format("and {} more warnings", warnings_dropped_));
+    all.insert(all.end(), map_warnings_.begin(), map_warnings_.end());
     return all;
 }
 
-// Only regular files are opened, because a pipe or a device could block the reader forever.
+Element SourceFiles::open_map(const std::string& path) {
+    map_ = open(path, "map");
+    return map_;
+}
+
+// Only regular files count, because a pipe or a device could block the reader forever.
+std::optional<std::string> SourceFiles::locate(const Element& from, const char* key, const char* kind) {
+    std::string path = from.path(key);
+    if (const auto known = searched_.find(path); known != searched_.end()) return known->second;
+    if (documents_.contains(path) || files_.info(path)) return path;
+    if (searched_.size() == max_searches)
+        from.refuse("more than {} of the map's files are not where it says", max_searches);
+    auto found = finder_.find(path, std::array{from.folder(), map_.folder()});
+    if (found) warn(from, "there is no {} {}, so {} is used", kind, path, *found);
+    searched_[path] = found;
+    return found;
+}
+
 Element SourceFiles::follow(const Element& from, const char* key, const char* kind) {
-    const std::string path = from.path(key);
-    if (!documents_.contains(path) && !files_.info(path)) from.refuse("the {} {} is missing", kind, path);
-    return open(path, kind);
+    const auto path = locate(from, key, kind);
+    return path ? open(*path, kind) : Element{};
 }
 
 void SourceFiles::parse_xml(Document& document) {

@@ -4,12 +4,14 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <map>
 #include <memory>
 #include <optional>
 #include <pugixml.hpp>
 #include <stdexcept>
 
+#include "content/tiled/file_finder.hpp"
 #include "engine/io/devices.hpp"
 #include "engine/io/files.hpp"
 
@@ -68,6 +70,11 @@ public:
     std::optional<std::string_view> property(std::string_view name) const;
     // The value of the custom property `solid` or `collides`, if the element has either.
     std::optional<bool> solid() const;
+    // What the properties that other games use for this, such as `collision`, say of the element's solidity.
+    std::optional<bool> hints_solid() const;
+    const std::string& file() const { return document_->path; }
+    // The folder of this element's file: empty, or with a slash at its end.
+    std::string folder() const;
     // Resolves the path in an attribute, which is relative to this element's file.
     std::string path(const char* key) const;
 
@@ -88,11 +95,14 @@ class SourceFiles {
 public:
     static constexpr std::size_t max_warnings = 50;
 
-    explicit SourceFiles(const Files& files) : files_{files} {}
+    explicit SourceFiles(const Files& files) : files_{files}, finder_{files} {}
 
     const Files& files() const { return files_; }
-    Element open_map(const std::string& path) { return open(path, "map"); }
-    // Opens the tileset or template that an attribute names.
+    Element open_map(const std::string& path);
+    // Returns the path of the regular file that an attribute names. If the file is found somewhere else than
+    // the attribute says, that is a warning.
+    std::optional<std::string> locate(const Element& from, const char* key, const char* kind);
+    // Opens the tileset or template that an attribute names. Returns an empty element if it is missing.
     Element follow(const Element& from, const char* key, const char* kind);
 
     template <typename... Args>
@@ -103,6 +113,8 @@ public:
             ++warnings_dropped_;
         }
     }
+    // For the few warnings about the map as a whole, which are never dropped.
+    void warn_of_map(std::string_view warning);
     std::vector<std::string> warnings() const;
 
 private:
@@ -110,10 +122,14 @@ private:
     void parse_xml(Document& document);
 
     const Files& files_;
+    FileFinder finder_;
+    Element map_;
     std::map<std::string, Document> documents_;
+    std::map<std::string, std::optional<std::string>> searched_;  // What the finder returned for each path.
     std::size_t bytes_left_ = max_text_bytes;
     std::size_t nodes_left_ = max_nodes;
     std::vector<std::string> warnings_;
+    std::vector<std::string> map_warnings_;
     std::size_t warnings_dropped_ = 0;
 };
 
@@ -123,6 +139,15 @@ void parse_json(Document& document, const char* kind, std::size_t& nodes_left);
 
 [[noreturn]] void refuse_too_many_nodes(const Document& document);
 [[noreturn]] void refuse_too_deep(const std::string& location);
+
+// Makes a map's text fit to quote in a message.
+std::string shortened(std::string_view text);
+
+inline constexpr std::array wall_keywords{"wall",     "solid",   "collision", "collider",
+                                          "obstacle", "blocked", "blocking"};
+
+// Whether a name, normalised by `letters_of`, is one of the words for a wall.
+bool means_walls(std::string_view letters);
 
 // Keeps only the letters, in lower case, so that names match loosely: "Spawn_Point 2" becomes "spawnpoint".
 std::string letters_of(std::string_view text);

@@ -52,7 +52,7 @@ void make_like_xml(pugi::xml_node node) {
     gather_image(node);
     if (name == "tileset") gather_old_tiles(node);
     if (name == "object") {
-        for (const char* shape : {"ellipse", "point", "text"}) {
+        for (const char* shape : {"ellipse", "capsule", "point", "text"}) {
             if (node.attribute(shape).as_bool()) node.append_child(shape);
         }
     } else if (name == "layer") {

@@ -42,15 +42,6 @@ Color FlatLayer::color() const {
     return {tint.red, tint.green, tint.blue, static_cast<std::uint8_t>(std::lround(tint.alpha * opacity))};
 }
 
-bool means_walls(std::string_view letters) {
-    for (const std::string_view suffix : {"layer", "tiles", "s"}) {
-        if (letters.ends_with(suffix)) letters.remove_suffix(suffix.size());
-    }
-    constexpr std::array<std::string_view, 7> words{"wall",     "solid",   "collision", "collider",
-                                                    "obstacle", "blocked", "blocking"};
-    return std::ranges::find(words, letters) != words.end();
-}
-
 Layout layout_of(const Element& map, Point tile_size) {
     Layout layout;
     layout.infinite = map.text("infinite") == "1";

@@ -30,7 +30,4 @@ struct Layout {
 // Checks the size limits before any cell is decoded.
 Layout layout_of(const Element& map, Point tile_size);
 
-// Whether a name, normalised by `letters_of`, is one of the words for a wall.
-bool means_walls(std::string_view letters);
-
 }  // namespace shrapnel::content::tiled

@@ -5,7 +5,9 @@
 #include <unordered_map>
 
 #include "content/bundle.hpp"
+#include "content/kick_off_spawns.hpp"
 #include "content/limits.hpp"
+#include "content/tiled/advice.hpp"
 #include "content/tiled/geometry.hpp"
 #include "content/tiled/markers.hpp"
 #include "content/tiled/walls.hpp"
@@ -41,13 +43,14 @@ public:
     LoadedMap load() {
         tilesets_.of(root_);
         for (const FlatLayer& layer : layout_.layers) {
+            advice_.check_layer(layer);
             Layer drawn{.offset = rounded(layer.offset), .tint = layer.color()};
             if (layer.element.name() == "layer") read_tiles(layer, drawn);
             if (layer.element.name() == "objectgroup") read_objects(layer, drawn);
             if (layer.element.name() == "imagelayer") read_image(layer, drawn);
             if (!drawn.cells.empty() || !drawn.decals.empty()) visuals_.layers.push_back(std::move(drawn));
         }
-        for (const Tileset& tileset : tilesets_.all()) atlas_.warn_if_image_missing(tileset);
+        for (const Tileset& tileset : tilesets_.all()) atlas_.warn_if_missing(tileset);
         return finish();
     }
 
@@ -112,11 +115,16 @@ private:
         if (object.gid.number() != 0) {
             name = tilesets_.find(object.tilesets ? object.tilesets : root_, object.gid);
             if (!name) element.refuse("its tile {} is in no tileset", object.gid.number());
-            if (object.type.empty()) object.type = name->info().type;
+            if (object.type.empty()) {
+                object.type = name->info().type;
+                object.written_type = name->info().written_type;
+            }
             if (object.size == Vec2f{}) object.size = Vec2f::of(atlas_.measure(*name).size);
         }
         const Vec2f anchor = name ? name->tileset->anchor : Vec2f{};
-        if (auto marker = marker_of(object, layer.name)) {
+        static const TileInfo no_tile;
+        const TileInfo& tile = name ? name->info() : no_tile;
+        if (auto marker = marker_of(object, tile, layer.name)) {
             marker->element = element;
             marker->middle = in_cells(object.middle(anchor) + layer.offset);
             marker->size =
@@ -125,7 +133,9 @@ private:
             markers_.push_back(*marker);
             return;
         }
-        walls_.add_object(layer, element, object, name);
+        const Walls::Cause cause = walls_.add_object(layer, element, object, name);
+        if (cause == Walls::Cause::only_its_layer) advice_.check_wall_by_layer(element, object);
+        if (cause == Walls::Cause::none) advice_.check_unused(element, object, tile);
         if (!name || !layer.visible || !object.visible) return;
         const Point corner = rounded(object.middle(anchor) - object.size * 0.5F) + name->tileset->offset;
         add_decal(drawn,
@@ -177,6 +187,10 @@ private:
                           cell.x, cell.y);
         }
         if (spawns.empty()) map.spawns = regions.propose_spawns();
+        if (counts_.tiles > 0) advice_.check_map(map, spawns.empty());
+        if (const std::size_t added = add_kick_off_spawns(map); added > 0 && !spawns.empty())
+            sources_.warn_of_map(
+                fmt::format("ball needs two spawns for each team, so the game has added {}", added));
 
         std::string unplayable_reason;
         if (!regions.has_playable_spawn()) unplayable_reason = path_ + ": the map has no room to stand";
@@ -197,6 +211,7 @@ private:
     MapVisuals visuals_ = read_map_attributes(root_);
     Layout layout_ = layout_of(root_, visuals_.tile_size);
     ObjectReader objects_{sources_};
+    Advice advice_{sources_};
     Tilesets tilesets_{sources_, objects_};
     TileAtlas atlas_{sources_, visuals_};
     Rect used_;

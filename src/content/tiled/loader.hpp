@@ -2,11 +2,13 @@
 // game.
 //
 //   document, json         parse the files into one kind of tree
+//   file_finder            finds the files of a map that was made on another machine
 //   layers, cells          flatten the groups, and decode the tile numbers
 //   tilesets, object       resolve tile numbers and templates
 //   walls, shape           decide which cells are solid
 //   markers                place spawns, props, pickups and goals
 //   tile_atlas             collect the tiles and images that are drawn
+//   advice                 warns of what the author probably did not mean
 //
 // A map file may be hostile, so each step has limits on memory and work.
 #pragma once

@@ -12,6 +12,8 @@ namespace {
 
 using Role = Marker::Role;
 
+constexpr std::array spawn_keywords{"spawn", "spawnpoint", "playerspawn", "playerstart", "start", "player"};
+
 std::optional<game::Weapon> weapon_named(std::string_view word) {
     const auto index =
         std::ranges::find(game::weapon_names, word == "railgun" ? "rail" : word) - game::weapon_names.begin();
@@ -43,11 +45,9 @@ game::Team take_team(std::string_view& word) {
 }
 
 std::optional<Marker> parse_marker(std::string_view word) {
-    constexpr std::array<std::string_view, 6> spawns{"spawn",       "spawnpoint", "playerspawn",
-                                                     "playerstart", "start",      "player"};
     const game::Team team = take_team(word);
     if (word.ends_with('s')) word.remove_suffix(1);
-    if (std::ranges::find(spawns, word) != spawns.end()) return Marker{Role::spawn, team};
+    if (std::ranges::find(spawn_keywords, word) != spawn_keywords.end()) return Marker{Role::spawn, team};
     if (word == "goal") return Marker{Role::goal, team};
     if (const auto weapon = weapon_named(word))
         return Marker{Role::map_object, team, game::Kind::weapon, weapon};
@@ -55,6 +55,12 @@ std::optional<Marker> parse_marker(std::string_view word) {
     if (kind == game::kind_names.end() || kind < &game::kind_names[index_of(game::Kind::barrel)])
         return std::nullopt;
     return Marker{Role::map_object, team, static_cast<game::Kind>(kind - game::kind_names.begin())};
+}
+
+// Reads "red", "blue team" or "red spawn".
+game::Team team_named(std::string_view word) {
+    const game::Team team = take_team(word);
+    return word.empty() || word == "team" || parse_marker(word) ? team : game::Team::none;
 }
 
 Point floored(Vec2f point) {
@@ -112,17 +118,38 @@ const char* add(game::Map& map, const Marker& marker, Point origin) {
 
 }  // namespace
 
-std::optional<Marker> marker_of(const Object& object, const std::string& layer) {
+std::vector<std::string> marker_keywords() {
+    std::vector<std::string> words{spawn_keywords.begin(), spawn_keywords.end()};
+    words.insert(words.end(), game::kind_names.begin() + index_of(game::Kind::barrel),
+                 game::kind_names.end());
+    for (const game::Weapon weapon : game::carried_weapons) words.emplace_back(row_of(weapon).name);
+    words.insert(words.end(), {"railgun", "goal"});
+    return words;
+}
+
+std::string_view without_team(std::string_view word) {
+    take_team(word);
+    return word;
+}
+
+std::optional<Marker> marker_of(const Object& object, const TileInfo& tile, const std::string& layer) {
     auto marker = parse_marker(object.type.empty() ? object.name : object.type);
     const bool is_wall = object.solid.value_or(means_walls(object.name));
     if (!marker && object.type.empty() && !is_wall) marker = parse_marker(layer);
     if (!marker) return std::nullopt;
-    for (std::string_view word : {object.name.c_str(), object.team.c_str()}) {
-        if (const game::Team team = take_team(word);
-            team != game::Team::none && (word.empty() || word == "team" || parse_marker(word)))
-            marker->team = team;
+    if (const game::Team team = team_named(object.name); team != game::Team::none) marker->team = team;
+    const std::string team =
+        object.team.value_or(marker->team == game::Team::none ? tile.team.value_or("") : "");
+    if (team_named(team) != game::Team::none) {
+        marker->team = team_named(team);
+    } else if (team != "none") {
+        marker->unknown_team = team;
     }
-    if (!marker->weapon) marker->weapon = weapon_named(object.weapon.empty() ? object.name : object.weapon);
+    if (!marker->weapon) {
+        const std::string weapon =
+            object.weapon.value_or(weapon_named(object.name) ? "" : tile.weapon.value_or(""));
+        marker->weapon = weapon_named(weapon.empty() ? object.name : weapon);
+    }
     return marker;
 }
 
@@ -139,6 +166,10 @@ std::vector<Element> place_markers(game::Map& map, std::span<const Marker> marke
                              floored(marker.middle).x, floored(marker.middle).y, problem);
             } else if (role == Role::spawn) {
                 spawns.push_back(marker.element);
+                if (!marker.unknown_team.empty())
+                    sources.warn(marker.element,
+                                 R"(its team "{}" is neither "red" nor "blue", and is ignored)",
+                                 shortened(marker.unknown_team));
             }
         }
     }

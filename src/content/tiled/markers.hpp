@@ -1,7 +1,7 @@
 // Turns Tiled objects into spawns, props, pickups and goals.
 #pragma once
 
-#include "content/tiled/object.hpp"
+#include "content/tiled/tilesets.hpp"
 #include "game/terrain/map.hpp"
 
 namespace shrapnel::content::tiled {
@@ -14,13 +14,20 @@ struct Marker {
     game::Team team{};
     game::Kind kind{};
     std::optional<game::Weapon> weapon{};
+    std::string unknown_team{};  // The value of a `team` property that names no team.
     Element element{};
     Vec2f middle{};  // In cells.
     Vec2f size{};
 };
 
-// Recognises an object by its type or, if it has none, by its name and then by its layer's name.
-std::optional<Marker> marker_of(const Object& object, const std::string& layer);
+// Recognises an object by its type or, if it has none, by its name and then by its layer's name. A tile
+// object takes its team and weapon from `tile` unless it names its own.
+std::optional<Marker> marker_of(const Object& object, const TileInfo& tile, const std::string& layer);
+
+// The words that `marker_of` knows, in the singular.
+std::vector<std::string> marker_keywords();
+// Removes "red" or "blue" from either end of a word.
+std::string_view without_team(std::string_view word);
 
 // Adds the markers to `map`, whose walls must be complete. A marker that cannot be placed is skipped with a
 // warning. `origin` is Tiled's coordinate of the map's first cell. Returns the element of each spawn added.

@@ -7,21 +7,29 @@
 namespace shrapnel::content::tiled {
 
 struct Object {
+    enum class Form : std::uint8_t { rectangle, ellipse, capsule, outline };
+
+    // For messages. They point into the map's documents.
+    std::string_view written_type;
+    std::string_view written_name;
     // These four are normalised by `letters_of`.
     std::string type;
     std::string name;
-    std::string team;
-    std::string weapon;
+    std::optional<std::string> team;
+    std::optional<std::string> weapon;
     std::optional<bool> solid;
+    std::optional<bool> hints_solid;
     bool visible = true;
     Vec2f position;
     Vec2f size;
     double degrees = 0;
-    std::shared_ptr<const Shape> outline;
-    bool round = false;
+    Form form = Form::rectangle;
+    std::shared_ptr<const Shape> outline;  // Of a polygon or polyline.
     Gid gid;
     Element tilesets;  // The template whose tilesets resolve `gid`; empty if the map's do.
 
+    // False for a point.
+    bool has_shape() const { return form == Form::outline || form == Form::ellipse || size != Vec2f{}; }
     // The object's outline in map pixels. `anchor` is the point, as a fraction of its size, that lies on
     // `position`.
     Shape shape(Vec2f anchor = {}) const;

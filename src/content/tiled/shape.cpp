@@ -83,10 +83,29 @@ Shape rectangle(Vec2f size) {
 std::optional<Shape> outline_of(const Element& object) {
     if (const Element element = object.child("polygon")) return polygon(element, true);
     if (const Element element = object.child("polyline")) return polygon(element, false);
-    if (!object.child("ellipse")) return std::nullopt;
+    return std::nullopt;
+}
+
+Shape ellipse(Vec2f size) {
     Shape shape;
-    for (int degrees = 0; degrees < 360; degrees += 30)
-        shape.corners.push_back(Vec2f{0.5F, 0.5F} + rotated({0.5F, 0}, degrees));
+    for (int degrees = 0; degrees < 360; degrees += 30) {
+        const Vec2f unit = Vec2f{0.5F, 0.5F} + rotated({0.5F, 0}, degrees);
+        shape.corners.push_back({unit.x * size.x, unit.y * size.y});
+    }
+    return shape;
+}
+
+Shape capsule(Vec2f size) {
+    const float radius = std::min(std::abs(size.x), std::abs(size.y)) / 2;
+    const bool wide = std::abs(size.x) >= std::abs(size.y);
+    // From the middle to the centre of the right or the lower half circle.
+    const Vec2f to_end{std::abs(size.x) / 2 - radius, std::abs(size.y) / 2 - radius};
+    Shape shape;
+    for (const float end : {1.0F, -1.0F}) {
+        for (int degrees = -90; degrees <= 90; degrees += 15)
+            shape.corners.push_back(size * 0.5F +
+                                    (to_end + rotated({radius, 0}, degrees + (wide ? 0 : 90))) * end);
+    }
     return shape;
 }
 

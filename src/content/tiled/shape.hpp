@@ -11,8 +11,10 @@ struct Shape {
 };
 
 Shape rectangle(Vec2f size);
-// Returns the outline of a polygon, polyline or ellipse, relative to the object's position, or nothing for a
-// rectangle. An ellipse has unit size, and the caller scales it.
+Shape ellipse(Vec2f size);
+// A rectangle whose two shorter sides are half circles.
+Shape capsule(Vec2f size);
+// Returns the outline of a polygon or polyline, relative to the object's position. Other objects have none.
 std::optional<Shape> outline_of(const Element& object);
 Vec2f rotated(Vec2f point, double degrees);
 

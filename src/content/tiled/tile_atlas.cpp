@@ -30,28 +30,30 @@ void fit_to_cell(Tile& tile, Point cell, bool keeps_aspect) {
 
 }  // namespace
 
-std::string TileAtlas::read(const ImageSource& source) {
+std::string TileAtlas::read(const ImageSource& source, const std::string& path) {
     const auto charge = [&](std::uint64_t bytes) {
         if (bytes > max_bundle_bytes - bytes_)
-            source.element.refuse("with {}, the map's images are over the limit of {} MiB", source.path,
+            source.element.refuse("with {}, the map's images are over the limit of {} MiB", path,
                                   max_bundle_bytes >> 20);
         bytes_ += bytes;
     };
-    if (source.path.empty()) {
+    if (path.empty()) {
         const Bytes bytes = from_base64(source.element.child("data").node().child_value()).value_or(Bytes{});
         charge(bytes.size());
         return std::string{text_of(bytes)};
     }
-    const auto info = sources_.files().info(source.path);
+    const auto info = sources_.files().info(path);
     if (!info) return {};
     charge(info->bytes);
-    return sources_.files().read(source.path, info->bytes).value_or("");
+    return sources_.files().read(path, info->bytes).value_or("");
 }
 
 TileAtlas::File& TileAtlas::file_of(const ImageSource& source) {
     File*& known = files_by_source_[&source];
     if (known) return *known;
-    const std::string name = source.path.empty() ? std::to_string(files_.size()) : "file " + source.path;
+    const std::string path =
+        source.path.empty() ? "" : sources_.locate(source.element, "source", "image").value_or(source.path);
+    const std::string name = path.empty() ? std::to_string(files_.size()) : "file " + path;
     const auto [entry, is_new] =
         files_.try_emplace({name, std::string{source.element.text("trans").substr(0, 9)}});
     File& file = entry->second;
@@ -59,13 +61,13 @@ TileAtlas::File& TileAtlas::file_of(const ImageSource& source) {
     if (!is_new) return file;
     if (files_.size() > max_images) source.element.refuse("the map uses more than {} images", max_images);
 
-    std::string bytes = read(source);
+    std::string bytes = read(source, path);
     if (const auto size = image_size(bytes)) {
         if (const auto counted = count_image(*size, pixels_); !counted)
-            source.element.refuse("the image {} is too large: {}", source.path, counted.error());
-        file = {std::move(bytes), *size};
+            source.element.refuse("the image {} is too large: {}", path, counted.error());
+        file = {std::move(bytes), *size, path};
     } else {
-        sources_.warn(source.element, "the image {} is {}; a placeholder is drawn", source.path,
+        sources_.warn(source.element, "the image {} is {}; a placeholder is drawn", path,
                       bytes.empty() ? "missing" : "not a PNG, JPEG, GIF or BMP file");
     }
     return file;
@@ -107,7 +109,7 @@ std::uint32_t TileAtlas::add(Tile tile, const ImageSource* source, const Element
         File& file = file_of(*source);
         if (!file.index) {
             file.index = static_cast<std::uint16_t>(visuals_.images.size());
-            image_paths_.push_back(source->path);
+            image_paths_.push_back(file.path);
             visuals_.images.push_back({file.bytes, source->key});
         }
         tile.image = file.index;
@@ -144,10 +146,13 @@ std::optional<std::uint32_t> TileAtlas::add(const ImageSource& source) {
     return index;
 }
 
-void TileAtlas::warn_if_image_missing(const Tileset& tileset) {
+void TileAtlas::warn_if_missing(const Tileset& tileset) {
+    if (tileset.missing)
+        sources_.warn(tileset.element, "the tileset {} is missing, though no tile of it is used",
+                      tileset.element.path("source"));
     const auto& image = tileset.image;
     if (image && !image->path.empty() && !files_by_source_.contains(&*image) &&
-        !sources_.files().info(image->path))
+        !sources_.locate(image->element, "source", "image"))
         sources_.warn(image->element, "the image {} is missing, though no tile of it is shown", image->path);
 }
 

@@ -19,19 +19,20 @@ public:
     std::uint32_t add(TileRef name);
     // Adds a whole image as one tile. Returns nothing if the image is missing.
     std::optional<std::uint32_t> add(const ImageSource& source);
-    // Warns if the image of an unused tileset is missing.
-    void warn_if_image_missing(const Tileset& tileset);
+    // Warns if an unused tileset or its image is missing.
+    void warn_if_missing(const Tileset& tileset);
     const std::vector<std::string>& image_paths() const { return image_paths_; }
 
 private:
     struct File {
         std::string bytes;  // Empty if the file is missing or is not an image.
         Point size;
+        std::string path;  // Where it was found.
         std::optional<std::uint16_t> index;
     };
 
     File& file_of(const ImageSource& source);
-    std::string read(const ImageSource& source);
+    std::string read(const ImageSource& source, const std::string& path);
     std::pair<Tile, const ImageSource*> cut(TileRef name);
     std::uint32_t add(Tile tile, const ImageSource* source, const Element& error_element);
     std::uint32_t add_still(TileRef name);

@@ -40,7 +40,13 @@ void Tilesets::read_tile(const Element& tile, TileInfo& info) {
             tile.refuse("the tilesets describe more than {} tiles and shapes", max_entries);
     };
     count_entry();
-    if (!tile.type().empty()) info.type = letters_of(tile.type());
+    if (!tile.type().empty()) {
+        info.written_type = tile.type();
+        info.type = letters_of(info.written_type);
+    }
+    if (const auto team = tile.property("team")) info.team = letters_of(*team);
+    if (const auto weapon = tile.property("weapon")) info.weapon = letters_of(*weapon);
+    if (const auto hint = tile.hints_solid()) info.hints_solid = *hint;
     if (const auto solid = tile.solid()) info.solid = solid;
     if (auto image = ImageSource::in(tile)) {
         info.image = std::move(image);
@@ -50,8 +56,7 @@ void Tilesets::read_tile(const Element& tile, TileInfo& info) {
     tile.child("objectgroup").each("object", [&](const Element& element) {
         count_entry();
         Object shape = objects_.read(element);
-        if (shape.solid.value_or(true) && (shape.outline || shape.size != Vec2f{}))
-            info.shapes.push_back(std::move(shape));
+        if (shape.solid.value_or(true) && shape.has_shape()) info.shapes.push_back(std::move(shape));
     });
     tile.child("animation").each("frame", [&](const Element& frame) {
         if (info.frames.size() == max_frames_of_a_tile)
@@ -61,13 +66,15 @@ void Tilesets::read_tile(const Element& tile, TileInfo& info) {
     });
 }
 
-const Tileset& Tilesets::read(const Element& element) {
+const Tileset& Tilesets::read(const Element& element, bool missing) {
     const Tileset*& known = by_element_[element.node()];
     if (known) return *known;
     if (all_.size() == max_tilesets) element.refuse("the map has more than {} tilesets", max_tilesets);
     Tileset& tileset = all_.emplace_back();
     known = &tileset;
     tileset.element = element;
+    tileset.missing = missing;
+    if (missing) return tileset;
     tileset.image = ImageSource::in(element);
     tileset.tile_size = tileset.image ? element.point("tilewidth", "tileheight", 1, max_image_side, {})
                                       : element.point("tilewidth", "tileheight", 0, max_image_side, Point{});
@@ -93,11 +100,11 @@ const std::map<std::uint32_t, const Tileset*>& Tilesets::of(const Element& owner
         const auto first = static_cast<std::uint32_t>(element.integer("firstgid", 0, INT32_MAX, {}));
         // A ":/" path names a tileset built into Tiled, such as the one for automapping. It has no file to
         // open.
-        if (element.text("source").starts_with(":/")) {
+        if (!element.has("source") || element.text("source").starts_with(":/")) {
             listed[first] = &read(element);
         } else {
-            listed[first] =
-                &read(element.has("source") ? sources_.follow(element, "source", "tileset") : element);
+            const Element file = sources_.follow(element, "source", "tileset");
+            listed[first] = file ? &read(file) : &read(element, true);
         }
     });
     return listed;
@@ -108,6 +115,8 @@ std::optional<TileRef> Tilesets::find(const Element& owner, Gid gid) {
     auto after = listed.upper_bound(gid.number());
     if (after == listed.begin()) return std::nullopt;
     --after;
+    if (const Tileset& tileset = *after->second; tileset.missing)
+        tileset.element.refuse("the tileset {} is missing", tileset.element.path("source"));
     return TileRef{after->second, gid.number() - after->first};
 }
 

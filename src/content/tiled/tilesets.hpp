@@ -18,8 +18,13 @@ struct ImageSource {
 };
 
 struct TileInfo {
+    std::string_view written_type;
+    // These three are normalised by `letters_of`.
     std::string type;
+    std::optional<std::string> team;
+    std::optional<std::string> weapon;
     std::optional<bool> solid;
+    bool hints_solid = false;
     std::vector<Object> shapes;
     // Each frame is a tile id and a duration in milliseconds.
     std::vector<std::pair<std::uint32_t, std::int32_t>> frames;
@@ -29,6 +34,7 @@ struct TileInfo {
 
 struct Tileset {
     Element element;
+    bool missing = false;  // Its file was not found, so `element` is the reference to it.
     Point tile_size;
     Point offset;
     std::int32_t margin = 0;
@@ -55,12 +61,12 @@ public:
 
     // Reads the tilesets that a map or a template lists, and returns them by their first Gid.
     const std::map<std::uint32_t, const Tileset*>& of(const Element& owner);
-    // Returns nothing if `gid` is below the first Gid of every tileset.
+    // Returns nothing if `gid` is below the first Gid of every tileset. Refuses a tile of a missing tileset.
     std::optional<TileRef> find(const Element& owner, Gid gid);
     const std::deque<Tileset>& all() const { return all_; }
 
 private:
-    const Tileset& read(const Element& element);
+    const Tileset& read(const Element& element, bool missing = false);
     void read_tile(const Element& tile, TileInfo& info);
 
     SourceFiles& sources_;

@@ -45,6 +45,7 @@ std::vector<Shape> Walls::shapes_of(TileRef name, Gid gid, Vec2f size) {
 
 Walls::TileWalls Walls::walls_of(TileRef name, Gid gid) {
     TileWalls walls{tile_is_solid(name), {}};
+    if (!walls.solid && name.info().shapes.empty() && name.info().hints_solid) walls.solid = true;
     if (walls.solid || name.info().shapes.empty()) return walls;
     const Tile tile = atlas_.measure(name);
     const Vec2f size =
@@ -73,16 +74,20 @@ void Walls::add_tile(const FlatLayer& layer, const TileWalls& tile, Point cell) 
     for (const Point offset : tile.footprint) add(cell + offset);
 }
 
-void Walls::add_object(const FlatLayer& layer, const Element& element, const Object& object,
-                       const std::optional<TileRef>& tile) {
+Walls::Cause Walls::add_object(const FlatLayer& layer, const Element& element, const Object& object,
+                               const std::optional<TileRef>& tile) {
     std::optional<bool> solid = object.solid;
     if (!solid && means_walls(object.type.empty() ? object.name : object.type)) solid = true;
-    if (!solid) solid = layer.solid;
-    if (!solid && tile) solid = tile_is_solid(*tile);
+    std::optional<bool> without_layer = solid;
+    if (!without_layer && tile) without_layer = tile_is_solid(*tile);
+    const bool has_tile_shapes = tile && !tile->info().shapes.empty();
+    if (!without_layer && !has_tile_shapes && object.hints_solid.value_or(tile && tile->info().hints_solid))
+        without_layer = true;
+    if (!solid) solid = layer.solid ? layer.solid : without_layer;
 
     const Vec2f anchor = tile ? tile->tileset->anchor : Vec2f{};
     std::vector<Shape> shapes;
-    if (solid.value_or(false) && (object.outline || object.size != Vec2f{})) shapes = {object.shape(anchor)};
+    if (solid.value_or(false) && object.has_shape()) shapes = {object.shape(anchor)};
     if (!solid && tile) {
         shapes = shapes_of(*tile, object.gid, object.size);
         for (Shape& shape : shapes) shape = object.placed(std::move(shape), anchor);
@@ -90,6 +95,8 @@ void Walls::add_object(const FlatLayer& layer, const Element& element, const Obj
     for (Shape& shape : shapes) {
         for (const Point cell : cells_under(std::move(shape), layer.offset, area_, element)) add(cell);
     }
+    if (shapes.empty()) return Cause::none;
+    return without_layer.value_or(has_tile_shapes) ? Cause::itself : Cause::only_its_layer;
 }
 
 }  // namespace shrapnel::content::tiled

@@ -1,5 +1,6 @@
 // Decides which cells are walls. The first of these that says whether something is solid wins: the object
-// itself, its layer, its tile, and last the tile's collision shapes.
+// itself, its layer, its tile, the tile's collision shapes, and last a property such as `collision` on the
+// object or the tile. On layers and tilesets such properties mean other things, so they are not read there.
 #pragma once
 
 #include "content/tiled/layers.hpp"
@@ -9,6 +10,9 @@ namespace shrapnel::content::tiled {
 
 class Walls {
 public:
+    // Why an object made walls.
+    enum class Cause : std::uint8_t { none, itself, only_its_layer };
+
     struct TileWalls {
         std::optional<bool> solid;
         std::vector<Point> footprint;  // The cells that the tile's shapes cover, relative to its own cell.
@@ -19,8 +23,8 @@ public:
     TileWalls walls_of(TileRef name, Gid gid);
     void add_tile(const FlatLayer& layer, const TileWalls& tile, Point cell);
     // `tile` is set for a tile object.
-    void add_object(const FlatLayer& layer, const Element& element, const Object& object,
-                    const std::optional<TileRef>& tile);
+    Cause add_object(const FlatLayer& layer, const Element& element, const Object& object,
+                     const std::optional<TileRef>& tile);
 
     const std::vector<std::uint8_t>& cells() const { return cells_; }
 
