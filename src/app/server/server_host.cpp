@@ -135,12 +135,12 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
         return loaded;
     const auto identity = context_.user_data.identity("server");
     if (!identity) return fail(identity);
-    auto database = ServerDatabase::open(options_.dry_run ? ":memory:" : context_.user_data.database_path(),
-                                         context_.log);
+    const std::string database_path = context_.user_data.database_path();
+    auto database = options_.dry_run ? ServerDatabase::open_for_check(database_path, context_.log)
+                                     : ServerDatabase::open(database_path, context_.log);
     if (!database) return fail(database);
     const auto bans = database->bans(platform::date());
-    if (!bans)
-        return fail("the database {} cannot be read: {}", context_.user_data.database_path(), bans.error());
+    if (!bans) return fail("the database {} cannot be read: {}", database_path, bans.error());
     const bool has_host = local_player != nullptr;
     auto transports = open_transports(std::move(local_player));
     if (!transports) return fail(transports);
