@@ -70,6 +70,7 @@ Program::Program(Options launch_options, std::string assets_folder, Report& run_
               .unattended = options.unattended(),
               .headless = options.acts_as_dedicated() || options.swarm > 0},
              report.client} {
+    context.disk.accept_inherited_pipes(true);  // Until the config has been read.
     context.console.add(net_settings.variables());
     refuse_bad_addresses(context,
                          {&host.settings().bind, &net_settings.rcon_bind, &net_settings.metrics_bind});
@@ -81,7 +82,6 @@ Outcome Program::configure() {
         context.disk.discard_writes();
     }
     terminal.hold_lines();
-    context.disk.accept_inherited_pipes(true);
     Outcome failure = context.config.load(
         {.saved_settings = options.swarm == 0, .files = options.configs, .commands = options.commands});
     context.disk.accept_inherited_pipes(false);

@@ -40,6 +40,14 @@ tl::unexpected<std::string> cannot(std::string_view verb, const std::string& pat
     return fail("cannot {} {}: {}", verb, path, std::generic_category().message(errno));
 }
 
+Result<> make_folder_for(const std::string& path) {
+    const fs::path folder = fs::path{path}.parent_path();
+    std::error_code error;
+    if (!folder.empty()) fs::create_directories(folder, error);
+    if (error) return fail("cannot write {}: {}", path, error.message());
+    return {};
+}
+
 bool becomes_ready(int descriptor, short events, Duration timeout) {
     return wait_in_slices(timeout, [&](Duration slice) {
         pollfd watched{descriptor, events, 0};
@@ -93,8 +101,7 @@ private:
 template <typename Publish>
 Result<> write_atomically(const std::string& path, std::string_view content, Secrecy secrecy,
                           const Publish& publish) {
-    std::error_code ignored;
-    fs::create_directories(fs::path{path}.parent_path(), ignored);
+    if (auto made = make_folder_for(path); !made) return made;
     const std::string temporary = fmt::format("{}.{}.tmp", path, ::getpid());
     const Descriptor file{::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW,
                                  secrecy == Secrecy::owner_only ? 0600 : 0666)};
@@ -180,8 +187,7 @@ Result<> Disk::write(const std::string& path, std::string_view content, Secrecy 
 }
 
 Result<std::unique_ptr<GrowingFile>> Disk::create(const std::string& path) {
-    std::error_code ignored;
-    fs::create_directories(fs::path{path}.parent_path(), ignored);
+    if (const auto made = make_folder_for(path); !made) return fail(made);
     const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0) return cannot("create", path);
     return std::make_unique<AppendedFile>(descriptor, path);

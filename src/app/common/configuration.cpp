@@ -50,6 +50,8 @@ Result<> Configuration::read_secret(const std::string& variable, const std::stri
     const auto lines = split_lines(*text);
     // An empty password would leave the server open.
     if (lines.empty() || lines[0].empty()) return fail("the first line of {} is empty", path);
+    if (trim(lines[0]) != lines[0])
+        log_.warn("the password in {} begins or ends with a space, which counts", path);
     return console_.run({"set", variable, std::string{lines[0]}});
 }
 

@@ -17,6 +17,7 @@ ServerThread::ServerThread(std::unique_ptr<server::Server> server, net::Transpor
       main_thread_{main_thread},
       log_{log},
       on_event_{std::move(handle_event)},
+      heartbeat_{platform::now(), hung_after},
       thread_{[this](const std::stop_token& stop) { run(stop); }} {}
 
 Result<> ServerThread::post(Task task) {

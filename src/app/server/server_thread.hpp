@@ -98,7 +98,7 @@ private:
         return taken;
     };
     EventHandler on_event_;
-    Heartbeat heartbeat_{due_, hung_after};
+    Heartbeat heartbeat_;
     std::jthread thread_;
 };
 
