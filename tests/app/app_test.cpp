@@ -41,6 +41,16 @@ TEST(Options, BadUsageIsNamed) {
     EXPECT_THAT(error_of(parse_options({"--frobnicate"})), HasSubstr("--frobnicate"));
 }
 
+TEST(Options, AStrayArgumentThatMayBeAPasswordIsNotRepeated) {
+    for (const Words& arguments : {Words{"--password", "two", "hidden"}, Words{"--pasword", "hidden"},
+                                   Words{"--pasword=hidden"}, Words{"+set", "sv_password", "--hidden"}}) {
+        const std::string error = error_of(parse_options(arguments));
+        EXPECT_THAT(error, HasSubstr("may be a password"));
+        EXPECT_THAT(error, testing::Not(HasSubstr("hidden")));
+    }
+    EXPECT_THAT(error_of(parse_options({"--password", "x", "--frobnicate"})), HasSubstr("--frobnicate"));
+}
+
 class ServerSockets : public testing::Test {
 protected:
     ServerSockets() { settings.port.set("0"); }

@@ -2,6 +2,7 @@
 import json
 import os
 import re
+import socket
 import subprocess
 import tempfile
 import threading
@@ -25,6 +26,11 @@ def wait_until(probe: Callable[[], T | None], what: Callable[[], str] | str) -> 
             raise AssertionError(f"gave up waiting for {what if isinstance(what, str) else what()}")
         time.sleep(0.02)
     return found
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
 
 
 def environment(more: dict[str, str]) -> dict[str, str]:
@@ -78,6 +84,12 @@ class Game:
         lines_before = len(self.lines)
         self.command("status --json")
         return json.loads(self.expect(r"^\{.*", lines_before)[0])
+
+    def answer(self, line: str) -> str:
+        """Runs a command, and gives all that is printed until it is done."""
+        lines_before = len(self.lines)
+        self.command(f"{line}\necho end of the answer")
+        return self.expect(r"(?s)\A(.*?)\n?^end of the answer$", lines_before)[1]
 
     def player(self, name: str) -> Any:
         return next(player for player in self.status()["players"] if player["name"] == name)

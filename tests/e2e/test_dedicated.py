@@ -1,15 +1,18 @@
 """The dedicated server and the swarm, as an admin runs them."""
 import fcntl
+import json
 import os
+import pty
 import re
 import select
 import signal
 import socket
 import subprocess
+import termios
 import time
 import unittest
 
-from driving import PROGRAM, ROOT, GameTest, wait_until
+from driving import PROGRAM, ROOT, GameTest, environment, wait_until
 
 
 def has_ipv6():
@@ -121,6 +124,93 @@ class Process(GameTest):
                 self.assertGreater(client.finish()["snapshots"], 14)
                 server.process.terminate()
                 server.finish(timeout=2)
+
+    def test_a_recording_server_whose_log_reader_has_gone_exits_0_with_its_report(self):
+        reading, writing = os.pipe()
+        server = self.server("+sv_record", 1, stdout=writing)
+        os.close(writing)
+        with open(reading) as log:
+            port = re.search(r"listening on \S+?:(\d+)", log.readline())[1]
+            self.start("--connect", f"127.0.0.1:{port}", "--swarm", 1)
+            next(line for line in log if "recording to" in line)
+        self.assertEqual(server.stop()["peak_players"], 1)
+
+    def test_output_that_is_not_read_in_time_is_not_dropped_silently(self):
+        reading, writing = os.pipe()
+        server = self.server(stdout=writing, stderr=writing)
+        os.close(writing)
+        server.command("help\n" * 200 + "sv_bots 1")
+        wait_until((self.home / "dedicated.cfg").exists, "the last command")
+        with open(reading) as log:
+            server.process.terminate()
+            self.assertRegex(log.read(), r"warning: \d+ lines were dropped")
+
+    def test_the_console_takes_one_writer_after_another_on_a_named_pipe(self):
+        fifo = self.folder / "console"
+        os.mkfifo(fifo)
+        reading = os.open(fifo, os.O_RDONLY | os.O_NONBLOCK)
+        os.set_blocking(reading, True)
+        server = self.server(stdin=reading)
+        os.close(reading)
+        for number in range(3):
+            fifo.write_text(f"echo line {number}")  # Only the writer's leaving ends the line.
+            server.expect(f"^line {number}$")
+
+    def test_the_console_of_a_background_job_works_after_fg(self):
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        self.addCleanup(os.close, theirs)
+        script = 'set -m; "$@" & read -r line; echo "the shell got $line"; fg'
+        shell = self.enterContext(subprocess.Popen(
+            ["bash", "-c", script, "bash", PROGRAM, "--dedicated", "--bind", "127.0.0.1", "--port", "0", "--home",
+             self.home, "--duration", "40"], stdin=theirs, stdout=theirs, stderr=theirs, env=environment({}),
+            start_new_session=True, preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)))
+        shown = bytearray()
+
+        def sees(text):
+            def probe():
+                while select.select([ours], [], [], 0)[0]:
+                    shown.extend(os.read(ours, 4096))
+                return text in shown
+            wait_until(probe, lambda: f"{text} in {shown}")
+
+        sees(b"listening on")
+        os.write(ours, b"typed\n")
+        sees(b"the shell got typed")
+        sees(b"\r> ")
+        os.write(ours, b"sv_frag_l\t\nquit\n")
+        sees(b'sv_frag_limit is "20"')
+        self.assertEqual(shell.wait(), 0)
+
+    def test_sighup_reopens_the_log_and_every_line_from_start_to_stop_is_json(self):
+        self.home.mkdir()
+        (self.home / "dedicated.cfg").write_text('set sv_bots "many"\n')
+        config, log = self.folder / "server.cfg", self.folder / "server.log"
+        config.write_text(f"log_json 1\nlog_file {log}\n")
+        server = self.server("--config", config)
+        server.expect("key is")
+        for added, outcome in (("", "reloaded"), ("nonsense", "nothing was changed")):
+            log.rename(f"{log}.old")
+            config.write_text(config.read_text() + added)
+            server.process.send_signal(signal.SIGHUP)
+            server.expect(outcome)
+        server.stop()
+        self.assertRegex(log.read_text(), r"\A.*nothing was changed.*\n.*the server has stopped.*\n\Z")
+        refused = self.server("--config", config)
+        refused.finish(1)
+        self.assertEqual([json.loads(line)["level"] for line in server.lines + refused.lines],
+                         ["warning", "info", "info", "info", "error", "info", "warning", "error"])
+
+    def test_under_nohup_sighup_only_reopens_the_log(self):
+        log = self.folder / "server.log"
+        server = self.server("+log_file", log, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+        server.expect("key is")
+        log.unlink()
+        server.process.send_signal(signal.SIGHUP)
+        wait_until(log.exists, "the new log")
+        server.stop()
+        self.assertIn("the server has stopped", log.read_text())
+        self.assertNotIn("reloaded", server.output)
 
     def test_a_signal_tells_the_players_and_frees_the_port(self):
         port = 0

@@ -74,6 +74,77 @@ TEST_F(ConsoleTest, ASecretIsNeverShown) {
     EXPECT_FALSE(console.is_secret("set speed 3"));
 }
 
+TEST_F(ConsoleTest, AConfigOrPlusCommandThatGivesASecretNoValueIsAnError) {
+    secret.set("old");
+    for (const std::string line : {"set secret #1abc", "SECRET //abc", "set secret", "secret ;speed 2",
+                                   "speed 2; set secret\t# abc"}) {
+        files.files["a.cfg"] = line;
+        EXPECT_THAT(error_of(console.run_file("a.cfg")), HasSubstr("a.cfg:1: secret has no value; quote it"))
+            << line;
+    }
+    console.begin_launch();
+    EXPECT_THAT(error_of(console.run({"set", "secret"})), HasSubstr("quote it"));
+    EXPECT_EQ(*secret, "old");
+    EXPECT_EQ(*speed, 5);
+    EXPECT_TRUE(console.run_line("secret \"\" // anyone may join"));
+    EXPECT_EQ(*secret, "");
+}
+
+TEST_F(ConsoleTest, ATypedSecretThatBecameACommentIsAnErrorAndNotAQuestion) {
+    EXPECT_THAT(error_of(console.run_line("set secret #1abc")), HasSubstr("quote it"));
+    EXPECT_TRUE(console.run_line("set secret"));
+    EXPECT_TRUE(console.run_line("help secret // what is it?"));
+}
+
+TEST_F(ConsoleTest, NoErrorRepeatsAnyPartOfALineThatNamesASecret) {
+    for (const std::string line :
+         {"set secret abc;hidden9part", "secret abc;set hidden9part 1", "secret abc;speed hidden9part",
+          "secret abc;exec hidden9part", "secret abc;help hidden9part", "hidden9part; secret abc",
+          "speed 3 secret hidden9part", "set my_pasword abc;hidden9part", "loud 1; set\tpwd abc;hidden9part",
+          "passwordhidden9part", "\"set secret hidden9part\"", "secret:hidden9part",
+          "seta g_password;hidden9part"}) {
+        const auto done = console.run_line(line);
+        ASSERT_FALSE(done) << line;
+        EXPECT_THAT(done.error(), testing::Not(testing::ContainsRegex("hidden|abc"))) << line;
+        EXPECT_TRUE(console.is_secret(line)) << line;
+    }
+    EXPECT_THAT(log.lines, ElementsAre());
+}
+
+TEST_F(ConsoleTest, APasswordCutShortByASemicolonIsNotSet) {
+    EXPECT_THAT(error_of(console.run_line("secret abc;def")), HasSubstr("quote a password that has ;"));
+    EXPECT_EQ(*secret, "");
+}
+
+TEST_F(ConsoleTest, ADeferredCommandOfSuchALineFailsWithoutRepeatingIt) {
+    console.add({"kick", "WHO", "", 1, 1, [](Arguments who) -> Result<> { return fail("no {}", who[0]); }});
+    files.files["a.cfg"] = "secret abc;kick hidden\nkick Ann";
+    console.begin_launch();
+    EXPECT_TRUE(console.run_file("a.cfg"));
+    const auto deferred = console.end_launch();
+    EXPECT_THAT(error_of(console.run_deferred(deferred.at(0))), testing::StartsWith("a.cfg:1: command 2 of"));
+    EXPECT_EQ(error_of(console.run_deferred(deferred.at(1))), "a.cfg:2: no Ann");
+}
+
+TEST_F(ConsoleTest, APathIsLookedForBesideItsConfigAndThenInTheWorkingDirectory) {
+    Words found;
+    console.add({"open", "FILE", "", 1, 1, [&](Arguments path) {
+                     found.push_back(console.locate(path[0]));
+                     return Result<>{};
+                 }});
+    files.files = {{"cfg/a.cfg", "open near; open far; open both; open /near"},
+                   {"cfg/near", ""},
+                   {"far", ""},
+                   {"cfg/both", "x"},
+                   {"both", "yy"}};
+    console.begin_launch();
+    EXPECT_TRUE(console.run_file("cfg/a.cfg"));
+    for (const DeferredCommand& command : console.end_launch()) console.run_deferred(command);
+    console.run_line("open near");
+    EXPECT_THAT(found, ElementsAre("cfg/near", "far", "cfg/both", "/near", "near"));
+    EXPECT_THAT(log.lines, ElementsAre(HasSubstr("using cfg/both, and not the file of that name")));
+}
+
 TEST_F(ConsoleTest, CompletesNamesAndValues) {
     EXPECT_THAT(console.complete("SE"), ElementsAre("secret", "set"));
     EXPECT_THAT(console.complete("set sp"), ElementsAre("set speed"));

@@ -69,6 +69,28 @@ TEST(Rotation, ResumesAfterTheRoundThatWasVotedFor) {
     EXPECT_THAT(play_rounds(arena, ann, 3), ElementsAre("yard dm", "frost dm", "pit dm"));
 }
 
+TEST(Rotation, ARoundThatTheAdminStartsChangesNeitherTheOrderNorTheModes) {
+    Arena arena{rotating("yard, frost")};
+    const Guest& ann = arena.join("Ann");
+    arena.rotation.override_round({"pit", game::ModeId::tdm});
+    arena.server.rounds().change_map(match_config("pit", game::ModeId::tdm));
+    arena.run_for(1s);
+    EXPECT_EQ(arena.rotation.current().map, "pit");
+    EXPECT_THAT(play_rounds(arena, ann, 3), ElementsAre("pit tdm", "frost dm", "yard dm"));
+}
+
+TEST(Rotation, AMapWhosePathHasSeparatorsIsQuotedAndReadBackWhole) {
+    const auto in_folder = [](const std::string& map) {
+        return map.ends_with(".tmx") ? "my maps, 2/" + map : map;
+    };
+    const std::string text = server::with_maps_changed("a.tmx:TDM; yard  b.tmx", in_folder);
+    EXPECT_EQ(text, R"("my maps, 2/a.tmx" tdm, yard, "my maps, 2/b.tmx")");
+    std::vector<std::string> maps;
+    EXPECT_EQ(server::with_maps_changed(text, [&](const std::string& map) { return maps.emplace_back(map); }),
+              text);
+    EXPECT_THAT(maps, ElementsAre("my maps, 2/a.tmx", "yard", "my maps, 2/b.tmx"));
+}
+
 TEST(Rotation, AReloadChoosesTheNextRoundOnlyWhenThereIsNoRotation) {
     Arena arena{rotating("pit tdm")};
     arena.set("sv_map", "frost");

@@ -70,7 +70,8 @@ std::vector<std::string> MemoryFiles::list(const std::string& folder) const {
 }
 
 std::vector<std::string> MemoryFiles::list_folders(const std::string& folder) const {
-    const std::string prefix = folder == "." ? "" : folder.ends_with('/') ? folder : folder + "/";
+    std::string prefix = folder.ends_with('/') ? folder : folder + "/";
+    if (prefix == "./") prefix.clear();
     std::set<std::string> names;
     for (const auto& [path, content] : files) {
         const std::size_t end = path.find('/', prefix.size());
