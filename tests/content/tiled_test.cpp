@@ -246,6 +246,8 @@ TEST_F(Tiled, AnErrorNamesFileLineAndCause) {
         {"eJxj", "eKxj", "its zlib data is broken"},
         {"zlib", "zstd", "its zstd data is broken"},
         {"zlib", "lzma", "compression \"lzma\""},
+        {"orthogonal", "ｏｒｔｈｏｇｏｎａｌ", "the map is ｏｒｔｈｏｇｏｎａｌ,"},
+        {"zlib", "可逆圧縮の方式です", "compression \"可逆圧縮の方式です\""},
         {"csv", "hex", "encoding \"hex\""},
         {R"(name="sheet")", R"(source="gone.tsx")", "m.tmx:3: the tileset maps/gone.tsx is missing"},
         {R"(name="sheet")", R"(source="m.tmx")", "this is not a Tiled tileset, but a \"map\""},

@@ -72,7 +72,7 @@ Bytes decompress(const Chunk& chunk, Bytes packed) {
         inflateEnd(&stream);
     } else {
         chunk.data.refuse("its compression \"{}\" is none of gzip, zlib and zstd",
-                          chunk.compression.substr(0, 20));
+                          shortened(chunk.compression));
     }
     if (broken) chunk.data.refuse("its {} data is broken", chunk.compression);
     plain.resize(size);
@@ -143,7 +143,7 @@ std::vector<Gid> read_cells(const Chunk& chunk) {
             add_cell(chunk, tile.has("gid") ? tile.text("gid") : "0", cells);
         });
     } else {
-        chunk.data.refuse("its encoding \"{}\" is neither csv nor base64", chunk.encoding.substr(0, 20));
+        chunk.data.refuse("its encoding \"{}\" is neither csv nor base64", shortened(chunk.encoding));
     }
     if (cells.size() != count_of(chunk)) refuse_count(chunk, cells.size());
     return cells;

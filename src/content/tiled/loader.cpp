@@ -24,7 +24,7 @@ MapVisuals read_map_attributes(const Element& map) {
     if (orientation.empty()) map.refuse("this is not a Tiled map: it has no orientation");
     if (orientation != "orthogonal")
         map.refuse("the map is {}{}, and only orthogonal maps can be played",
-                   orientation == "staggered" ? "isometric, " : "", orientation.substr(0, 20));
+                   orientation == "staggered" ? "isometric, " : "", shortened(orientation));
     MapVisuals visuals;
     visuals.tile_size = map.point("tilewidth", "tileheight", 1, max_tile_side, {});
     visuals.background = map.color("backgroundcolor").value_or(visuals.background);
