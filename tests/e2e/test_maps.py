@@ -47,17 +47,21 @@ class MapTest(GameTest):
 
 class WithTiled(MapTest):
     def test_our_maps_load_the_same_after_tiled_saves_them_in_either_format(self):
+        def check_without_paths(path):
+            found = self.check(path)
+            return found | {"warnings": [warning.removeprefix(str(path)) for warning in found["warnings"]]}
+
         shutil.copy(ROOT / "assets/maps/pit.png", self.folder / "i.png")
         sample = self.folder / "features.tmx"
         sample.write_text((ROOT / "tests/content/maps/features.tmx").read_text().replace('"i"', '"i.png"'))
         for path in [*OWN_MAPS, sample]:
-            original = self.check(path)
-            self.assertEqual(original["warnings"], [])
+            original = check_without_paths(path)
+            self.assertEqual(len(original["warnings"]), 1 if path == sample else 0)  # The sample has two spawns.
             for kind, extension, *more in (("tmx", "tmx"), ("json", "tmj"), ("json", "json", "--embed-tilesets")):
                 saved = self.folder / "saved" / f"{path.stem}.{extension}"
                 saved.parent.mkdir(exist_ok=True)
                 self.run_tool("tiled", *more, "--export-map", kind, path, saved)
-                self.assertEqual(self.check(saved), original, saved.name)
+                self.assertEqual(check_without_paths(saved), original, saved.name)
 
     def test_a_map_is_drawn_as_tmxrasterizer_draws_it(self):
         maps = [ROOT / "assets/maps/pitch.tmx"]
@@ -103,7 +107,7 @@ class Refusals(MapTest):
         (self.folder / "cut.png").write_bytes((ROOT / "assets/maps/pit.png").read_bytes()[:200])
         for image, warning in (("pipe.png", "is missing"), ("cut.png", "cut.png cannot be decoded")):
             (self.folder / "m.tmx").write_text(flips_map(image))
-            self.assertIn(warning, self.check(self.folder / "m.tmx")["warnings"][0])
+            self.assertIn(warning, "\n".join(self.check(self.folder / "m.tmx")["warnings"]))
 
     def test_a_map_with_no_tiles_passes_the_check_with_a_warning_and_is_not_hosted(self):
         path = self.folder / "void.tmx"
