@@ -1,8 +1,13 @@
 #include <SDL.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
 #include "platform/disk.hpp"
 #include "platform/media/audio_device.hpp"
+#include "platform/media/limiter.hpp"
 #include "support/memory_files.hpp"
 
 namespace shrapnel::platform {
@@ -13,11 +18,18 @@ void play_a_shot(AudioDevice& audio) {
     for (const int pitch : {-2, 0, 1}) audio.play({.sound = shot, .pitch = pitch});
 }
 
+void report_device(Uint32 what) {
+    SDL_Event event{};
+    event.type = what;
+    SDL_PushEvent(&event);
+}
+
 TEST(AudioDevice, WithNoDeviceThereIsOneWarningAndPlayGoesOn) {
     SDL_setenv("SDL_AUDIODRIVER", "none-at-all", 1);
     test::MemoryLog log;
     AudioDevice audio{log};
     play_a_shot(audio);
+    audio.update(Time{1h});
     play_a_shot(audio);
     EXPECT_EQ(log.lines.size(), 1);
     EXPECT_EQ(log.count("no sound device"), 1);
@@ -30,13 +42,65 @@ TEST(AudioDevice, UnpluggingIsOneWarningAndPlayGoesOn) {
     for (int shot = 0; shot < 40; ++shot) play_a_shot(audio);
     EXPECT_TRUE(log.lines.empty());
     for (int count = 0; count < 2; ++count) {
-        SDL_Event event{};
-        event.type = SDL_AUDIODEVICEREMOVED;
-        SDL_PushEvent(&event);
+        report_device(SDL_AUDIODEVICEREMOVED);
+        audio.update({});
         play_a_shot(audio);
     }
     EXPECT_EQ(log.lines.size(), 1);
     EXPECT_EQ(log.count("sound device is gone"), 1);
+}
+
+TEST(AudioDevice, SoundStartsWhenTheFirstDeviceIsPluggedIn) {
+    SDL_setenv("SDL_AUDIODRIVER", "none-at-all", 1);
+    test::MemoryLog log;
+    AudioDevice audio{log};
+    ASSERT_TRUE(audio.load_sound(assets_folder().value() + "/sounds/shot.wav"));
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    report_device(SDL_AUDIODEVICEADDED);
+    audio.update({});
+    EXPECT_EQ(log.count("sound is back"), 1);
+    EXPECT_EQ(log.lines.size(), 2) << "the sounds are loaded without a warning";
+}
+
+TEST(AudioDevice, ALostDeviceIsLookedForAgainEvenIfNoEventAnnouncesIt) {
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    test::MemoryLog log;
+    AudioDevice audio{log};
+    SDL_setenv("SDL_AUDIODRIVER", "none-at-all", 1);
+    report_device(SDL_AUDIODEVICEREMOVED);
+    Time now;
+    for (; now < Time{100s}; now += 1s) audio.update(now);
+    EXPECT_EQ(log.lines.size(), 1);
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    for (; now < Time{117s}; now += 1s) audio.update(now);
+    EXPECT_EQ(log.count("sound is back"), 1);
+    play_a_shot(audio);
+}
+
+// A second of a stereo tone, as SDL_mixer hands it over. At a `level` of 1 it just fills the 16 bits.
+std::vector<std::int16_t> limited_tone(Limiter& limiter, double level) {
+    std::vector<std::int16_t> samples;
+    for (int frame = 0; frame < 44'100; ++frame)
+        samples.insert(
+            samples.end(), 2,
+            static_cast<std::int16_t>(std::sin(frame * 0.03) * level * INT16_MAX / Limiter::headroom));
+    limiter.process(samples);
+    return samples;
+}
+
+TEST(Limiter, ALoudMixKeepsItsShapeAndAQuietOneItsLevel) {
+    Limiter limiter;
+    EXPECT_NEAR(std::ranges::max(limited_tone(limiter, 0.5)), INT16_MAX / 2.0, 16);
+
+    const std::vector<std::int16_t> loud = limited_tone(limiter, 6);
+    const std::int16_t peak = std::ranges::max(loud);
+    EXPECT_GT(peak, 30'000);
+    EXPECT_LT(peak, INT16_MAX);
+    for (int frame = 1000; frame < 44'100; ++frame)
+        ASSERT_NEAR(loud[2 * static_cast<std::size_t>(frame)], std::sin(frame * 0.03) * peak, peak * 0.02)
+            << frame;
+
+    EXPECT_NEAR(std::ranges::max(limited_tone(limiter, 0.5)), INT16_MAX / 2.0, 16);
 }
 
 }  // namespace

@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <map>
+#include <optional>
 #include <vector>
 
+#include "platform/media/limiter.hpp"
 #include "platform/media/sdl_handles.hpp"
 
 namespace shrapnel::platform {
@@ -51,58 +54,136 @@ private:
     std::array<Pitched, 2 * SoundCue::max_pitch + 1> pitches_;
 };
 
+// SDL_mixer's one open device, and the sounds that were converted for it.
+class Mixer {
+public:
+    // Returns null if no device can be opened.
+    static std::unique_ptr<Mixer> open() {
+        if (Mix_OpenAudioDevice(44'100, AUDIO_S16SYS, 2, 512, nullptr, 0) != 0) return nullptr;
+        return std::make_unique<Mixer>();
+    }
+
+    Mixer() {
+        constexpr int voices = 32;
+        Mix_AllocateChannels(voices);
+        Mix_GroupChannels(0, voices - 1, 0);
+        Mix_Volume(-1, MIX_MAX_VOLUME / Limiter::headroom);
+        Mix_SetPostMix(limit, &limiter_);
+    }
+    Mixer(const Mixer&) = delete;
+    Mixer& operator=(const Mixer&) = delete;
+    ~Mixer() {
+        Mix_SetPostMix(nullptr, nullptr);
+        sounds_.clear();
+        Mix_CloseAudio();
+    }
+
+    Result<> load(SoundId id, const std::string& path) {
+        Mix_Chunk* chunk = Mix_LoadWAV(path.c_str());
+        if (!chunk) return fail("cannot load the sound {}: {}", path, SDL_GetError());
+        sounds_.try_emplace(id, chunk);
+        return {};
+    }
+
+    // Returns null for a sound that could not be loaded.
+    Mix_Chunk* chunk_for(const SoundCue& cue) {
+        const auto sound = sounds_.find(cue.sound);
+        return sound == sounds_.end() ? nullptr : sound->second.at(cue.pitch);
+    }
+
+private:
+    static void limit(void* limiter, Uint8* stream, int bytes) {
+        static_cast<Limiter*>(limiter)->process(
+            {reinterpret_cast<Sint16*>(stream), static_cast<std::size_t>(bytes) / sizeof(Sint16)});
+    }
+
+    Limiter limiter_;
+    std::map<SoundId, Sound> sounds_;
+};
+
+constexpr Duration first_audio_retry = 1s;
+constexpr Duration longest_audio_retry = 16s;
+
 }  // namespace
 
 struct AudioDevice::State {
-    explicit State(Log& warnings) : log{warnings}, audio{SDL_INIT_AUDIO} {}
+    explicit State(Log& warnings) : log{warnings} {}
 
     Log& log;
-    Subsystem audio;
-    bool open = false;
+    Subsystem events{SDL_INIT_EVENTS};  // It keeps the event watch alive while `audio` is restarted.
+    std::optional<Subsystem> audio;
+    std::unique_ptr<Mixer> mixer;    // Null while there is no device.
+    std::vector<std::string> paths;  // Indexed by SoundId.
     std::atomic<bool> unplugged{false};
-    std::vector<Sound> sounds{};
+    std::atomic<bool> plugged_in{false};
+    // Set while a device that was lost has not been replaced. A sound server that restarts sends no event.
+    std::optional<Time> next_try;
+    Duration retry_interval = first_audio_retry;
+
+    // The subsystem is started afresh, because its connection to a sound server may be what was lost.
+    bool open() {
+        audio.reset();
+        audio.emplace(SDL_INIT_AUDIO);
+        if (audio->started()) mixer = Mixer::open();
+        plugged_in = false;  // SDL reports the devices that it finds at the start as just plugged in.
+        if (!mixer) return false;
+        for (std::size_t index = 0; index < paths.size(); ++index) {
+            if (const auto loaded = mixer->load(static_cast<SoundId>(index), paths[index]); !loaded)
+                log.warn("{}", loaded.error());
+        }
+        return true;
+    }
 
     // SDL calls this on whichever thread noticed the event.
     static int watch(void* self, SDL_Event* event) {
         State& state = *static_cast<State*>(self);
-        const bool lost = event->type == SDL_AUDIODEVICEREMOVED && event->adevice.iscapture == 0;
-        if (lost && !state.unplugged.exchange(true))
-            state.log.warn("the sound device is gone; playing on in silence");
+        if (event->type == SDL_AUDIODEVICEADDED && event->adevice.iscapture == 0) state.plugged_in = true;
+        if (event->type == SDL_AUDIODEVICEREMOVED && event->adevice.iscapture == 0) state.unplugged = true;
         return 0;
     }
 };
 
 AudioDevice::AudioDevice(Log& log) : state_{std::make_unique<State>(log)} {
-    constexpr int voices = 32;
-    state_->open =
-        state_->audio.started() && Mix_OpenAudioDevice(44'100, AUDIO_S16SYS, 2, 512, nullptr, 0) == 0;
-    if (!state_->open) {
-        log.warn("no sound device ({}); playing in silence", SDL_GetError());
-        return;
-    }
-    Mix_AllocateChannels(voices);
-    Mix_GroupChannels(0, voices - 1, 0);
+    if (!state_->open()) log.warn("no sound device ({}); playing in silence", SDL_GetError());
     SDL_AddEventWatch(State::watch, state_.get());
 }
 
 AudioDevice::~AudioDevice() {
-    if (!state_->open) return;
     SDL_DelEventWatch(State::watch, state_.get());
-    state_->sounds.clear();
-    Mix_CloseAudio();
+}
+
+void AudioDevice::update(Time now) {
+    State& state = *state_;
+    if (state.unplugged.exchange(false) && state.mixer) {
+        state.log.warn("the sound device is gone; playing on in silence until there is one again");
+        state.mixer.reset();
+        state.retry_interval = first_audio_retry;
+        state.next_try = now + first_audio_retry;
+    }
+    const bool due = state.plugged_in.exchange(false) || (state.next_try && now >= *state.next_try);
+    if (state.mixer || !due) return;
+    if (state.open()) {
+        state.log.info("sound is back");
+        state.next_try.reset();
+    } else {
+        state.retry_interval = std::min(2 * state.retry_interval, longest_audio_retry);
+        state.next_try = now + state.retry_interval;
+    }
 }
 
 Result<SoundId> AudioDevice::load_sound(const std::string& path) {
-    if (!state_->open) return SoundId{};
-    Mix_Chunk* chunk = Mix_LoadWAV(path.c_str());
-    if (!chunk) return fail("cannot load the sound {}: {}", path, SDL_GetError());
-    state_->sounds.emplace_back(chunk);
-    return static_cast<SoundId>(state_->sounds.size() - 1);
+    const auto id = static_cast<SoundId>(state_->paths.size());
+    if (state_->mixer) {
+        if (const auto loaded = state_->mixer->load(id, path); !loaded) return fail(loaded);
+    }
+    state_->paths.push_back(path);
+    return id;
 }
 
 // If every voice is busy, the oldest sound is cut off.
 void AudioDevice::play(const SoundCue& cue) {
-    if (!state_->open || state_->unplugged) return;
+    Mix_Chunk* chunk = state_->mixer ? state_->mixer->chunk_for(cue) : nullptr;
+    if (!chunk) return;
     const int idle = Mix_GroupAvailable(0);
     const int voice = idle >= 0 ? idle : Mix_GroupOldest(0);
     if (voice < 0) return;
@@ -112,7 +193,7 @@ void AudioDevice::play(const SoundCue& cue) {
     };
     Mix_HaltChannel(voice);
     Mix_SetPanning(voice, side(-cue.pan), side(cue.pan));
-    Mix_PlayChannel(voice, state_->sounds[static_cast<std::size_t>(cue.sound)].at(cue.pitch), 0);
+    Mix_PlayChannel(voice, chunk, 0);
 }
 
 }  // namespace shrapnel::platform

@@ -5,15 +5,19 @@
 
 #include "engine/io/devices.hpp"
 #include "engine/io/log.hpp"
+#include "engine/time.hpp"
 
 namespace shrapnel::platform {
 
-// If there is no device, or once it is unplugged, this class warns once and plays nothing.
+// If there is no device, or once it is unplugged, this class warns once and plays nothing until
+// there is a device again.
 class AudioDevice {
 public:
     explicit AudioDevice(Log& log);
     ~AudioDevice();
 
+    // Call this in every frame. It opens a device that has appeared, or another in place of one that is gone.
+    void update(Time now);
     Result<SoundId> load_sound(const std::string& path);
     void play(const SoundCue& cue);
 
