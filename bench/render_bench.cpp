@@ -1,4 +1,5 @@
-// The time to build, draw and show one 1280x720 picture of a crowded co-op fight, with no GPU.
+// The time to build, draw and show one picture of a crowded co-op fight, with no GPU. The arguments are the
+// window's size.
 #include <SDL.h>
 #include <benchmark/benchmark.h>
 
@@ -61,6 +62,8 @@ void crowded_picture(benchmark::State& state) {
     const std::string assets = platform::assets_folder().value();
     ui::Theme theme{{}};
     platform::Window window = platform::Window::open("").value();
+    window.configure(
+        {.shape = {.size = {static_cast<int>(state.range(0)), static_cast<int>(state.range(1))}}});
     platform::AudioDevice audio{log};
     const ui::Art art = ui::load_art(window, audio, assets).value();
     const ui::Settings settings;
@@ -78,13 +81,20 @@ void crowded_picture(benchmark::State& state) {
     const InputState input;
     const std::vector<std::string> maps;
     const std::vector<ui::ShareAddress> addresses;
-    const ui::Model model{{}, input, console, settings, maps,   addresses,     platform::Window::label,
-                          {}, {},    nullptr, false,    &scene, &view.camera()};
+    const ui::Model model{.now = {},
+                          .input = input,
+                          .console = console,
+                          .settings = settings,
+                          .maps = maps,
+                          .addresses = addresses,
+                          .key_label = platform::Window::label,
+                          .scene = &scene,
+                          .camera = &view.camera()};
     ui::Images images{};
     std::ranges::transform(art.sheets, images.begin(), [&](TextureId sheet) { return window.handle(sheet); });
 
     DrawList draw_list;
-    std::vector<Words> commands;
+    ui::WidgetOutput output;
     while (state.KeepRunning()) {
         // Something is hit in every picture, so the floor fills up with marks.
         const client::SceneActor& someone = scene.others[rng.between(0, 202)];
@@ -98,7 +108,7 @@ void crowded_picture(benchmark::State& state) {
         view.draw(draw_list, scene, lobby);
         platform::Window::begin_interface(theme.prepare({}, Vec2f::of(window.size()), 1, 100));
         ImGui::NewFrame();
-        ui::Widgets widgets{model, theme, images, commands};
+        ui::Widgets widgets{model, theme, images, output};
         draw_hud(widgets, lobby, match, scene);
         ImGui::Render();
         window.draw(draw_list);
@@ -107,7 +117,14 @@ void crowded_picture(benchmark::State& state) {
     state.counters["quads"] = static_cast<double>(draw_list.quads.size());
 }
 
-BENCHMARK(crowded_picture)->Unit(benchmark::kMillisecond)->Iterations(1500);
+BENCHMARK(crowded_picture)
+    ->Args({1280, 720})
+    ->Args({800, 600})
+    ->Args({1366, 768})
+    ->Args({1920, 1080})
+    ->Args({2560, 1080})
+    ->Unit(benchmark::kMillisecond)
+    ->Iterations(1500);
 
 }  // namespace
 }  // namespace shrapnel

@@ -121,7 +121,7 @@ def upgrades() -> None:
     with game("--host", "--mode", "coop", "--bots", 3, "+sv_bot_skill", "hard", tuning=quick) as window:
         for _ in range(100):
             time.sleep(0.3)
-            if grab(window).getpixel((640, 549)) == (255, 162, 62):
+            if grab(window).getpixel((640, 550)) == (255, 162, 62):
                 break
         save(window, "upgrades")
 

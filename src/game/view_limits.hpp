@@ -8,14 +8,14 @@
 
 namespace shrapnel::game {
 
-// The largest part of the world that any screen shows, in pixels.
-inline constexpr Point max_view{960, 540};
-// The farthest that the camera's centre may be from its player.
+// What a 16:9 screen shows of the world, in pixels. A screen of another shape shows the same area.
+inline constexpr Point standard_view{640, 360};
+// The farthest that the camera leads its player toward the aim.
 inline constexpr std::int32_t max_camera_lead = 64;
 // Allows for the predicted player being ahead of where the server has them.
 inline constexpr std::int32_t interest_margin = 96;
-// How far a player's area of interest reaches in each direction.
-inline constexpr Point interest_reach{max_view.x / 2 + max_camera_lead + interest_margin,
-                                      max_view.y / 2 + max_camera_lead + interest_margin};
+// How far a player's area of interest reaches in each direction. Servers and clients of every version rely
+// on this value.
+inline constexpr Point interest_reach{640, 430};
 
 }  // namespace shrapnel::game

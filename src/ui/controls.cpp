@@ -8,12 +8,13 @@
 namespace shrapnel::ui {
 
 std::optional<Intent> ControlMapper::map(const InputState& input, bool captured, const Camera& camera,
-                                         Vec2f player) {
+                                         Vec2f player, std::optional<HudClick> hud_click) {
     captured = captured || !input.focused;
     // The click that closes a menu or focuses the window arrives in the poll that ends the capture, so
     // presses in that poll are ignored too.
     if (was_captured_ || captured) ignored_keys_ = ignored_keys_ | input.pressed;
     was_captured_ = captured;
+    if (hud_click) ignored_keys_.set(Key::mouse_left);
     const auto any_in = [&](const KeySet& keys, std::initializer_list<Key> choices) {
         return std::ranges::any_of(choices,
                                    [&](Key key) { return keys.has(key) && !ignored_keys_.has(key); });
@@ -21,16 +22,23 @@ std::optional<Intent> ControlMapper::map(const InputState& input, bool captured,
     const auto down = [&](Action action, Key other) {
         return any_in(input.held | input.pressed, {settings_.key(action), other}) ? 1 : 0;
     };
+    const auto pressed = [&](Action action) {
+        return any_in(input.pressed, {settings_.key(action), settings_.button(action)});
+    };
+    // A spare button doubles for an action until it is bound to one.
+    const auto spare_pressed = [&](Key key) {
+        return !settings_.is_bound(key) && any_in(input.pressed, {key});
+    };
 
     game::Controls controls{
         .move_x = static_cast<std::int8_t>(down(Action::right, Key::right) - down(Action::left, Key::left)),
         .move_y = static_cast<std::int8_t>(down(Action::down, Key::down) - down(Action::up, Key::up)),
-        .fire = down(Action::fire, Key::pad_right_trigger) == 1};
+        .fire = down(Action::fire, settings_.button(Action::fire)) == 1};
     controls.presses = {
-        .roll = any_in(input.pressed, {settings_.key(Action::roll), Key::pad_left_trigger,
-                                       Key::pad_left_bumper, Key::pad_a}),
-        .swap = any_in(input.pressed, {settings_.key(Action::swap), Key::pad_right_bumper, Key::pad_y}),
-        .use = any_in(input.pressed, {settings_.key(Action::use), Key::pad_x})};
+        .roll = pressed(Action::roll) || spare_pressed(Key::pad_left_bumper) || spare_pressed(Key::pad_a),
+        .swap = pressed(Action::swap) || spare_pressed(Key::pad_right_bumper),
+        .use = pressed(Action::use)};
+    if (hud_click) controls.presses.choice = hud_click->upgrade;
     if (any_in(input.pressed, {Key::one, Key::pad_left})) controls.presses.choice = 1;
     if (any_in(input.pressed, {Key::two, Key::pad_up})) controls.presses.choice = 2;
     if (any_in(input.pressed, {Key::three, Key::pad_right})) controls.presses.choice = 3;

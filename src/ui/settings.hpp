@@ -1,6 +1,7 @@
 // The console variables of the window, its sound and its controls.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "ui/key_variable.hpp"
@@ -29,7 +30,15 @@ struct Settings {
         60,
         150};
     IntVariable volume{{"snd_volume", "Loudness in percent.", saved}, 70, 0, 100};
-    BoolVariable fullscreen{{"vid_fullscreen", "Fills the screen.", saved}, false};
+    BoolVariable fullscreen{{"vid_fullscreen", "Fills the screen. F11 and Alt+Enter switch it.", saved},
+                            false};
+    BoolVariable maximised{{"vid_maximised", "Whether the window is maximised.", saved}, false};
+    IntVariable width{
+        {"vid_width", "The window's width, if the screen has room for it.", saved}, 1280, 640, 16384};
+    IntVariable height{
+        {"vid_height", "The window's height, if the screen has room for it.", saved}, 720, 360, 16384};
+    BoolVariable hold_pointer{
+        {"vid_hold_pointer", "Keeps the mouse pointer inside the window while you play.", saved}, true};
     BoolVariable vsync{{"vid_vsync", "Waits for the display between pictures.", saved}, true};
 
     // These are in the order of Action. The help text is also the label on the options screen.
@@ -47,12 +56,37 @@ struct Settings {
         {{"key_team_chat", "Team chat", saved}, Key::y},
     }};
 
-    Key key(Action action) const { return *keys[static_cast<std::size_t>(action)]; }
+    // These are in the order of Action too, from `fire` on. A gamepad moves with its stick and cannot chat.
+    std::array<KeyVariable, 5> buttons{{
+        {{"pad_fire", "Fire, on a gamepad", saved}, Key::pad_right_trigger},
+        {{"pad_roll", "Dodge roll, on a gamepad", saved}, Key::pad_left_trigger},
+        {{"pad_swap", "Swap weapons, on a gamepad", saved}, Key::pad_y},
+        {{"pad_use", "Take weapon, on a gamepad", saved}, Key::pad_x},
+        {{"pad_scores", "Scores, on a gamepad", saved}, Key::pad_back},
+    }};
+
+    static constexpr bool has_button(Action action) {
+        return action >= Action::fire && action <= Action::scores;
+    }
+
+    // The action must have a button if `gamepad` is set.
+    const KeyVariable& binding(Action action, bool gamepad) const {
+        const auto index = static_cast<std::size_t>(action);
+        return gamepad ? buttons[index - static_cast<std::size_t>(Action::fire)] : keys[index];
+    }
+    Key key(Action action) const { return *binding(action, false); }
+    Key button(Action action) const { return *binding(action, true); }
+    bool is_bound(Key wanted) const {
+        const auto has_it = [&](const KeyVariable& variable) { return *variable == wanted; };
+        return std::ranges::any_of(keys, has_it) || std::ranges::any_of(buttons, has_it);
+    }
 
     std::vector<Variable*> variables() {
-        std::vector<Variable*> all{&crosshair, &aim_line, &minimap, &hint,       &net_graph, &perf_graph,
-                                   &shake,     &scale,    &volume,  &fullscreen, &vsync};
-        for (KeyVariable& binding : keys) all.push_back(&binding);
+        std::vector<Variable*> all{&crosshair,  &aim_line, &minimap, &hint,         &net_graph,
+                                   &perf_graph, &shake,    &scale,   &volume,       &fullscreen,
+                                   &maximised,  &width,    &height,  &hold_pointer, &vsync};
+        for (KeyVariable& variable : keys) all.push_back(&variable);
+        for (KeyVariable& variable : buttons) all.push_back(&variable);
         return all;
     }
 };

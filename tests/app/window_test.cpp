@@ -1,50 +1,8 @@
-// The real window on SDL's dummy driver, with a virtual gamepad, in the menus and in a match.
-#include <SDL.h>
-#include <gmock/gmock.h>
-
-#include "app/server/net_settings.hpp"
-#include "client/settings.hpp"
-#include "engine/text.hpp"
-#include "platform/disk.hpp"
-#include "platform/media/window.hpp"
-#include "support/arena.hpp"
-#include "ui/controls.hpp"
-#include "ui/screens/screens.hpp"
+// How keys, clicks and a gamepad reach the menus and the match.
+#include "app/window_fixture.hpp"
 
 namespace shrapnel::app {
 namespace {
-
-class Gamepad : public testing::Test {
-protected:
-    static platform::Window open_window() {
-        SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-        return platform::Window::open("").value();
-    }
-
-    static std::string read_font(const std::string& path) {
-        return platform::Disk{}.read(path, SIZE_MAX).value();
-    }
-
-    void plug_in() {
-        index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                          SDL_CONTROLLER_BUTTON_MAX, 0);
-        stick = SDL_JoystickOpen(index);
-        move(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
-        move(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
-        window.poll();
-    }
-
-    void move(SDL_GameControllerAxis axis, Sint16 value) { SDL_JoystickSetVirtualAxis(stick, axis, value); }
-
-    test::MemoryLog log;
-    ui::Settings settings;
-    ui::Theme theme{
-        {read_font(platform::find_fonts().regular), {}, {}, read_font(platform::find_fonts().cjk)}};
-    platform::Window window = open_window();
-    int index = 0;
-    SDL_Joystick* stick = nullptr;
-};
 
 TEST_F(Gamepad, PluggedInMidMatchItMovesAimsAndFiresAndPulledOutItLetsGo) {
     test::Arena arena{{.map = "pit"}};
@@ -74,90 +32,6 @@ TEST_F(Gamepad, PluggedInMidMatchItMovesAimsAndFiresAndPulledOutItLetsGo) {
     const game::Controls after = arena.on_server<game::Usercmd>(ann).controls;
     EXPECT_EQ(after, after.released());
 }
-
-class Menus : public Gamepad {
-protected:
-    Menus() {
-        for (const auto& variables : {settings.variables(), server_settings.variables(),
-                                      client_settings.variables(), net_settings.variables()})
-            console.add(variables);
-    }
-
-    void show(const client::Client* client = nullptr, int frames = 3) {
-        for (int frame = 0; frame < frames; ++frame) {
-            const InputState input = window.poll(screens.focus_keys(settings));
-            platform::Window::begin_interface(theme.prepare(now += 1s, {1280, 720}, 1, 100));
-            ImGui::NewFrame();
-            const ui::Requests requests = screens.draw(
-                {now, input, console, settings, {}, {}, platform::Window::label, {}, {}, client}, theme, {});
-            asked.insert(asked.end(), requests.commands.begin(), requests.commands.end());
-            if (requests.console_line) console_lines.push_back(*requests.console_line);
-            ImGui::Render();
-        }
-    }
-
-    void press(SDL_GameControllerButton button, int times = 1) {
-        for (int edge = 0; edge < 2 * times; ++edge) {
-            SDL_JoystickSetVirtualButton(stick, button, edge % 2 == 0 ? SDL_PRESSED : SDL_RELEASED);
-            show();
-        }
-    }
-
-    static void queue_tap(SDL_Scancode key) {
-        for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
-            SDL_Event event{};
-            event.type = type;
-            event.key.keysym.scancode = key;
-            event.key.keysym.sym = SDL_GetKeyFromScancode(key);
-            SDL_PushEvent(&event);
-        }
-    }
-
-    static void queue_click() {
-        for (const Uint32 type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP}) {
-            SDL_Event event{};
-            event.type = type;
-            event.button.button = SDL_BUTTON_LEFT;
-            SDL_PushEvent(&event);
-        }
-    }
-
-    void press(SDL_Scancode key, const client::Client* client) {
-        queue_tap(key);
-        show(client);
-    }
-
-    static void queue_letters(std::string_view letters) {
-        for (const char letter : letters) {
-            queue_tap(SDL_GetScancodeFromKey(letter));
-            SDL_Event event{};
-            event.type = SDL_TEXTINPUT;
-            event.text.text[0] = letter;
-            SDL_PushEvent(&event);
-        }
-    }
-
-    // The letters and the Enter all arrive between two frames, as they do for a fast typist on a slow
-    // machine.
-    void type_and_enter(std::string_view letters, const client::Client* client) {
-        queue_letters(letters);
-        press(SDL_SCANCODE_RETURN, client);
-    }
-
-    bool has_glyph(ImWchar letter) const {
-        return theme.font(ui::Font::small)->FindGlyphNoFallback(letter) != nullptr;
-    }
-
-    server::Settings server_settings;
-    client::Settings client_settings;
-    NetSettings net_settings;
-    test::MemoryFiles files;
-    Console console{log, files};
-    ui::Screens screens;
-    std::vector<Words> asked;
-    std::vector<std::string> console_lines;
-    Time now;
-};
 
 TEST_F(Menus, TheGamepadWalksThroughTheLobbyFromPanelToPanel) {
     plug_in();
@@ -267,6 +141,43 @@ TEST_F(Menus, KeysThatMoveThePlayerDoNotWaitForAShotOrForEachOther) {
     const KeySet pressed = window.poll(screens.focus_keys(settings)).pressed;
     EXPECT_TRUE(pressed.has(settings.key(ui::Action::up)));
     EXPECT_TRUE(pressed.has(settings.key(ui::Action::right)));
+}
+
+TEST_F(Menus, TextInputIsOnOnlyWhileTypingSoAnInputMethodLeavesTheMovementKeysAlone) {
+    test::Arena arena;
+    const client::Client* ann = &arena.join("Ann").client;
+    show(ann, 10);
+    queue_tap(SDL_SCANCODE_W);
+    queue_click();
+    EXPECT_FALSE(SDL_IsTextInputActive());
+    show(ann);
+    EXPECT_FALSE(SDL_IsTextInputActive());
+
+    queue_tap(SDL_SCANCODE_RETURN);
+    EXPECT_TRUE(SDL_IsTextInputActive()) << "it must be on before SDL reads the next key";
+    show(ann, 20);
+    EXPECT_TRUE(SDL_IsTextInputActive());
+    queue_tap(SDL_SCANCODE_ESCAPE);
+    show(ann, 10);
+    EXPECT_FALSE(SDL_IsTextInputActive());
+}
+
+TEST_F(Menus, F11AndAltEnterSwitchFullscreenAndOpenNoChat) {
+    test::Arena arena;
+    const client::Client* ann = &arena.join("Ann").client;
+    press(SDL_SCANCODE_F11, ann);
+    EXPECT_TRUE(*settings.fullscreen);
+    queue_tap(SDL_SCANCODE_RETURN, KMOD_LALT);
+    show(ann);
+    EXPECT_FALSE(*settings.fullscreen);
+    EXPECT_FALSE(screens.captures_input());
+}
+
+TEST_F(Menus, AnActionThatWasSavedOnF11KeepsIt) {
+    ASSERT_TRUE(console.run_line("key_roll f11"));
+    press(SDL_SCANCODE_F11, nullptr);
+    EXPECT_FALSE(*settings.fullscreen);
+    EXPECT_TRUE(controls.front().presses.roll);
 }
 
 TEST_F(Menus, NamesGetTheirGlyphsEvenAfterAFloodOfOthersAndStayText) {

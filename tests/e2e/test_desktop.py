@@ -1,4 +1,4 @@
-"""What desktops do to a window: other layouts, minimising, and blocking it."""
+"""What desktops do to a window: other layouts, resizing, minimising, and blocking it."""
 import signal
 import time
 import unittest
@@ -27,6 +27,35 @@ class Desktop(GameTest):
             window.command("1")
             window.expect('unknown command or variable "1"')
             window.stop()
+
+    def test_a_resize_is_remembered_and_a_window_is_never_larger_than_its_screen(self):
+        def size_of(window):
+            return window.screen.run("xdotool", "getwindowgeometry", window.id).split()[-1]
+
+        window = self.window()
+        window.do("windowsize", window.id, 900, 640)
+        settings = self.home / "settings.cfg"
+        wait_until(lambda: settings.exists() and 'vid_height "640"' in settings.read_text(), "the size to be saved")
+        window.stop()
+        self.assertEqual(size_of(self.window()), "900x640")
+        self.assertEqual(size_of(self.window("+vid_width", 3000, "+vid_height", 2000)), "1280x720")
+
+    def test_the_pointer_stays_in_the_window_during_play_and_the_menu_frees_it(self):
+        def leaves_window():
+            window.do("mousemove", 640, 360, "mousemove", 5, 360)
+            return window.screen.run("xdotool", "getmouselocation").startswith("x:5 ")
+
+        window = self.window("--host", "--port", 0, "+vid_width", 800, "+vid_height", 600)
+        wait_until(lambda: not leaves_window(), "the pointer to be held")
+        window.do("key", "Escape")
+        wait_until(leaves_window, "the pointer to be freed")
+
+    def test_what_is_typed_right_after_the_chat_key_arrives_though_text_input_was_off(self):
+        window = self.window("--host", "--port", 0, "--name", "Ann")
+        wait_until(lambda: "x" in window.player("Ann"), "the spawn")
+        window.do("sleep", 1)
+        window.do("key", "--delay", 0, "Return", "g", "o", "o", "d", "Return")
+        window.expect("chat: Ann: good$")
 
     def test_a_minimised_window_does_not_spin(self):
         window = self.window("--host", "--port", 0)

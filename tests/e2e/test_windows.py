@@ -5,7 +5,7 @@ import unittest
 from driving import GameTest, wait_until
 
 NAME, PASSWORD, HOST, ADDRESS, FIRST_RECENT = (400, 226), (840, 404), (880, 451), (400, 396), (300, 436)
-START, READY, PLAY, OPTIONS, MOVE_UP = (880, 365), (880, 331), (400, 185), (230, 645), (900, 181)
+START, READY, PLAY, OPTIONS, MOVE_UP = (880, 365), (880, 331), (400, 185), (230, 645), (850, 181)
 
 
 def on_screen(player):

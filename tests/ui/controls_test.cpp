@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "ui/fakes.hpp"
+#include "ui/rebinding.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -40,6 +41,43 @@ TEST_F(ControlsTest, AKeyCanBeReboundAndAPressCountsOnce) {
     input.press(Key::mouse_right);
     EXPECT_TRUE(poll().value().presses.roll);
     EXPECT_FALSE(poll().value().presses.roll);
+}
+
+TEST_F(ControlsTest, AStepOfTheWheelIsOnePressOrOneShot) {
+    ASSERT_TRUE(settings.keys[static_cast<std::size_t>(Action::swap)].set("wheeldown"));
+    ASSERT_TRUE(settings.keys[static_cast<std::size_t>(Action::fire)].set("wheelup"));
+    input.state.pressed.set(Key::wheel_down);
+    input.state.pressed.set(Key::wheel_up);
+    const game::Controls controls = poll().value();
+    EXPECT_TRUE(controls.presses.swap && controls.fire);
+    EXPECT_FALSE(poll().value().fire);
+}
+
+TEST_F(ControlsTest, ASpareGamepadButtonRollsUntilItIsBoundToSomethingElse) {
+    input.press(Key::pad_a);
+    EXPECT_TRUE(poll().value().presses.roll);
+    KeyVariable& fire = settings.buttons[0];
+    EXPECT_FALSE(fire.set("space"));
+    ASSERT_TRUE(fire.set("pad_a"));
+    input.press(Key::pad_a);
+    const game::Controls controls = poll().value();
+    EXPECT_TRUE(controls.fire);
+    EXPECT_FALSE(controls.presses.roll);
+}
+
+TEST_F(ControlsTest, ABindingThatCouldNotWorkIsRefusedWithTheReason) {
+    const auto refusal = [&](Action action, Key key) {
+        const auto rebinding = rebind(settings, action, key, key_name);
+        return rebinding ? "bound" : rebinding.error();
+    };
+    EXPECT_EQ(refusal(Action::fire, Key::f1), "f1 cannot be bound, because it opens the console.");
+    EXPECT_EQ(refusal(Action::fire, Key::pad_up), "pad_up cannot be bound, because it picks an upgrade.");
+    EXPECT_EQ(refusal(Action::up, Key::pad_a), "A gamepad moves with its left stick.");
+    EXPECT_EQ(refusal(Action::up, Key::wheel_up),
+              "Move up needs a key that can be held, and the wheel cannot.");
+    ASSERT_TRUE(settings.keys[static_cast<std::size_t>(Action::swap)].set("wheelup"));
+    EXPECT_EQ(refusal(Action::swap, Key::w), "w is in use for Move up. Give that another key first.");
+    EXPECT_EQ(refusal(Action::swap, Key::e), "bound");
 }
 
 TEST_F(ControlsTest, AClickThatEndsWithinOnePollFiresWhereItWasMade) {

@@ -26,8 +26,9 @@ struct FakeRenderer {
         std::vector<Point> places;
         for (const Quad& quad : drawn.quads) {
             const Point centre = quad.target.corner + Point{quad.target.size.x / 2, quad.target.size.y / 2};
-            if (quad.texture == texture && quad.source == source)
-                places.push_back(drawn.offset + Point{centre.x * drawn.scale, centre.y * drawn.scale});
+            if (quad.texture != texture || quad.source != source) continue;
+            places.push_back(drawn.target.corner + Point{centre.x * drawn.target.size.x / drawn.size.x,
+                                                         centre.y * drawn.target.size.y / drawn.size.y});
         }
         return places;
     }

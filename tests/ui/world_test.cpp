@@ -150,12 +150,13 @@ TEST_F(WorldTest, OnAnyScreenTheAimIsOnTheCursorAndNothingIsShownBeyondTheAreaOf
                                {1080, 1920}}) {
         renderer.window = window;
         for (const Vec2f share : {Vec2f{0.3F, 0.05F}, {0.7F, 0.95F}, {0.5F, 0.5F}}) {
-            cursor = {share.x * static_cast<float>(window.x), share.y * static_cast<float>(window.y)};
+            const Rect shown = Viewport::fit(window).target;
+            cursor = Vec2f::of(shown.corner) +
+                     Vec2f{share.x * Vec2f::of(shown.size).x, share.y * Vec2f::of(shown.size).y};
             show({}, 5);
             const DrawList& draw_list = renderer.drawn;
-            EXPECT_LE(draw_list.size.x, game::max_view.x);
-            EXPECT_LE(draw_list.size.y, game::max_view.y);
-            EXPECT_LE(length(Vec2f::of(places_of(sprite::crosshair).at(0)) - cursor), draw_list.scale);
+            EXPECT_LE(length(Vec2f::of(places_of(sprite::crosshair).at(0)) - cursor),
+                      view.camera().viewport().scale().x + 1);
             const Point margin{game::interest_margin, game::interest_margin};
             EXPECT_TRUE(
                 protocol::in_interest_box(rounded(scene.own.position), view.camera().corner() - margin));
@@ -163,6 +164,16 @@ TEST_F(WorldTest, OnAnyScreenTheAimIsOnTheCursorAndNothingIsShownBeyondTheAreaOf
                                                   view.camera().corner() + draw_list.size + margin));
         }
     }
+}
+
+TEST_F(WorldTest, WhatAWideScreenShowsBeyondTheMapsEdgeIsDrawn) {
+    renderer.window = {2560, 1080};
+    scene.own.position = {42, 42};
+    show();
+    ASSERT_LT(view.camera().corner().x, 0);
+    EXPECT_TRUE(std::ranges::any_of(renderer.drawn.quads, [](const Quad& quad) {
+        return quad.target.corner.x <= 0 && quad.target.corner.y == 0 && quad.target.size == Point{32, 32};
+    }));
 }
 
 TEST_F(WorldTest, AnImageThatCannotBeDecodedIsAWarningAndWallsStillShow) {
@@ -183,6 +194,10 @@ TEST_F(WorldTest, SmallTilesFillTheirCellsAnimateAndGiveBackTheirTextures) {
                      {0, {{16, 0}, {16, 16}}, {16, 16}}};
     visuals.layers = {{{{1, 0}, {1, 1}}, {content::Cell::of(0)}}};
     const auto map = std::make_shared<game::Map>(game::Map{{2, 1}, {0, 0}, {}});
+    const auto tile = [&] {
+        return *std::ranges::find_if(renderer.drawn.quads,
+                                     [](const Quad& quad) { return quad.texture != TextureId::none; });
+    };
     {
         WorldView small{
             art, settings,
@@ -191,12 +206,11 @@ TEST_F(WorldTest, SmallTilesFillTheirCellsAnimateAndGiveBackTheirTextures) {
         for (const auto& [seconds, left] : {std::pair{0.05F, 0}, {0.1F, 16}, {0.2F, 16}, {0.1F, 0}}) {
             small.update_backdrop(seconds, renderer.size());
             small.draw_backdrop(renderer.drawn);
-            EXPECT_EQ(renderer.drawn.quads.at(0).source.corner.x, left);
-            EXPECT_EQ(renderer.drawn.quads.at(0).target,
-                      (Rect{Point{32, 0} - small.camera().corner(), {32, 32}}));
+            EXPECT_EQ(tile().source.corner.x, left);
+            EXPECT_EQ(tile().target, (Rect{Point{32, 0} - small.camera().corner(), {32, 32}}));
         }
     }
-    EXPECT_EQ(renderer.dropped, std::vector{renderer.drawn.quads.at(0).texture});
+    EXPECT_EQ(renderer.dropped, std::vector{tile().texture});
 }
 
 TEST_F(WorldTest, SoundsComeFromTheirSideAndFadeWithDistance) {

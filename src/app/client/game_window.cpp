@@ -17,20 +17,24 @@ GameWindow::GameWindow(Context& context, const ClientEnvironment& environment,
       settings_{settings},
       connection_{connection},
       demos_{demos},
-      devices_{std::move(devices)} {}
+      devices_{std::move(devices)} {
+    configure_window();
+}
 
 FrameResult GameWindow::frame(Time now) {
     if (first_frame_) context_.log.info("keys: {}", ui::controls_hint(settings_, platform::Window::label));
     first_frame_ = false;
-    const InputState input = window_.poll(screens_.focus_keys(settings_));
-    if (input.quit) return {};
+    const InputState input = window_.poll(screens_.focus_keys(settings_), screens_.is_typing());
+    if (input.quit && (environment_.unattended || !environment_.is_hosting())) return {};
+    if (input.quit) request({"quit"});
+    devices_.audio->update(now);
     if (auto failure = update_menus(now)) return {.outcome = std::move(failure)};
     if (!input.dropped.empty()) open_dropped_files(input.dropped);
 
     // Vsync may be off or missing, and a hidden window never waits for it, so the caller must pace the
     // frames. The interval is 5% shorter than the display's, so that vsync sets the pace wherever it works.
     constexpr Duration hidden_interval = 50ms;
-    if (!input.visible) return {.next_frame = now + hidden_interval};
+    if (!input.visible && !input.quit) return {.next_frame = now + hidden_interval};
     draw(now, input);
     return {.next_frame = now + Duration{950ms} / window_.refresh_rate()};
 }
@@ -90,8 +94,14 @@ void GameWindow::open_dropped_files(const std::vector<std::string>& files) {
     if (connection_.connected() && !environment_.is_hosting()) {
         show_error("only the host can change the map");
     } else {
-        run_requests({{{"map", map == files.end() ? files.front() : *map}}, {}});
+        request({"map", map == files.end() ? files.front() : *map});
     }
+}
+
+// The screens may ask before they pass the command on, so the window must be in view.
+void GameWindow::request(Words command) {
+    window_.raise();
+    screens_.request(std::move(command));
 }
 
 // The lobby shows an error in a dialog. On a server, the console opens instead.
@@ -104,15 +114,48 @@ void GameWindow::show_error(const std::string& error) {
     }
 }
 
+// The settings and the window follow each other: a change that the user made to the window is saved.
+void GameWindow::configure_window() {
+    if (const auto shape = window_.take_new_shape()) {
+        for (const auto& [variable, value] :
+             {std::pair<const Variable*, int>{&settings_.width, shape->size.x},
+              {&settings_.height, shape->size.y},
+              {&settings_.maximised, shape->maximised ? 1 : 0}}) {
+            const Words command{"set", std::string{variable->about().name}, std::to_string(value)};
+            if (const auto done = context_.console.run(command); !done)
+                context_.log.debug("{}", done.error());
+        }
+    }
+    window_.configure(
+        {.shape = {.size = {*settings_.width, *settings_.height}, .maximised = *settings_.maximised},
+         .fullscreen = *settings_.fullscreen,
+         .vsync = *settings_.vsync,
+         .hold_pointer = *settings_.hold_pointer && screens_.holds_pointer()});
+}
+
+// Reading the bans waits for the server's thread, so it is done rarely: when they come on show, after a
+// command, and every few seconds for the bans that expire.
+void GameWindow::update_bans(Time now, const ui::Requests& requests) {
+    if (!requests.wants_bans || !environment_.local_server) {
+        bans_read_.reset();
+        return;
+    }
+    if (bans_read_ && now < *bans_read_ + 5s && requests.commands.empty() && !requests.console_line) return;
+    bans_read_ = now;
+    bans_.clear();
+    for (const BanEntry& ban : environment_.local_server->bans())
+        bans_.push_back({.target = ban.target, .description = without_controls(ban.description)});
+}
+
 void GameWindow::draw(Time now, const InputState& input) {
     constexpr Duration max_animation_step = 100ms;
     const auto seconds =
         static_cast<float>(seconds_in(std::min<Duration>(now - last_drawn_, max_animation_step)));
     last_drawn_ = now;
-    window_.configure(*settings_.fullscreen, *settings_.vsync);
+    configure_window();
     choose_level();
     const float density = ImGui::GetIO().DisplayFramebufferScale.x;
-    const int percent = std::min(*settings_.scale, screens_.in_match() ? INT32_MAX : 100);
+    const int percent = screens_.scale_percent(settings_);
     platform::Window::begin_interface(
         devices_.theme->prepare(now, Vec2f::of(window_.size()) * (1 / density), density, percent));
     ImGui::NewFrame();
@@ -125,6 +168,7 @@ void GameWindow::draw(Time now, const InputState& input) {
     window_.present();
     sounds_.play(*devices_.audio, *settings_.volume);
     run_requests(requests);
+    update_bans(now, requests);
 }
 
 // Points the view at the map in play or, in the lobby, at the map that would be hosted.
@@ -170,7 +214,10 @@ ui::Requests GameWindow::play_and_compose(float seconds, const InputState& input
                     .maps = maps_,
                     .addresses = addresses_,
                     .key_label = platform::Window::label};
+    model.hosting = environment_.is_hosting();
     model.hosting_port = server_status_.port;
+    model.server_key = server_status_.key;
+    model.bans = bans_;
     if (const auto& server = connection_.session().server()) model.server = server->text();
 
     const std::vector<client::Listing> servers =
@@ -182,6 +229,7 @@ ui::Requests GameWindow::play_and_compose(float seconds, const InputState& input
     model.server_frames = server_frames_;
     model.recording = server_status_.recording || connection_.recording();
     std::optional<client::Scene> scene;
+    std::vector<ui::Threat> threats;
     if (client::demo::Playback* demo = demos_.playback(); demo && !driver) {
         model.demo = demo;
         scene = play_demo(now, seconds, input, *demo);
@@ -198,6 +246,11 @@ ui::Requests GameWindow::play_and_compose(float seconds, const InputState& input
     if (scene && view_) {
         model.scene = &*scene;
         model.camera = &view_->camera();
+        if (model.client && model.client->lobby().match) {
+            threats = ui::find_threats(*scene, *view_->tiles().level->map,
+                                       model.client->lobby().match->tuning, view_->camera());
+            model.threats = threats;
+        }
     } else if (view_) {
         view_->update_backdrop(seconds, window_.size());
         view_->draw_backdrop(draw_list_);
@@ -213,8 +266,8 @@ std::optional<client::Scene> GameWindow::play_match(Time now, float seconds, con
     client::Client& client = driver.client();
     if (!view_) return std::nullopt;
     // The cursor is mapped with the last frame's camera, because that is the frame the player was aiming at.
-    const auto intent =
-        controls_.map(input, screens_.captures_input() || !client.netcode(), view_->camera(), own_position_);
+    const auto intent = controls_.map(input, screens_.captures_input() || !client.netcode(), view_->camera(),
+                                      own_position_, screens_.hud_click(input));
     if (intent) {
         client.controls().set(intent->controls);
     } else {

@@ -33,8 +33,11 @@ private:
     void update_lobby(Time now);
     void open_dropped_files(const std::vector<std::string>& files);
     void show_error(const std::string& error);
+    void request(Words command);
     void run_requests(const ui::Requests& requests);
 
+    void configure_window();
+    void update_bans(Time now, const ui::Requests& requests);
     void draw(Time now, const InputState& input);
     void choose_level();
     ui::Requests play_and_compose(float seconds, const InputState& input, ClientDriver* driver);
@@ -75,6 +78,8 @@ private:
     std::vector<std::string> maps_;
     std::vector<std::string> demo_names_;
     std::vector<ui::ShareAddress> addresses_;
+    std::vector<ui::BanView> bans_;
+    std::optional<Time> bans_read_;  // Empty while the bans are not on show.
 };
 
 }  // namespace shrapnel::app

@@ -70,14 +70,13 @@ struct Quad {
     bool flip_y = false;
 };
 
-// The quads that draw the world at its native size. The result is scaled once, as a whole, and its corner is
-// placed at `offset` in the window.
+// The quads that draw the world at its native size. The result is scaled once, as a whole, to cover `target`
+// in the window.
 struct DrawList {
     Point size;
-    int scale = 1;
-    Point offset;
-    Color background;
-    std::vector<Quad> quads;
+    Rect target{};
+    Color background{};
+    std::vector<Quad> quads{};
 };
 
 template <typename T>
@@ -113,6 +112,7 @@ enum class Key : std::uint16_t {
     f3 = 60,
     f5 = 62,
     f6,
+    f11 = 68,
     right = 79,
     left,
     down,
@@ -123,6 +123,8 @@ enum class Key : std::uint16_t {
     mouse_right,
     mouse_4,
     mouse_5,
+    wheel_up,  // A step of the wheel is a press, and is never held.
+    wheel_down,
     pad_a = 520,
     pad_b,
     pad_x,
@@ -142,11 +144,20 @@ enum class Key : std::uint16_t {
     pad_right_trigger,
 };
 
+constexpr bool is_wheel(Key key) {
+    return key == Key::wheel_up || key == Key::wheel_down;
+}
+
+constexpr bool is_gamepad_button(Key key) {
+    return key >= Key::pad_a;
+}
+
 class KeySet {
 public:
     static constexpr std::size_t size = static_cast<std::size_t>(Key::pad_right_trigger) + 1;
 
     bool has(Key key) const { return bits_[static_cast<std::size_t>(key)]; }
+    bool any() const { return bits_.any(); }
     void set(Key key, bool on = true) { bits_[static_cast<std::size_t>(key)] = on; }
     KeySet operator|(const KeySet& other) const { return KeySet{bits_ | other.bits_}; }
     KeySet operator&(const KeySet& other) const { return KeySet{bits_ & other.bits_}; }
@@ -163,12 +174,14 @@ struct InputState {
     KeySet pressed;  // Keys pressed since the last poll, even if already released.
     Vec2f cursor;    // In the renderer's pixels, which on a HiDPI screen are not the window's.
     Vec2f cursor_at_click;
-    Vec2f left_stick;  // Each stick's vector is at most 1 long, and zero at rest.
+    bool repeated_click = false;  // The latest left click was the second of a double click, or a later one.
+    Vec2f left_stick;             // Each stick's vector is at most 1 long, and zero at rest.
     Vec2f right_stick;
     bool gamepad = false;  // The gamepad was used more recently than the keyboard or the mouse.
     bool focused = true;
     bool visible = true;
-    bool quit = false;
+    bool quit = false;                   // The window's close button was pressed since the last poll.
+    bool toggle_fullscreen = false;      // Alt+Enter was pressed since the last poll.
     std::vector<std::string> dropped{};  // The files that were dropped on the window since the last poll.
 };
 

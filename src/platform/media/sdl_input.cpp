@@ -1,6 +1,7 @@
 #include "platform/media/sdl_input.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "platform/media/imgui_backend.hpp"
@@ -13,12 +14,20 @@ Key mouse_key(Uint8 button) {
                             std::clamp<int>(button, SDL_BUTTON_LEFT, SDL_BUTTON_X2) - SDL_BUTTON_LEFT);
 }
 
+bool is_alt_enter(const SDL_KeyboardEvent& event) {
+    const SDL_Scancode key = event.keysym.scancode;
+    return event.type == SDL_KEYDOWN && (event.keysym.mod & KMOD_ALT) != 0 &&
+           (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER);
+}
+
 }  // namespace
 
-InputState SdlInput::poll(SDL_Window* window, Point pixels, const KeySet& focus_keys) {
+InputState SdlInput::poll(SDL_Window* window, Point pixels, const KeySet& focus_keys, bool typing) {
     state_.pressed = {};
+    state_.quit = state_.toggle_fullscreen = false;
     state_.dropped.clear();
     for (const SDL_Event& event : std::exchange(late_releases_, {})) ImGui_ImplSDL2_ProcessEvent(&event);
+    text_input_.begin_frame(focus_keys, typing || type_ahead_.busy());
     type_ahead_.begin_frame(focus_keys);
     while (const auto event = type_ahead_.next_event()) apply(*event);
 
@@ -35,14 +44,20 @@ void SdlInput::apply(const SDL_Event& event) {
     switch (event.type) {
         case SDL_KEYDOWN:
         case SDL_KEYUP:
+            if (is_alt_enter(event.key)) {
+                if (event.key.repeat == 0) state_.toggle_fullscreen = true;
+                return;
+            }
             if (event.key.repeat != 0) break;
             set_key(event, static_cast<Key>(event.key.keysym.scancode), event.type == SDL_KEYDOWN);
             return;
         case SDL_MOUSEBUTTONDOWN:
             click_ = cursor_ = Vec2f::of(Point{event.button.x, event.button.y});
+            if (event.button.button == SDL_BUTTON_LEFT) state_.repeated_click = event.button.clicks > 1;
             set_key(event, mouse_key(event.button.button), true);
             return;
         case SDL_MOUSEBUTTONUP: set_key(event, mouse_key(event.button.button), false); return;
+        case SDL_MOUSEWHEEL: turn_wheel(event.wheel); break;
         case SDL_MOUSEMOTION:
             cursor_ = Vec2f::of(Point{event.motion.x, event.motion.y});
             state_.gamepad = false;
@@ -62,6 +77,12 @@ void SdlInput::apply(const SDL_Event& event) {
     ImGui_ImplSDL2_ProcessEvent(&event);
 }
 
+void SdlInput::turn_wheel(const SDL_MouseWheelEvent& wheel) {
+    if (wheel.y == 0) return;
+    state_.pressed.set(wheel.y > 0 ? Key::wheel_up : Key::wheel_down);
+    state_.gamepad = false;
+}
+
 // ImGui misses a key that goes down and up within one frame, so it is told of the release in the next.
 void SdlInput::set_key(const SDL_Event& event, Key key, bool down) {
     state_.held.set(key, down);
@@ -78,11 +99,17 @@ void SdlInput::set_key(const SDL_Event& event, Key key, bool down) {
 }
 
 std::string SdlInput::label(Key key) {
-    if (key >= Key::mouse_left) {
-        constexpr std::array names{"Left click", "Middle click", "Right click", "Mouse 4", "Mouse 5"};
-        return names[std::min<std::size_t>(
-            static_cast<std::size_t>(key) - static_cast<std::size_t>(Key::mouse_left), 4)];
-    }
+    constexpr std::array mouse{"Left click", "Middle click", "Right click", "Mouse 4",
+                               "Mouse 5",    "Wheel up",     "Wheel down"};
+    constexpr std::array gamepad{"A",          "B",          "X",           "Y",  "Back", "Guide",
+                                 "Start",      "L3",         "R3",          "LB", "RB",   "D-pad up",
+                                 "D-pad down", "D-pad left", "D-pad right", "LT", "RT"};
+    const auto after = [&](Key first) {
+        return static_cast<std::size_t>(key) - static_cast<std::size_t>(first);
+    };
+    if (is_gamepad_button(key)) return gamepad.at(after(Key::pad_a));
+    if (key >= Key::mouse_left) return mouse.at(after(Key::mouse_left));
+    if (key == Key::enter) return "Enter";
     const auto place = static_cast<SDL_Scancode>(key);
     const std::string printed = SDL_GetKeyName(SDL_GetKeyFromScancode(place));
     return printed.empty() ? SDL_GetScancodeName(place) : printed;

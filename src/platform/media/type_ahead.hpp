@@ -20,6 +20,8 @@ public:
     // Returns the next of SDL's events that this frame should see.
     std::optional<SDL_Event> next_event();
     void note_press(Key key);
+    // Whether the focus may still be moving, or events are being held back.
+    bool busy() const { return frames_until_focus_ > 0 || waiting_.has_value(); }
 
 private:
     KeySet focus_keys_;

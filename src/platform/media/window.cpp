@@ -30,6 +30,37 @@ bool has_display() {
     return (driver != "offscreen" && driver != "dummy") || (asked && asked == driver);
 }
 
+// The largest size up to `wanted` that fits on the window's screen, beside the desktop's panels.
+Point size_that_fits(SDL_Window* window, Point wanted) {
+    SDL_Rect room{};
+    if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &room) != 0) return wanted;
+    // These drivers make up the size of a screen that does not exist.
+    const std::string_view driver = SDL_GetCurrentVideoDriver();
+    if (driver == "offscreen" || driver == "dummy") return wanted;
+    int title_bar = 0;
+    SDL_GetWindowBordersSize(window, &title_bar, nullptr, nullptr, nullptr);
+    return {std::min(wanted.x, room.w), std::min(wanted.y, room.h - title_bar)};
+}
+
+// A texture to draw into, which is made anew when its size changes.
+class RenderTarget {
+public:
+    SDL_Texture* begin(SDL_Renderer* renderer, Point size, SDL_ScaleMode mode) {
+        if (!texture_ || size_ != size) {
+            texture_.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,
+                                             size.x, size.y));
+            SDL_SetTextureScaleMode(texture_.get(), mode);
+            size_ = size;
+        }
+        SDL_SetRenderTarget(renderer, texture_.get());
+        return texture_.get();
+    }
+
+private:
+    Texture texture_;
+    Point size_;
+};
+
 }  // namespace
 
 struct Window::State {
@@ -41,10 +72,32 @@ struct Window::State {
     std::optional<ImGuiBackend> backend;
     SdlInput input;
     std::vector<Texture> textures;  // Indexed by id - 1. A dropped texture is null.
-    Texture canvas;
-    Point canvas_size;
-    bool fullscreen = false;
-    bool vsync = false;
+    RenderTarget canvas;
+    RenderTarget enlarged_canvas;
+    bool has_gpu = false;
+    std::optional<WindowMode> mode;  // As last configured, or as the user has changed it since.
+    WindowShape seen_shape;          // The size in here is the real one, which the screen may have limited.
+
+    Point window_size() const {
+        Point size;
+        SDL_GetWindowSize(window.get(), &size.x, &size.y);
+        return size;
+    }
+
+    // At a scale that is not a whole number, some of the world's pixels would come out wider than others, and
+    // shimmer as the view scrolls. So the canvas is enlarged by a whole number and then filtered to its size,
+    // which blends only the seams. From a scale of 3 the difference is too small to be worth it without a
+    // GPU.
+    SDL_Texture* smoothed(SDL_Texture* drawn, const DrawList& draw_list) {
+        const int times = draw_list.target.size.x / draw_list.size.x;
+        const bool whole = draw_list.target.size == Point{draw_list.size.x * times, draw_list.size.y * times};
+        if (whole || (times >= 3 && !has_gpu)) return drawn;
+        SDL_Texture* enlarged = enlarged_canvas.begin(
+            renderer.get(), {draw_list.size.x * (times + 1), draw_list.size.y * (times + 1)},
+            SDL_ScaleModeLinear);
+        SDL_RenderCopy(renderer.get(), drawn, nullptr, nullptr);
+        return enlarged;
+    }
 
     SDL_Texture* texture(TextureId id) const { return textures[static_cast<std::size_t>(id) - 1].get(); }
 
@@ -82,12 +135,17 @@ Result<Window> Window::open(const std::string& icon_path) {
         return fail("there is no display to open a window on; to run a server without one, use --dedicated");
     }
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    state->window.reset(SDL_CreateWindow("Shrapnel", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, 1280,
-                                         720, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+    SDL_SetHint(SDL_HINT_MOUSE_DOUBLE_CLICK_RADIUS, "8");
+    state->window.reset(
+        SDL_CreateWindow("Shrapnel", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, 1280, 720,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN));
     if (state->window)
         state->renderer.reset(SDL_CreateRenderer(state->window.get(), -1, SDL_RENDERER_TARGETTEXTURE));
     if (!state->renderer) return fail("cannot open a window: {}", SDL_GetError());
 
+    SDL_RendererInfo info{};
+    SDL_GetRendererInfo(state->renderer.get(), &info);
+    state->has_gpu = (info.flags & SDL_RENDERER_ACCELERATED) != 0;
     SDL_SetWindowMinimumSize(state->window.get(), 640, 360);
     SDL_SetRenderDrawBlendMode(state->renderer.get(), SDL_BLENDMODE_BLEND);
     if (const Owned<SDL_Surface, SDL_FreeSurface> icon{IMG_Load(icon_path.c_str())}) {
@@ -138,26 +196,21 @@ Point Window::size() const {
 // Scaling each sprite is ten times slower without a GPU than scaling the finished frame.
 void Window::draw(const DrawList& draw_list) {
     SDL_Renderer* renderer = state_->renderer.get();
-    if (state_->canvas_size != draw_list.size) {
-        state_->canvas.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,
-                                               draw_list.size.x, draw_list.size.y));
-        state_->canvas_size = draw_list.size;
-    }
-    SDL_SetRenderTarget(renderer, state_->canvas.get());
+    SDL_Texture* canvas = state_->canvas.begin(renderer, draw_list.size, SDL_ScaleModeNearest);
     set_color(renderer, draw_list.background);
     SDL_RenderClear(renderer);
     for (const Quad& quad : draw_list.quads) state_->draw(quad);
+    canvas = state_->smoothed(canvas, draw_list);
 
     SDL_SetRenderTarget(renderer, nullptr);
     set_color(renderer, Color::rgb(0));
     SDL_RenderClear(renderer);
-    const SDL_Rect target =
-        to_sdl({draw_list.offset, {draw_list.size.x * draw_list.scale, draw_list.size.y * draw_list.scale}});
-    SDL_RenderCopy(renderer, state_->canvas.get(), nullptr, &target);
+    const SDL_Rect target = to_sdl(draw_list.target);
+    SDL_RenderCopy(renderer, canvas, nullptr, &target);
 }
 
-InputState Window::poll(const KeySet& focus_keys) {
-    return state_->input.poll(state_->window.get(), size(), focus_keys);
+InputState Window::poll(const KeySet& focus_keys, bool typing) {
+    return state_->input.poll(state_->window.get(), size(), focus_keys, typing);
 }
 
 std::string Window::label(Key key) {
@@ -186,12 +239,47 @@ void Window::present() {
     SDL_RenderPresent(renderer);
 }
 
-void Window::configure(bool fullscreen, bool vsync) {
-    if (std::exchange(state_->fullscreen, fullscreen) != fullscreen) {
-        SDL_SetWindowFullscreen(state_->window.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+void Window::configure(const WindowMode& mode) {
+    SDL_Window* window = state_->window.get();
+    const bool first = !state_->mode;
+    const WindowMode old = state_->mode.value_or(WindowMode{});
+    state_->mode = mode;
+    if (old.fullscreen && !mode.fullscreen) SDL_SetWindowFullscreen(window, 0);
+    if (old.shape.maximised && !mode.shape.maximised) SDL_RestoreWindow(window);
+    if (first || old.shape.size != mode.shape.size) {
+        const Point size = size_that_fits(window, mode.shape.size);
+        SDL_SetWindowSize(window, size.x, size.y);
+        state_->seen_shape.size = size;
     }
-    if (std::exchange(state_->vsync, vsync) != vsync)
-        SDL_RenderSetVSync(state_->renderer.get(), vsync ? 1 : 0);
+    if (first) {
+        SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+        SDL_ShowWindow(window);
+    }
+    if (!old.shape.maximised && mode.shape.maximised) SDL_MaximizeWindow(window);
+    if (!old.fullscreen && mode.fullscreen) SDL_SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN_DESKTOP);
+    if (old.vsync != mode.vsync) SDL_RenderSetVSync(state_->renderer.get(), mode.vsync ? 1 : 0);
+    if (old.hold_pointer != mode.hold_pointer)
+        SDL_SetWindowMouseGrab(window, mode.hold_pointer ? SDL_TRUE : SDL_FALSE);
+}
+
+std::optional<WindowShape> Window::take_new_shape() {
+    const Uint32 flags = SDL_GetWindowFlags(state_->window.get());
+    if (!state_->mode || (flags & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MINIMIZED)) != 0) return std::nullopt;
+    const bool maximised = (flags & SDL_WINDOW_MAXIMIZED) != 0;
+    const WindowShape seen{.size = maximised ? state_->seen_shape.size : state_->window_size(),
+                           .maximised = maximised};
+    if (seen == state_->seen_shape) return std::nullopt;
+    WindowShape& shape = state_->mode->shape;
+    if (seen.size != state_->seen_shape.size) shape.size = seen.size;
+    shape.maximised = maximised;
+    state_->seen_shape = seen;
+    return shape;
+}
+
+void Window::raise() {
+    SDL_Window* window = state_->window.get();
+    if ((SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED) != 0) SDL_RestoreWindow(window);
+    SDL_RaiseWindow(window);
 }
 
 int Window::refresh_rate() const {

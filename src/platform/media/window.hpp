@@ -2,15 +2,32 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "engine/io/devices.hpp"
 
 namespace shrapnel::platform {
 
+// The size and state of a window that is not fullscreen.
+struct WindowShape {
+    Point size{1280, 720};  // In the desktop's units, while it is not maximised.
+    bool maximised = false;
+
+    bool operator==(const WindowShape&) const = default;
+};
+
+struct WindowMode {
+    WindowShape shape{};
+    bool fullscreen = false;
+    bool vsync = false;
+    bool hold_pointer = false;
+};
+
 class Window {
 public:
-    // Needs a current ImGui context, which must outlive the window.
+    // Needs a current ImGui context, which must outlive the window. The window is hidden until the
+    // first call of `configure`.
     static Result<Window> open(const std::string& icon_path);
     Window(Window&& other) noexcept;
     ~Window();
@@ -24,7 +41,8 @@ public:
     void draw(const DrawList& draw_list);
 
     // What is typed after one of `focus_keys` is held back until a text field has had time to take the focus.
-    InputState poll(const KeySet& focus_keys = {});
+    // Text input is on only then and while `typing`, because an input method takes the keys while it is on.
+    InputState poll(const KeySet& focus_keys = {}, bool typing = false);
     // What the current layout prints on the key.
     static std::string label(Key key);
 
@@ -35,7 +53,12 @@ public:
     // Draws the output of ImGui::Render over the world, and shows the frame. This may block for a long time.
     void present();
 
-    void configure(bool fullscreen, bool vsync);
+    // Applies what has changed since the last call. The window is never made larger than its screen.
+    void configure(const WindowMode& mode);
+    // Returns the window's shape if the user or the desktop has changed it since the last call.
+    std::optional<WindowShape> take_new_shape();
+    // Brings the window to the front, even if it is minimised.
+    void raise();
     int refresh_rate() const;
 
 private:

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/text.hpp"
+#include "ui/wording.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -21,17 +22,25 @@ void ConsoleWindow::print(LogLevel level, std::string text) {
 
 void ConsoleWindow::add(Line line) {
     lines_.push_back(std::move(line));
-    if (lines_.size() > max_lines) lines_.pop_front();
+    if (lines_.size() > max_lines) {
+        lines_.pop_front();
+        ++dropped_;
+    }
     scroll_down_ = true;
 }
 
 std::optional<std::string> ConsoleWindow::draw(Widgets& widgets) {
     if (!open_) return std::nullopt;
     ImGui::SetNextWindowBgAlpha(0.98F);
-    const Panel panel = widgets.panel(
-        "console", {{0.5F, 0}}, {ImGui::GetIO().DisplaySize.x / widgets.px(1), 380}, PanelStyle::on_top);
+    const Panel panel = widgets.panel("console", {{0.5F, 0}}, {widgets.room().x, 380}, PanelStyle::on_top);
     ImGui::BeginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing()});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, widgets.px({0, 2}));
+    if (dropped_ > 0) {
+        widgets.paragraph(
+            fmt::format("({} left out; the console keeps the last {}, and the terminal has them all)",
+                        counted(dropped_, "earlier line"), max_lines),
+            colors::accent, Font::mono);
+    }
     for (const Line& line : lines_) widgets.paragraph(line.text, line.color, Font::mono);
     ImGui::PopStyleVar();
     if (scroll_down_) ImGui::SetScrollHereY(1);

@@ -25,6 +25,7 @@ private:
     void add(Line line);
 
     std::deque<Line> lines_;
+    std::int64_t dropped_ = 0;  // Counts the lines that are no longer kept.
     History history_;
     std::string draft_;
     bool open_ = false;

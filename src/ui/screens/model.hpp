@@ -9,14 +9,14 @@
 #include "client/joining/server_list.hpp"
 #include "engine/console/console.hpp"
 #include "engine/measure/frame_timer.hpp"
+#include "ui/rebinding.hpp"
 #include "ui/settings.hpp"
 #include "ui/share_address.hpp"
 #include "ui/world/art.hpp"
 #include "ui/world/camera.hpp"
+#include "ui/world/threats.hpp"
 
 namespace shrapnel::ui {
-
-using KeyLabel = std::function<std::string(Key)>;
 
 struct Preview {
     static constexpr Point max_size{300, 188};
@@ -25,6 +25,11 @@ struct Preview {
     Point tiles{};
     std::size_t warnings = 0;
     std::string problem{};  // Why the map cannot be played. If this is set, the other fields are not.
+};
+
+struct BanView {
+    std::string target;  // What `unban` takes.
+    std::string description;
 };
 
 struct Model {
@@ -36,12 +41,16 @@ struct Model {
     const std::vector<ShareAddress>& addresses;
     KeyLabel key_label;
 
-    std::optional<std::uint16_t> hosting_port{};
+    bool hosting = false;
+    std::optional<std::uint16_t> hosting_port{};  // A private game has none.
+    std::string server_key{};                     // The fingerprint of the hosted server's key.
+    std::span<const BanView> bans{};              // Filled only once Requests::wants_bans has asked for them.
     std::string server{};  // The last address joined. It is empty for the player's own server.
     const client::Client* client = nullptr;
     bool looking_up = false;
     const client::Scene* scene = nullptr;
-    const Camera* camera = nullptr;                // Set whenever `scene` is.
+    const Camera* camera = nullptr;  // Set whenever `scene` is.
+    std::span<const Threat> threats{};
     const client::demo::Playback* demo = nullptr;  // Set instead of `client` while a demo plays.
     std::span<const std::string> demos{};
     std::span<const client::Listing> servers{};
@@ -52,6 +61,8 @@ struct Model {
     const Preview* own_preview = nullptr;
     bool recording = false;
     std::span<const FrameTimes> server_frames{};  // The oldest first.
+    // If set, it is told of each text and button that is drawn, with its centre in ImGui's coordinates.
+    std::function<void(std::string_view, Vec2f)> on_text = nullptr;
 
     static constexpr std::size_t frames_plotted = 200;
 };

@@ -1,49 +1,140 @@
 #include "ui/screens/screens.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "ui/mode_traits.hpp"
 #include "ui/screens/match/demo_bar.hpp"
 #include "ui/screens/match/hud.hpp"
 #include "ui/screens/match/perf_graph.hpp"
+#include "ui/screens/match/threat_marks.hpp"
 #include "ui/screens/menus/forms.hpp"
 #include "ui/screens/menus/map_widgets.hpp"
 #include "ui/screens/menus/room.hpp"
+#include "ui/screens/vote_box.hpp"
 
 namespace shrapnel::ui {
+namespace {
+
+// A double click's first half may close a panel, and its second would then press whatever lay beneath. So
+// ImGui is made to miss the second half, except in a text field, where it selects a word.
+void drop_repeated_click(const InputState& input) {
+    ImGuiIO& io = ImGui::GetIO();
+    if (!input.repeated_click || !io.MouseClicked[ImGuiMouseButton_Left] || io.WantTextInput) return;
+    io.MouseClicked[ImGuiMouseButton_Left] = false;
+    io.MouseDoubleClicked[ImGuiMouseButton_Left] = false;
+    io.MouseDownDuration[ImGuiMouseButton_Left] = FLT_MIN;
+}
+
+std::string gamepad_hint(const Widgets& widgets) {
+    using enum Action;
+    return fmt::format("Sticks move and aim  •  {} fire  •  {} roll  •  {} swap  •  {} take  •  Start menu",
+                       key_for(widgets, fire), key_for(widgets, roll), key_for(widgets, swap),
+                       key_for(widgets, use));
+}
+
+}  // namespace
 
 Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
-    Requests requests;
-    Widgets widgets{model, theme, images, requests.commands};
+    WidgetOutput output{.commands = std::exchange(requested_, {}), .hud_targets = {}};
+    Widgets widgets{model, theme, images, output};
     const client::LobbyState* lobby = model.client ? &model.client->lobby() : nullptr;
     if (model.demo) lobby = &model.demo->lobby();
     const client::MatchView* match = lobby && lobby->match ? &*lobby->match : nullptr;
-    in_match_ = match && match->phase != client::Phase::room;
     if (model.client) lobby_.dismiss();
-    if (!in_match_) {
-        menu_open_ = false;
-        players_panel_open_ = false;
-        chat_.close();
-    }
+    follow_match(match);
+    drop_repeated_click(model.input);
     handle_keys(widgets, match && model.client);
 
     if (match && in_match_) {
         draw_match(widgets, *lobby, *match);
-    } else if (options_.is_open()) {
-        options_.draw(widgets);
-    } else if (match) {
-        draw_room(widgets, *lobby, *match, chat_);
-    } else if (model.client) {
-        Lobby::draw_connecting(widgets);
-    } else if (lobby_.draw(widgets)) {
-        options_.open();
+    } else if (!draw_open_panel(widgets, lobby)) {
+        if (match) {
+            go_to(draw_room(widgets, *lobby, *match, chat_, room_profile_));
+        } else if (model.client) {
+            Lobby::draw_connecting(widgets);
+        } else if (lobby_.draw(widgets)) {
+            options_.open();
+        }
     }
     if (lobby && model.client) draw_vote(widgets, lobby->vote);
-    requests.console_line = console_.draw(widgets);
+
+    Requests requests{.commands = std::exchange(output.commands, {}),
+                      .console_line = {},
+                      .wants_bans = players_panel_open_ && players_panel_.shows_bans()};
+    confirmation_.hold_back(requests.commands, model);
+    if (confirmation_.is_open()) chat_.close();
+    if (!confirmation_.is_open()) requests.console_line = console_.draw(widgets);
+    for (Words& command : confirmation_.draw(widgets)) requests.commands.push_back(std::move(command));
+    last_frame_ = std::move(output);
+    update_pointer(model, match);
 
     // ImGui navigates the menus with the gamepad, but only while the player is using one.
     ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
     flags &= ~ImGuiConfigFlags_NavEnableGamepad;
-    if (model.input.gamepad && (!in_match_ || captures_input())) flags |= ImGuiConfigFlags_NavEnableGamepad;
+    if (model.input.gamepad && (!in_match_ || captures_input()) && !options_.holds_gamepad())
+        flags |= ImGuiConfigFlags_NavEnableGamepad;
     return requests;
+}
+
+// The menu closes when a new round starts, since a host starts one from there.
+void Screens::follow_match(const client::MatchView* match) {
+    in_match_ = match && match->phase != client::Phase::room;
+    if (!in_match_ || match->match != shown_match_) menu_open_ = false;
+    if (!in_match_) chat_.close();
+    if (match) {
+        shown_match_ = match->match;
+    } else {
+        players_panel_open_ = false;
+    }
+}
+
+void Screens::go_to(MenuChoice choice) {
+    if (choice == MenuChoice::close) menu_open_ = false;
+    if (choice == MenuChoice::options) options_.open();
+    if (choice == MenuChoice::players) players_panel_open_ = true;
+}
+
+bool Screens::draw_open_panel(Widgets& widgets, const client::LobbyState* lobby) {
+    if (options_.is_open()) {
+        options_.draw(widgets);
+        return true;
+    }
+    if (!players_panel_open_ || !lobby) return false;
+    players_panel_open_ = players_panel_.draw(widgets, *lobby);
+    return true;
+}
+
+// The crosshair is part of the world's picture, so the pointer is shown wherever the HUD would cover it,
+// and on the bars beside that picture.
+void Screens::update_pointer(const Model& model, const client::MatchView* match) {
+    const bool playing = !captures_input() && model.client && model.scene && match;
+    holds_pointer_ =
+        playing && match->phase == client::Phase::playing && model.scene->own.kind == game::Kind::player;
+    if (!playing) return;
+    const ImGuiIO& io = ImGui::GetIO();
+    const std::vector<HudTarget>& targets = last_frame_.hud_targets;
+    const bool on_target =
+        std::ranges::any_of(targets, [&](const HudTarget& target) { return target.contains(io.MousePos); });
+    const bool on_bar = !model.camera->sees(model.camera->to_world(model.input.cursor) +
+                                            Vec2f::of(model.camera->shake_offset()));
+    const bool needs_pointer = io.WantCaptureMouse || (on_bar && !model.input.gamepad) ||
+                               (!targets.empty() && !model.scene->aims_with_cursor);
+    if (on_target) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    } else if (*model.settings.crosshair && !needs_pointer) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_None);
+    }
+}
+
+// A repeated click is left to the weapon, since it comes from firing quickly where the target then appeared.
+std::optional<HudClick> Screens::hud_click(const InputState& input) const {
+    if (!input.pressed.has(Key::mouse_left) || input.repeated_click) return std::nullopt;
+    const Vec2f place = input.cursor_at_click * (1 / ImGui::GetIO().DisplayFramebufferScale.x);
+    for (const HudTarget& target : last_frame_.hud_targets) {
+        if (target.contains({place.x, place.y})) return target.click;
+    }
+    return std::nullopt;
 }
 
 KeySet Screens::focus_keys(const Settings& settings) const {
@@ -61,9 +152,13 @@ void Screens::handle_keys(Widgets& widgets, bool joined) {
     const Settings& settings = widgets.model.settings;
     const bool typing = ImGui::GetIO().WantTextInput;
     if (pressed.has(Key::escape) || pressed.has(Key::pad_start) ||
-        (pressed.has(Key::pad_b) && captures_input()))
+        (pressed.has(Key::pad_b) && captures_input() && !options_.waits_for_key()))
         go_back(widgets, joined);
     if (options_.waits_for_key()) return;
+    // F11 could be bound to an action before it had this use, and such a binding comes first.
+    if (widgets.model.input.toggle_fullscreen || (pressed.has(Key::f11) && !settings.is_bound(Key::f11)))
+        widgets.run({"set", "vid_fullscreen", *settings.fullscreen ? "0" : "1"});
+    if (confirmation_.is_open()) return;
     // On some layouts the key left of 1 is a letter or a dead key, so F1 opens the console too.
     if (pressed.has(Key::f1) || (pressed.has(Key::grave) && (console_.is_open() || !typing))) {
         console_.toggle();
@@ -72,8 +167,7 @@ void Screens::handle_keys(Widgets& widgets, bool joined) {
     }
     if (pressed.has(Key::f3)) widgets.run({"set", "cl_net_graph", *settings.net_graph ? "0" : "1"});
 
-    if (joined && (pressed.has(Key::f5) || pressed.has(Key::f6)))
-        widgets.run({"vote", pressed.has(Key::f5) ? "yes" : "no"});
+    if (joined) handle_vote_keys(widgets, widgets.model.client->lobby().vote);
     const bool to_team = pressed.has(settings.key(Action::team_chat));
     if ((to_team || pressed.has(settings.key(Action::chat)) || pressed.has(Key::keypad_enter)) && joined &&
         !captures_input() && !typing) {
@@ -84,7 +178,10 @@ void Screens::handle_keys(Widgets& widgets, bool joined) {
 
 // Each press closes only the topmost thing that is open.
 void Screens::go_back(Widgets& widgets, bool joined) {
-    if (console_.is_open()) {
+    if (last_frame_.dropdown_open) return;  // It closes itself.
+    if (confirmation_.is_open()) {
+        confirmation_.cancel();
+    } else if (console_.is_open()) {
         console_.toggle();
     } else if (options_.is_open()) {
         options_.back();
@@ -112,28 +209,26 @@ void Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby, cons
         widgets.outlined_text("• REC", widgets.place({{1, 1}, {-16, -8}}), {1, 1}, colors::bad, Font::small);
     if (model.demo) draw_demo_bar(widgets, *model.demo);
     if (model.client) {
-        if (!counts_goals(match.mode) && !fetch) draw_hint(widgets);
+        if (!counts_goals(match.mode) && !fetch && !captures_input()) draw_hint(widgets);
         net_graph_.sample(model.now, *model.client);
         if (*model.settings.net_graph) net_graph_.draw(widgets, *model.client);
         if (*model.settings.perf_graph) draw_perf_graph(widgets);
     }
     chat_.draw_overlay(widgets, lobby);
 
+    if (draw_open_panel(widgets, &lobby)) return;
+    const KeySet& held = model.input.held;
     const bool wants_scores =
-        model.input.held.has(model.settings.key(Action::scores)) || model.input.held.has(Key::pad_back);
-    if (options_.is_open()) {
-        options_.draw(widgets);
-    } else if (players_panel_open_) {
-        players_panel_open_ = players_panel_.draw(widgets, lobby);
-    } else if (menu_open_) {
-        draw_menu(widgets, lobby, match);
+        held.has(model.settings.key(Action::scores)) || held.has(model.settings.button(Action::scores));
+    if (menu_open_) {
+        go_to(draw_match_menu(widgets, lobby, match));
     } else if (fetch) {
         draw_fetch_panel(widgets, *fetch, match.map_name);
     } else if (match.phase == client::Phase::results || (wants_scores && !captures_input())) {
         draw_scoreboard(widgets, lobby, match);
+    } else if (model.scene) {
+        draw_threat_marks(widgets, model.threats);
     }
-    if (!captures_input() && model.client && model.scene && *model.settings.crosshair)
-        ImGui::SetMouseCursor(ImGuiMouseCursor_None);
 }
 
 void Screens::draw_hint(Widgets& widgets) {
@@ -141,43 +236,21 @@ void Screens::draw_hint(Widgets& widgets) {
     const Time until = hint_until_.value_or(widgets.model.now + 14s);
     hint_until_ = until;
     const auto opacity = static_cast<float>(seconds_in(until - widgets.model.now));
-    const std::string keys =
-        widgets.model.input.gamepad
-            ? "Sticks move and aim  •  RT fire  •  LT roll  •  Y swap  •  X take  •  Start menu"
-            : controls_hint(widgets.model.settings, widgets.model.key_label);
-    widgets.outlined_text(keys, widgets.place({{0.5F, 0.7F}}), {0.5F, 0.5F}, faded(colors::text, opacity),
-                          Font::small);
+    const std::string keys = widgets.model.input.gamepad
+                                 ? gamepad_hint(widgets)
+                                 : controls_hint(widgets.model.settings, widgets.model.key_label);
+    // A narrow screen has it in two lines, broken at a bullet.
+    constexpr std::string_view bullet = "  •  ";
+    const std::size_t cut =
+        widgets.is_narrow() ? keys.find(bullet, keys.size() / 2 - bullet.size()) : std::string::npos;
+    const ImVec2 place = widgets.place({{0.5F, 0.7F}});
+    const Color color = faded(colors::text, opacity);
+    widgets.outlined_text(keys.substr(0, cut), place, {0.5F, 1}, color, Font::small);
+    if (cut != std::string::npos)
+        widgets.outlined_text(keys.substr(cut + bullet.size()), place, {0.5F, -0.3F}, color, Font::small);
     if (opacity > 0) return;
     widgets.run({"set", "cl_hint", "0"});
     hint_until_.reset();
-}
-
-void Screens::draw_menu(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
-    const Panel panel = widgets.panel("menu", {{0.5F, 0.5F}}, {440, 0}, PanelStyle::on_top);
-    widgets.heading("MENU");
-    if (widgets.main_button("Back to the fight")) menu_open_ = false;
-    if (team_buttons(widgets, lobby, match)) menu_open_ = false;
-    if (widgets.button(widgets.model.recording ? "Stop recording" : "Record a demo", -1))
-        widgets.run({widgets.model.recording ? "stop" : "record"});
-    if (widgets.button("Players and votes", -1)) players_panel_open_ = true;
-    if (widgets.button("Options", -1)) options_.open();
-    if (widgets.model.hosting_port) {
-        ImGui::Separator();
-        if (widgets.button("Rematch", -1)) {
-            widgets.run({"start"});
-            menu_open_ = false;
-        }
-        if (widgets.button("Reload the map from its files", -1)) {
-            widgets.run({"map_reload"});
-            menu_open_ = false;
-        }
-        if (widgets.button("Bring everyone back to the room", -1)) widgets.run({"room"});
-        draw_share_addresses(widgets);
-    }
-    ImGui::Separator();
-    if (widgets.button(widgets.model.hosting_port ? "Stop hosting" : "Leave", -1))
-        widgets.run({"disconnect"});
-    if (widgets.button("Quit", -1)) widgets.run({"quit"});
 }
 
 }  // namespace shrapnel::ui

@@ -20,6 +20,8 @@ ImGuiStyle make_style(float scale) {
     style.GrabMinSize = 12;
     style.WindowRounding = style.PopupRounding = style.ChildRounding = 4;
     style.FrameRounding = style.GrabRounding = 3;
+    // The software renderer draws a kink into a line that is made from a texture.
+    style.AntiAliasedLinesUseTex = false;
     style.ScaleAllSizes(scale);
 
     const auto paint = [&](std::initializer_list<ImGuiCol> parts, Color color) {
@@ -29,6 +31,7 @@ ImGuiStyle make_style(float scale) {
     paint({ImGuiCol_TextDisabled}, faded(colors::dim, 0.8F));
     paint({ImGuiCol_WindowBg}, colors::panel);
     paint({ImGuiCol_PopupBg}, colors::night);
+    paint({ImGuiCol_ModalWindowDimBg}, faded(colors::night, 0.7F));
     paint({ImGuiCol_ScrollbarBg, ImGuiCol_TableRowBg, ImGuiCol_ResizeGrip}, faded(colors::night, 0));
     paint({ImGuiCol_TableRowBgAlt}, faded(colors::text, 0.04F));
     paint({ImGuiCol_FrameBg, ImGuiCol_TableHeaderBg}, colors::field);
@@ -89,9 +92,10 @@ void Theme::need_glyphs(std::string_view text) {
 bool Theme::prepare(Time now, Vec2f window, float density, int percent) {
     // The scale changes in steps, so that dragging the window's edge does not rebuild the fonts for every
     // frame.
-    const float scale = std::clamp(
-        std::floor(std::min(window.x / 1280, window.y / 720) * static_cast<float>(percent) / 100 * 16) / 16,
-        0.5F, 4.0F);
+    const float scale = std::clamp(std::floor(std::min(window.x / layout_size.x, window.y / layout_size.y) *
+                                              static_cast<float>(percent) / 100 * 16) /
+                                       16,
+                                   0.5F, 4.0F);
     if (scale == scale_ && density == density_ && !(stale_ && rebuilds_.allow(now))) return false;
     scale_ = scale;
     density_ = density;

@@ -48,6 +48,8 @@ enum class Font : std::uint8_t { regular, small, heading, title, mono };
 // The theme owns the ImGui context.
 class Theme {
 public:
+    static constexpr Vec2f layout_size{976, 720};
+
     explicit Theme(FontData data);
     Theme(const Theme&) = delete;
     Theme& operator=(const Theme&) = delete;
@@ -60,7 +62,7 @@ public:
     void need_glyphs(std::string_view text);
 
     ImFont* font(Font which) const { return atlas_->Fonts[static_cast<int>(which)]; }
-    // The interface is laid out for 1280x720 and scaled by this.
+    // The window's coordinates to one layout pixel. At 100%, the window is at least `layout_size` of those.
     float scale() const { return scale_; }
 
 private:

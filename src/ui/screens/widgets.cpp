@@ -1,5 +1,6 @@
 #include "ui/screens/widgets.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/text.hpp"
@@ -28,6 +29,18 @@ ImVec2 Widgets::place(const Anchor& anchor) const {
             std::round(screen.y * anchor.share.y + px(anchor.offset.y))};
 }
 
+Vec2f Widgets::room() const {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    return Vec2f{size.x, size.y} * (1 / px(1));
+}
+
+void Widgets::report_item(std::string_view text) const {
+    if (!model.on_text || !ImGui::IsItemVisible()) return;
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    model.on_text(text, {(low.x + high.x) / 2, (low.y + high.y) / 2});
+}
+
 Panel Widgets::panel(const char* id, const Anchor& anchor, Vec2f size, PanelStyle style) const {
     if (style == PanelStyle::part) {
         const ImVec2 at = place(anchor);
@@ -39,23 +52,35 @@ Panel Widgets::panel(const char* id, const Anchor& anchor, Vec2f size, PanelStyl
         return Panel{true};
     }
     ImGuiWindowFlags flags =
-        ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse;
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
     if (size.y == 0) flags |= ImGuiWindowFlags_AlwaysAutoResize;
-    if (style == PanelStyle::screen)
-        flags |= ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus;
+    if (style == PanelStyle::screen) {
+        flags |= ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                 ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+    } else {
+        const auto spare = [](float whole, float share, float offset) {
+            constexpr float margin = 8;
+            return whole - std::abs(offset) * (share == 0.5F ? 2 : 1) - 2 * margin;
+        };
+        ImGui::SetNextWindowSizeConstraints({}, px({spare(room().x, anchor.share.x, anchor.offset.x),
+                                                    spare(room().y, anchor.share.y, anchor.offset.y)}));
+    }
     if (style == PanelStyle::overlay) {
         flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing |
-                 ImGuiWindowFlags_NoBringToFrontOnFocus;
+                 ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollbar;
     }
+    if (style == PanelStyle::aside) flags |= ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav;
     ImGui::SetNextWindowPos(place(anchor), ImGuiCond_Always, {anchor.share.x, anchor.share.y});
     ImGui::SetNextWindowSize(px(size));
+    const bool bare = style == PanelStyle::screen;
+    if (bare) ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
     ImGui::Begin(id, nullptr, flags);
+    if (bare) ImGui::PopStyleVar();
     return Panel{false};
 }
 
 Panel Widgets::screen(const char* id) const {
-    const ImVec2 size = ImGui::GetIO().DisplaySize;
-    return panel(id, {}, Vec2f{size.x, size.y} * (1 / px(1)), PanelStyle::screen);
+    return panel(id, {}, room(), PanelStyle::screen);
 }
 
 void Widgets::begin_area(const char* id, ImVec2 size) {
@@ -69,6 +94,7 @@ void Widgets::text(std::string_view text, Color color, Font font) {
     ImGui::TextUnformatted(start_of(text), end_of(text));
     ImGui::PopStyleColor();
     ImGui::PopFont();
+    report_item(text);
 }
 
 void Widgets::paragraph(std::string_view text, Color color, Font font) {
@@ -78,13 +104,17 @@ void Widgets::paragraph(std::string_view text, Color color, Font font) {
 }
 
 void Widgets::centred(std::string_view text, Color color, Font font) {
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
-                         std::max(ImGui::GetContentRegionAvail().x - measure(text, font).x, 0.0F) / 2);
+    const float spare = ImGui::GetContentRegionAvail().x - measure(text, font).x;
+    if (spare < 0) {
+        paragraph(text, color, font);
+        return;
+    }
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + spare / 2);
     this->text(text, color, font);
 }
 
 void Widgets::heading(std::string_view text) {
-    this->text(text, colors::accent, Font::heading);
+    paragraph(text, colors::accent, Font::heading);
     ImGui::Separator();
     ImGui::Spacing();
 }
@@ -98,14 +128,22 @@ ImVec2 Widgets::measure(std::string_view text, Font font) {
 }
 
 ImVec2 Widgets::outlined_text(std::string_view text, ImVec2 at, Vec2f share, Color color, Font font) {
-    const ImVec2 size = measure(text, font);
-    const auto draw = [&](float x, float y, Color shade) {
-        ImGui::GetBackgroundDrawList()->AddText(
-            theme_.font(font), size.y,
-            {std::round(at.x - size.x * share.x + x), std::round(at.y - size.y * share.y + y)}, packed(shade),
-            start_of(text), end_of(text));
-    };
+    ImVec2 size = measure(text, font);
     const float rim = std::max(std::round(size.y / 20), 1.0F);
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const float margin = rim + px(2);
+    if (const float fit = (screen.x - 2 * margin) / std::max(size.x, 1.0F); fit < 1)
+        size = {size.x * fit, size.y * fit};
+    const auto inside = [&](float start, float length, float whole) {
+        return std::round(std::max(std::min(start, whole - length - margin), margin));
+    };
+    const ImVec2 corner{inside(at.x - size.x * share.x, size.x, screen.x),
+                        inside(at.y - size.y * share.y, size.y, screen.y)};
+    const auto draw = [&](float x, float y, Color shade) {
+        ImGui::GetBackgroundDrawList()->AddText(theme_.font(font), size.y, {corner.x + x, corner.y + y},
+                                                packed(shade), start_of(text), end_of(text));
+    };
+    if (model.on_text) model.on_text(text, {corner.x + size.x / 2, corner.y + size.y / 2});
     for (const Vec2f side : {Vec2f{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {1, 1}}) {
         draw(side.x * rim, side.y * rim, faded(colors::night, static_cast<float>(color.alpha) / 255));
     }
@@ -120,9 +158,13 @@ void Widgets::text_background(ImVec2 at, ImVec2 size, Vec2f share, float opacity
                                                   packed(faded(faded(colors::night, 0.78F), opacity)));
 }
 
-// The image is scaled by a whole number, so that its pixels stay crisp.
+// An image is scaled by a whole number, so that its pixels stay crisp.
+float Widgets::whole_zoom(float zoom) const {
+    return std::max(std::round(px(zoom)), 1.0F);
+}
+
 void Widgets::add_image(ImDrawList& list, Sheet sheet, const Rect& source, ImVec2 centre, float zoom) const {
-    const Vec2f half = Vec2f::of(source.size) * (std::max(std::round(px(zoom)), 1.0F) / 2);
+    const Vec2f half = Vec2f::of(source.size) * (whole_zoom(zoom) / 2);
     const Vec2f whole = Vec2f::of(sheet_sizes[game::index_of(sheet)]);
     const auto share = [&](Point place) {
         return ImVec2{Vec2f::of(place).x / whole.x, Vec2f::of(place).y / whole.y};
@@ -144,13 +186,28 @@ void Widgets::player_icon(int color, float size) const {
               {corner.x + px(size / 2), corner.y + px(size / 2)}, size / 32);
 }
 
+// Rounding the zoom up can make the logo larger than its place, so it is moved to stay inside the window.
 void Widgets::logo(const Anchor& anchor, float zoom) const {
-    add_image(*ImGui::GetBackgroundDrawList(), Sheet::logo, {{}, sheet_sizes[game::index_of(Sheet::logo)]},
-              place(anchor), zoom);
+    const Point size = sheet_sizes[game::index_of(Sheet::logo)];
+    const Vec2f half = Vec2f::of(size) * (whole_zoom(zoom) / 2);
+    const ImVec2 centre = place(anchor);
+    add_image(*ImGui::GetBackgroundDrawList(), Sheet::logo, {{}, size},
+              {std::max(centre.x, half.x + std::round(px(8))), std::max(centre.y, half.y)}, zoom);
 }
 
 bool Widgets::button(const char* label, float width) const {
-    return ImGui::Button(label, {width < 0 ? -FLT_MIN : px(width), 0});
+    const bool pressed = ImGui::Button(label, {width < 0 ? -FLT_MIN : px(width), 0});
+    report_item(label);
+    return pressed;
+}
+
+bool Widgets::danger_button(const char* label, float width) const {
+    ImGui::PushStyleColor(ImGuiCol_Button, packed(Color::rgb(0xa8322e)));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, packed(Color::rgb(0xcc443c)));
+    ImGui::PushStyleColor(ImGuiCol_ButtonActive, packed(Color::rgb(0x8a2826)));
+    const bool pressed = button(label, width);
+    ImGui::PopStyleColor(3);
+    return pressed;
 }
 
 bool Widgets::main_button(const char* label, float width, Font font) const {
@@ -173,6 +230,7 @@ bool Widgets::field(const char* id, const char* hint, std::string& text, std::si
     ImGui::PushID(id);
     ImGui::InputTextWithHint("##field", hint, buffer.data(), buffer.size(), flags, callback, data);
     ImGui::PopID();
+    report_item(hint);
     text = buffer.substr(0, buffer.find('\0'));
     return ImGui::IsItemDeactivated() &&
            (model.input.pressed.has(Key::enter) || model.input.pressed.has(Key::keypad_enter));
@@ -193,13 +251,19 @@ bool Widgets::text_setting(const char* variable, const char* hint, ImGuiInputTex
     return entered;
 }
 
-void Widgets::slider_setting(const char* variable, int min, int max, const char* format, const char* zero) {
+void Widgets::slider_setting(const char* variable, int min, int max,
+                             const std::function<std::string(int)>& describe) {
     auto number = static_cast<int>(parse_integer(value(variable)).value_or(0));
     ImGui::PushID(variable);
-    if (ImGui::SliderInt("##slider", &number, min, max, number == 0 ? zero : format,
-                         ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat)) {
+    const std::string description = describe(number);
+    std::string format;  // ImGui takes the slider's text as a printf format.
+    for (const char letter : description) format.append(letter == '%' ? 2 : 1, letter);
+    if (ImGui::SliderInt(
+            "##slider", &number, min, max, format.c_str(),
+            ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput)) {
         run({"set", variable, std::to_string(number)});
     }
+    report_item(description);
     ImGui::PopID();
 }
 
@@ -217,11 +281,22 @@ bool Widgets::row(int index, std::string_view text, bool selected) {
     return picked;
 }
 
+bool Widgets::begin_combo(const char* id, const std::string& current) {
+    theme_.need_glyphs(current);
+    if (!ImGui::BeginCombo(id, current.c_str())) {
+        report_item(current);
+        return false;
+    }
+    output_.dropdown_open = true;
+    if (model.input.pressed.has(Key::escape) || model.input.pressed.has(Key::pad_start))
+        ImGui::CloseCurrentPopup();
+    return true;
+}
+
 std::optional<std::string> Widgets::combo(const char* id, const std::string& current,
                                           const std::vector<std::string>& choices) {
-    theme_.need_glyphs(current);
     std::optional<std::string> picked;
-    if (!ImGui::BeginCombo(id, current.c_str())) return picked;
+    if (!begin_combo(id, current)) return picked;
     int index = 0;
     for (const std::string& choice : choices) {
         if (row(index++, choice, choice == current)) picked = choice;

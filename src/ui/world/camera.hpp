@@ -13,19 +13,24 @@ Vec2f heading(Angle angle);
 Angle angle_of(Vec2f vector);
 Point rounded(Vec2f vector);
 
-// The world is scaled by a whole number, and never shown larger than game::max_view.
+// How much of the world is shown, and where in the window.
 struct Viewport {
-    Point size;
-    int scale = 1;
-    Point offset;
+    Point size{1, 1};         // In the world's pixels.
+    Rect target{{}, {1, 1}};  // In the window's pixels.
 
-    static Viewport fit(Point window);
+    // Shows the area of game::standard_view, in the window's shape. It zooms out if that is needed to show a
+    // rectangle of the size `at_least`.
+    static Viewport fit(Point window, Point at_least = {1, 1});
+    // The window's pixels to one of the world's.
+    Vec2f scale() const;
 };
 
 class Camera {
 public:
-    // Follows the player and leads toward the cursor. A map that fits the view is centred instead.
-    void follow(Point window, const game::Map& map, Vec2f player, Vec2f cursor, float seconds);
+    // Follows the player, leads toward the cursor, and stops at the map's edge. A map that is no larger than
+    // the standard view is shown whole instead, and so is a larger one if `whole_pitch` is set.
+    void follow(Point window, const game::Map& map, Vec2f player, Vec2f cursor, float seconds,
+                bool whole_pitch = false);
     void look_at(Point window, Vec2f centre);
     void set_strength(float share) { strength_ = share; }
     void kick(Vec2f push) { kick_ = kick_ + push; }

@@ -14,8 +14,7 @@ int clear_length(const game::Map& map, Vec2f from, Angle direction, int max_leng
 Canvas::Canvas(DrawList& draw_list, const Art& art, const Camera& camera, Color background)
     : draw_list_{draw_list}, art_{art}, corner_{camera.corner()} {
     draw_list.size = camera.viewport().size;
-    draw_list.scale = camera.viewport().scale;
-    draw_list.offset = camera.viewport().offset;
+    draw_list.target = camera.viewport().target;
     draw_list.background = background;
     draw_list.quads.clear();
 }

@@ -18,14 +18,18 @@ void draw_minimap(Canvas& canvas, const game::Map& map, const client::Scene& sce
                       std::clamp(own.y - tiles.y / 2, 0, map.size.y - tiles.y)};
     const Rect area{view.corner + Point{view.size.x - margin - tiles.x * zoom, margin},
                     {tiles.x * zoom, tiles.y * zoom}};
-    canvas.fill({area.corner - Point{1, 1}, area.size + Point{2, 2}}, Color::rgb(0x14101e, 215));
+    // In the map's top right corner the player walks under the minimap, which then fades.
+    const Point from_area = rounded(scene.own.position) - area.corner;
+    const bool in_the_way = from_area.x > -game::tile_pixels && from_area.y < area.size.y + game::tile_pixels;
+    canvas.fill({area.corner - Point{1, 1}, area.size + Point{2, 2}},
+                Color::rgb(0x14101e, in_the_way ? 50 : 215));
     for (int y = 0; y < tiles.y; ++y) {
         for (int x = 0; x < tiles.x; ++x) {
             const int start = x;
             while (x < tiles.x && map.solid(first + Point{x, y})) ++x;
             if (x > start)
                 canvas.fill({area.corner + Point{start * zoom, y * zoom}, {(x - start) * zoom, zoom}},
-                            Color::rgb(0x675a88));
+                            Color::rgb(0x675a88, in_the_way ? 70 : 255));
         }
     }
 

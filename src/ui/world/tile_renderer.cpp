@@ -72,11 +72,29 @@ private:
     std::vector<bool> covered_;
 };
 
+// Covers what is in view beyond the map's edge with dark plates, so that it does not look like a fault.
+void draw_outside(Canvas& canvas, const game::Map& map) {
+    constexpr int side = game::tile_pixels;
+    const Rect cells = scaled(canvas.view(), {1, 1}, game_cell);
+    const Point last = cells.corner + cells.size;
+    for (Point cell = cells.corner; cell.y <= last.y; ++cell.y) {
+        for (cell.x = cells.corner.x; cell.x <= last.x; ++cell.x) {
+            if (map.contains(cell)) continue;
+            const Point corner{cell.x * side, cell.y * side};
+            canvas.fill({corner, {side, side}}, Color::rgb(0x17131f));
+            canvas.fill({corner + Point{1, 1}, {side - 2, side - 2}},
+                        Color::rgb((cell.x + cell.y) % 2 == 0 ? 0x221d2e : 0x1f1a2a));
+            canvas.fill({corner + Point{1, 1}, {side - 2, 1}}, Color::rgb(0x2c2639));
+        }
+    }
+}
+
 }  // namespace
 
 void TileRenderer::draw(Canvas& canvas, double seconds) const {
     const content::MapVisuals& visuals = level->visuals;
     const Rect view = canvas.view();
+    draw_outside(canvas, *level->map);
     Coverage coverage{view};
     // A map must not be able to stall the window, so drawing stops after forty screens' worth of pixels.
     std::int64_t pixels_left = std::int64_t{40} * view.size.x * view.size.y;

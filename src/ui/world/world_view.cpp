@@ -15,7 +15,7 @@ void WorldView::update(float seconds, Point window, std::optional<Vec2f> cursor,
     camera_.set_strength(static_cast<float>(*settings_.shake) / 100);
     visual_effects_.update(seconds, *tiles_.level->map, scene, effects, camera_);
     camera_.follow(window, *tiles_.level->map, scene.own.position, cursor.value_or(Vec2f::of(window) * 0.5F),
-                   seconds);
+                   seconds, scene.rollback.ball.has_value());
 }
 
 void WorldView::draw(DrawList& draw_list, const client::Scene& scene, const client::LobbyState& lobby) const {

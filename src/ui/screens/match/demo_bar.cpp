@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "ui/screens/match/hud.hpp"
+#include "ui/screens/menus/forms.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -12,13 +13,10 @@ std::string help_line(const Widgets& widgets) {
     const auto followed =
         scene && scene->following ? widgets.model.demo->lobby().tag(*scene->following) : std::nullopt;
     const std::string view = followed ? fmt::format("Watching {}  •  ", followed->name) : "";
-    if (widgets.model.input.gamepad)
-        return view + "RT next player  •  Stick flies  •  A pause  •  Y X skip  •  D-pad speed";
-    const auto key = [&](Action action) {
-        return widgets.model.key_label(widgets.model.settings.key(action));
-    };
-    return fmt::format("{}{} next player  •  Move flies  •  {} pause  •  {} {} skip  •  1 2 3 speed", view,
-                       key(Action::fire), key(Action::roll), key(Action::swap), key(Action::use));
+    const auto key = [&](Action action) { return key_for(widgets, action); };
+    return fmt::format("{}{} next player  •  Move for a free camera  •  {} pause  •  {} {} skip  •  {} speed",
+                       view, key(Action::fire), key(Action::roll), key(Action::swap), key(Action::use),
+                       widgets.model.input.gamepad ? "D-pad" : "1 2 3");
 }
 
 }  // namespace
@@ -28,7 +26,7 @@ void draw_demo_bar(Widgets& widgets, const client::demo::Playback& demo) {
     if (widgets.button(demo.paused() ? "Play###pause" : "Pause###pause", 76)) widgets.run({"demo_pause"});
 
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(widgets.px(590));
+    ImGui::SetNextItemWidth(-widgets.px(194));
     const auto length = static_cast<float>(seconds_in(demo.length()));
     auto seconds = static_cast<float>(seconds_in(demo.position()));
     const std::string times =

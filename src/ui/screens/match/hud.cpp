@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "ui/mode_traits.hpp"
+#include "ui/screens/menus/forms.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -26,10 +27,6 @@ void draw_box(ImVec2 corner, ImVec2 size, Color fill, float rim, Color rim_color
 void draw_bar(ImVec2 corner, ImVec2 size, float share, Color color, float rim) {
     draw_box(corner, size, colors::field, rim);
     draw_box(corner, {std::round(size.x * std::min(share, 1.0F)), size.y}, color, 0);
-}
-
-std::string key_for(const Widgets& widgets, Action action, const char* button) {
-    return widgets.model.input.gamepad ? button : widgets.model.key_label(widgets.model.settings.key(action));
 }
 
 // Converts a position in the world to ImGui's coordinates.
@@ -63,7 +60,7 @@ void draw_gun(Widgets& widgets, const game::Gun& gun, const game::Tuning& tuning
     const std::string ammo = tuning.of(gun.weapon).ammo == 0 ? "∞" : std::to_string(gun.ammo);
     widgets.outlined_text(ammo, {corner.x + widgets.px(112), corner.y + widgets.px(19)}, {1, 0.5F},
                           held ? colors::text : colors::dim, Font::heading);
-    widgets.outlined_text(held ? row_of(gun.weapon).title : key_for(widgets, Action::swap, "Y"),
+    widgets.outlined_text(held ? row_of(gun.weapon).title : key_for(widgets, Action::swap),
                           {corner.x, corner.y - widgets.px(4)}, {0, 1}, held ? colors::text : colors::dim,
                           Font::small);
 }
@@ -85,7 +82,7 @@ void draw_own(Widgets& widgets, const client::Scene& scene, const game::Tuning& 
             length(other.position - scene.own.position) > static_cast<float>(tuning.map_objects.pickup_reach))
             continue;
         widgets.outlined_text(
-            fmt::format("{}: take the {}", key_for(widgets, Action::use, "X"), row_of(other.weapon).title),
+            fmt::format("{}: take the {}", key_for(widgets, Action::use), row_of(other.weapon).title),
             on_screen(widgets, other.position + Vec2f{0, 24}), {0.5F, 0}, colors::accent, Font::small);
     }
 }
@@ -97,15 +94,24 @@ void draw_upgrades(Widgets& widgets, const client::LobbyState& lobby, const game
          {"Light boots", "speed"},
          {"Plating", "health"},
          {"Springs", "roll recovery"}}};
-    constexpr std::array buttons{"Left", "Up", "Right"};
+    constexpr std::array buttons{Key::pad_left, Key::pad_up, Key::pad_right};
     widgets.outlined_text("CHOOSE AN UPGRADE", widgets.place({{0.5F, 1}, {0, -186}}), middle, colors::text,
                           Font::small);
     for (std::size_t place = 0; place < buttons.size(); ++place) {
         const std::size_t perk = index_of(lobby.progress.offer[place]);
         const float centre = 208 * (static_cast<float>(place) - 1);
-        const std::string key = widgets.model.input.gamepad ? buttons[place] : std::to_string(place + 1);
-        draw_box(widgets.place({{0.5F, 1}, {centre - 96, -170}}), widgets.px({192, 78}), colors::panel,
-                 widgets.px(2), colors::accent);
+        const std::string key = widgets.model.input.gamepad ? widgets.model.key_label(buttons[place])
+                                                            : fmt::format("Click or press {}", place + 1);
+        const HudTarget card{.low = widgets.place({{0.5F, 1}, {centre - 96, -170}}),
+                             .high = widgets.place({{0.5F, 1}, {centre + 96, -92}}),
+                             .click = {.upgrade = static_cast<std::uint8_t>(place + 1)}};
+        widgets.add_hud_target(card);
+        const bool hovered = !widgets.model.input.gamepad && card.contains(ImGui::GetIO().MousePos);
+        // It is translucent, because the player may walk beneath it.
+        ImDrawList& list = *ImGui::GetBackgroundDrawList();
+        list.AddRectFilled(card.low, card.high, packed(faded(hovered ? colors::edge : colors::panel, 0.85F)));
+        list.AddRect(card.low, card.high, packed(hovered ? colors::text : colors::accent), 0, 0,
+                     widgets.px(2));
         widgets.outlined_text(key, widgets.place({{0.5F, 1}, {centre, -157}}), middle, colors::accent,
                               Font::small);
         widgets.outlined_text(perks[perk].first, widgets.place({{0.5F, 1}, {centre, -134}}), middle,
@@ -114,6 +120,12 @@ void draw_upgrades(Widgets& widgets, const client::LobbyState& lobby, const game
                               widgets.place({{0.5F, 1}, {centre, -109}}), middle, colors::good,
                               Font::regular);
     }
+}
+
+void draw_boss_bar(Widgets& widgets, float health) {
+    const float width = widgets.is_narrow() ? 240 : 480;
+    draw_bar(widgets.place({top_centre, {-width / 2, 22}}), widgets.px({width, 14}), health, horde_color,
+             widgets.px(3));
 }
 
 void draw_banner(Widgets& widgets, const char* title, const std::string& line) {
@@ -133,7 +145,7 @@ void draw_death(Widgets& widgets, const client::LobbyState& lobby, const client:
     for (const client::KillLine& kill : lobby.kills) {
         if (kill.victim.id == lobby.own_id) killer = kill.killer;
     }
-    const std::string back = fmt::format("back in {}", scene.respawn_ticks / ticks_per_second + 1);
+    const std::string back = fmt::format("back in {} s", scene.respawn_ticks / ticks_per_second + 1);
     draw_banner(widgets, "FRAGGED", killer ? fmt::format("by {}  •  {}", killer->name, back) : back);
 }
 
@@ -141,27 +153,27 @@ void draw_ball_controls(Widgets& widgets, const client::Scene& scene) {
     draw_bar(widgets.place({{0.5F, 1}, {-80, -20}}), widgets.px({160, 8}), scene.roll_readiness,
              scene.roll_readiness < 1 ? colors::dim : suit_colors[6], widgets.px(2));
     widgets.text_background(widgets.place({{0.5F, 1}, {0, -28}}), widgets.px({300, 16}), {0.5F, 1});
-    widgets.outlined_text(
-        fmt::format("{} or {} kick  •  {} dash", key_for(widgets, Action::fire, "RT"),
-                    key_for(widgets, Action::use, "X"), key_for(widgets, Action::roll, "A")),
-        widgets.place({{0.5F, 1}, {0, -29}}), {0.5F, 1}, colors::text, Font::small);
+    widgets.outlined_text(fmt::format("{} or {} kick  •  {} dash", key_for(widgets, Action::fire),
+                                      key_for(widgets, Action::use), key_for(widgets, Action::roll)),
+                          widgets.place({{0.5F, 1}, {0, -29}}), {0.5F, 1}, colors::text, Font::small);
 }
 
 void draw_spectating(Widgets& widgets, const client::LobbyState& lobby, const client::Scene& scene) {
     if (scene.rollback.ball) {
         const client::Player* own = lobby.find(lobby.own_id);
-        widgets.text_background(widgets.place({{0.5F, 1}, {0, -24}}), widgets.px({480, 20}), middle);
+        widgets.text_background(widgets.place({{0.5F, 1}, {0, -24}}), widgets.px({520, 20}), middle);
         widgets.outlined_text(own && own->info.wants_to_watch
                                   ? "Watching  •  The menu lets you play"
-                                  : "Watching  •  You play when a place or a partner comes",
+                                  : "Watching  •  You play once there is a free place or an opponent",
                               widgets.place({{0.5F, 1}, {0, -24}}), middle, colors::text, Font::small);
         return;
     }
     const auto followed = scene.following ? lobby.tag(*scene.following) : std::nullopt;
     widgets.text_background(widgets.place({{0.5F, 1}, {0, -59}}), widgets.px({560, 56}), middle);
-    widgets.outlined_text(followed ? "Watching " + followed->name : "Flying free",
+    widgets.outlined_text(followed ? "Watching " + followed->name : "Free camera",
                           widgets.place({{0.5F, 1}, {0, -70}}), middle, colors::text, Font::heading);
-    widgets.outlined_text("Fire follows the next player  •  Move flies free  •  The menu lets you play",
+    widgets.outlined_text(fmt::format("{}: next player  •  Move: free camera  •  The menu lets you play",
+                                      key_for(widgets, Action::fire)),
                           widgets.place({{0.5F, 1}, {0, -44}}), middle, colors::text, Font::small);
 }
 
@@ -181,9 +193,7 @@ void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const client::M
         if (other.kind != Kind::player || distances.size() <= max_tags ||
             length(other.position - scene.own.position) < distances[max_tags])
             draw_tag(widgets, lobby, other);
-        if (other.kind == Kind::boss && other.alive())
-            draw_bar(widgets.place({{0.5F, 0}, {-240, 22}}), widgets.px({480, 14}), other.health, horde_color,
-                     widgets.px(3));
+        if (other.kind == Kind::boss && other.alive()) draw_boss_bar(widgets, other.health);
     }
     draw_tag(widgets, lobby, scene.own);
     if (scene.interrupted)

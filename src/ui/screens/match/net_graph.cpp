@@ -28,7 +28,9 @@ void NetGraph::sample(Time now, const client::Client& client) {
 
 void NetGraph::draw(Widgets& widgets, const client::Client& client) const {
     ImGui::SetNextWindowBgAlpha(0.75F);
-    const Panel panel = widgets.panel("net graph", {{1, 1}, {-16, -28}}, {330, 0}, PanelStyle::overlay);
+    // On a narrow screen it goes above the weapons.
+    const float bottom = widgets.is_narrow() ? -84 : -28;
+    const Panel panel = widgets.panel("net graph", {{1, 1}, {-16, bottom}}, {330, 0}, PanelStyle::overlay);
     const auto line = [&](const std::string& text) { widgets.text(text, colors::text, Font::mono); };
     const auto plot = [&](const char* id, const Series& series, float min_scale) {
         ImGui::PlotLines(id, series.data(), static_cast<int>(series.size()), 0, nullptr, 0,

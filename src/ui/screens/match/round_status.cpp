@@ -1,5 +1,6 @@
 #include "ui/mode_traits.hpp"
 #include "ui/screens/match/hud.hpp"
+#include "ui/wording.hpp"
 #include "ui/world/minimap.hpp"
 
 namespace shrapnel::ui {
@@ -7,16 +8,20 @@ namespace {
 
 void draw_count(Widgets& widgets, std::int32_t count, const std::string& first_line,
                 const std::string& second_line) {
+    // On a narrow screen it goes below the clock and the teams' scores.
+    const float top = widgets.is_narrow() ? 46 : 10;
     const float lines =
         std::max(widgets.measure(first_line, Font::small).x, widgets.measure(second_line, Font::small).x);
     widgets.text_background(
-        widgets.place({{0, 0}, {20, 10}}),
+        widgets.place({{0, 0}, {20, top}}),
         {widgets.measure(std::to_string(count), Font::title).x + widgets.px(8) + lines, widgets.px(42)}, {});
-    const ImVec2 size = widgets.outlined_text(std::to_string(count), widgets.place({{0, 0}, {20, 10}}), {},
+    const ImVec2 size = widgets.outlined_text(std::to_string(count), widgets.place({{0, 0}, {20, top}}), {},
                                               colors::accent, Font::title);
     const float left = 28 + size.x / widgets.px(1);
-    widgets.outlined_text(first_line, widgets.place({{0, 0}, {left, 15}}), {}, colors::text, Font::small);
-    widgets.outlined_text(second_line, widgets.place({{0, 0}, {left, 32}}), {}, colors::text, Font::small);
+    widgets.outlined_text(first_line, widgets.place({{0, 0}, {left, top + 5}}), {}, colors::text,
+                          Font::small);
+    widgets.outlined_text(second_line, widgets.place({{0, 0}, {left, top + 22}}), {}, colors::text,
+                          Font::small);
 }
 
 void draw_frags(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
@@ -26,9 +31,10 @@ void draw_frags(Widgets& widgets, const client::LobbyState& lobby, const client:
     const client::Player& leader = *ranking.front();
     std::string lead =
         &leader == own ? "You lead" : fmt::format("{} leads with {}", leader.info.name, leader.score.frags);
-    draw_count(widgets, own->score.frags,
-               match.frag_limit > 0 ? fmt::format("of {} frags", match.frag_limit) : "frags",
-               leader.score.frags > 0 ? lead : "");
+    draw_count(
+        widgets, own->score.frags,
+        match.frag_limit > 0 ? "of " + counted(match.frag_limit, "frag") : noun_for(own->score.frags, "frag"),
+        leader.score.frags > 0 ? lead : "");
 }
 
 void draw_teams(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
@@ -42,27 +48,38 @@ void draw_teams(Widgets& widgets, const client::LobbyState& lobby, const client:
                           name_color(client::blue_suit), Font::heading);
     const client::Player* own = lobby.find(lobby.own_id);
     if (!own || !own->info.team) return;
-    draw_count(widgets, own->score.frags, own->info.team == game::Team::red ? "for red" : "for blue",
-               match.frag_limit > 0 ? fmt::format("The first team to {} wins", match.frag_limit) : "");
+    draw_count(
+        widgets, own->score.frags,
+        noun_for(own->score.frags, "frag") + (own->info.team == game::Team::red ? " for red" : " for blue"),
+        match.frag_limit > 0 ? fmt::format("The first team to {} wins", match.frag_limit) : "");
 }
 
 void draw_wave(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const game::Progress& progress = lobby.progress;
     if (const auto next = progress.next_wave) {
-        widgets.outlined_text(
-            fmt::format("WAVE {} IN {}", progress.wave + 1, seconds_until(widgets.model, match, *next)),
-            widgets.place({top_centre, {0, 12}}), top_centre, colors::accent, Font::title);
+        const ImVec2 place = widgets.place({top_centre, {0, 50}});
+        widgets.outlined_text(fmt::format("WAVE {}", progress.wave + 1), place, {0.5F, 1}, colors::accent,
+                              Font::title);
+        widgets.outlined_text("starts in " + counted(seconds_until(widgets.model, match, *next), "second"),
+                              place, top_centre, colors::text, Font::heading);
     } else if (progress.wave > 0) {
-        draw_count(widgets, progress.wave, fmt::format("of {} waves", match.tuning.coop.waves),
+        draw_count(widgets, progress.wave, "of " + counted(match.tuning.coop.waves, "wave"),
                    fmt::format("Enemies left: {}", progress.enemies));
     }
+}
+
+const char* weapon_title(game::Weapon weapon) {
+    if (weapon == game::Weapon::fuel) return "Barrel";
+    if (weapon == game::Weapon::ricochet) return "Ricochet";
+    return is_carried(weapon) ? row_of(weapon).title : row_of(weapon).name;
 }
 
 void draw_kills(Widgets& widgets, const client::LobbyState& lobby) {
     const Camera* camera = widgets.model.camera;
     ImVec2 at = widgets.place({{1, 0}, {-18, 12}});
     if (camera && *widgets.model.settings.minimap) {
-        at.y += static_cast<float>((minimap_size.y + 4) * camera->viewport().scale) /
+        at.y += (static_cast<float>(camera->viewport().target.corner.y) +
+                 (minimap_size.y + 4) * camera->viewport().scale().y) /
                 ImGui::GetIO().DisplayFramebufferScale.y;
     }
     for (const client::KillLine& kill : lobby.kills) {
@@ -73,8 +90,7 @@ void draw_kills(Widgets& widgets, const client::LobbyState& lobby) {
                                : colors::text;
         std::vector<std::pair<std::string, Color>> parts{{kill.victim.name, name_color(kill.victim.color)}};
         if (kill.killer && kill.killer->id != kill.victim.id) {
-            parts.emplace(parts.begin(), fmt::format(" [{}] ", game::weapon_names[index_of(kill.weapon)]),
-                          verb);
+            parts.emplace(parts.begin(), fmt::format(" [{}] ", weapon_title(kill.weapon)), verb);
             parts.emplace(parts.begin(), kill.killer->name, name_color(kill.killer->color));
         } else {
             parts.emplace_back(kill.killer ? " blew up" : " went down", verb);

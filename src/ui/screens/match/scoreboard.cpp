@@ -1,10 +1,20 @@
+#include <algorithm>
+
 #include "ui/mode_traits.hpp"
 #include "ui/screens/match/hud.hpp"
+#include "ui/wording.hpp"
 
 namespace shrapnel::ui {
 namespace {
 
-constexpr std::size_t max_rows = 12;
+// The scoreboard cannot scroll, so it lists only as many players as fit under what it has drawn so far.
+std::size_t rows_that_fit(const Widgets& widgets) {
+    const float row = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
+    // The column titles, the own player's extra row, three lines below the table and the margins.
+    const float reserved = 5 * row + widgets.px(32);
+    const float room = ImGui::GetIO().DisplaySize.y - ImGui::GetCursorPosY() - reserved;
+    return static_cast<std::size_t>(std::clamp(room / row, 2.0F, 12.0F));
+}
 
 void draw_score_row(Widgets& widgets, const client::Player& player, int suit, std::size_t place, bool own,
                     bool goals) {
@@ -26,6 +36,7 @@ void draw_score_row(Widgets& widgets, const client::Player& player, int suit, st
 
 // Lists the best players of each team, and the own player whatever their rank.
 void draw_table(Widgets& widgets, const client::LobbyState& lobby) {
+    const std::size_t max_rows = rows_that_fit(widgets);
     if (!ImGui::BeginTable("scores", 5, ImGuiTableFlags_RowBg)) return;
     const bool goals = lobby.match && counts_goals(lobby.match->mode);
     const std::array<std::pair<const char*, float>, 5> columns{{{"", 0.6F},
@@ -108,9 +119,10 @@ void draw_scoreboard(Widgets& widgets, const client::LobbyState& lobby, const cl
     ImGui::Separator();
     draw_table(widgets, lobby);
     if (over && match.phase_ends)
-        widgets.centred(fmt::format("{} in {}", counts_goals(match.mode) ? "Rematch" : "Next round",
-                                    seconds_until(widgets.model, match, *match.phase_ends)),
-                        colors::dim);
+        widgets.centred(
+            fmt::format("The {} starts in {}", counts_goals(match.mode) ? "rematch" : "next round",
+                        counted(seconds_until(widgets.model, match, *match.phase_ends), "second")),
+            colors::dim);
 }
 
 }  // namespace shrapnel::ui

@@ -1,8 +1,11 @@
 #include "ui/screens/menus/forms.hpp"
 
+#include <algorithm>
+
 #include "engine/text.hpp"
 #include "ui/mode_traits.hpp"
 #include "ui/screens/menus/map_widgets.hpp"
+#include "ui/wording.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -13,8 +16,8 @@ void address_row(Widgets& widgets, const char* label, const std::string& text) {
     ImGui::PopID();
     ImGui::SameLine();
     widgets.text(label, colors::accent);
-    ImGui::SameLine(ImGui::GetCursorPosX() + widgets.px(142));
-    widgets.text(text);
+    ImGui::SameLine(0, std::max(widgets.px(76) - widgets.measure(label, Font::regular).x, widgets.px(8)));
+    widgets.paragraph(text);
 }
 
 void router_rows(Widgets& widgets, std::uint16_t port) {
@@ -72,23 +75,29 @@ void match_form(Widgets& widgets) {
     widgets.label("Limits");
     ImGui::BeginDisabled(!counts_frags(mode.id));
     ImGui::SetNextItemWidth(half);
-    widgets.slider_setting("sv_frag_limit", 0, 60, "%d frags", "any frags");
+    widgets.slider_setting("sv_frag_limit", 0, 60,
+                           [](int frags) { return frags == 0 ? "no frag limit" : counted(frags, "frag"); });
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    widgets.slider_setting("sv_time_limit", 0, 30, "%d min", "any time");
+    widgets.slider_setting("sv_time_limit", 0, 30, [](int minutes) {
+        return minutes == 0 ? "no time limit" : counted(minutes, "minute");
+    });
     ImGui::EndDisabled();
     widgets.label("Bots");
     ImGui::SetNextItemWidth(half);
-    widgets.slider_setting("sv_bots", 0, 15, "%d", "none");
+    widgets.slider_setting("sv_bots", 0, 15,
+                           [](int bots) { return bots == 0 ? "no bots" : counted(bots, "bot"); });
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (const auto skill = widgets.combo("##skill", widgets.value("sv_bot_skill"),
                                          widgets.model.console.variable("sv_bot_skill")->choices())) {
         widgets.run({"set", "sv_bot_skill", *skill});
     }
-    widgets.label("Fill");
+    widgets.label("Bot fill");
     ImGui::SetNextItemWidth(half);
-    widgets.slider_setting("sv_bot_fill", 0, 16, "bots up to %d", "no filling");
+    widgets.slider_setting("sv_bot_fill", 0, 16, [](int players) {
+        return players == 0 ? "off" : "to " + counted(players, "player");
+    });
     ImGui::SameLine();
     ImGui::BeginDisabled(!has_friendly_fire(mode.id));
     widgets.check_setting("Friendly fire", "sv_friendly_fire");
@@ -96,6 +105,12 @@ void match_form(Widgets& widgets) {
 }
 
 void draw_share_addresses(Widgets& widgets) {
+    if (widgets.model.hosting && !widgets.model.hosting_port) {
+        widgets.paragraph("This game is private. To play with friends, leave it and choose Host.",
+                          colors::dim);
+        return;
+    }
+    widgets.text("FOR YOUR FRIENDS", colors::dim, Font::small);
     const auto port = widgets.model.hosting_port.value_or(
         static_cast<std::uint16_t>(parse_integer(widgets.value("sv_port")).value_or(0)));
     if (port == 0) {
@@ -104,6 +119,7 @@ void draw_share_addresses(Widgets& widgets) {
         for (const ShareAddress& share : widgets.model.addresses)
             address_row(widgets, share.label(), share.text(port));
     }
+    if (!widgets.model.server_key.empty()) address_row(widgets, "Key", widgets.model.server_key);
     router_rows(widgets, port);
 }
 
@@ -120,6 +136,16 @@ bool team_buttons(Widgets& widgets, const client::LobbyState& lobby, const clien
     if (is_red_against_blue(match.mode) && own->info.team == game::Team::blue) offer("Switch to red", "red");
     offer(own->info.wants_to_watch ? "Play" : "Spectate", own->info.wants_to_watch ? "play" : "spectate");
     return pressed;
+}
+
+void leave_button(Widgets& widgets) {
+    if (widgets.button(widgets.model.hosting_port ? "Stop hosting" : "Leave", -1))
+        widgets.run({"disconnect"});
+}
+
+std::string key_for(const Widgets& widgets, Action action) {
+    const Model& model = widgets.model;
+    return model.key_label(*model.settings.binding(action, model.input.gamepad));
 }
 
 std::string controls_hint(const Settings& settings, const KeyLabel& label) {

@@ -9,10 +9,14 @@ namespace shrapnel::ui {
 const game::ModeRow* mode_picker(Widgets& widgets, const char* shown);
 // The host's settings for the map, the mode, the limits and the bots.
 void match_form(Widgets& widgets);
-// The addresses to give to friends.
+// The addresses to give to friends, and the key that they can check.
 void draw_share_addresses(Widgets& widgets);
 // Buttons to change team, to watch, or to play again. True if one was pressed.
 bool team_buttons(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
+// Leave, or for a host whom others can join, Stop hosting.
+void leave_button(Widgets& widgets);
+// What the action is bound to on the device that was used last. It must have a gamepad button.
+std::string key_for(const Widgets& widgets, Action action);
 // The keys, named as the current layout prints them.
 std::string controls_hint(const Settings& settings, const KeyLabel& label);
 

@@ -6,42 +6,8 @@
 #include "ui/screens/menus/server_list.hpp"
 
 namespace shrapnel::ui {
-namespace {
 
 using client::DisconnectReason;
-
-void draw_swatches(Widgets& widgets, int chosen) {
-    for (int color = 0; color < client::suit_count; ++color) {
-        ImGui::PushID(color);
-        if (color > 0) ImGui::SameLine(0, widgets.px(4));
-        if (ImGui::ColorButton("##suit", ImGui::ColorConvertU32ToFloat4(packed(suit_colors[color])),
-                               ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
-                               widgets.px({22, 22}))) {
-            widgets.run({"set", "color", std::to_string(color)});
-        }
-        if (color == chosen) {
-            ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-                                                packed(colors::text), widgets.px(3), 0, widgets.px(3));
-        }
-        ImGui::PopID();
-    }
-}
-
-void draw_player_panel(Widgets& widgets) {
-    const Panel panel = widgets.panel("player", {middle, {-244, -130}}, {472, 156});
-    const auto color = static_cast<int>(parse_integer(widgets.value("color")).value_or(0));
-    if (widgets.main_button("Play against bots")) widgets.run({"play"});
-    ImGui::Spacing();
-    widgets.player_icon(color, 64);
-    ImGui::SameLine(widgets.px(100));
-    ImGui::BeginGroup();
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    widgets.text_setting("name", "Your name");
-    draw_swatches(widgets, color);
-    ImGui::EndGroup();
-}
-
-}  // namespace
 
 bool Lobby::draw(Widgets& widgets) {
     widgets.logo({middle, {0, -284}}, 2);
@@ -56,9 +22,16 @@ bool Lobby::draw(Widgets& widgets) {
     widgets.outlined_text(controls_hint(widgets.model.settings, widgets.model.key_label),
                           widgets.place({middle, {0, 336}}), middle, colors::dim, Font::small);
     const Panel screen = widgets.screen("lobby");
-    draw_player_panel(widgets);
+    draw_player(widgets);
     draw_host(widgets);
     return draw_join(widgets);
+}
+
+void Lobby::draw_player(Widgets& widgets) {
+    const Panel panel = widgets.panel("player", {middle, {-244, -130}}, {472, 156});
+    if (widgets.main_button("Play against bots")) widgets.run({"play"});
+    ImGui::Spacing();
+    profile_.draw(widgets, nullptr);
 }
 
 void Lobby::draw_host(Widgets& widgets) {
@@ -78,7 +51,6 @@ void Lobby::draw_host(Widgets& widgets) {
         widgets.run({"host"});
     }
     ImGui::Spacing();
-    widgets.text("ADDRESSES FOR YOUR FRIENDS", colors::dim, Font::small);
     Widgets::begin_area("addresses");
     draw_share_addresses(widgets);
     ImGui::EndChild();
@@ -145,11 +117,14 @@ void Lobby::draw_notice(Widgets& widgets, const DisconnectReason& notice) {
     if (changed_key) title = "THE SERVER'S KEY HAS CHANGED";
     widgets.heading(locked ? "PASSWORD" : title);
     widgets.paragraph(notice.message);
+    if (changed_key)
+        widgets.paragraph("The host can read you the server's key from their room or their menu.",
+                          colors::dim);
     ImGui::Spacing();
     if (locked && draw_password_prompt(widgets)) {
         widgets.run({"set", "cl_password", password_});
         widgets.run({"reconnect"});
-    } else if (changed_key && widgets.button("I have checked with the host: trust the new key", -1)) {
+    } else if (changed_key && widgets.danger_button("I have checked with the host: trust the new key", -1)) {
         widgets.run({"trust"});
     } else if (!locked && !changed_key && can_retry_ && widgets.main_button("Reconnect")) {
         widgets.run({"reconnect"});

@@ -1,6 +1,7 @@
 // The first screen: the player's name and colour, hosting, joining, and why the last connection ended.
 #pragma once
 
+#include "ui/screens/menus/profile_form.hpp"
 #include "ui/screens/widgets.hpp"
 
 namespace shrapnel::ui {
@@ -20,6 +21,7 @@ public:
     }
 
 private:
+    void draw_player(Widgets& widgets);
     void draw_host(Widgets& widgets);
     void draw_port(Widgets& widgets);
     bool draw_join(Widgets& widgets);
@@ -27,6 +29,7 @@ private:
     bool draw_password_prompt(Widgets& widgets);
     void join(Widgets& widgets);
 
+    ProfileForm profile_;
     std::string address_;
     std::string address_error_;
     std::string port_;

@@ -9,7 +9,7 @@ namespace {
 std::string describe_preview(const Preview* preview) {
     if (!preview) return "";
     if (!preview->problem.empty()) return "cannot be played";
-    return fmt::format("{} by {}{}", preview->tiles.x, preview->tiles.y,
+    return fmt::format("{} by {} tiles{}", preview->tiles.x, preview->tiles.y,
                        preview->warnings > 0 ? ", with warnings" : "");
 }
 
@@ -55,9 +55,8 @@ void draw_preview(Widgets& widgets, const Preview* preview, Vec2f size) {
 void map_picker(Widgets& widgets, const std::string& current) {
     const std::string shown =
         without_controls(content::is_map_file(current) ? content::map_name_of(current) : current);
-    widgets.measure(shown, Font::regular);  // Measuring the text loads its glyphs.
     ImGui::SetNextWindowSizeConstraints({}, widgets.px({640, 440}));
-    if (!ImGui::BeginCombo("##map", shown.c_str())) return;
+    if (!widgets.begin_combo("##map", shown)) return;
     for (const std::string& map : widgets.model.maps) {
         if (map_row(widgets, map, map == current)) widgets.run({"map", map});
     }
@@ -67,9 +66,9 @@ void map_picker(Widgets& widgets, const std::string& current) {
 
 void fetch_progress(Widgets& widgets, const client::MapFetch& fetch) {
     using enum client::MapFetch::Step;
-    widgets.text(fetch.step() == downloading
-                     ? "Getting the map from the host: " + progress_text(fetch.received(), fetch.size())
-                     : "Loading the map");
+    widgets.paragraph(fetch.step() == downloading
+                          ? "Getting the map from the host: " + progress_text(fetch.received(), fetch.size())
+                          : "Loading the map");
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, packed(colors::accent));
     ImGui::ProgressBar(
         static_cast<float>(fetch.received()) / static_cast<float>(std::max<std::size_t>(fetch.size(), 1)),

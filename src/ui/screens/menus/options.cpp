@@ -1,16 +1,21 @@
 #include "ui/screens/menus/options.hpp"
 
-#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "ui/rebinding.hpp"
+#include "ui/wording.hpp"
 
 namespace shrapnel::ui {
 namespace {
 
 void draw_general_options(Widgets& widgets) {
+    const auto percent = [](int value) { return value == 0 ? "off" : fmt::format("{}%", value); };
     widgets.text("SOUND AND PICTURE", colors::dim, Font::small);
     widgets.label("Volume");
-    widgets.slider_setting("snd_volume", 0, 100, "%d%%", "off");
+    widgets.slider_setting("snd_volume", 0, 100, percent);
     widgets.label("Shake");
-    widgets.slider_setting("cl_shake", 0, 150, "%d%%", "off");
+    widgets.slider_setting("cl_shake", 0, 150, percent);
     // This is not a slider, because a slider would change size while it is being dragged.
     widgets.label("UI scale");
     if (const auto size = widgets.combo("##scale", widgets.value("ui_scale") + "%",
@@ -18,28 +23,35 @@ void draw_general_options(Widgets& widgets) {
         widgets.run({"set", "ui_scale", size->substr(0, size->size() - 1)});
     }
     widgets.label("Ball delay");
-    widgets.slider_setting("cl_input_delay", 0, 4, "%d ticks", "none");
-    constexpr std::array<std::pair<const char*, const char*>, 7> switches{
+    widgets.slider_setting("cl_input_delay", 0, 4,
+                           [](int ticks) { return ticks == 0 ? "none" : counted(ticks, "tick"); });
+    constexpr std::array<std::pair<const char*, const char*>, 8> switches{
         {{"Fullscreen", "vid_fullscreen"},
          {"Vsync", "vid_vsync"},
          {"Crosshair", "cl_crosshair"},
          {"Aim line", "cl_aim_line"},
          {"Minimap", "cl_minimap"},
+         {"Hold the pointer", "vid_hold_pointer"},
          {"Net graph", "cl_net_graph"},
          {"Server graph", "cl_perf_graph"}}};
     for (std::size_t index = 0; index < switches.size(); ++index) {
-        if (index % 2 == 1) ImGui::SameLine(widgets.px(170));
+        if (index % 2 == 1 && !widgets.is_narrow()) ImGui::SameLine(widgets.px(150));
         widgets.check_setting(switches[index].first, switches[index].second);
     }
     ImGui::Spacing();
     widgets.text("GAMEPAD", colors::dim, Font::small);
     widgets.paragraph(
-        "The left stick moves and the right one aims. RT fires, LT or A rolls, Y swaps, X takes a weapon, "
-        "the d-pad picks an upgrade, Back shows scores, Start opens the menu.",
+        "The left stick moves and the right one aims. The d-pad picks an upgrade, and Start opens the menu. "
+        "Press the left stick to vote yes, and the right one to vote no.",
         colors::dim);
 }
 
 }  // namespace
+
+void Options::open() {
+    open_ = true;
+    note_ = "";
+}
 
 void Options::back() {
     if (!binding_) open_ = false;
@@ -47,54 +59,96 @@ void Options::back() {
 }
 
 void Options::draw(Widgets& widgets) {
-    const Panel panel = widgets.panel("options", {{0.5F, 0.5F}}, {760, 540}, PanelStyle::on_top);
+    const Panel panel = widgets.panel("options", {middle}, {760, 540}, PanelStyle::on_top);
     widgets.heading("OPTIONS");
-    const float height = -ImGui::GetFrameHeightWithSpacing() - widgets.px(6);
-    Widgets::begin_area("looks", {widgets.px(340), height});
+    const float height = -2 * ImGui::GetFrameHeightWithSpacing() - widgets.px(6);
+    const bool narrow = widgets.is_narrow();
+    Widgets::begin_area("looks", {widgets.px(narrow ? 250 : 340), height});
     draw_general_options(widgets);
     ImGui::EndChild();
-    ImGui::SameLine(0, widgets.px(32));
+    ImGui::SameLine(0, widgets.px(narrow ? 16 : 32));
     Widgets::begin_area("keys", {0, height});
-    draw_keys(widgets);
+    draw_bindings(widgets);
     ImGui::EndChild();
-    if (widgets.main_button("Done") && !binding_) open_ = false;
+    if (widgets.button("Reset the keys", 150)) {
+        for (Words& command : reset_bindings()) widgets.run(std::move(command));
+        note_ = "The keys and buttons are back to their defaults.";
+    }
+    ImGui::SameLine();
+    draw_note(widgets);
+    if (widgets.main_button("Done")) {
+        open_ = false;
+        binding_.reset();
+    }
 }
 
-void Options::draw_keys(Widgets& widgets) {
-    const auto& keys = widgets.model.settings.keys;
-    if (const auto action = binding_) bind(widgets, *action);
-    widgets.text("KEYS", colors::dim, Font::small);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, widgets.px({8, 3}));
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, widgets.px({10, 4}));
-    for (std::size_t action = 0; action < keys.size(); ++action) {
+void Options::draw_note(Widgets& widgets) const {
+    Widgets::begin_area("note", {0, ImGui::GetFrameHeight()});
+    if (binding_) {
+        widgets.paragraph(
+            "Press a key or a gamepad button, turn the wheel, or click the same place. Esc or Start cancels.",
+            colors::accent, Font::small);
+    } else {
+        widgets.paragraph(note_ ? *note_ : note_.error(), note_ ? colors::dim : colors::bad, Font::small);
+    }
+    ImGui::EndChild();
+}
+
+void Options::draw_bindings(Widgets& widgets) {
+    constexpr float label_width = 126;
+    constexpr float gamepad_width = 80;
+    const Settings& settings = widgets.model.settings;
+    const std::optional<Action> waiting = binding_;
+    bool pointer_on_button = false;
+    widgets.text("KEYS AND GAMEPAD BUTTONS", colors::dim, Font::small);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, widgets.px({4, 3}));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, widgets.px({4, 4}));
+    for (std::size_t index = 0; index < settings.keys.size(); ++index) {
+        const auto action = static_cast<Action>(index);
         ImGui::AlignTextToFramePadding();
-        widgets.text(keys[action].about().help, colors::dim);
-        ImGui::SameLine(widgets.px(150));
-        const std::string label = binding_ == action ? "Press a key" : widgets.model.key_label(*keys[action]);
-        widgets.measure(label, Font::regular);
-        if (widgets.button(fmt::format("{} ###key{}", label, action).c_str(), -1) && !swallow_click_)
-            binding_ = action;
+        widgets.text(settings.keys[index].about().help, colors::dim);
+        ImGui::SameLine(widgets.px(label_width));
+        const float key_width = ImGui::GetContentRegionAvail().x / widgets.px(1) - gamepad_width - 4;
+        if (draw_binding(widgets, action, false, key_width) && waiting == action) pointer_on_button = true;
+        if (!Settings::has_button(action)) continue;
+        ImGui::SameLine();
+        draw_binding(widgets, action, true, -1);
     }
     ImGui::PopStyleVar(2);
-    // The click that was bound must not also press the button that it fell on.
-    swallow_click_ = swallow_click_ && (widgets.model.input.held.has(Key::mouse_left) ||
-                                        ImGui::IsMouseDown(ImGuiMouseButton_Left));
+    if (!widgets.model.input.held.any() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) until_release_ = false;
+    if (waiting) bind_pressed_key(widgets, *waiting, pointer_on_button);
 }
 
-// Binds the key that was just pressed, if any. Another action that had that key gets this action's old key,
-// so that no key is bound twice and no action is left unbound.
-void Options::bind(Widgets& widgets, std::size_t action) {
-    const auto& keys = widgets.model.settings.keys;
-    constexpr std::array reserved{Key::escape, Key::f1, Key::f3, Key::f5, Key::f6, Key::grave};
-    for (int number = static_cast<int>(Key::a); number <= static_cast<int>(Key::mouse_5); ++number) {
+bool Options::draw_binding(Widgets& widgets, Action action, bool gamepad, float width) {
+    const KeyVariable& variable = widgets.model.settings.binding(action, gamepad);
+    const bool waits = binding_ == action && binding_gamepad_ == gamepad;
+    const std::string label = waits ? "Press…" : widgets.model.key_label(*variable);
+    widgets.measure(label, Font::regular);  // Measuring the text loads its glyphs.
+    const std::string id = fmt::format("{} ###{}", label, variable.about().name);
+    const bool pressed =
+        waits ? widgets.main_button(id.c_str(), width, Font::regular) : widgets.button(id.c_str(), width);
+    if (pressed && !until_release_) {
+        binding_ = action;
+        binding_gamepad_ = gamepad;
+    }
+    return ImGui::IsItemHovered();
+}
+
+// Whatever is pressed ends the wait, so that a later click is never taken for a binding.
+void Options::bind_pressed_key(Widgets& widgets, Action action, bool pointer_on_button) {
+    const Model& model = widgets.model;
+    for (std::size_t number = 0; number < KeySet::size; ++number) {
         const auto key = static_cast<Key>(number);
-        if (!widgets.model.input.pressed.has(key) || std::ranges::count(reserved, key) > 0) continue;
-        for (const KeyVariable& other : keys) {
-            if (*other == key) widgets.run({"set", std::string{other.about().name}, keys[action].text()});
-        }
-        widgets.run({"set", std::string{keys[action].about().name}, key_name(key)});
-        swallow_click_ = key == Key::mouse_left;
+        if (key < Key::a || !model.input.pressed.has(key)) continue;
+        if (key == Key::mouse_left && model.input.repeated_click) continue;
         binding_.reset();
+        note_ = "";
+        if (key == Key::mouse_left && !pointer_on_button) return;
+        until_release_ = true;
+        note_ = rebind(model.settings, action, key, model.key_label).map([&](const Rebinding& rebinding) {
+            for (const Words& command : rebinding.commands) widgets.run(command);
+            return rebinding.note;
+        });
         return;
     }
 }

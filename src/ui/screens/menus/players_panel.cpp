@@ -1,5 +1,7 @@
 #include "ui/screens/menus/players_panel.hpp"
 
+#include <algorithm>
+
 #include "engine/text.hpp"
 #include "ui/screens/menus/forms.hpp"
 
@@ -11,9 +13,30 @@ using client::PlayerRole;
 constexpr std::array ban_titles{"10 minutes", "1 hour", "1 day", "1 week", "for ever"};
 constexpr std::array ban_minutes{"10", "60", "1440", "10080", "0"};
 
+bool matches_filter(const std::string& text, const std::string& filter) {
+    return filter.empty() || lower_ascii(text).find(lower_ascii(filter)) != std::string::npos;
+}
+
+// Fills the panel down to `lines_below` lines of widgets with a table whose first column stretches.
+void draw_long_table(const char* id, int columns, std::size_t count, float lines_below,
+                     const std::function<void(std::size_t)>& draw_row) {
+    if (!ImGui::BeginTable(id, columns,
+                           ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingFixedFit,
+                           {0, -(lines_below + 0.3F) * ImGui::GetFrameHeightWithSpacing()}))
+        return;
+    ImGui::TableSetupColumn("first", ImGuiTableColumnFlags_WidthStretch);
+    ImGuiListClipper rows;
+    rows.Begin(static_cast<int>(count));
+    while (rows.Step()) {
+        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row)
+            draw_row(static_cast<std::size_t>(row));
+    }
+    ImGui::EndTable();
+}
+
 void draw_vote_pickers(Widgets& widgets) {
     widgets.label("Call a vote");
-    ImGui::SetNextItemWidth(widgets.px(250));
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x / 2);
     if (const auto map = widgets.combo("##map", "for a map", widgets.model.maps))
         widgets.run({"vote", "map", *map});
     ImGui::SameLine();
@@ -36,7 +59,7 @@ void PlayersPanel::draw_row(Widgets& widgets, const client::Player& player,
     ImGui::TableNextColumn();
     if (info.role == PlayerRole::host || info.id == lobby.own_id) return;
     ImGui::PushID(id.c_str());
-    if (widgets.model.hosting_port) {
+    if (widgets.model.hosting) {
         if (widgets.button(info.muted ? "Unmute" : "Mute", 90))
             widgets.run({info.muted ? "unmute" : "mute", id});
         ImGui::SameLine();
@@ -60,43 +83,60 @@ void PlayersPanel::draw_ban_terms(Widgets& widgets) {
     widgets.field("reason", "The reason for a kick or a ban", reason_, 200);
 }
 
-bool PlayersPanel::draw(Widgets& widgets, const client::LobbyState& lobby) {
-    const Panel panel = widgets.panel("people", {{0.5F, 0.5F}}, {660, 540}, PanelStyle::on_top);
-    widgets.heading(fmt::format("PLAYERS ({})", lobby.player_count()));
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    widgets.field("filter", "Find by name", filter_, client::max_name_bytes);
+void PlayersPanel::draw_players(Widgets& widgets, const client::LobbyState& lobby) {
     std::vector<const client::Player*> listed;
     for (const auto& [id, player] : lobby.players) {
-        if (player.info.role != PlayerRole::bot &&
-            lower_ascii(player.info.name).find(lower_ascii(filter_)) != std::string::npos)
+        if (player.info.role != PlayerRole::bot && matches_filter(player.info.name, filter_))
             listed.push_back(&player);
     }
-    const float below = (widgets.model.hosting_port ? 3.3F : 2.3F) * ImGui::GetFrameHeightWithSpacing();
-    if (ImGui::BeginTable("people", 3,
-                          ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingFixedFit,
-                          {0, -below})) {
-        ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch);
-        ImGuiListClipper rows;
-        rows.Begin(static_cast<int>(listed.size()));
-        while (rows.Step()) {
-            for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row)
-                draw_row(widgets, *listed[row], lobby);
-        }
-        ImGui::EndTable();
-    }
-    if (widgets.model.hosting_port) draw_ban_terms(widgets);
-    draw_vote_pickers(widgets);
-    return !widgets.main_button("Done");
+    const bool hosting = widgets.model.hosting;
+    const bool votes = lobby.match && lobby.match->phase != client::Phase::room;
+    draw_long_table("people", 3, listed.size(), 1 + (hosting ? 1.0F : 0) + (votes ? 1.0F : 0),
+                    [&](std::size_t row) { draw_row(widgets, *listed[row], lobby); });
+    if (hosting) draw_ban_terms(widgets);
+    if (votes) draw_vote_pickers(widgets);
 }
 
-void draw_vote(Widgets& widgets, const client::VoteView& vote) {
-    if (vote.text.empty()) return;
-    const Panel panel = widgets.panel("vote", {{0, 0.4F}, {16, 0}}, {280, 0}, PanelStyle::overlay);
-    widgets.text(fmt::format("VOTE  •  {} s", vote.seconds_left), colors::accent, Font::small);
-    widgets.paragraph(fmt::format("Shall we {}?", vote.text));
-    widgets.text(fmt::format("F5 yes: {} of {}", vote.yes, vote.needed), colors::good, Font::small);
-    ImGui::SameLine(widgets.px(170));
-    widgets.text(fmt::format("F6 no: {}", vote.no), colors::bad, Font::small);
+void PlayersPanel::draw_bans(Widgets& widgets) const {
+    std::vector<const BanView*> listed;
+    for (const BanView& ban : widgets.model.bans) {
+        if (matches_filter(ban.description, filter_) || matches_filter(ban.target, filter_))
+            listed.push_back(&ban);
+    }
+    if (widgets.model.bans.empty()) widgets.text("Nobody is banned.", colors::dim);
+    draw_long_table("bans", 2, listed.size(), 1, [&](std::size_t row) {
+        const BanView& ban = *listed[row];
+        ImGui::TableNextColumn();
+        widgets.text(ban.description);
+        widgets.text(ban.target, colors::dim, Font::small);
+        ImGui::TableNextColumn();
+        ImGui::PushID(ban.target.c_str());
+        if (widgets.button("Lift the ban")) widgets.run({"unban", ban.target});
+        ImGui::PopID();
+    });
+}
+
+void PlayersPanel::draw_header(Widgets& widgets, const client::LobbyState& lobby) {
+    if (!widgets.model.hosting) shows_bans_ = false;
+    widgets.heading(shows_bans_ ? fmt::format("BANS ({})", widgets.model.bans.size())
+                                : fmt::format("PLAYERS ({})", lobby.player_count()));
+    ImGui::SetNextItemWidth(widgets.model.hosting ? -widgets.px(158) : -FLT_MIN);
+    widgets.field("filter", "Find by name", filter_, client::max_name_bytes);
+    if (!widgets.model.hosting) return;
+    ImGui::SameLine();
+    if (widgets.button(shows_bans_ ? "Show players###tab" : "Show bans###tab", -1))
+        shows_bans_ = !shows_bans_;
+}
+
+bool PlayersPanel::draw(Widgets& widgets, const client::LobbyState& lobby) {
+    const Panel panel = widgets.panel("people", {middle}, {660, 540}, PanelStyle::on_top);
+    draw_header(widgets, lobby);
+    if (shows_bans_) {
+        draw_bans(widgets);
+    } else {
+        draw_players(widgets, lobby);
+    }
+    return !widgets.main_button("Done");
 }
 
 }  // namespace shrapnel::ui

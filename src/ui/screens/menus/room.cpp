@@ -5,6 +5,7 @@
 #include "ui/mode_traits.hpp"
 #include "ui/screens/menus/forms.hpp"
 #include "ui/screens/menus/map_widgets.hpp"
+#include "ui/wording.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -33,14 +34,14 @@ void draw_player_row(Widgets& widgets, const client::Player& player, int color) 
         widgets.text(info.ready ? "✓ ready" : "not ready", info.ready ? colors::good : colors::dim);
     }
     ImGui::TableNextColumn();
-    if (!widgets.model.hosting_port || info.role != PlayerRole::guest) return;
+    if (!widgets.model.hosting || info.role != PlayerRole::guest) return;
     ImGui::PushID(static_cast<int>(info.id));
     if (widgets.button("Kick")) widgets.run({"kick", std::to_string(game::index_of(info.id))});
     ImGui::PopID();
 }
 
 void draw_players(Widgets& widgets, const client::LobbyState& lobby) {
-    const Panel panel = widgets.panel("players", {middle, {-244, -92}}, {472, 328});
+    const Panel panel = widgets.panel("players", {middle, {-244, -4}}, {472, 280});
     widgets.heading(fmt::format("PLAYERS ({})", lobby.player_count()));
     if (!ImGui::BeginTable("players", 5,
                            ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingFixedFit))
@@ -72,26 +73,26 @@ void draw_host_settings(Widgets& widgets, const client::LobbyState& lobby) {
     if (lobby.players.size() == 1) {
         widgets.centred("Alone here? Add bots, or invite a friend.", colors::dim);
     } else {
-        widgets.centred(waiting == 0 ? "Everyone is ready." : fmt::format("{} not ready yet.", waiting),
-                        waiting == 0 ? colors::good : colors::dim);
+        widgets.centred(
+            waiting == 0 ? "Everyone is ready." : fmt::format("Waiting for {}.", counted(waiting, "player")),
+            waiting == 0 ? colors::good : colors::dim);
     }
     ImGui::Spacing();
-    widgets.text("ADDRESSES FOR YOUR FRIENDS", colors::dim, Font::small);
     draw_share_addresses(widgets);
 }
 
 void draw_guest_settings(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const auto line = [&](std::string_view name, const std::string& value) {
         widgets.label(name);
-        widgets.text(value);
+        widgets.paragraph(value);
     };
     line("Map", match.map_name);
     line("Mode", std::string{row_of(match.mode).title} +
                      (match.friendly_fire && has_friendly_fire(match.mode) ? ", friendly fire" : ""));
     if (counts_frags(match.mode)) {
-        line("Frag limit", match.frag_limit > 0 ? fmt::format("{} frags", match.frag_limit) : "none");
+        line("Frag limit", match.frag_limit > 0 ? counted(match.frag_limit, "frag") : "none");
         line("Time limit",
-             match.time_limit_minutes > 0 ? fmt::format("{} min", match.time_limit_minutes) : "none");
+             match.time_limit_minutes > 0 ? counted(match.time_limit_minutes, "minute") : "none");
     }
     ImGui::Spacing();
     const client::Player* own = lobby.find(lobby.own_id);
@@ -109,34 +110,47 @@ void draw_guest_settings(Widgets& widgets, const client::LobbyState& lobby, cons
     }
 }
 
+MenuChoice draw_match_panel(Widgets& widgets, const client::LobbyState& lobby,
+                            const client::MatchView& match) {
+    const Panel panel = widgets.panel("match", {middle, {244, 40}}, {472, 592});
+    widgets.heading("MATCH");
+    Widgets::begin_area("settings", {0, -(is_red_against_blue(match.mode) ? 3.0F : 2.0F) *
+                                            ImGui::GetFrameHeightWithSpacing()});
+    if (widgets.model.hosting) {
+        draw_host_settings(widgets, lobby);
+    } else {
+        draw_guest_settings(widgets, lobby, match);
+    }
+    ImGui::EndChild();
+    team_buttons(widgets, lobby, match);
+    MenuChoice choice = MenuChoice::stay;
+    if (widgets.button("Options", widgets.model.hosting ? 120 : 216)) choice = MenuChoice::options;
+    ImGui::SameLine();
+    if (widgets.model.hosting) {
+        if (widgets.button("Players and bans", 164)) choice = MenuChoice::players;
+        ImGui::SameLine();
+    }
+    leave_button(widgets);
+    return choice;
+}
+
 }  // namespace
 
-void draw_room(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
-               Chat& chat) {
+MenuChoice draw_room(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
+                     Chat& chat, ProfileForm& profile) {
     widgets.logo({middle, {-352, -300}}, 1);
     widgets.outlined_text(match.server_name, widgets.place({middle, {480, -296}}), {1, 0.5F}, colors::text,
                           Font::heading);
     const Panel screen = widgets.screen("room");
+    const MenuChoice choice = draw_match_panel(widgets, lobby, match);
     {
-        const Panel panel = widgets.panel("match", {middle, {244, 32}}, {472, 576});
-        widgets.heading("MATCH");
-        Widgets::begin_area("settings", {0, -(is_red_against_blue(match.mode) ? 3.0F : 2.0F) *
-                                                ImGui::GetFrameHeightWithSpacing()});
-        if (widgets.model.hosting_port) {
-            draw_host_settings(widgets, lobby);
-        } else {
-            draw_guest_settings(widgets, lobby, match);
-        }
-        ImGui::EndChild();
-        team_buttons(widgets, lobby, match);
-        if (widgets.button(widgets.model.hosting_port ? "Stop hosting" : "Leave", -1))
-            widgets.run({"disconnect"});
+        const Panel panel = widgets.panel("profile", {middle, {-244, -206}}, {472, 100});
+        profile.draw(widgets, &lobby);
     }
     draw_players(widgets, lobby);
-    {
-        const Panel panel = widgets.panel("chat", {middle, {-244, 204}}, {472, 232});
-        chat.draw_pane(widgets, lobby);
-    }
+    const Panel panel = widgets.panel("chat", {middle, {-244, 242}}, {472, 188});
+    chat.draw_pane(widgets, lobby);
+    return choice;
 }
 
 }  // namespace shrapnel::ui

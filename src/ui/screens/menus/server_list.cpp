@@ -62,7 +62,11 @@ bool draw_server_row(Widgets& widgets, const client::Listing& server, bool selec
     const bool starred = ImGui::Selectable("##star", false, 0, widgets.px({20, row_height}));
     if (starred) widgets.run({server.favourite ? "unfavourite" : "favourite", server.address()});
     ImGui::SameLine();
-    const bool clicked = ImGui::Selectable("##server", selected, 0, widgets.px({0, row_height}));
+    const bool pressed = ImGui::Selectable("##server", selected, 0, widgets.px({0, row_height}));
+    // ImGui is not told of a double click's second half.
+    const InputState& input = widgets.model.input;
+    const bool clicked =
+        pressed || (ImGui::IsItemHovered() && input.pressed.has(Key::mouse_left) && input.repeated_click);
     const ImVec2 next = ImGui::GetCursorScreenPos();
     cell(widgets, row, {3, 10}, 22, server.favourite ? "★" : "☆",
          server.favourite ? colors::accent : colors::dim, Font::regular);
