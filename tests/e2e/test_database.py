@@ -152,7 +152,8 @@ class Database(GameTest):
         self.server("--duration", 0, "+ban", "127.0.0.1", 0).finish()
         saved = self.home.rename(self.folder / "saved")
         self.home.mkdir()
-        fill = 'mount -t tmpfs -o size=1m none "$0" && cp "$1"/* "$0" && shift && ! cat /dev/zero >"$0/filler" && exec "$@"'
+        fill = ('mount -t tmpfs -o size=1m none "$0" && cp "$1"/* "$0" && shift && '
+                '! cat /dev/zero >"$0/filler" && exec "$@"')
         server = self.server("+net_lan_discovery", 0, inside=[*namespace, "sh", "-c", fill, self.home, saved])
         server.expect("warning: cannot write to the database .*: the disk is full")
         self.assert_banned(server)
@@ -180,6 +181,14 @@ class Database(GameTest):
         server.discard()
         self.assertIn("was deleted or moved away, and has been written again", server.output)
         self.assertEqual(self.query("SELECT target FROM bans ORDER BY target"), [("10.0.0.1",), ("10.0.0.2",)])
+
+    def test_the_log_is_emptied_after_a_burst_of_writes(self):
+        server = self.server()
+        for number in range(200):
+            server.command(f"ban 10.0.0.{number} 0")
+        server.expect("^banned 10.0.0.199")
+        wait_until(lambda: (self.home / "shrapnel.db-wal").stat().st_size == 0, "an empty log")
+        self.assertIn(b"10.0.0.199", self.path.read_bytes())
 
     def test_forty_thousand_bans_are_all_listed_and_the_expired_ones_are_deleted(self):
         self.server("--duration", 0).finish()

@@ -222,7 +222,7 @@ std::string AdminCommands::save(const server::Ban& ban, bool removes) {
     };
     if (!writer.submit(DatabaseWriter::BanChange{ban, removes, on_disk}))
         return change + " holds only until the server stops, since the database is too far behind";
-    if (done.wait_for(DatabaseWriter::command_timeout) != std::future_status::ready)
+    if (!arrives_within(DatabaseWriter::command_timeout, done))
         return change + " holds from now on, but is not on the disk yet; the log will say when it is";
     return confirmation;
 }

@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #include <cerrno>
 #include <filesystem>
@@ -24,6 +25,12 @@ DatabaseFiles::File look_at_file(const std::string& path) {
 
 bool means_no_space(int error_number) {
     return error_number == ENOSPC || error_number == EDQUOT || error_number == EFBIG;
+}
+
+bool is_out_of_inodes(const char* path) {
+    struct statvfs disk{};
+    return path && ::statvfs(path, &disk) == 0 && (disk.f_flag & ST_RDONLY) == 0 && disk.f_files > 0 &&
+           disk.f_favail == 0;
 }
 
 }  // namespace
@@ -91,9 +98,10 @@ Result<Database> Database::open_read_only(const std::string& path) {
 }
 
 // SQLite reports a lack of space as such only for a plain write. For the log's index, a new file or a quota
-// it gives a general code, and only errno tells.
+// it gives a general code, and only the system can tell.
 tl::unexpected<std::string> Database::failure(int code) {
-    const bool no_space = means_no_space(errno) || means_no_space(sqlite3_system_errno(handle_.get()));
+    const bool no_space = means_no_space(errno) || means_no_space(sqlite3_system_errno(handle_.get())) ||
+                          is_out_of_inodes(sqlite3_db_filename(handle_.get(), "main"));
     switch (code) {
         case SQLITE_CORRUPT:
         case SQLITE_NOTADB: trouble_ = Trouble::damaged; break;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/text.hpp"
+#include "platform/clock.hpp"
 
 namespace shrapnel::app {
 namespace {
@@ -103,7 +104,7 @@ Result<DatabaseFile> DatabaseFile::open_in_memory(Log& log, Migrations steps) {
     if (!memory) return fail(memory);
     if (const auto migrated = migrate(*memory, steps); !migrated) return fail(migrated);
     DatabaseFile file{"", log, steps};
-    file.connection_ = std::move(*memory);
+    file.connection_ = std::make_unique<Database>(std::move(*memory));
     file.access_ = Access::memory;
     return file;
 }
@@ -115,7 +116,7 @@ Result<DatabaseFile> DatabaseFile::fall_back_to_memory(const Obstacle& obstacle)
     const auto files = platform::DatabaseFiles::at(path_);
     const bool may_have_content =
         files.main.bytes > page_bytes || (files.main.bytes > 0 && files.log.bytes > 0);
-    const bool known_to_be_empty = connection_.has_value();
+    const bool known_to_be_empty = connection_ != nullptr;
     if (may_have_content && !known_to_be_empty)
         return fail("cannot bring the database {} into use: {}", path_, obstacle.text);
     return open_in_memory(*log_, steps_);
@@ -132,7 +133,7 @@ std::optional<DatabaseFile::Obstacle> DatabaseFile::check_and_adopt(Result<Datab
                                     "away to start afresh",
                                     path_, *fault)};
     }
-    connection_ = std::move(*opened);
+    connection_ = std::make_unique<Database>(std::move(*opened));
     return std::nullopt;
 }
 
@@ -146,7 +147,7 @@ std::optional<DatabaseFile::Obstacle> DatabaseFile::connect_for_writing(Check ch
     }
     connection_->checkpoint_on_close();
     access_ = Access::writable;
-    settle();
+    empty_log();
     return std::nullopt;
 }
 
@@ -157,9 +158,8 @@ std::optional<DatabaseFile::Obstacle> DatabaseFile::connect_for_reading(Check ch
     return obstacle;
 }
 
-// The log is emptied after every write. SQLite finds it by name, so whatever stayed in it would be missing
-// from a file that is moved away, and be replayed over a file that takes its place.
-void DatabaseFile::settle() {
+void DatabaseFile::empty_log() {
+    if (!connection_ || access_ != Access::writable) return;
     log_has_writes_ = !connection_->checkpoint();
     take_note_of_files();
 }
@@ -251,8 +251,11 @@ Result<> DatabaseFile::in_transaction(const std::function<Result<>()>& work) {
     if (!connection_) return fail("the database is not open");
     auto done = connection_->in_transaction(work);
     if (access_ != Access::writable) return done;
-    if (done) {
-        settle();
+    if (done && checkpoint_limit_.allow(platform::now())) {
+        empty_log();
+    } else if (done) {
+        log_has_writes_ = true;
+        take_note_of_files();
     } else if (connection_->trouble() == Trouble::bad_statement) {
         // Another program may have restored an older schema, which connecting again migrates.
         access_ = Access::waiting;

@@ -2,9 +2,11 @@
 // a file that is deleted or replaced while it is open. It knows no table.
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "engine/io/log.hpp"
+#include "engine/measure/rate_limit.hpp"
 #include "platform/native/database.hpp"
 
 namespace shrapnel::app {
@@ -41,6 +43,13 @@ public:
     // Either all that `work` changes reaches the disk, or nothing does.
     Result<> in_transaction(const std::function<Result<>()>& work);
 
+    // The write-ahead log is emptied after each transaction. SQLite finds it by name, so whatever stayed in
+    // it would be missing from a file that is moved away, and be replayed over a file that takes its place.
+    // But a reader can prevent that, and a burst of transactions skips it, since it makes them several times
+    // as slow. The owner must then call `empty_log` later.
+    bool log_has_writes() const { return log_has_writes_; }
+    void empty_log();
+
 private:
     struct Obstacle {
         platform::Database::Trouble trouble{};
@@ -56,7 +65,6 @@ private:
     std::optional<Obstacle> connect_for_reading(Check check);
     std::optional<Obstacle> check_and_adopt(Result<platform::Database> opened, Check check);
     Result<DatabaseFile> fall_back_to_memory(const Obstacle& obstacle);
-    void settle();
     void take_note_of_files();
     Result<> release_if_changed();
     Result<> write_again();
@@ -66,12 +74,13 @@ private:
     Log* log_;
     std::vector<std::string_view> steps_;
     Access access_ = Access::waiting;
-    std::optional<platform::Database> connection_;  // Empty while the file at `path_` cannot even be read.
+    std::unique_ptr<platform::Database> connection_;  // Null while the file at `path_` cannot even be read.
 
     // How things stood after this connection's last write.
     platform::DatabaseFiles files_;
     std::optional<std::int64_t> data_version_;
     bool log_has_writes_ = false;
+    RateLimit checkpoint_limit_{20, 1s};
 };
 
 }  // namespace shrapnel::app

@@ -51,17 +51,18 @@ void DatabaseWriter::flush() {
             ++unwritten_count_;
         }
     }
+    DatabaseFile& file = database_.file();
     // The first batch is written even if it is empty, to delete the bans that expired while the server was
     // off.
     const bool first = !wrote_first_batch_;
     wrote_first_batch_ = true;
-    if (!unwritten_.empty() || (first && database_.file().access() == DatabaseFile::Access::writable)) {
+    if (!unwritten_.empty() || (first && file.access() == DatabaseFile::Access::writable)) {
         write_batch();
-    } else {
-        database_.file().follow_path();
+    } else if (file.follow_path() && file.log_has_writes()) {
+        file.empty_log();
     }
     for (const Query& query : queries) query(database_);
-    if (unwritten_.empty() || retry_scheduled_) return;
+    if ((unwritten_.empty() && !file.log_has_writes()) || retry_scheduled_) return;
     retry_scheduled_ = true;
     worker_.post_after(1s, [this] {
         retry_scheduled_ = false;
