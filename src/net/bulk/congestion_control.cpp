@@ -21,10 +21,9 @@ void CongestionControl::on_sent(Time now) {
     next_send_ = std::max(next_send_, now - max_burst) + std::chrono::duration_cast<Duration>(1s / rate_);
 }
 
-void CongestionControl::on_round_trip(Duration round_trip) {
+void CongestionControl::on_round_trip(Time now, Duration round_trip) {
     smoothed_rtt_ = (7 * smoothed_rtt_.value_or(round_trip) + round_trip) / 8;
-    interval_min_rtt_ = std::min(interval_min_rtt_, round_trip);
-    min_rtt_ = std::min(min_rtt_, round_trip);
+    queue_.add(now, round_trip);
 }
 
 // The fallback for a router whose queue is too short to show as delay. A batch with much more loss than usual
@@ -57,20 +56,18 @@ void CongestionControl::on_outcome(bool lost) {
 // Ends a measurement interval once it has lasted a round trip and has enough samples, and sets the rate and
 // the window for the next one.
 //
-// The queueing delay is the interval's minimum round trip less the minimum ever seen. Minimums are used
-// because jitter delays only some packets, while a standing queue delays them all. With too much queue, the
+// With more delay than the tolerated queue and the jitter can explain, the
 // rate drops below the measured throughput so that the queue drains. Otherwise it grows: quickly in slow
 // start, and gently after the first sign of congestion. It does not grow while it is far above the
 // throughput, because then something else limits the sender and the rate has not been tested.
 //
-// The cost is that the stream yields to any loss-based flow on the same link, and that it runs slowly if the
-// path's own delay rises during a transfer.
+// The cost is that the stream yields to any loss-based flow on the same link, and that it runs slowly for up
+// to 20 s if the path's own delay rises during a transfer.
 void CongestionControl::adjust(Time now) {
     constexpr Duration min_interval = 60ms;
     constexpr int min_outcomes = 4;
-    constexpr int rtt_per_extra_tolerance =
-        16;                               // A long path has more jitter, so it may queue a little more.
-    constexpr double drain_share = 0.85;  // The new rate, as a share of the throughput.
+    constexpr int jitters_in_mean_delay = 2;  // How far the mean round trip is above the least.
+    constexpr double drain_share = 0.85;      // The new rate, as a share of the throughput.
     constexpr double deepest_cut = 0.4;
     constexpr double shallowest_cut = 0.9;
     constexpr double max_rate_over_throughput = 2;
@@ -84,19 +81,19 @@ void CongestionControl::adjust(Time now) {
 
     if (!interval_start_) interval_start_ = now;
     const Duration elapsed = now - *interval_start_;
-    const bool has_samples = interval_min_rtt_ != Duration::max() && interval_outcomes_ >= min_outcomes;
-    if (!has_samples || elapsed < std::max(interval_min_rtt_, min_interval)) return;
+    const bool has_samples = queue_.has_samples() && interval_outcomes_ >= min_outcomes;
+    if (!has_samples || elapsed < std::max(round_trip(), min_interval)) return;
 
     // Lost chunks count too, so that random loss does not shrink the window.
     const double throughput = interval_outcomes_ / seconds_in(elapsed);
-    const Duration queue = interval_min_rtt_ - min_rtt_;
-    const Duration tolerated = tolerated_queue + min_rtt_ / rtt_per_extra_tolerance;
-    if (queue > tolerated) {
+    const auto [delay, noise] = queue_.take_reading();
+    const Duration queue = delay - noise;
+    if (queue > tolerated_queue) {
         rate_ = std::clamp(throughput * drain_share, rate_ * deepest_cut, rate_ * shallowest_cut);
         slow_start_ = false;
     } else if (rate_ < max_rate_over_throughput * throughput) {
         if (slow_start_) {
-            rate_ *= queue < tolerated / 2 ? slow_start_growth : late_slow_start_growth;
+            rate_ *= queue < tolerated_queue / 2 ? slow_start_growth : late_slow_start_growth;
         } else {
             rate_ = rate_ * steady_growth + 1;
         }
@@ -106,12 +103,12 @@ void CongestionControl::adjust(Time now) {
     // The window is the bandwidth-delay product, with a margin that lets the throughput grow.
     const double gain = slow_start_ ? slow_start_window_gain : steady_window_gain;
     const double bandwidth = std::max(throughput, previous_throughput_);
-    const Duration delay = min_rtt_ + tolerated + ack_delay;
-    window_ = min_window + gain * bandwidth * seconds_in(delay);
+    const Duration in_flight_for =
+        queue_.min_round_trip() + jitters_in_mean_delay * queue_.jitter() + tolerated_queue + ack_delay;
+    window_ = min_window + gain * bandwidth * seconds_in(in_flight_for);
 
     previous_throughput_ = throughput;
     interval_start_ = now;
-    interval_min_rtt_ = Duration::max();
     interval_outcomes_ = 0;
 }
 

@@ -2,7 +2,8 @@
 //
 // A map upload shares the host's uplink with a running match. A loss-based sender speeds up until the
 // router's queue overflows, and every player's snapshots then wait in that queue. This one is delay-based: it
-// slows down as soon as the round-trip time shows that a queue is forming.
+// slows down as soon as the round-trip time shows that a queue is forming. QueueEstimator tells that from
+// jitter.
 //
 //   round trip
 //       |               *          *
@@ -21,6 +22,7 @@
 #include <optional>
 
 #include "engine/time.hpp"
+#include "net/bulk/queue_estimator.hpp"
 
 namespace shrapnel::net {
 
@@ -31,7 +33,7 @@ public:
     // Whether a chunk may be sent now, with `in_flight` chunks neither acknowledged nor declared lost.
     bool allows(Time now, std::size_t in_flight) const;
     void on_sent(Time now);
-    void on_round_trip(Duration round_trip);
+    void on_round_trip(Time now, Duration round_trip);
     void on_delivered() { on_outcome(false); }
     void on_lost() { on_outcome(true); }
     // Call this after each acknowledgement. It changes the rate and the window about once per round trip.
@@ -49,11 +51,10 @@ private:
     bool slow_start_ = true;
     Time next_send_ = Time::min();
     std::optional<Duration> smoothed_rtt_;
-    Duration min_rtt_ = Duration::max();
+    QueueEstimator queue_;
 
     // The current measurement interval, which `adjust` ends.
     std::optional<Time> interval_start_;
-    Duration interval_min_rtt_ = Duration::max();
     int interval_outcomes_ = 0;
 
     // Loss is measured over a fixed number of chunks, however long they take.

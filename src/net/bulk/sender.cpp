@@ -15,23 +15,33 @@ void BulkSender::receive(Time now, const BulkAck& ack) {
         if (ack.acknowledges(index)) acknowledged_[index] = true;
     }
     while (!complete() && acknowledged_[first_missing_]) ++first_missing_;
-    if (const auto& rtt_sample = ack.rtt_sample) {
-        const auto ms =
-            static_cast<std::int16_t>(timestamp_of(now) - rtt_sample->sent_ms - rtt_sample->held_ms);
-        congestion_.on_round_trip(std::max<int>(ms, 0) * 1ms);
-    }
+    if (ack.rtt_sample) note_round_trip(now, *ack.rtt_sample);
+    detect_losses();
+    congestion_.adjust(now);
+}
 
-    std::optional<Time> newest;
+// The timestamps have 16 bits. After a stall of half a minute the difference comes out negative, and must not
+// be taken for the shortest round trip of all.
+void BulkSender::note_round_trip(Time now, const RttSample& sample) {
+    constexpr int rounding_ms = 2;
+    const auto ms = static_cast<std::int16_t>(timestamp_of(now) - sample.sent_ms - sample.held_ms);
+    if (ms >= -rounding_ms) congestion_.on_round_trip(now, std::max<int>(ms, 0) * 1ms);
+}
+
+// A chunk is lost if one sent after it has arrived, and the gap is more than reordering can explain. A
+// repeated chunk is no evidence of that, since it may be the first copy that has arrived.
+void BulkSender::detect_losses() {
+    const std::optional<Time> newest_before = newest_delivered_;
     std::erase_if(in_flight_, [&](const SentChunk& chunk) {
         if (!acknowledged_[chunk.index]) return false;
         congestion_.on_delivered();
-        newest = chunk.sent;
+        if (chunk.is_repeat) return true;
+        if (newest_before) reordering_ = std::max(reordering_, *newest_before - chunk.sent);
+        newest_delivered_ = std::max(newest_delivered_.value_or(chunk.sent), chunk.sent);
         return true;
     });
-    // A chunk is lost if one sent after it has arrived, and the gap is more than reordering can explain.
-    const Duration reorder_window = congestion_.round_trip() / 3 + 2ms;
-    if (newest) mark_lost_before(*newest - reorder_window);
-    congestion_.adjust(now);
+    const Duration reorder_window = std::max(congestion_.round_trip() / 3, reordering_ * 3 / 2) + 2ms;
+    if (newest_delivered_) mark_lost_before(*newest_delivered_ - reorder_window);
 }
 
 void BulkSender::mark_lost_before(Time time) {
@@ -59,10 +69,11 @@ std::optional<Packet> BulkSender::poll_chunk(Time now) {
     // The timeout finds losses at the tail, where no later chunk can reveal them.
     const Duration retransmit_timeout = 2 * congestion_.round_trip() + 150ms;
     mark_lost_before(now - retransmit_timeout);
+    const std::size_t first_unsent = first_unsent_;
     const auto index = congestion_.allows(now, in_flight_.size()) ? next_index() : std::nullopt;
     if (!index) return std::nullopt;
     congestion_.on_sent(now);
-    in_flight_.push_back({*index, now});
+    in_flight_.push_back({.index = *index, .sent = now, .is_repeat = *index < first_unsent});
     Packet chunk = Packet::of(ChunkHeader{
         .stream = stream_, .index = static_cast<std::uint16_t>(*index), .sent_ms = timestamp_of(now)});
     const ByteView rest = bytes_.subspan(*index * chunk_bytes);

@@ -23,8 +23,11 @@ private:
     struct SentChunk {
         std::size_t index = 0;
         Time sent;
+        bool is_repeat = false;
     };
 
+    void note_round_trip(Time now, const RttSample& sample);
+    void detect_losses();
     void mark_lost_before(Time time);
     std::optional<std::size_t> next_index();
 
@@ -35,6 +38,8 @@ private:
     std::size_t first_unsent_ = 0;
     std::deque<SentChunk> in_flight_;  // Oldest first.
     std::deque<std::size_t> lost_;
+    std::optional<Time> newest_delivered_;  // When the newest chunk that is known to have arrived was sent.
+    Duration reordering_{};                 // The most by which a chunk has been overtaken.
     CongestionControl congestion_;
 };
 
