@@ -1,15 +1,24 @@
 // The interface to anything that carries datagrams: a socket, or an in-memory link.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/time.hpp"
 #include "net/datagram.hpp"
 
 namespace shrapnel::net {
+
+// What became of a list of datagrams that was handed to a transport.
+struct SendResult {
+    std::size_t taken = 0;  // Counted from the first. The rest found the send buffer full.
+    std::size_t failed =
+        0;  // Those of the taken ones that the system refused, as for an unreachable network.
+};
 
 // No call blocks. A datagram arrives whole or not at all. One larger than `max_datagram_bytes` is delivered
 // empty, so that it still counts against the limit of `Transports::drain`.
@@ -18,9 +27,11 @@ public:
     virtual ~Transport() = default;
     virtual std::string_view name() const = 0;
     virtual Address local_address() const = 0;
+    // A datagram that cannot be sent at once is lost.
     virtual void send(const Datagram& datagram) = 0;
-    virtual void send_all(std::span<const Datagram> datagrams) {
+    virtual SendResult send_all(std::span<const Datagram> datagrams) {
         for (const Datagram& datagram : datagrams) send(datagram);
+        return {.taken = datagrams.size()};
     }
     virtual std::optional<Datagram> receive() = 0;
     // How long the last received datagram waited in the receive buffer. Zero if the buffer's capacity is
@@ -36,13 +47,21 @@ public:
 // A set of transports. A datagram leaves by the first one that matches the `via` and `family` of its address.
 class Transports {
 public:
-    void add(std::unique_ptr<Transport> transport) { members_.push_back(std::move(transport)); }
+    // The most datagrams that may wait for space in one transport's send buffer: a frame of a full server.
+    static constexpr std::size_t max_waiting = 4096;
+
+    void add(std::unique_ptr<Transport> transport);
     const std::vector<std::unique_ptr<Transport>>& members() const { return members_; }
     // Returns the transport that reaches `peer`, or null.
     Transport* route_to(const Address& peer) const;
 
-    // Sends every datagram in `outbox` and empties it.
-    void send(Outbox& outbox) const;
+    // Sends what was left waiting, then every datagram in `outbox`, and empties it. The system may grant a
+    // send buffer that is smaller than a crowd's frame. So what does not fit waits here for the next call.
+    void send(Outbox& outbox);
+    // If so, call `send` again soon.
+    bool has_waiting() const;
+    // How many datagrams were refused by the system or had no space to wait, since the last call.
+    std::uint64_t take_failed_sends() { return std::exchange(failed_sends_, 0); }
 
     // Calls `handle(datagram, transport)` for at most `limit` datagrams from each transport, so that a flood
     // on one can neither starve the others nor stall the caller.
@@ -58,7 +77,12 @@ public:
     }
 
 private:
+    std::size_t member_for(const Address& peer) const;
+    void send_by(std::size_t member, std::span<const Datagram> datagrams);
+
     std::vector<std::unique_ptr<Transport>> members_;
+    std::vector<Outbox> waiting_;  // For each member, the oldest first.
+    std::uint64_t failed_sends_ = 0;
 };
 
 // A name look-up in progress. The destructor cancels it without waiting.

@@ -15,7 +15,8 @@ struct Counters {
     std::uint64_t refused = 0;  // Datagrams and messages.
     std::size_t peak_players = 0;
     std::uint64_t bytes_in = 0;
-    std::uint64_t bytes_out = 0;  // Only those sent to players.
+    std::uint64_t bytes_out = 0;     // Only those sent to players.
+    std::uint64_t sends_failed = 0;  // Datagrams that the system refused, or had no space for.
     std::uint64_t snapshots = 0;
     std::uint64_t queries_refused = 0;
     // Indexed by DisconnectCode.
@@ -29,6 +30,7 @@ struct Counters {
         peak_players = std::max(peak_players, other.peak_players);
         bytes_in += other.bytes_in;
         bytes_out += other.bytes_out;
+        sends_failed += other.sends_failed;
         snapshots += other.snapshots;
         queries_refused += other.queries_refused;
         std::ranges::transform(joins_refused, other.joins_refused, joins_refused.begin(), std::plus{});

@@ -1,4 +1,5 @@
 // Every transport must pass the same tests. Only loopback is used.
+#include <fcntl.h>
 #include <gtest/gtest.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
@@ -18,6 +19,15 @@ using net::Family;
 
 constexpr Address loopback_v4{Family::v4, {127, 0, 0, 1}};
 constexpr Address loopback_v6{Family::v6, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
+
+// The kernel may hand loopback traffic to another core.
+net::Datagram next(net::Transport& transport) {
+    for (int tries = 0; tries < 1'000'000; ++tries) {
+        if (const auto datagram = transport.receive()) return *datagram;
+        std::this_thread::yield();
+    }
+    throw std::runtime_error{"nothing arrived"};
+}
 
 class TransportContract : public testing::TestWithParam<std::string> {
 protected:
@@ -46,15 +56,6 @@ protected:
                 .ip = loopback.ip,
                 .port = transport.local_address().port,
                 .via = loopback.via};
-    }
-
-    // The kernel may hand loopback traffic to another core.
-    static net::Datagram next(net::Transport& transport) {
-        for (int tries = 0; tries < 1'000'000; ++tries) {
-            if (const auto datagram = transport.receive()) return *datagram;
-            std::this_thread::yield();
-        }
-        throw std::runtime_error{"nothing arrived"};
     }
 
     Address loopback;
@@ -106,6 +107,29 @@ TEST_P(SocketContract, AServerOnAsioAnswersFromTheAddressThatWasAsked) {
     first->send({asked, net::Packet{Bytes{1}}});
     server->send(next(*server));
     EXPECT_EQ(next(*first).peer, asked);
+}
+
+// The reply to a LAN probe leaves by the game's socket, although the probe came to another.
+TEST(AsioServer, DoesNotSendToOnePeerFromTheAddressThatAnotherAsked) {
+    const auto server = std::move(open_asio_udp({Family::v4}, Purpose::server).value());
+    const auto asker = std::move(open_asio_udp(loopback_v4, Purpose::client).value());
+    const auto other = std::move(open_asio_udp(loopback_v4, Purpose::client).value());
+    asker->send({{Family::v4, {127, 0, 0, 2}, server->local_address().port}, net::Packet{Bytes{1}}});
+    next(*server);
+    server->send({other->local_address(), net::Packet{Bytes{2}}});
+    EXPECT_EQ(next(*other).peer.ip, loopback_v4.ip);
+}
+
+TEST_P(SocketContract, ItNeverBlocksAndCountsWhatTheSystemRefuses) {
+    EXPECT_NE(fcntl(first->handle(), F_GETFL) & O_NONBLOCK, 0);
+    Address port_zero = address_of(*second);
+    port_zero.port = 0;
+    const std::vector<net::Datagram> datagrams{{port_zero, net::Packet{Bytes{1}}},
+                                               {address_of(*second), net::Packet{Bytes{2}}}};
+    const net::SendResult result = first->send_all(datagrams);
+    EXPECT_EQ(result.taken, 2);
+    EXPECT_EQ(result.failed, 1);
+    EXPECT_EQ(to_hex(next(*second).packet.view()), "02");
 }
 
 TEST_P(SocketContract, AnOversizedDatagramArrivesEmptyRatherThanCut) {

@@ -5,6 +5,7 @@
 #include "engine/bounded_queue.hpp"
 #include "platform/native/worker_thread.hpp"
 #include "platform/network/asio_address.hpp"
+#include "platform/network/reply_addresses.hpp"
 #include "platform/network/socket_options.hpp"
 #include "platform/network/udp.hpp"
 
@@ -24,45 +25,6 @@ asio::io_context& context() {
     static asio::io_context shared;
     return shared;
 }
-
-// A socket that is bound to all addresses would reply from whichever the system prefers, and the peer's
-// firewall would drop that reply. So this class keeps the address that each peer sent to, as the system's own
-// control message, to be handed back with the reply.
-class ReplyAddresses {
-public:
-    struct Control {
-        alignas(cmsghdr) std::array<std::byte, CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
-        std::size_t size = 0;
-
-        bool operator==(const Control&) const = default;
-    };
-
-    // The table is only made once two peers have sent to different addresses.
-    void remember(const net::Address& peer, const Control& control) {
-        if (first_.size == 0) first_ = control;
-        if (control != first_) others_.resize(table_size);
-        if (!others_.empty()) slot_of(peer) = {peer, control};
-    }
-
-    // If two peers hash to the same slot, the later one has it, and the system picks the other's address.
-    Control& of(const net::Address& peer) {
-        if (others_.empty()) return first_;
-        return slot_of(peer).first == peer ? slot_of(peer).second : none_;
-    }
-
-private:
-    static constexpr std::size_t table_size = 8192;
-
-    std::pair<net::Address, Control>& slot_of(const net::Address& peer) {
-        std::size_t hash = peer.port;
-        for (const std::uint8_t byte : peer.ip) hash = hash * 31 + byte;
-        return others_[hash % others_.size()];
-    }
-
-    Control first_;
-    Control none_;
-    std::vector<std::pair<net::Address, Control>> others_;
-};
 
 // Asio can neither batch datagrams nor pass control messages, so this class makes the system calls itself.
 class AsioUdp final : public net::Transport {
@@ -87,29 +49,19 @@ public:
 
     void send(const net::Datagram& datagram) override { send_all({&datagram, 1}); }
 
-    // A datagram that cannot be sent counts as lost, and the rest are still sent.
-    void send_all(std::span<const net::Datagram> datagrams) override {
-        BoundedList<udp::endpoint, batch> peers;
-        std::array<iovec, batch> contents;
-        std::array<mmsghdr, batch> headers;
-        while (!datagrams.empty()) {
-            peers.resize(std::min(datagrams.size(), batch));
-            for (std::size_t index = 0; index < peers.size(); ++index) {
-                const auto& [peer, packet] = datagrams[index];
-                ReplyAddresses::Control& control = reply_addresses_.of(peer);
-                peers[index] = to_asio(peer);
-                contents[index] = {const_cast<std::uint8_t*>(packet.view().data()), packet.size()};
-                headers[index].msg_hdr = {peers[index].data(),
-                                          static_cast<socklen_t>(peers[index].size()),
-                                          &contents[index],
-                                          1,
-                                          control.bytes.data(),
-                                          control.size,
-                                          0};
+    net::SendResult send_all(std::span<const net::Datagram> datagrams) override {
+        net::SendResult result;
+        while (result.taken < datagrams.size()) {
+            if (const int sent = send_batch(datagrams.subspan(result.taken)); sent > 0) {
+                result.taken += static_cast<std::size_t>(sent);
+            } else if (send_buffer_was_full()) {
+                break;
+            } else {
+                ++result.taken;
+                ++result.failed;
             }
-            datagrams = datagrams.subspan(
-                std::max(::sendmmsg(descriptor_, headers.data(), static_cast<unsigned>(peers.size()), 0), 1));
         }
+        return result;
     }
 
     std::optional<net::Datagram> receive() override {
@@ -124,10 +76,8 @@ public:
              part = CMSG_NXTHDR(&header.msg_hdr, part)) {
             if (part->cmsg_level == SOL_SOCKET) {
                 std::memcpy(&stamp_, CMSG_DATA(part), sizeof stamp_);
-            } else if (ReplyAddresses::Control control; part->cmsg_len <= control.bytes.size()) {
-                std::memcpy(control.bytes.data(), part, part->cmsg_len);
-                control.size = CMSG_ALIGN(part->cmsg_len);
-                reply_addresses_.remember(datagram->peer, control);
+            } else {
+                reply_addresses_.remember(datagram->peer, *part);
             }
         }
         return datagram;
@@ -145,6 +95,29 @@ private:
             std::array<std::byte, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(timespec))> control{};
         std::array<std::uint8_t, net::max_datagram_bytes + 1> bytes{};
     };
+
+    // Returns how many of the first datagrams were sent, or -1 if the very first could not be.
+    int send_batch(std::span<const net::Datagram> datagrams) {
+        const std::size_t count = std::min(datagrams.size(), batch);
+        std::array<udp::endpoint, batch> peers;
+        std::array<ReplyAddresses::ControlMessage, batch> controls;
+        std::array<iovec, batch> contents;
+        std::array<mmsghdr, batch> headers;
+        for (std::size_t index = 0; index < count; ++index) {
+            const auto& [peer, packet] = datagrams[index];
+            peers[index] = to_asio(peer);
+            controls[index] = reply_addresses_.control_for(peer);
+            contents[index] = {const_cast<std::uint8_t*>(packet.view().data()), packet.size()};
+            headers[index].msg_hdr = {peers[index].data(),
+                                      static_cast<socklen_t>(peers[index].size()),
+                                      &contents[index],
+                                      1,
+                                      controls[index].bytes.data(),
+                                      controls[index].size,
+                                      0};
+        }
+        return ::sendmmsg(descriptor_, headers.data(), static_cast<unsigned>(count), 0);
+    }
 
     // If the last batch was not full, it emptied the socket. Knowing that saves one system call per drain.
     bool receive_batch() {
@@ -169,7 +142,7 @@ private:
 
     udp::socket socket_;
     int descriptor_ = socket_.native_handle();
-    std::size_t capacity_ = enlarge_receive_buffer(descriptor_);
+    std::size_t capacity_ = prepare_socket(descriptor_);
     net::Address local_;
     ReplyAddresses reply_addresses_;
     std::vector<ReceiveSlot> slots_;
@@ -222,7 +195,6 @@ Socket open_asio_udp(const net::Address& local, Purpose purpose) {
         udp::socket socket{context(), endpoint.protocol()};
         if (local.family == net::Family::v6) socket.set_option(asio::ip::v6_only{true});
 
-        socket.non_blocking(true);
         socket.bind(endpoint);
         return std::make_unique<AsioUdp>(std::move(socket), purpose == Purpose::server);
     } catch (const boost::system::system_error& error) {

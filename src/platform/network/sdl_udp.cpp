@@ -34,26 +34,26 @@ public:
         : socket_{socket},
           local_{net::Family::v4, {}, SDLNet_Read16(&SDLNet_UDP_GetPeerAddress(socket, -1)->port)},
           descriptor_{descriptor_of(local_.port)},
-          capacity_{enlarge_receive_buffer(descriptor_)} {
+          capacity_{prepare_socket(descriptor_)} {
         time_waited(descriptor_);
     }
     SdlUdp(const SdlUdp&) = delete;
     SdlUdp& operator=(const SdlUdp&) = delete;
-    ~SdlUdp() override {
-        SDLNet_UDP_Close(socket_);
-        SDLNet_Quit();
-    }
+    ~SdlUdp() override { SDLNet_UDP_Close(socket_); }
 
     std::string_view name() const override { return "sdl"; }
     net::Address local_address() const override { return local_; }
 
-    // A failed send is a lost datagram like any other.
-    void send(const net::Datagram& datagram) override {
-        std::ranges::copy(datagram.packet.view(), buffer_.begin());
-        UDPpacket packet = over_buffer(datagram.packet.size());
-        std::memcpy(&packet.address.host, datagram.peer.ip.data(), sizeof packet.address.host);
-        SDLNet_Write16(datagram.peer.port, &packet.address.port);
-        SDLNet_UDP_Send(socket_, -1, &packet);
+    void send(const net::Datagram& datagram) override { try_send(datagram); }
+
+    net::SendResult send_all(std::span<const net::Datagram> datagrams) override {
+        net::SendResult result;
+        for (; result.taken < datagrams.size(); ++result.taken) {
+            if (try_send(datagrams[result.taken])) continue;
+            if (send_buffer_was_full()) break;
+            ++result.failed;
+        }
+        return result;
     }
 
     std::optional<net::Datagram> receive() override {
@@ -72,6 +72,14 @@ public:
     int handle() const override { return descriptor_; }
 
 private:
+    bool try_send(const net::Datagram& datagram) {
+        std::ranges::copy(datagram.packet.view(), buffer_.begin());
+        UDPpacket packet = over_buffer(datagram.packet.size());
+        std::memcpy(&packet.address.host, datagram.peer.ip.data(), sizeof packet.address.host);
+        SDLNet_Write16(datagram.peer.port, &packet.address.port);
+        return SDLNet_UDP_Send(socket_, -1, &packet) > 0;
+    }
+
     UDPpacket over_buffer(std::size_t size) {
         return {-1, buffer_.data(), static_cast<int>(size), static_cast<int>(buffer_.size()), 0, {}};
     }
@@ -87,12 +95,11 @@ private:
 }  // namespace
 
 Socket open_sdl_udp(std::uint16_t port) {
-    SDLNet_Init();
+    // SDLNet_Quit is never called, because it would turn SIGPIPE back on.
+    [[maybe_unused]] static const int started = SDLNet_Init();
     if (UDPsocket socket = SDLNet_UDP_Open(port)) return std::make_unique<SdlUdp>(socket);
     // SDL_net's own message does not say why; errno does.
-    const std::error_code error{errno, std::generic_category()};
-    SDLNet_Quit();
-    return tl::unexpected{error};
+    return tl::unexpected{std::error_code{errno, std::generic_category()}};
 }
 
 }  // namespace shrapnel::platform

@@ -1,21 +1,29 @@
 #include "platform/network/socket_options.hpp"
 
+#include <fcntl.h>
 #include <linux/sockios.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 
 #include <algorithm>
+#include <cerrno>
 
 namespace shrapnel::platform {
 
-std::size_t enlarge_receive_buffer(int descriptor) {
+std::size_t prepare_socket(int descriptor) {
     // What the kernel charges to the buffer for one datagram of the largest size.
     constexpr std::size_t charged_for_each = 2304;
     int bytes = 4 << 20;
     socklen_t size = sizeof bytes;
+    ::fcntl(descriptor, F_SETFL, O_NONBLOCK);
+    ::setsockopt(descriptor, SOL_SOCKET, SO_SNDBUF, &bytes, size);
     ::setsockopt(descriptor, SOL_SOCKET, SO_RCVBUF, &bytes, size);
     if (::getsockopt(descriptor, SOL_SOCKET, SO_RCVBUF, &bytes, &size) != 0) return 0;
     return static_cast<std::size_t>(bytes) / charged_for_each;
+}
+
+bool send_buffer_was_full() {
+    return errno == EAGAIN || errno == ENOBUFS;
 }
 
 // The stamp comes from the wall clock, which may have been adjusted since, so the result is clamped.

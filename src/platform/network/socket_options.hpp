@@ -8,9 +8,11 @@
 
 namespace shrapnel::platform {
 
-// Asks for a buffer that holds one frame's datagrams from thousands of clients. Returns how many datagrams of
-// the largest size fit in the buffer that was granted.
-std::size_t enlarge_receive_buffer(int descriptor);
+// Makes the socket non-blocking, and asks for buffers that hold one frame's datagrams to and from thousands
+// of clients. Returns how many datagrams of the largest size fit in the receive buffer that was granted.
+std::size_t prepare_socket(int descriptor);
+// Whether the last send failed only because the send buffer is full, so that it can be tried again.
+bool send_buffer_was_full();
 
 // The time since the system stamped a datagram on its arrival.
 Duration time_since(const timespec& stamp);
