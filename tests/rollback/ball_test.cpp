@@ -163,6 +163,38 @@ TEST(BallRollback, AForcedDesyncIsLoggedAndHealsWithinASecond) {
     }
 }
 
+TEST(BallReport, ALateInputIsAnUnexplainedCorrectionAndContactIsNot) {
+    Arena arena{ball_on({150ms})};
+    Guest& ann = arena.join("Ann");
+    ann.roam(true);
+    arena.join("Bob").roam(true);
+    arena.run_for(1min);
+    const client::PlayStats& stats = ann.client.stats();
+    EXPECT_GT(stats.corrections, 10);
+    EXPECT_EQ(stats.unexplained_corrections, 0);
+    wait_for_play(arena);
+    ann.up.loss = 0.8;
+    arena.run_for(10s);
+    EXPECT_GT(stats.unexplained_corrections, 5);
+    EXPECT_LE(stats.unexplained_corrections, stats.corrections);
+}
+
+TEST(BallReport, OnlyAFrameWhoseHashAgreesCountsAsAnUpdate) {
+    Arena arena{ball_on(poor_link, 1)};
+    const Guest& ann = arena.join("Ann");
+    const auto share_over = [&](Duration duration) {
+        const client::PlayStats before = ann.client.stats();
+        arena.run_for(duration);
+        const client::PlayStats& after = ann.client.stats();
+        return (after.update_share - before.update_share) /
+               static_cast<double>(after.snapshots - before.snapshots);
+    };
+    wait_for_play(arena);
+    EXPECT_NEAR(share_over(20s), 1, 0.01);
+    arena.after_frame = [&] { truth(arena).players[0].body.position.y.raw ^= 1024; };
+    EXPECT_LT(share_over(5s), 0.7);
+}
+
 TEST(BallRollback, AnOutageStallsNobodyElseAndPredictionStopsAtThirtyTicks) {
     Arena arena{ball_on(good_link)};
     Guest& ann = arena.join("Ann");

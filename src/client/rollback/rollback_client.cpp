@@ -41,8 +41,11 @@ RollbackClient::RollbackClient(Time now, const NetcodeSetup& setup, ball::Pitch 
       rollback_{tick, state, max_ahead},
       view_{state},
       relayed_{tick - 1},
+      restarted_at_{tick},
       last_relay_{now},
-      sampled_{time_sync_.tick(now)} {}
+      sampled_{time_sync_.tick(now)} {
+    own_hashes_.claim(tick.frame()) = protocol::hash_of(state);
+}
 
 std::optional<std::size_t> RollbackClient::seat() const {
     const auto index = static_cast<std::size_t>(std::ranges::find(seats_, id_) - seats_.begin());
@@ -77,31 +80,53 @@ void RollbackClient::apply(Time now, Tick tick, const protocol::ConfirmedInputs&
     Tick next = before_first;
     for (const ball::Inputs& inputs : relay.inputs) {
         ++next;
-        if (next > relayed_) known_inputs_.claim(next.count) = inputs;
+        if (next <= relayed_) continue;
+        own_input_missed_ = own_input_missed_ || (next <= predicted() && missed_own_input(next, inputs));
+        known_inputs_.claim(next.count) = inputs;
     }
     relayed_ = std::max(relayed_, tick);
     if (!frame) return;
 
     time_sync_.record_snapshot(now, tick, frame->input_timing);
     if (frame->input_timing) newest_acked_ = std::max(newest_acked_, tick + frame->input_timing->newest);
-    hashes_.claim(tick.frame()) = frame->hash;
     if (tick >= seats_from_) {
         seats_ = frame->seats;
         seats_from_ = tick;
     }
     const auto others = std::ranges::count_if(seats_, [&](const auto& each) { return each && each != id_; });
-    stats += {.snapshots = 1, .visible_players = static_cast<std::uint64_t>(others), .update_share = 1};
-    if (restarts && frame->state) restart(tick, frame->state->world);
+    stats += {.snapshots = 1, .visible_players = static_cast<std::uint64_t>(others)};
+    server_hashes_.claim(tick.frame()) = frame->hash;
+    if (restarts && frame->state) restart(tick, frame->state->world, stats);
+    compare_hashes(tick, stats);
 }
 
-void RollbackClient::restart(Tick tick, const ball::World& state) {
+// Whether the server ran `tick` with another input of ours than was predicted, because ours came too late.
+bool RollbackClient::missed_own_input(Tick tick, const ball::Inputs& real) const {
+    const auto own_seat = seat();
+    return own_seat && real[*own_seat] != inputs_for(tick)[*own_seat];
+}
+
+// Counts a correction if the own player is no longer where `before` had them. Contact with the ball or with
+// another player explains one, since their inputs are guessed. A late input or a desync does not.
+void RollbackClient::count_correction(const ball::World& before, bool unexplained, PlayStats& stats) const {
+    const auto own_seat = seat();
+    if (!own_seat ||
+        before.players[*own_seat].body.position == world(predicted()).players[*own_seat].body.position)
+        return;
+    stats += {.corrections = 1, .unexplained_corrections = unexplained};
+}
+
+void RollbackClient::restart(Tick tick, const ball::World& state, PlayStats& stats) {
     const Tick shown = predicted();
     const ball::World before = world(shown);
     rollback_.restart(tick, state);
     while (predicted() < shown && rollback_.can_advance())
         rollback_.advance(inputs_for(predicted() + 1), stepper());
     view_.note_correction(before, world(predicted()));
+    count_correction(before, true, stats);
     view_.note_confirmed(state, seats_, effects_);
+    own_hashes_.claim(tick.frame()) = protocol::hash_of(state);
+    restarted_at_ = tick;
     wants_state_ = false;
 }
 
@@ -132,18 +157,30 @@ void RollbackClient::confirm(PlayStats& stats) {
         const Tick tick = confirmed() + 1;
         rollback_.confirm(tick);
         if (wants_state_) continue;
-        const std::uint32_t* expected = tick.ends_frame() ? hashes_.find(tick.frame()) : nullptr;
-        if (expected && *expected != protocol::hash_of(world(tick))) {
-            if (log_) {
-                log_->warn(
-                    "out of step at tick {}: the server's hash is {:08x} and ours {:08x}; fetching its state",
-                    tick.count, *expected, protocol::hash_of(world(tick)));
-            }
-            ++stats.desyncs;
-            wants_state_ = true;
-        } else {
-            view_.note_confirmed(world(tick), seats_, effects_);
+        if (tick.ends_frame()) {
+            own_hashes_.claim(tick.frame()) = protocol::hash_of(world(tick));
+            compare_hashes(tick, stats);
         }
+        if (!wants_state_) view_.note_confirmed(world(tick), seats_, effects_);
+    }
+}
+
+// Call when either hash of a frame has become known; they may come in any order. Only a frame whose hashes
+// agree counts as having brought the other players up to date.
+void RollbackClient::compare_hashes(Tick tick, PlayStats& stats) {
+    const std::uint32_t* theirs = server_hashes_.find(tick.frame());
+    const std::uint32_t* ours = own_hashes_.find(tick.frame());
+    if (!theirs || !ours) return;
+    if (*theirs == *ours) {
+        stats.update_share += 1;
+    } else if (!wants_state_ && tick >= restarted_at_) {
+        if (log_) {
+            log_->warn(
+                "out of step at tick {}: the server's hash is {:08x} and ours {:08x}; fetching its state",
+                tick.count, *theirs, *ours);
+        }
+        ++stats.desyncs;
+        wants_state_ = true;
     }
 }
 
@@ -161,6 +198,8 @@ std::int64_t RollbackClient::ticks_behind() const {
 bool RollbackClient::update(Time now, const net::LinkStats& link, InputLatch& latch, PlayStats& stats) {
     time_sync_.update(now, link);
     const Tick due = time_sync_.tick(now);
+    // After a stall, the clock may have run far ahead of a server that stood still, and then jumped back.
+    if (sampled_ - due > max_ahead) sampled_ = due - 1;
     const bool send = seat() ? sampled_ < due : sampled_.frame() < due.frame();
     sampled_ = std::max(sampled_, due - protocol::RollbackInput::max_inputs);
     while (sampled_ < due) {
@@ -172,14 +211,12 @@ bool RollbackClient::update(Time now, const net::LinkStats& link, InputLatch& la
     const Tick first_wrong = rollback_.revise([this](Tick tick) { return inputs_for(tick); }, stepper());
     if (first_wrong <= predicted()) {
         ++stats.rollbacks;
-        const auto own_seat = seat();
-        if (own_seat &&
-            before.players[*own_seat].body.position != world(predicted()).players[*own_seat].body.position)
-            ++stats.corrections;
+        count_correction(before, own_input_missed_, stats);
         view_.note_correction(before, world(predicted()));
         for (Tick tick = first_wrong; tick <= predicted(); ++tick)
             view_.note_events(tick, world(tick), seats_, effects_);
     }
+    own_input_missed_ = false;
     confirm(stats);
     const Tick target = std::max(due - ticks_behind(), relayed_ - max_ahead);
     while (predicted() < target && rollback_.can_advance()) {

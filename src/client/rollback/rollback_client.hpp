@@ -62,9 +62,12 @@ private:
             step(world, pitch_, inputs);
         };
     }
-    void restart(Tick tick, const game::ball::World& state);
+    bool missed_own_input(Tick tick, const game::ball::Inputs& real) const;
+    void count_correction(const game::ball::World& before, bool unexplained, PlayStats& stats) const;
+    void restart(Tick tick, const game::ball::World& state, PlayStats& stats);
     void advance();
     void confirm(PlayStats& stats);
+    void compare_hashes(Tick tick, PlayStats& stats);
     // How many ticks the shown world is behind the clock.
     std::int64_t ticks_behind() const;
 
@@ -79,7 +82,9 @@ private:
 
     Ring<game::ball::Inputs, ticks_kept> known_inputs_;  // Everyone's inputs, as the server confirmed them.
     Tick relayed_;                                       // The newest tick up to which all inputs are known.
-    Ring<std::uint32_t, 64> hashes_;                     // The server's hash of the world, by frame.
+    Ring<std::uint32_t, 64> server_hashes_;              // Of the world, by frame.
+    Ring<std::uint32_t, 64> own_hashes_;
+    Tick restarted_at_;  // A desync before this tick has been mended already.
     bool wants_state_ = false;
     protocol::BallSeats seats_;
     Tick seats_from_;
@@ -88,7 +93,8 @@ private:
     Ring<game::ball::Input, ticks_kept> own_inputs_;
     Tick sampled_;  // The newest tick whose own input has been sampled.
     Tick sent_;
-    Tick newest_acked_;  // The newest own input that is known to have arrived.
+    bool own_input_missed_ = false;  // Since the last update.
+    Tick newest_acked_;              // The newest own input that is known to have arrived.
 };
 
 }  // namespace shrapnel::client
