@@ -14,12 +14,13 @@ Client::Client(Time now, Setup setup)
     : setup_{std::move(setup)}, last_progress_{now}, last_sent_{now - keep_alive_interval} {}
 
 void Client::dial(Time now, std::vector<net::Address> candidates) {
-    dialer_.emplace(now, setup_.version.protocol, setup_.identity, setup_.entropy.fork(),
-                    std::move(candidates));
+    candidates_ = std::move(candidates);
+    dialer_.emplace(now, setup_.version.protocol, setup_.identity, setup_.entropy.fork(), candidates_);
     last_progress_ = now;
 }
 
 void Client::receive(Time now, const net::Datagram& datagram) {
+    note_stall(now);
     if (disconnect_reason_ || !dialer_) return;
     if (!connection_) {
         net::Dialer& dialer = *dialer_;
@@ -34,8 +35,27 @@ void Client::receive(Time now, const net::Datagram& datagram) {
     if (!payload) return;
     read_messages(now, connection);
     if (const Bytes chunk = connection.take_bulk(); fetch_ && !chunk.empty()) fetch_->receive(now, chunk);
-    if (const auto& close = connection.closed_by_peer()) end(now, DisconnectReason::closed(*close));
-    if (!disconnect_reason_ && payload->size() > 0) on_payload(now, payload->view());
+    if (const auto& close = connection.closed_by_peer()) {
+        on_closed(now, *close);
+    } else if (!disconnect_reason_ && payload->size() > 0) {
+        on_payload(now, payload->view());
+    }
+}
+
+void Client::on_closed(Time now, const net::Close& close) {
+    const bool wrong_password =
+        close.code == static_cast<std::uint8_t>(protocol::DisconnectCode::wrong_password);
+    if (!joined_ && wrong_password && password_exchange_.try_next_spelling()) {
+        connection_.reset();
+        dial(now, candidates_);
+    } else {
+        end(now, DisconnectReason::closed(close));
+    }
+}
+
+// A connection survives a long stall only if the server stalled too, so its ticks stood still meanwhile.
+void Client::note_stall(Time now) {
+    match_info_arrived_ += stalls_.update(now);
 }
 
 // The first usable payload of a match starts its netcode.
@@ -48,7 +68,7 @@ void Client::on_payload(Time now, ByteView payload) {
     if (!netcode_) {
         const NetcodeSetup setup{.rules = game::Rules{level_->map, match->tuning, match->friendly_fire},
                                  .own_id = lobby_.own_id,
-                                 .recent_tick = match->now,
+                                 .recent_tick = match->now + ticks_in(now - match_info_arrived_),
                                  .round_trip = link().round_trip.mean(),
                                  .headless = setup_.headless,
                                  .log = setup_.log};
@@ -101,7 +121,7 @@ void Client::read_messages(Time now, net::Connection& connection) {
 
 void Client::on_message(Time now, const protocol::PasswordChallenge& challenge) {
     if (!connection_) return;
-    if (auto failure = password_exchange_.answer(challenge, setup_.password, setup_.entropy, *connection_)) {
+    if (auto failure = password_exchange_.answer(challenge, setup_.entropy, *connection_)) {
         end(now, std::move(*failure));
         return;
     }
@@ -121,6 +141,7 @@ void Client::on_message(Time now, const protocol::Welcome& welcome) {
 void Client::on_message(Time now, const protocol::MatchInfo& info) {
     const bool same_match = lobby_.match && lobby_.match->match == info.match;
     lobby_.apply(now, info);
+    match_info_arrived_ = now;
     if (same_match) return;
     leave_match();
     const bool same_map = level_ ? level_->hash == info.map_hash : fetch_ && fetch_->hash() == info.map_hash;
@@ -169,6 +190,7 @@ void Client::gather_effects(Time now) {
 }
 
 void Client::update(Time now) {
+    note_stall(now);
     check_timeouts(now);
     if (disconnect_reason_ || !dialer_) return;
     if (!connection_ || !connection_->ever_heard()) dialer_->update(now, outbox_);
@@ -183,11 +205,11 @@ void Client::update(Time now) {
 }
 
 void Client::check_timeouts(Time now) {
-    if (!joined_ && now - last_progress_ > join_timeout) {
+    if (!joined_ && stalls_.waited_since(last_progress_, now) > join_timeout) {
         end(now, dialer_ ? DisconnectReason::no_answer(setup_.server)
                          : DisconnectReason::lookup_too_slow(setup_.server));
     }
-    if (connection_ && now - connection_->last_heard() > net::Connection::timeout)
+    if (connection_ && stalls_.waited_since(connection_->last_heard(), now) > net::Connection::timeout)
         end(now, DisconnectReason::timed_out());
 }
 

@@ -15,6 +15,7 @@
 #include "client/joining/password_exchange.hpp"
 #include "client/lobby_state.hpp"
 #include "client/netcode.hpp"
+#include "engine/measure/stall_detector.hpp"
 #include "net/dialer.hpp"
 
 namespace shrapnel::client {
@@ -84,6 +85,7 @@ public:
 
 private:
     void on_connected(Time now, net::Connection connection);
+    void on_closed(Time now, const net::Close& close);
     void read_messages(Time now, net::Connection& connection);
     void on_message(Time now, const protocol::PasswordChallenge& challenge);
     void on_message(Time now, const protocol::Welcome& welcome);
@@ -93,18 +95,22 @@ private:
     void poll_map_fetch(Time now, net::Connection& connection);
     void leave_match();
     void gather_effects(Time now);
+    void note_stall(Time now);
     void check_timeouts(Time now);
     void send_packet(Time now, net::Connection& connection);
     net::Connection* joined_connection() { return joined_ && connection_ ? &*connection_ : nullptr; }
 
     Setup setup_;
+    std::vector<net::Address> candidates_;
     std::optional<net::Dialer> dialer_;
     std::optional<net::Connection> connection_;
-    PasswordExchange password_exchange_;
+    PasswordExchange password_exchange_{setup_.password};
     bool joined_ = false;
     std::optional<DisconnectReason> disconnect_reason_;
     Time last_progress_;
     Time last_sent_;
+    StallDetector stalls_;
+    Time match_info_arrived_;
     MessageSender sender_;
     std::vector<std::string> answers_;
     LobbyState lobby_;

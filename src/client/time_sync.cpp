@@ -41,7 +41,8 @@ TimeSync::TimeSync(Time now, Tick tick, Duration round_trip)
     : ahead_{duration_of(tick.count) - now.time_since_epoch() + round_trip + 2 * initial_margin},
       behind_{now.time_since_epoch() - duration_of(tick.count) +
               protocol::interpolation_delay(assumed_jitter, 0)},
-      updated_{now} {}
+      updated_{now},
+      newest_snapshot_{tick} {}
 
 // Records when the packet was due rather than when it left, so that lateness on this machine counts as jitter
 // too.
@@ -52,6 +53,10 @@ void TimeSync::record_sent(Tick newest_usercmd) {
 void TimeSync::record_snapshot(Time now, Tick tick,
                                const std::optional<protocol::InputTiming>& input_timing) {
     downward_.add(now.time_since_epoch() - duration_of(tick.count));
+    if (tick > newest_snapshot_) {
+        gaps_[gaps_seen_++ % gaps_.size()] = tick - newest_snapshot_;
+        newest_snapshot_ = tick;
+    }
     if (!input_timing) return;
     if (const Time* sent = sent_at_.find((tick + input_timing->last_packet).count)) {
         upward_.add(duration_of(tick.count) - input_timing->ms_ago * 1ms - sent->time_since_epoch());
@@ -69,14 +74,33 @@ void TimeSync::update(Time now, const net::LinkStats& link) {
     constexpr Duration max_margin = 250ms;
     const Duration elapsed = now - updated_;
     updated_ = now;
+    restart_if_server_stalled(link.round_trip.mean());
     if (!upward_.empty()) {
         Duration margin =
             base_margin + upward_.deviation() * deviations_covered + margin_for_loss(link.loss_out);
         if (!upward_.settled()) margin += initial_margin;
         ease(ahead_, upward_.mean() + std::min(margin, max_margin), elapsed);
     }
-    ease(behind_, downward_.mean() + protocol::interpolation_delay(downward_.deviation(), link.loss_in),
-         elapsed);
+    ease(behind_, downward_.mean() + wanted_interpolation_delay(link.loss_in), elapsed);
+}
+
+// A server that stalls gives up the lost time, so its timeline falls behind ours. Usercmds are then too early
+// to be accepted, and their trip cannot be measured. The snapshots still show where the server is.
+void TimeSync::restart_if_server_stalled(Duration round_trip) {
+    constexpr Duration max_plausible_margin = 900ms;
+    if (downward_.empty() || ahead_ + downward_.mean() < round_trip + max_plausible_margin) return;
+    ahead_ = round_trip + 2 * initial_margin - downward_.mean();
+    upward_ = {};
+    sent_at_ = {};
+}
+
+// On a slow link the server skips frames, and the picture must wait that much longer for the next snapshot.
+Duration TimeSync::wanted_interpolation_delay(double loss) const {
+    auto gaps = gaps_;
+    std::ranges::sort(gaps);
+    const std::int64_t skipped = std::max<std::int64_t>(gaps[gaps.size() / 2 - 1] - ticks_per_frame, 0);
+    return std::min(protocol::interpolation_delay(downward_.deviation(), loss) + duration_of(skipped),
+                    protocol::max_interpolation_delay);
 }
 
 }  // namespace shrapnel::client

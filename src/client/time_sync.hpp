@@ -13,6 +13,8 @@
 // offsets, so there is no feedback that could oscillate, and clock drift is only a slowly moving target.
 #pragma once
 
+#include <array>
+
 #include "engine/measure/jitter.hpp"
 #include "engine/state/ring.hpp"
 #include "game/usercmd.hpp"
@@ -45,6 +47,8 @@ public:
     Duration interpolation_delay() const { return behind_ - downward_.mean(); }
 
 private:
+    void restart_if_server_stalled(Duration round_trip);
+    Duration wanted_interpolation_delay(double loss) const;
     Duration timeline(Time now) const { return now.time_since_epoch() + ahead_; }
 
     // The local clock plus `ahead_` is the predicted time, and minus `behind_` is the interpolated time.
@@ -55,6 +59,11 @@ private:
     JitterMeter upward_;
     JitterMeter downward_;  // A snapshot's local time of arrival, minus its place on the server's timeline.
     Ring<Time, 256> sent_at_;
+    Tick newest_snapshot_;
+    // The ticks from one snapshot to the next, lately. Their median is the server's interval, since
+    // losses make only a few gaps longer.
+    std::array<std::int64_t, 8> gaps_{};
+    std::size_t gaps_seen_ = 0;
 };
 
 }  // namespace shrapnel::client

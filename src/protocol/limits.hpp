@@ -35,12 +35,14 @@ constexpr bool in_interest_box(Point viewer, Point place) {
            std::max(offset.y, -offset.y) <= interest_reach.y;
 }
 
+inline constexpr Duration max_interpolation_delay = 190ms;
+
 // How far behind the arriving snapshots a client draws the other actors. The delay is one frame, so that
 // there are two snapshots to blend, plus time for a late snapshot, plus on a lossy link up to one more frame
 // to bridge a missing one.
 constexpr Duration interpolation_delay(Duration deviation, double loss) {
     const auto for_loss = std::chrono::duration_cast<Duration>(frame_duration * std::min(loss / 0.03, 1.0));
-    return std::min<Duration>(frame_duration + 5ms + deviation * 5 / 2 + for_loss, 190ms);
+    return std::min<Duration>(frame_duration + 5ms + deviation * 5 / 2 + for_loss, max_interpolation_delay);
 }
 
 }  // namespace shrapnel::protocol

@@ -1,12 +1,28 @@
 #include "client/joining/password_exchange.hpp"
 
+#include <algorithm>
+
+#include "engine/text.hpp"
 #include "net/crypto/cpace.hpp"
 
 namespace shrapnel::client {
 
+PasswordExchange::PasswordExchange(const std::string& password) {
+    for (const std::string& spelling : {password, composed(password), decomposed(password)}) {
+        if (std::ranges::count(spellings_, spelling) == 0) spellings_.push_back(spelling);
+    }
+}
+
+bool PasswordExchange::try_next_spelling() {
+    if (!answered() || spellings_.size() == 1) return false;
+    spellings_.erase(spellings_.begin());
+    expected_proof_.reset();
+    return true;
+}
+
 std::optional<DisconnectReason> PasswordExchange::answer(const protocol::PasswordChallenge& challenge,
-                                                         std::string_view password, net::Entropy& entropy,
-                                                         net::Connection& connection) {
+                                                         net::Entropy& entropy, net::Connection& connection) {
+    const std::string& password = spellings_.front();
     if (password.empty())
         return DisconnectReason{DisconnectReason::Kind::needs_password, "This server needs a password."};
     const net::Cpace cpace{net::Role::responder, password, connection.handshake_hash(), entropy};
