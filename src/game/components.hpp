@@ -111,6 +111,17 @@ struct Downed {
     std::int32_t helped = 0;  // Ticks for which a friend has been reviving them.
 };
 
+// What a player had when they left the round or became a spectator. They carry on with it when they return.
+struct SuspendedLife {
+    Team team{};
+    Vec2 position;
+    Health health;
+    Arsenal arsenal;
+    Roll roll;
+    std::optional<Tick> respawn;
+    bool downed = false;
+};
+
 struct Pickup {
     Weapon weapon{};
 };

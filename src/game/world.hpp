@@ -59,7 +59,7 @@ struct World {
     Tick tick;
     Rng rng;
     Registry<Actor, Usercmd, Body, Health, Arsenal, Roll, Perks, Spectator, Score, Respawn, Expires, Downed,
-             Pickup, Prop, Bullet, EnemyAi, BotAi>
+             SuspendedLife, Pickup, Prop, Bullet, EnemyAi, BotAi>
         entities;
     std::vector<EntityId> actors;  // By ActorId.
     std::uint32_t spawned = 0;     // How many ids `spawn_actor` has tried.

@@ -139,6 +139,10 @@ void field(auto& stream, game::Downed& value) {
     auto& [helped] = value;
     fields(stream, helped);
 }
+void field(auto& stream, game::SuspendedLife& value) {
+    auto& [team, position, health, arsenal, roll, respawn, downed] = value;
+    fields(stream, team, position, health, arsenal, roll, respawn, downed);
+}
 void field(auto& stream, game::Pickup& value) {
     auto& [weapon] = value;
     fields(stream, weapon);

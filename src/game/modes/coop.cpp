@@ -146,8 +146,8 @@ public:
             return;
         }
         const Vec2 near = *beside + polar(Angle::of(world.rng.between(0, Angle::turn)), 26_px);
-        spawn_at(world, rules, index, player,
-                 blocked(terrain_for_bodies(world, rules), near, 15_px) ? *beside : near);
+        const Vec2 place = blocked(terrain_for_bodies(world, rules), near, 15_px) ? *beside : near;
+        spawn_at(world, rules, index, player, free_place_near(world, rules, index, place));
     }
 
     void update(World& world, const Rules& rules, WorldIndex& index) const override {

@@ -28,7 +28,10 @@ public:
     virtual void update(World& world, const Rules& rules, WorldIndex& index) const = 0;
 };
 
-// Moves a player to `team`, or with no team to the spectators. They keep their score.
+// The life that a player would come back to. There is none if they have not played in this round.
+std::optional<SuspendedLife> life_of(const World& world, EntityId player);
+// Moves a player to `team`, or with no team to the spectators. They keep their score, and their life goes on:
+// no change heals, revives or rearms anybody.
 void set_team(World& world, const Rules& rules, WorldIndex& index, EntityId player, std::optional<Team> team);
 
 constexpr bool ranks_above(const Score& a, const Score& b) {
