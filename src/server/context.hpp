@@ -5,6 +5,7 @@
 
 #include "engine/io/log.hpp"
 #include "engine/measure/frame_timer.hpp"
+#include "engine/measure/stall_detector.hpp"
 #include "net/datagram.hpp"
 #include "server/counters.hpp"
 #include "server/events.hpp"
@@ -25,6 +26,10 @@ struct Context {
     std::vector<ServerEvent> events{};
     Counters counters{};
     FrameTimer timer{};
+    StallDetector stalls{};
+
+    // For timeouts. A stall of the server's own is not counted.
+    Duration waited_since(Time event) const { return stalls.waited_since(event, now); }
 };
 
 }  // namespace shrapnel::server

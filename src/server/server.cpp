@@ -56,6 +56,7 @@ void Server::receive_from(Session& session, const net::Datagram& datagram) {
 
 bool Server::update(Time now, const FrameSender::Flush& flush) {
     context_.now = now;
+    context_.stalls.update(now);
     if (discovery_.has_pending())
         discovery_.answer_pending(now, status(ServerStatus::Detail::summary), context_.outbox);
 
@@ -89,6 +90,7 @@ void Server::run_frame(const FrameSender::Flush& flush) {
     roster_replicator_.update();
     kill_feed_.update(match_.world());
     rounds_.after_ticks();
+    chat_replicator_.update();
 
     context_.timer.begin(FramePhase::save);
     statistics_.record_some();

@@ -53,6 +53,7 @@ public:
     void resume_at(Time now) { schedule_.restart(now); }
     // Takes the time that the last frame's work took, from which the server decides what to shed.
     void note_work(Duration work) { shedder_.note_work(work); }
+    void count_failed_sends(std::uint64_t count) { context_.counters.sends_failed += count; }
     FrameTimer& timer() { return context_.timer; }
 
     void configure(const Settings& settings);
@@ -100,11 +101,13 @@ private:
     Broadcaster broadcaster_{context_, sessions_, match_};
     RosterReplicator roster_replicator_{{context_, sessions_, uploads_, match_, mutes_, broadcaster_}};
     KillFeed kill_feed_{context_, broadcaster_, roster_replicator_};
-    Chat chat_{{context_, sessions_, match_.roster(), mutes_, broadcaster_, roster_replicator_}};
+    ChatReplicator chat_replicator_{context_, sessions_, match_.roster(), roster_replicator_};
+    Chat chat_{
+        {context_, sessions_, match_.roster(), mutes_, broadcaster_, roster_replicator_, chat_replicator_}};
     Statistics statistics_{context_, sessions_, match_};
     Rounds rounds_{{context_, sessions_, uploads_, match_, broadcaster_, roster_replicator_, statistics_}};
 
-    JoinPolicy join_policy_{context_, sessions_, match_.roster(), bans_, shedder_};
+    JoinPolicy join_policy_{context_, sessions_, match_, bans_, shedder_};
     Membership membership_{{context_, admission_, join_policy_, sessions_, uploads_, match_, broadcaster_,
                             roster_replicator_, chat_, statistics_}};
     Moderation moderation_{{context_, sessions_, match_.roster(), bans_, mutes_, membership_, chat_}};

@@ -136,6 +136,38 @@ TEST(Joining, NamesAreNeverBlankNorAlike) {
     }
 }
 
+TEST(Joining, APasswordMatchesHoweverItsAccentsAreSpelled) {
+    const std::array<std::string, 2> spellings{"caf\u00e9", "cafe\u0301"};
+    for (const std::string& configured : spellings) {
+        for (const std::string& typed : spellings) {
+            Arena arena{{.link = poor_link, .variables = {{"sv_password", configured}}}};
+            const Guest& ann = arena.join("Ann", {.password = typed});
+            EXPECT_TRUE(ann.playing()) << ann.ending();
+            EXPECT_TRUE(ann.client.password_proved());
+            // A released client has only its first try.
+            EXPECT_EQ(arena.log.count("wrong password"), typed == configured ? 0 : 1);
+            EXPECT_THAT(arena.join("Eve", {.password = "caf\u00e8"}).ending(),
+                        testing::HasSubstr("Wrong password"));
+        }
+    }
+}
+
+TEST(Joining, ANewcomerGetsAFreeColourAndKeepsItUntilTheyPickAnother) {
+    Arena arena;
+    const Guest& ann = arena.join("Player");
+    Guest& bob = arena.join("Player");
+    const auto color_of = [&](const Guest& guest) {
+        arena.run_for(200ms);
+        return ann.client.lobby().color_of(guest.id());
+    };
+    EXPECT_EQ(color_of(ann), 0);
+    EXPECT_EQ(color_of(bob), 1);
+    bob.client.set_profile({.name = "Bob", .color = 0});
+    EXPECT_EQ(color_of(bob), 1);
+    bob.client.set_profile({.name = "Bob", .color = 5});
+    EXPECT_EQ(color_of(bob), 5);
+}
+
 TEST(Joining, AChangedServerKeyStopsTheJoinBeforeThePasswordIsUsed) {
     Arena arena{{.variables = {{"sv_password", "sesame"}}}};
     const Guest& ann = arena.join("Ann", {.password = "wrong", .required_key = key_pair(7).public_key});

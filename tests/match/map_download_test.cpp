@@ -3,6 +3,7 @@
 
 #include "support/arena.hpp"
 #include "support/sample_maps.hpp"
+#include "support/seeds.hpp"
 
 namespace shrapnel::test {
 namespace {
@@ -84,6 +85,43 @@ TEST(MapDownload, ItFillsAThinUplinkAndLeavesOnlyAShortQueueThere) {
                    milliseconds_in(waits.back()));
         EXPECT_LT(waits[waits.size() / 2], 70ms);
         EXPECT_LT(waits.back(), 300ms);
+    }
+}
+
+TEST(MapDownload, TwoMebibytesGetThroughJitterAndLoss) {
+    for (const auto& [link, limit] :
+         {std::pair{net::LinkProfile{100ms, 40ms}, 6s}, std::pair{awful_link, 25s}}) {
+        Duration longest{};
+        for (std::uint64_t seed = 1; seed <= seed_count(10); ++seed) {
+            Machine machine;
+            Arena arena{{.link = link, .seed = seed}};
+            const auto level = play(arena, sample_level(2 << 20, seed));
+            const Time start = arena.now();
+            const Guest& bob = arena.add("Bob", machine.options());
+            EXPECT_TRUE(arena.run_until([&] { return plays_on(bob, *level); }, limit)) << seed;
+            longest = std::max(longest, arena.now() - start);
+        }
+        fmt::print("at {} ms: at most {:.1f} s from the first datagram to play\n",
+                   milliseconds_in(link.round_trip), seconds_in(longest));
+    }
+}
+
+// A snapshot carries 16 bits of its tick, which wrap in 18 minutes and are ambiguous after half of that.
+TEST(MapDownload, AfterAVeryLongOneTheClientPlaysAtTheServersTick) {
+    for (const Duration wait : {10min, 19min, 55min}) {
+        Machine machine;
+        Arena arena{{.link = good_link}};
+        const auto level = play(arena, sample_level(50'000));
+        const Guest& bob = arena.add("Bob", machine.options(true));
+        arena.run_for(wait);
+        // A released client relies on this alone.
+        EXPECT_LT(arena.world().tick - bob.client.lobby().match.value().now, 1 << 15);
+        ASSERT_TRUE(arena.run_until([&] {
+            machine.work();
+            return plays_on(bob, *level);
+        }));
+        EXPECT_LT(arena.world().tick - bob.snapshot_client()->confirmed(), 10);
+        EXPECT_GE(arena.world().tick, bob.snapshot_client()->confirmed());
     }
 }
 

@@ -66,16 +66,56 @@ TEST_F(Reconnecting, ACrashedPlayerWhoRestartsAtOnceTakesOverTheirSlot) {
     EXPECT_EQ(again.client.lobby().players.at(again.id()).info.name, "Ann");
 }
 
-TEST_F(Reconnecting, TheScoreWaitsTwoMinutesForItsKeyAndNoOther) {
+TEST_F(Reconnecting, TheScoreWaitsForItsKeyAndNoOtherUntilTheRoundEnds) {
     ann.frozen = true;
     arena.run_for(118s);
     EXPECT_EQ(arena.on_server<game::Score>(arena.join("Ann", {.key = 2})), game::Score{});
+    arena.run_for(5min);
     Guest& again = arena.join("Ann", {.key = 1});
     EXPECT_EQ(arena.on_server<game::Score>(again), score);
 
     again.client.end(arena.now(), {});
+    arena.run_for(1s);
+    arena.server.rounds().change_map(match_config("pit"));
+    EXPECT_EQ(arena.on_server<game::Score>(arena.join("Ann", {.key = 1})), game::Score{});
+}
+
+TEST_F(Reconnecting, AnEmptyServerHoldsTheRoundForTwoMinutes) {
+    const protocol::MatchId round = arena.server.match().id();
+    ann.client.end(arena.now(), {});
+    arena.run_for(118s);
+    Guest& again = arena.join("Ann", {.key = 1});
+    EXPECT_EQ(arena.server.match().id(), round);
+    again.client.end(arena.now(), {});
     arena.run_for(122s);
     EXPECT_EQ(arena.on_server<game::Score>(arena.join("Ann", {.key = 1})), game::Score{});
+    EXPECT_NE(arena.server.match().id(), round);
+}
+
+TEST_F(Reconnecting, APlayerGetsTheirSlotBackWhileNewcomersAreTurnedAway) {
+    arena.join("Bob");
+    arena.after_frame = [&] { arena.server.note_work(60ms); };
+    arena.run_for(5s);
+    EXPECT_THAT(arena.join("Cy").ending(), testing::HasSubstr("overloaded"));
+    ann.client.end(arena.now(), {});
+    Guest& after_leaving = arena.join("Ann", {.key = 1});
+    ASSERT_TRUE(after_leaving.playing()) << after_leaving.ending();
+
+    arena.set("sv_max_players", "1");
+    after_leaving.frozen = true;
+    const Guest& after_a_crash = arena.join("Ann", {.key = 1});
+    ASSERT_TRUE(after_a_crash.playing()) << after_a_crash.ending();
+    EXPECT_EQ(arena.on_server<game::Score>(after_a_crash), score);
+}
+
+TEST_F(Reconnecting, ARefusedReturnLeavesTheOldSlotAlone) {
+    arena.set("sv_max_per_ip", "1");
+    arena.join("Bob", {.address = address(77)});
+    ann.frozen = true;
+    EXPECT_FALSE(arena.join("Ann", {.key = 1, .address = address(77, 6000)}).playing());
+    ann.frozen = false;
+    arena.run_for(1s);
+    expect_in_play(ann);
 }
 
 TEST_F(Reconnecting, ASecondWindowWithTheSameKeyIsASecondPlayer) {

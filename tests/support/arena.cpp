@@ -158,6 +158,12 @@ bool Arena::run_until(const std::function<bool()>& done, Duration limit) {
     return true;
 }
 
+void Arena::stall(Duration duration) {
+    now_ += duration;
+    server_due_ = now_;
+    for (Guest& guest : guests) guest.due_ = now_;
+}
+
 void Arena::set(const std::string& variable, const std::string& value) {
     assign(settings, variable, value);
     server.configure(settings);
@@ -199,19 +205,36 @@ void Arena::update_server() {
     }
     for (const net::Datagram& datagram : server.outbox()) {
         if (watch_down && !watch_down(datagram)) continue;
+        const Duration wait = wait_for_uplink(datagram);
         for (auto [guest, end] = at.equal_range(datagram.peer); guest != end; ++guest)
-            guest->second->from_server.send(now_, guest->second->down, {replies_from, datagram.packet});
+            guest->second->from_server.send(now_ + wait, guest->second->down,
+                                            {replies_from, datagram.packet});
     }
     server.outbox().clear();
     while (const auto event = server.poll_event()) handle(*event);
+    if (loading_ && now_ >= loading_->done) {
+        server.rounds().play_next(loading_->config);
+        loading_.reset();
+    }
     server_due_ = server.next_update(now_);
     if (framed && after_frame) after_frame();
+}
+
+Duration Arena::wait_for_uplink(const net::Datagram& datagram) {
+    constexpr std::int64_t ip_and_udp_headers = 28;
+    if (options_.uplink == 0) return {};
+    const std::int64_t bytes = std::ssize(datagram.packet.view()) + ip_and_udp_headers;
+    uplink_busy_until_ = std::max(uplink_busy_until_, now_) + Duration{1s} * bytes / options_.uplink;
+    return uplink_busy_until_ - now_;
 }
 
 void Arena::handle(const server::ServerEvent& event) {
     if (on_event) on_event(event);
     if (std::holds_alternative<server::RoundOver>(event)) {
-        if (const auto next = rotation.load_next()) server.rounds().play_next(*next);
+        const auto next = rotation.load_next();
+        const auto load_time = options_.map_load_time.find(next ? next->level->name : "");
+        loading_ = {.config = next,
+                    .done = now_ + (load_time == options_.map_load_time.end() ? 0s : load_time->second)};
     } else if (const auto* vote = std::get_if<server::VotePassed>(&event)) {
         if (const auto voted = rotation.load_voted(*vote)) server.rounds().change_map(*voted);
     }

@@ -39,6 +39,9 @@ struct ArenaOptions {
     Tick first_tick{};
     Time start{1000s};
     std::optional<net::Address> host_address{};
+    std::map<std::string, Duration> map_load_time{};  // For the rotation. Other maps load at once.
+    // In bytes a second; 0 is no limit. All that the server sends waits in one queue, as in a home router.
+    std::int64_t uplink = 0;
 };
 
 struct GuestOptions {
@@ -111,6 +114,8 @@ public:
 
     void run_for(Duration duration);
     bool run_until(const std::function<bool()>& done, Duration limit = 20s);
+    // Time passes while neither the server nor any guest runs, as when they are one process that is stopped.
+    void stall(Duration duration);
     void set(const std::string& variable, const std::string& value);
 
     Time now() const { return now_; }
@@ -148,7 +153,13 @@ public:
     net::Address replies_from = address(1, net::default_port);
 
 private:
+    struct Loading {
+        std::optional<server::MatchConfig> config;
+        Time done;
+    };
+
     void step();
+    Duration wait_for_uplink(const net::Datagram& datagram);
     void update_server();
     void handle(const server::ServerEvent& event);
     void update_guest(Guest& guest);
@@ -156,6 +167,8 @@ private:
     ArenaOptions options_;
     Time now_;
     Time server_due_;
+    std::optional<Loading> loading_;
+    Time uplink_busy_until_ = Time::min();
     std::uint16_t added_ = 0;
 };
 

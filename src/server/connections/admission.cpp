@@ -80,7 +80,7 @@ bool Admission::PendingClient::read_messages() {
 // Returns true when the client is no longer pending, because it has joined, been refused or given up.
 bool Admission::advance(PendingClient& client, const Decide& decide) {
     net::Connection& connection = client.connection;
-    if (connection.closed_by_peer() || context_.now - client.arrived > timeout) return true;
+    if (connection.closed_by_peer() || context_.waited_since(client.arrived) > timeout) return true;
     if (!client.read_messages()) {
         ++context_.counters.refused;
         connection.close(context_.now, close_reason(protocol::DisconnectCode::misbehaved), context_.outbox);
@@ -116,7 +116,7 @@ Admission::Password Admission::check_password(PendingClient& client) {
 
     if (!throttle_.may_try(context_.now, connection.peer())) {
         // It is refused a little before the timeout, so that it learns why.
-        if (context_.now - client.arrived < timeout - 2s) return Password::waiting;
+        if (context_.waited_since(client.arrived) < timeout - 2s) return Password::waiting;
         refuse(connection, close_reason(DisconnectCode::too_many_tries));
         return Password::refused;
     }

@@ -1,6 +1,8 @@
 // A player's connection, with the limits on how much goes over it in each direction.
 #pragma once
 
+#include <deque>
+
 #include "engine/measure/rate_limit.hpp"
 #include "net/connection/connection.hpp"
 #include "server/context.hpp"
@@ -10,6 +12,8 @@ namespace shrapnel::server {
 
 class ClientLink {
 public:
+    static constexpr std::size_t max_waiting_text = 256 << 10;
+
     explicit ClientLink(net::Connection connection) : connection_{std::move(connection)} {}
 
     net::Connection& connection() { return connection_; }
@@ -17,8 +21,16 @@ public:
     // The most bytes a second that the client has asked to receive.
     std::int32_t rate() const { return rate_; }
     void set_rate(std::int32_t bytes_per_second) { rate_ = bytes_per_second; }
-    // Whether over two seconds' worth of messages is waiting. Chat and the kill feed then skip this client.
+    // Whether over two seconds' worth of messages is waiting. The kill feed then skips this client.
     bool backlogged() const { return std::cmp_greater(connection_.backlog(), 2 * rate_); }
+
+    // Nothing that the match needs may wait behind text. So text joins the reliable stream only while that is
+    // nearly empty, and until then it waits here. Text beyond `max_waiting_text` bytes is dropped.
+    void send_text(const protocol::ServerMessage& message);
+    std::size_t waiting_text() const { return waiting_text_bytes_; }
+    bool has_space_for_text() const;
+    // Call once a frame.
+    void send_waiting_text();
 
     // Returns the datagram's payload, or nothing if it is refused. Datagrams over the rate limit are dropped
     // unread. That loses little, because each one repeats the input of those before it.
@@ -27,8 +39,12 @@ public:
     std::optional<Bytes> next_message(Time now);
 
     // Call once a frame. Returns how large this frame's datagram may be, or zero if the frame must be
-    // skipped.
-    std::size_t begin_frame(const Settings& settings);
+    // skipped. Frames are also skipped to save up for `wanted` bytes, until the datagram is overdue.
+    std::size_t begin_frame(const Settings& settings, std::size_t wanted = 0);
+    bool overdue() const { return budget_.overdue(); }
+    // Whether the client's rate, the server's limit or congestion keeps the client from getting a datagram of
+    // the usual size in every frame.
+    bool throttled(const Settings& settings) const;
     // Sends that datagram. `wanted_more` says that the payload would have been larger if it could.
     void send_frame(Context& context, ByteView payload, std::size_t limit, bool wanted_more);
     // Does a frame's sending for a client that is not in the match, and so gets no payload.
@@ -37,6 +53,8 @@ public:
     void send_long_backlog(Context& context, std::size_t limit);
 
 private:
+    std::size_t ceiling(const Settings& settings) const;
+    bool sends_extra_datagrams() const { return !budget_.congested() && rate_ == protocol::max_rate; }
     void send_backlog(Context& context, std::size_t limit);
 
     net::Connection connection_;
@@ -45,6 +63,8 @@ private:
     RateLimit datagram_limit_{64, 7ms};
     RateLimit message_limit_{6, 1s};
     std::optional<Bytes> waiting_message_;
+    std::deque<Bytes> waiting_text_;
+    std::size_t waiting_text_bytes_ = 0;
 };
 
 }  // namespace shrapnel::server

@@ -15,6 +15,7 @@ void FrameSender::send_frame(const FrameClock& clock, Shedding shedding, const F
             session.view_centre = replicator->observe(shedding >= Shedding::far_players);
         roster_replicator_.send_changes(session);
         kill_feed_.send(session);
+        session.link().send_waiting_text();
 
         // To halve the snapshot rate, odd and even players take turns.
         const bool odd_turn = (context_.counters.frames + game::index_of(session.id())) % 2 == 1;

@@ -4,19 +4,24 @@
 
 namespace shrapnel::server {
 
-std::optional<net::Close> JoinPolicy::reason_to_refuse(const JoinRequest& request) const {
+std::optional<net::Close> JoinPolicy::reason_to_refuse(const JoinRequest& request,
+                                                       const Session* replaced) const {
     using protocol::DisconnectCode;
+    const net::Key& key = request.connection.peer_key();
     const net::Address& address = request.connection.peer();
     if (request.is_host) {
-        if (!roster_.full()) return std::nullopt;
-    } else if (const Ban* ban = bans_.find(request.connection.peer_key(), address, context_.calendar())) {
+        if (!match_.roster().full()) return std::nullopt;
+    } else if (const Ban* ban = bans_.find(key, address, context_.calendar())) {
         return ban->close_reason(context_.calendar());
     }
 
+    // Whoever takes over their own slot adds nobody, whatever the limits have become since they joined.
+    if (replaced && replaced->joined_from() == address.subscriber()) return std::nullopt;
     const int max_players = *context_.settings.max_players;
-    if (std::cmp_greater_equal(sessions_.size(), max_players))
+    if (!replaced && std::cmp_greater_equal(sessions_.size(), max_players))
         return close_reason(DisconnectCode::full, std::to_string(max_players));
-    if (shedder_.shedding() >= Shedding::new_joins) return close_reason(DisconnectCode::busy);
+    const bool returns = replaced || match_.state().saved_players.expects(context_.now, key);
+    if (!returns && shedder_.shedding() >= Shedding::new_joins) return close_reason(DisconnectCode::busy);
 
     const int max_per_ip = *context_.settings.max_per_ip;
     if (max_per_ip > 0 &&

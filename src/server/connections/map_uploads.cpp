@@ -44,7 +44,7 @@ void MapUploads::update(Context& context) {
     const std::int64_t bytes_per_second = std::int64_t{*context.settings.map_rate} * 1024;
     context.timer.begin(FramePhase::send);
     std::erase_if(uploads_, [&](const Upload& upload) {
-        return upload.sender.complete() || now > upload.last_heard + timeout;
+        return upload.sender.complete() || context.waited_since(upload.last_heard) > timeout;
     });
     const auto spent = std::ranges::find_if(
         uploads_, [&](const Upload& upload) { return upload.sent_in_turn > 2 * level_->bundle.size(); });

@@ -1,6 +1,7 @@
 #include "server/connections/membership.hpp"
 
 #include "server/connections/disconnect.hpp"
+#include "server/match/colors.hpp"
 
 namespace shrapnel::server {
 
@@ -9,34 +10,35 @@ void Membership::admit_pending() {
 }
 
 bool Membership::decide(const JoinRequest& request) {
-    if (!resolve_duplicates(request)) return false;
-    if (const auto reason = parts_.policy.reason_to_refuse(request)) {
+    const auto [decided, dead_session] = find_dead_duplicate(request);
+    if (!decided) return false;
+    if (const auto reason = parts_.policy.reason_to_refuse(request, dead_session)) {
         parts_.admission.refuse(request.connection, *reason);
     } else if (!parts_.sessions.find(request.connection.id())) {
+        if (dead_session)
+            disconnect(*dead_session, close_reason(protocol::DisconnectCode::replaced),
+                       "lost the connection");
         add(request);
     }
     return true;
 }
 
 // A session that has the same key as the new client is one of two things. It may be a second window, which is
-// left alone. Or it is that player's own from before a crash, which is replaced, so that they get their name
-// and score back. Only waiting tells which. This returns false until each such session has either sent
-// something since the request arrived, or been silent for long enough.
-bool Membership::resolve_duplicates(const JoinRequest& request) {
+// left alone. Or it is that player's own from before a crash, whose slot the new client takes over. Only
+// waiting tells which. The search is undecided until each such session has either sent something since the
+// request arrived, or been silent for long enough.
+Membership::DuplicateSearch Membership::find_dead_duplicate(const JoinRequest& request) const {
     constexpr Duration dead_after = 1500ms;
     const net::Key& key = request.connection.peer_key();
-    if (!parts_.sessions.keys().contains(key)) return true;
-    bool decided = true;
+    DuplicateSearch search;
+    if (!parts_.sessions.keys().contains(key)) return search;
     for (Session* session : parts_.sessions.all()) {
         if (session->key() != key) continue;
         const Time last_heard = session->connection().last_heard();
-        if (parts_.context.now - last_heard >= dead_after) {
-            disconnect(*session, close_reason(protocol::DisconnectCode::replaced), "lost the connection");
-            return true;
-        }
-        decided = decided && last_heard > request.arrived;
+        if (parts_.context.waited_since(last_heard) >= dead_after) return {.dead_session = session};
+        search.decided = search.decided && last_heard > request.arrived;
     }
-    return decided;
+    return search;
 }
 
 void Membership::add(const JoinRequest& request) {
@@ -48,20 +50,22 @@ void Membership::add(const JoinRequest& request) {
         const auto role_of = [](const auto& entry) { return entry.second.role; };
         remove_player(std::ranges::find(match.roster().players(), PlayerRole::bot, role_of)->first);
     }
-    protocol::PlayerInfo& player =
-        match.roster().add(context.now, request.profile.name, request.profile.color,
-                           request.is_host ? PlayerRole::host : PlayerRole::guest);
+    protocol::PlayerInfo& player = match.roster().add(context.now, request.profile.name,
+                                                      free_color(match.roster(), request.profile.color),
+                                                      request.is_host ? PlayerRole::host : PlayerRole::guest);
     const bool returning = match.saved_players().restore(request.connection.peer_key(), player);
 
     Session& session =
         parts_.sessions.add(context.now, std::move(request.connection), player, match.score_of(player.id));
     session.link().set_rate(request.profile.rate);
+    session.wanted_color = request.profile.color;
     session.send({protocol::Welcome{.id = player.id, .proof = request.proof}});
     parts_.broadcaster.send_current_state(session);
 
     context.counters.peak_players = std::max(context.counters.peak_players, parts_.sessions.size());
     context.log.info("{} joined from {} as player {}", player.name, session.connection().peer().text(),
                      game::index_of(player.id));
+    parts_.chat.add_reader(session);
     parts_.chat.send_roster_notice(player.name + (returning ? " is back" : " joined"));
     session.send_notice(*context.settings.motd);
 }
@@ -74,7 +78,7 @@ bool Membership::remove_if_gone(Session& session) {
         remove(session, "left");
         return true;
     }
-    if (parts_.context.now - connection.last_heard() > net::Connection::timeout ||
+    if (parts_.context.waited_since(connection.last_heard()) > net::Connection::timeout ||
         connection.backlog() > max_backlog_bytes) {
         disconnect(session, close_reason(protocol::DisconnectCode::timed_out), "timed out");
         return true;

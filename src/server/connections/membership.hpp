@@ -35,8 +35,13 @@ public:
     void shut_down(const std::string& reason);
 
 private:
+    struct DuplicateSearch {
+        bool decided = true;
+        Session* dead_session = nullptr;
+    };
+
     bool decide(const JoinRequest& request);
-    bool resolve_duplicates(const JoinRequest& request);
+    DuplicateSearch find_dead_duplicate(const JoinRequest& request) const;
     void add(const JoinRequest& request);
     void remove(Session& session, std::string_view how);
     void remove_player(game::ActorId id);

@@ -2,6 +2,7 @@
 
 #include "engine/overloaded.hpp"
 #include "server/connections/disconnect.hpp"
+#include "server/match/colors.hpp"
 
 namespace shrapnel::server {
 
@@ -25,7 +26,11 @@ bool MessageRouter::read_messages(Session& session) {
     const Overloaded handle{
         [&](const protocol::Profile& profile) {
             session.link().set_rate(profile.rate);
-            session.player().color = profile.color;
+            // A profile repeats its colour when only the name changes. That is no request to share one.
+            if (profile.color != session.wanted_color ||
+                free_color(parts_.match.roster(), profile.color) == profile.color)
+                session.player().color = profile.color;
+            session.wanted_color = profile.color;
             parts_.chat.rename(session, profile.name);
         },
         [&](const protocol::Say& say) { parts_.chat.say(session, say); },

@@ -4,6 +4,18 @@
 #include "server/match/match.hpp"
 
 namespace shrapnel::server {
+namespace {
+
+// Removes and returns as many whole UTF-8 characters from the start of `text` as fit in `max_bytes`.
+std::string_view take_characters(std::string_view& text, std::size_t max_bytes) {
+    std::size_t size = std::min(text.size(), max_bytes);
+    while (size < text.size() && (text[size] & 0xc0) == 0x80) --size;
+    const std::string_view taken = text.substr(0, size);
+    text.remove_prefix(size);
+    return taken;
+}
+
+}  // namespace
 
 Session::Session(Time now, net::Connection connection, protocol::PlayerInfo& player, game::Score score)
     : recorded{.until = now, .score = score},
@@ -24,15 +36,24 @@ void Session::send(const protocol::ServerMessage& message) {
 
 void Session::send_notice(std::string_view text) {
     const std::string line = clean_line(text, protocol::max_chat_characters, protocol::max_chat_bytes);
-    if (!line.empty()) send({protocol::Chat{.from = std::nullopt, .text = line}});
+    if (!line.empty()) link_.send_text({protocol::Chat{.from = std::nullopt, .text = line}});
 }
 
 void Session::send_answer(std::string_view text) {
-    constexpr std::size_t max_backlog = 128 << 10;
-    constexpr std::size_t max_line_bytes = protocol::max_chat_bytes - 8;
-    for (const std::string_view line : split_lines(text)) {
-        if (connection().backlog() > max_backlog) break;
-        send({protocol::Answer{without_controls(line.substr(0, max_line_bytes))}});
+    constexpr std::size_t max_waiting = ClientLink::max_waiting_text / 2;
+    const auto lines = split_lines(text);
+    for (std::size_t sent = 0; sent < lines.size(); ++sent) {
+        if (link_.waiting_text() > max_waiting) {
+            link_.send_text(
+                {protocol::Answer{fmt::format("(the answer is too long: {} of its {} lines were left out)",
+                                              lines.size() - sent, lines.size())}});
+            return;
+        }
+        const std::string line = without_controls(lines[sent]);
+        std::string_view rest = line;
+        do {
+            link_.send_text({protocol::Answer{std::string{take_characters(rest, protocol::max_chat_bytes)}}});
+        } while (!rest.empty());
     }
 }
 

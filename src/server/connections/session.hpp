@@ -32,7 +32,7 @@ public:
     std::int32_t ping_ms() const;
 
     // These three send on the reliable stream. A notice is a chat line from the server to this player alone,
-    // and an answer is text for their console.
+    // and an answer is text for their console. Both give way to other messages.
     void send(const protocol::ServerMessage& message);
     void send_notice(std::string_view text);
     void send_answer(std::string_view text);
@@ -56,6 +56,9 @@ public:
     // What other parts of the server keep for each session.
     RosterTable::Cursor roster_cursor;
     Recorded recorded;
+    std::uint64_t next_chat_line = 0;
+    RateLimit skipped_chat_notices{1, 30s};
+    std::uint8_t wanted_color = 0;
     Point view_centre;
     RateLimit kill_feed_limit{2, 1s};
     RateLimit ping_update_limit{1, 2s};

@@ -100,8 +100,12 @@ void Match::place(const protocol::PlayerInfo& player, std::optional<game::WorldI
     const bool is_new = !in_world(player.id);
     const EntityId entity = is_new ? add_player(world, player.id) : world.entity_of(player.id);
     if (is_new) {
-        world.entities.put(entity, score_of(player.id));
-        state_.saved_players.release_score(player.id);
+        if (const SavedPlayer* saved = state_.saved_players.held(player.id)) {
+            world.entities.put(entity, saved->score);
+            world.entities.put(entity, saved->perks);
+            if (saved->life) world.entities.put(entity, *saved->life);
+            state_.saved_players.release(player.id);
+        }
         if (player.role == protocol::PlayerRole::bot)
             world.entities.put(entity, game::BotAi{state_.bot_skill});
     }
@@ -115,19 +119,28 @@ void Match::place(const protocol::PlayerInfo& player, std::optional<game::WorldI
 }
 
 void Match::save_player(Time now, const net::Key& key, game::ActorId id) {
-    if (score_of(id) != game::Score{} || mode().teams().size() > 1)
-        state_.saved_players.save(now, key, score_of(id), state_.roster.at(id).team);
+    const std::optional<game::Team> team = state_.roster.at(id).team;
+    if (const SavedPlayer* held = state_.saved_players.held(id)) {
+        state_.saved_players.save(now, key, *held, team);
+    } else if (in_world(id)) {
+        const SavedPlayer saved{.score = score_of(id),
+                                .perks = *world().find<game::Perks>(id),
+                                .life = life_of(world(), world().entity_of(id))};
+        state_.saved_players.save(now, key, saved, team);
+    } else if (mode().teams().size() > 1) {
+        state_.saved_players.save(now, key, {}, team);
+    }
 }
 
 void Match::remove_player(Time now, game::ActorId id) {
     game::remove_player(state_.world, id);
     netcode_->set_team(id, std::nullopt);
-    state_.saved_players.release_score(id);
+    state_.saved_players.release(id);
     state_.roster.remove(now, id);
 }
 
 game::Score Match::score_of(game::ActorId id) const {
-    if (const auto held = state_.saved_players.held_score(id)) return *held;
+    if (const SavedPlayer* held = state_.saved_players.held(id)) return held->score;
     const auto* score = world().find<game::Score>(id);
     return score ? *score : game::Score{};
 }

@@ -46,7 +46,7 @@ public:
     // Arranges the teams. Then, except in the room, it puts each bot and each of `people` into the world if
     // they are not there yet, and onto the team that the roster gives them. Call it before each frame.
     void place_players(std::span<const protocol::PlayerInfo* const> people);
-    // Keeps the player's score and team for a while, if there is anything to come back to.
+    // Keeps the player's score, team and life for the rest of the round.
     void save_player(Time now, const net::Key& key, game::ActorId id);
     // Removes them from the world and the roster.
     void remove_player(Time now, game::ActorId id);

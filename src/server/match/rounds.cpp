@@ -12,6 +12,7 @@ void Rounds::begin(protocol::Phase phase, MatchConfig config) {
         if (returns_to_room) session->player().ready = false;
     }
     next_.reset();
+    rotation_asked_.reset();
     match.begin(phase, std::move(config), parts_.context.settings);
     parts_.uploads.offer(match.level());
     parts_.broadcaster.send_new_match();
@@ -25,25 +26,35 @@ void Rounds::change_map(MatchConfig config) {
     begin(parts_.match.phase() == Phase::room ? Phase::room : Phase::playing, std::move(config));
 }
 
+void Rounds::play_next(std::optional<MatchConfig> config) {
+    if (config) next_ = std::move(config);
+    rotation_asked_.reset();
+}
+
+bool Rounds::waits_for_rotation() const {
+    constexpr Duration timeout = 1min;
+    return rotation_asked_ && parts_.context.waited_since(*rotation_asked_) < timeout;
+}
+
 void Rounds::begin_next() {
     begin(protocol::Phase::playing, next_.value_or(parts_.match.config()));
 }
 
-// No person is here, and none who left can still come back to this round.
+// No person is here, and none who left is expected back.
 bool Rounds::deserted() const {
-    return parts_.sessions.empty() && !parts_.match.state().saved_players.any_away();
+    return parts_.sessions.empty() && !parts_.match.state().saved_players.expects_anybody(parts_.context.now);
 }
 
 void Rounds::before_joins() {
-    parts_.match.saved_players().forget_expired(parts_.context.now);
     was_deserted_ = was_deserted_ || deserted();
 }
 
 void Rounds::before_ticks() {
     Match& match = parts_.match;
-    if (match.next_round_due()) begin_next();
     // The first person gets a fresh round, whatever the bots were doing in the meantime.
-    if (was_deserted_ && !parts_.sessions.empty() && match.phase() != protocol::Phase::room) begin_next();
+    const bool first_person =
+        was_deserted_ && !parts_.sessions.empty() && match.phase() != protocol::Phase::room;
+    if ((first_person || match.next_round_due()) && !waits_for_rotation()) begin_next();
     was_deserted_ = deserted();
 
     people_in_match_.clear();
@@ -60,6 +71,19 @@ void Rounds::after_ticks() {
         parts_.context.counters.frames % frames_per_crowded_update == 0)
         parts_.broadcaster.send_progress_if_changed();
     if (parts_.match.show_results_if_over(parts_.context.settings)) announce_results();
+    refresh_loading_clients();
+}
+
+// A client takes the high bits of its first snapshot's tick from the last MatchInfo, and the low bits wrap
+// within ten minutes. So one that is slow to get the map is sent the MatchInfo again.
+void Rounds::refresh_loading_clients() {
+    constexpr std::int64_t frames_per_refresh = 2min / frame_duration;
+    const Match& match = parts_.match;
+    if (match.phase() == protocol::Phase::room || match.world().tick.frame() % frames_per_refresh != 0)
+        return;
+    for (Session* session : parts_.sessions.all()) {
+        if (!session->in_match()) session->send({match.info(parts_.context.settings)});
+    }
 }
 
 void Rounds::announce_results() {
@@ -68,6 +92,7 @@ void Rounds::announce_results() {
     parts_.broadcaster.send_match_info();
     if (!parts_.match.roster().players().empty()) log_outcome();
     parts_.context.events.emplace_back(RoundOver{});
+    if (!parts_.context.settings.rotation->empty()) rotation_asked_ = parts_.context.now;
     parts_.statistics.record_round();
 }
 

@@ -23,8 +23,9 @@ public:
     void begin(protocol::Phase phase, MatchConfig config);
     // Starts a round with `config` at once. In the room, it only changes what the room is for.
     void change_map(MatchConfig config);
-    // Sets what the next round is played on. Without this, the current map and mode are repeated.
-    void play_next(MatchConfig config) { next_ = std::move(config); }
+    // Sets what the next round is played on. With nothing, the current map and mode are repeated. While there
+    // is a rotation, the results stay up after a RoundOver event until this is called, or for a minute.
+    void play_next(std::optional<MatchConfig> config);
 
     // Call these three in each frame: before anybody joins, before the first tick, and after the last.
     void before_joins();
@@ -35,10 +36,13 @@ private:
     void begin_next();
     void announce_results();
     void log_outcome() const;
+    void refresh_loading_clients();
     bool deserted() const;
+    bool waits_for_rotation() const;
 
     Parts parts_;
     std::optional<MatchConfig> next_;
+    std::optional<Time> rotation_asked_;  // Set until the rotation has answered.
     bool was_deserted_ = true;
     std::vector<const protocol::PlayerInfo*> people_in_match_;  // Reused between frames, to avoid allocating.
 };

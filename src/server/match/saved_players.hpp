@@ -1,4 +1,5 @@
-// The scores and teams of people who have left during this round, so that they get them back if they return.
+// All that people had when they left during this round, so that they carry on with it if they return. It is
+// kept until the round ends, or waiting would be a way to heal.
 #pragma once
 
 #include <map>
@@ -9,56 +10,54 @@
 
 namespace shrapnel::server {
 
+struct SavedPlayer {
+    game::Score score{};
+    game::Perks perks{};
+    std::optional<game::SuspendedLife> life{};
+
+    void serialize(auto& stream) { protocol::world_state::fields(stream, score, perks, life); }
+};
+
 class SavedPlayers {
 public:
-    static constexpr Duration kept_for = 2min;
+    // For this long after leaving, a player is expected back.
+    static constexpr Duration expected_for = 2min;
+    // Beyond this many, whoever left first is forgotten.
     static constexpr std::size_t max_saved = 4096;
 
-    // Whether anybody might still come back.
-    bool any_away() const { return !away_.empty(); }
+    bool expects_anybody(Time now) const;
+    bool expects(Time now, const net::Key& key) const;
 
-    void save(Time now, const net::Key& key, game::Score score, std::optional<game::Team> team) {
-        if (away_.size() < max_saved) away_.emplace(key, SavedPlayer{score, team, now + kept_for});
-    }
-    void forget_expired(Time now) {
-        std::erase_if(away_, [&](const auto& entry) { return now > entry.second.expires; });
-    }
-
-    // If something is saved for `key`, gives `player` their team back and returns true. Their score is held
-    // here until they have loaded the map and are placed in the world.
-    bool restore(const net::Key& key, protocol::PlayerInfo& player) {
-        const auto saved = away_.find(key);
-        if (saved == away_.end()) return false;
-        player.team = saved->second.team;
-        held_scores_[player.id] = saved->second.score;
-        away_.erase(saved);
-        return true;
-    }
-    std::optional<game::Score> held_score(game::ActorId id) const {
-        const auto held = held_scores_.find(id);
-        return held != held_scores_.end() ? std::optional{held->second} : std::nullopt;
-    }
-    void release_score(game::ActorId id) { held_scores_.erase(id); }
+    void save(Time now, const net::Key& key, const SavedPlayer& saved, std::optional<game::Team> team);
+    // If something is saved for `key`, gives `player` their team back and returns true. The rest is held here
+    // until they have loaded the map and are placed in the world.
+    bool restore(const net::Key& key, protocol::PlayerInfo& player);
+    // Null if nothing is held for that player.
+    const SavedPlayer* held(game::ActorId id) const;
+    void release(game::ActorId id) { held_.erase(id); }
 
     void serialize(auto& stream) {
         using protocol::world_state::fields;
-        map_field(stream, away_, max_saved, [&](net::Key& key, SavedPlayer& saved) {
-            fields(stream, key, saved.score, saved.team);
-            time_field(stream, saved.expires);
+        map_field(stream, away_, max_saved, [&](net::Key& key, Away& away) {
+            fields(stream, key, away.team);
+            away.saved.serialize(stream);
+            time_field(stream, away.expected_until);
         });
-        map_field(stream, held_scores_, game::max_players,
-                  [&](game::ActorId& id, game::Score& score) { fields(stream, id, score); });
+        map_field(stream, held_, game::max_players, [&](game::ActorId& id, SavedPlayer& saved) {
+            fields(stream, id);
+            saved.serialize(stream);
+        });
     }
 
 private:
-    struct SavedPlayer {
-        game::Score score;
+    struct Away {
+        SavedPlayer saved;
         std::optional<game::Team> team;
-        Time expires;
+        Time expected_until;
     };
 
-    std::multimap<net::Key, SavedPlayer> away_;
-    std::map<game::ActorId, game::Score> held_scores_;
+    std::multimap<net::Key, Away> away_;
+    std::map<game::ActorId, SavedPlayer> held_;
 };
 
 }  // namespace shrapnel::server

@@ -6,7 +6,7 @@
 namespace shrapnel::server {
 
 void change_team(Time now, const Match& match, Session& session, const protocol::TeamChoice& choice) {
-    // Joining a team gives a fresh life, so it must not be quicker than dying and respawning.
+    // Changing sides or watching takes a player out of danger at once, so the way back takes a while.
     constexpr std::chrono::seconds cooldown = 10s;
     protocol::PlayerInfo& player = session.player();
     if (!choice.watch && session.in_match() && now < session.team_changed_at + cooldown) {

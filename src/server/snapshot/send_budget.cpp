@@ -21,21 +21,25 @@ void SendBudget::sample(Duration round_trip) {
     longest_ = std::max(longest_, round_trip);
 }
 
-std::size_t SendBudget::allow(std::size_t ceiling) {
+std::size_t SendBudget::allow(std::size_t ceiling, std::size_t wanted) {
     ++frames_;
     if (frames_ % frames_per_window == 0)
         last_window_minimum_ = std::exchange(window_minimum_, Duration::max());
     if (frames_ % frames_per_review == 0) review(ceiling);
 
-    // Credit is saved up only as far as one smallest datagram, so there is never a burst.
-    const std::size_t income = std::min(per_frame_, ceiling);
-    credit_ = std::min(credit_ + income, std::max(income, min_datagram));
-    if (credit_ >= min_datagram) return credit_;
+    // Credit is saved up only as far as the next datagram, so there is never a burst.
+    const std::size_t added = income(ceiling);
+    const std::size_t saving_for =
+        wanted > added ? std::min(wanted + added, (max_interval + 1) * added) : added;
+    credit_ = std::min(credit_ + added, std::max(saving_for, min_datagram));
+    if (credit_ >= min_datagram && (credit_ >= wanted || overdue())) return credit_;
     wanted_more_ = true;
     return 0;
 }
 
 void SendBudget::spend(std::size_t bytes, bool wanted_more) {
+    last_sent_frame_ = frames_;
+    largest_sent_ = std::max(largest_sent_, bytes);
     credit_ -= std::min(credit_, bytes);
     wanted_more_ = wanted_more_ || wanted_more;
 }
@@ -53,7 +57,12 @@ void SendBudget::review(std::size_t ceiling) {
     if (shortest_ == Duration::max()) return;  // Nothing has come back since the last review.
     window_minimum_ = std::min(window_minimum_, shortest_);
     jitter_ += (std::min(longest_ - shortest_, max_jitter_sample) - jitter_) / 8;
-    const Duration allowance = base_queue_allowance + jitter_ * 3 / 4;
+    // A datagram that was saved up for takes several frames to pass the bottleneck, with no queue at all.
+    // Only half of that time is excused, because it delays the player like a queue does.
+    const auto saved_up = static_cast<std::int64_t>(
+        largest_sent_ - std::min(largest_sent_, std::max(per_frame_, min_datagram)));
+    const Duration passage = frame_duration * saved_up / static_cast<std::int64_t>(per_frame_);
+    const Duration allowance = base_queue_allowance + std::max(jitter_ * 3 / 4, passage / 2);
     const Duration queue_delay = shortest_ - std::min(window_minimum_, last_window_minimum_);
 
     if (queue_delay > allowance && queue_delay > last_queue_delay_ + min_queue_growth) {
@@ -67,6 +76,7 @@ void SendBudget::review(std::size_t ceiling) {
     last_queue_delay_ = queue_delay;
     shortest_ = Duration::max();
     longest_ = {};
+    largest_sent_ = 0;
     wanted_more_ = false;
 }
 

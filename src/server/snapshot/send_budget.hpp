@@ -5,6 +5,8 @@
 // have their own controller, in net/bulk/congestion_control.hpp.
 #pragma once
 
+#include <algorithm>
+
 #include "engine/time.hpp"
 
 namespace shrapnel::server {
@@ -13,11 +15,18 @@ class SendBudget {
 public:
     // A smaller datagram would be mostly overhead.
     static constexpr std::size_t min_datagram = 128;
+    // In frames. A client can delay its picture by about this much, and a ViewTime can span one frame more.
+    static constexpr std::int64_t max_interval = 3;
 
     void sample(Duration round_trip);
     // Call once a frame. Returns the size that this frame's datagram may have, which is at most `ceiling`. If
     // the link cannot take a `min_datagram` in every frame, it returns zero for some frames, to skip them.
-    std::size_t allow(std::size_t ceiling);
+    // It also skips frames to save up for a datagram of `wanted` bytes, until that is overdue.
+    std::size_t allow(std::size_t ceiling, std::size_t wanted);
+    // Whether this frame is as far after the last datagram as saving up may take it.
+    bool overdue() const { return frames_ - last_sent_frame_ >= max_interval; }
+    // The bytes that each frame adds to the budget.
+    std::size_t income(std::size_t ceiling) const { return std::min(per_frame_, ceiling); }
     // `wanted_more` says that the datagram would have been larger if it could.
     void spend(std::size_t bytes, bool wanted_more);
     // Whether the budget has been cut and has not yet grown back to the ceiling.
@@ -31,6 +40,8 @@ private:
     bool wanted_more_ = false;  // Since the last review.
     bool congested_ = false;
     std::int64_t frames_ = 0;
+    std::int64_t last_sent_frame_ = 0;
+    std::size_t largest_sent_ = 0;  // Since the last review.
 
     // The extremes of the round trip since the last review.
     Duration shortest_ = Duration::max();

@@ -62,11 +62,14 @@ SnapshotBuilder::Written SnapshotBuilder::write(const SnapshotHistory& history,
         scratch.priority.choose(history, area, baselines_.actors(), bits, snapshot.actors);
     const bool all_other_events = add_events(other_new, bits) && add_events(repeats, bits);
 
-    const auto players_sent =
-        std::ranges::count_if(snapshot.actors, game::is_player, &protocol::ActorHead::id);
-    snapshot.players_left_out = interest_.players_in_box() - static_cast<std::int32_t>(players_sent);
+    const auto players_sent = static_cast<std::int32_t>(
+        std::ranges::count_if(snapshot.actors, game::is_player, &protocol::ActorHead::id));
+    snapshot.players_left_out = interest_.players_in_box() - players_sent;
+    const auto left_out = [](const ActorBaseline& actor) { return actor.moves && actor.priority > 0; };
     return {.payload = net::Packet::of(snapshot),
-            .wanted_more = !(all_attacks && all_removals && all_actors && all_other_events)};
+            .wanted_more = !(all_attacks && all_removals && all_actors && all_other_events),
+            .left_out_movers = !all_actors && std::ranges::any_of(baselines_.actors(), left_out),
+            .players = players_sent};
 }
 
 bool SnapshotBuilder::write_removals(std::size_t& bits, std::vector<game::ActorId>& gone) {

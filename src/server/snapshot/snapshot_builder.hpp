@@ -26,7 +26,9 @@ public:
 
     struct Written {
         net::Packet payload;
-        bool wanted_more = false;  // Something was left out for lack of space.
+        bool wanted_more = false;      // Something was left out for lack of space.
+        bool left_out_movers = false;  // That includes a player or an enemy.
+        std::int32_t players = 0;      // How many players it carries.
     };
 
     explicit SnapshotBuilder(game::ActorId viewer) : interest_{viewer}, events_{viewer} {}
@@ -37,6 +39,7 @@ public:
                   Scratch& scratch);
     void acknowledge(const protocol::SnapshotAcks& acks);
 
+    const InterestArea& area() const { return interest_.area(); }
     std::span<const ActorBaseline> baselines() const { return baselines_.actors(); }
     void prefetch() const {
         engine::prefetch(std::as_bytes(baselines_.actors()));

@@ -29,8 +29,9 @@ void SnapshotReplicator::prefetch_usercmd() const {
 Point SnapshotReplicator::observe(bool overloaded) {
     const game::World& world = source_.state.world;
     head_.describe_own(world, source_.rules, world.entity_of(client_));
-    builder_.observe(source_.history, head_.viewer(),
-                     overloaded ? Interest::overloaded_player_limit : Interest::usual_player_limit,
+    const std::int32_t load_limit =
+        overloaded ? Interest::overloaded_player_limit : Interest::usual_player_limit;
+    builder_.observe(source_.history, head_.viewer(), std::min(load_limit, adaptation_.player_limit()),
                      source_.scratch);
     return head_.viewer();
 }
@@ -48,16 +49,29 @@ std::span<const game::ActorId> SnapshotReplicator::players_in_view(Players which
 }
 
 bool SnapshotReplicator::send_frame(Context& context, const FrameClock& clock, ClientLink& link) {
-    const std::size_t limit = link.begin_frame(context.settings);
+    const bool throttled = link.throttled(context.settings);
+    if (!throttled) adaptation_ = {};
+    const std::size_t limit = link.begin_frame(context.settings, adaptation_.wanted_bytes());
     if (limit == 0) return false;
+    const std::size_t max_space =
+        link.overdue() ? limit : static_cast<std::size_t>(*context.settings.snapshot_bytes);
     head_.match = source_.state.id;
     head_.tick = wrap(clock.tick);
     head_.input_timing = inputs_.take_input_timing(clock);
-    const auto [payload, wanted_more] = builder_.write(
+    const SnapshotBuilder::Written written = builder_.write(
         source_.history, head_, link.connection().payload_capacity(context.now, limit), source_.scratch);
 
     context.timer.begin(FramePhase::send);
-    link.send_frame(context, payload.view(), limit, wanted_more);
+    link.send_frame(context, written.payload.view(), limit,
+                    written.wanted_more || builder_.area().narrowed());
+    if (throttled) {
+        adaptation_.on_sent({.bytes = context.outbox.back().packet.size(),
+                             .space = limit,
+                             .max_space = max_space,
+                             .players = written.players,
+                             .left_out_movers = written.left_out_movers,
+                             .players_hidden = builder_.area().narrowed()});
+    }
     link.send_long_backlog(context, limit);
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "server/connections/input_queue.hpp"
 #include "server/netcode.hpp"
+#include "server/snapshot/rate_adaptation.hpp"
 #include "server/snapshot/snapshot_builder.hpp"
 
 namespace shrapnel::server {
@@ -37,6 +38,7 @@ private:
     game::ActorId client_;
     protocol::SnapshotHead head_;
     SnapshotBuilder builder_;
+    RateAdaptation adaptation_;
     InputQueue inputs_;  // It is last because it is large. Sending prefetches what comes before.
 };
 

@@ -17,22 +17,14 @@ void Chat::say(Session& speaker, const protocol::Say& say) {
     relay({.from = player.id, .text = text, .to_team = to_team}, player);
 }
 
-// A chat message holds only the speaker's id, so each client is first sent the name if it lacks it. Team chat
-// is kept out of demos.
+// Team chat is kept out of demos.
 void Chat::relay(const protocol::Chat& chat, const protocol::PlayerInfo& speaker) {
-    RosterReplicator& roster_replicator = parts_.roster_replicator;
-    roster_replicator.update_player(speaker);
+    parts_.roster_replicator.update_player(speaker);
     if (!chat.to_team) {
-        roster_replicator.update_observer();
+        parts_.roster_replicator.update_observer();
         parts_.broadcaster.send_to_observer({chat});
     }
-    const net::Packet bytes = net::Packet::of(protocol::ServerMessage{chat});
-    for (Session* session : parts_.sessions.all()) {
-        if (session->link().backlogged() || (chat.to_team && session->player().team != speaker.team))
-            continue;
-        roster_replicator.send_name(*session, speaker.id);
-        session->connection().send_message(bytes.view());
-    }
+    parts_.chat_replicator.add(chat, &speaker);
 }
 
 void Chat::rename(Session& session, std::string_view name) {
@@ -48,12 +40,15 @@ void Chat::rename(Session& session, std::string_view name) {
 void Chat::announce(const std::string& text) {
     const std::string line = clean_line(text, protocol::max_chat_characters, protocol::max_chat_bytes);
     parts_.context.log.info("{}", line);
-    parts_.broadcaster.send({protocol::Chat{.from = std::nullopt, .text = line}});
+    parts_.broadcaster.send_to_observer({protocol::Chat{.from = std::nullopt, .text = line}});
+    for (Session* session : parts_.sessions.all()) session->send_notice(line);
 }
 
 void Chat::send_roster_notice(const std::string& text) {
-    if (!parts_.roster_replicator.crowded())
-        parts_.broadcaster.send({protocol::Chat{.from = std::nullopt, .text = text}});
+    if (parts_.roster_replicator.crowded()) return;
+    const protocol::Chat notice{.from = std::nullopt, .text = text};
+    parts_.broadcaster.send_to_observer({notice});
+    parts_.chat_replicator.add(notice, nullptr);
 }
 
 }  // namespace shrapnel::server

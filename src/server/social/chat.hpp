@@ -1,7 +1,7 @@
 // All text that players read: their own chat, their names, and the server's announcements.
 #pragma once
 
-#include "server/social/roster_replicator.hpp"
+#include "server/social/chat_replicator.hpp"
 
 namespace shrapnel::server {
 
@@ -14,14 +14,16 @@ public:
         const Mutes& mutes;
         Broadcaster& broadcaster;
         RosterReplicator& roster_replicator;
+        ChatReplicator& chat_replicator;
     };
 
     explicit Chat(const Parts& parts) : parts_{parts} {}
 
+    void add_reader(Session& session) const { parts_.chat_replicator.add_reader(session); }
     void say(Session& speaker, const protocol::Say& say);
     // A muted player keeps their name, because a name can carry a message too.
     void rename(Session& session, std::string_view name);
-    // Sends everyone a line from the server, and logs it.
+    // Sends everyone a line from the server, and logs it. It does not wait behind the players' chat.
     void announce(const std::string& text);
     // For notices of joins, leaves and renames. They are not sent above 64 players.
     void send_roster_notice(const std::string& text);
