@@ -171,25 +171,25 @@ TEST(Feel, GoodLink) {
 TEST(Feel, PoorLink) {
     const Measurements measured = measure("poor", poor_link, true);
     EXPECT_LE(measured.margin, 70ms);
-    EXPECT_LT(measured.unexplained(), 0.01);
-    EXPECT_GE(measured.hit_rate(), 0.99);
+    EXPECT_LT(measured.unexplained(), 0.004);
+    EXPECT_GE(measured.hit_rate(), plays_every_seed ? 0.997 : 0.99);
 }
 
 TEST(Feel, AwfulLink) {
     const Measurements measured = measure("awful", awful_link, true);
     EXPECT_LE(measured.margin, 110ms);
-    EXPECT_LT(measured.unexplained(), 0.05);
-    EXPECT_GE(measured.hit_rate(), 0.8);
+    EXPECT_LT(measured.unexplained(), 0.006);
+    EXPECT_GE(measured.hit_rate(), plays_every_seed ? 0.988 : 0.975);
 }
 
 TEST(Feel, GoodLinkMissesWithoutCompensation) {
-    EXPECT_LT(measure("good", good_link, false).hit_rate(), 0.9);
+    EXPECT_LT(measure("good", good_link, false).hit_rate(), 0.75);
 }
 TEST(Feel, PoorLinkMissesWithoutCompensation) {
-    EXPECT_LT(measure("poor", poor_link, false).hit_rate(), 0.7);
+    EXPECT_LT(measure("poor", poor_link, false).hit_rate(), 0.4);
 }
 TEST(Feel, AwfulLinkMissesWithoutCompensation) {
-    EXPECT_LT(measure("awful", awful_link, false).hit_rate(), 0.7);
+    EXPECT_LT(measure("awful", awful_link, false).hit_rate(), 0.4);
 }
 
 }  // namespace
