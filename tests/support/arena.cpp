@@ -30,8 +30,7 @@ server::Settings settings_of(const ArenaOptions& options) {
 server::Rotation::Load map_loader(const ArenaOptions& options, const std::set<std::string>& deleted) {
     return [tune = options.tune, &deleted](const server::MapChoice& choice) -> Result<server::MatchConfig> {
         if (deleted.contains(choice.map)) return fail("there is no map {}", choice.map);
-        server::MatchConfig config = match_config(choice.map_or_usual());
-        config.mode = choice.mode;
+        server::MatchConfig config = match_config(choice.map_or_usual(), choice.mode);
         if (tune) tune(config.tuning);
         return config.check().map([&] { return config; });
     };
@@ -52,9 +51,9 @@ net::KeyPair key_pair(std::uint8_t number) {
     return net::KeyPair::from_secret(net::sha256(std::array{number}));
 }
 
-server::MatchConfig match_config(const std::string& map) {
+server::MatchConfig match_config(const std::string& map, game::ModeId mode) {
     return {library().open(map).value(),
-            content::load_tuning(MemoryFiles::assets(), "assets/tuning.toml").value()};
+            content::load_tuning(MemoryFiles::assets(), "assets/tuning.toml").value(), mode};
 }
 
 Guest::Guest(const std::string& name, const GuestOptions& options, Time now, std::uint64_t seed,

@@ -27,7 +27,7 @@ net::Address address(std::uint8_t host, std::uint16_t port = 5000);
 net::KeyPair key_pair(std::uint8_t number);
 // The game's own maps, which the server and its guests share unless a test says otherwise.
 content::MapLibrary& library();
-server::MatchConfig match_config(const std::string& map);
+server::MatchConfig match_config(const std::string& map, game::ModeId mode = {});
 
 struct ArenaOptions {
     net::LinkProfile link{};
