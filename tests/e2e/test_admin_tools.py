@@ -119,7 +119,8 @@ class AdminTools(GameTest):
         checked = run(ROOT / ".cache/promtool", "check", "metrics", input=page)
         self.assertEqual((checked.returncode, checked.stderr), (0, ""))
         for line in ("shrapnel_players 2", 'shrapnel_refusals_total{reason="wrong_password"} 1',
-                     f"shrapnel_info{{name={json.dumps(ODD)}", 'shrapnel_phase_seconds_count{phase="send"}'):
+                     f"shrapnel_info{{name={json.dumps(ODD)}", 'shrapnel_phase_seconds_count{phase="send"}',
+                     "shrapnel_sends_failed_total 0"):
             self.assertIn("\n" + line, page)
         second = self.server("+metrics_port", port)
         second.finish(1)

@@ -64,6 +64,8 @@ void add_counters(Page& page, const Counters& counters) {
     page.single("snapshots_total", "Snapshots sent.", counters.snapshots);
     page.single("received_bytes_total", "UDP payload received.", counters.bytes_in);
     page.single("sent_bytes_total", "UDP payload sent to players.", counters.bytes_out);
+    page.single("sends_failed_total", "Datagrams that the system refused to send, or had no space for.",
+                counters.sends_failed);
     page.single("shots_total", "Attacks by anyone.", counters.shots);
     page.single("kills_total", "Deaths of players, bots and enemies.", counters.kills);
     page.begin("refusals_total", "counter", "Joins, datagrams and queries refused.");
