@@ -15,6 +15,7 @@ std::string Report::json() const {
         object["shots"] = server->counters.shots;
         object["kills"] = server->counters.kills;
         object["refused"] = server->counters.refused;
+        object["sends_failed"] = server->counters.sends_failed;
     }
     if (has_client) {
         const auto snapshots = static_cast<double>(std::max<std::uint64_t>(client.play.snapshots, 1));

@@ -101,6 +101,16 @@ class Config(ConfigTest):
         server.expect("The vote to play ball passed")
         wait_until(lambda: server.status()["mode"] == "ball", "ball")
 
+    def test_a_rotation_whose_maps_are_all_gone_repeats_the_round_without_waiting(self):
+        path = self.write(ARENA, "mine.tmx")
+        server = self.server("--map", "pit", "--bots", 8, "+sv_rotation", path, "+sv_frag_limit", 0,
+                             "+sv_results_time", 1)
+        server.expect("listening on")
+        path.unlink()
+        server.command("sv_frag_limit 1")
+        server.expect("(?s)wins the round.*begins on pit")
+        server.expect("skipping it")
+
     def test_damaged_settings_are_set_aside_and_what_was_good_is_kept(self):
         self.home.mkdir()
         settings = self.home / "dedicated.cfg"

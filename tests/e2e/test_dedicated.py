@@ -37,6 +37,7 @@ class Matches(GameTest):
         self.assertAlmostEqual(clients["visible_players_mean"], 7, delta=0.3)
         self.assertGreater(clients["player_update_share"], 0.99)
         self.assertGreater(served["kills"], 0)
+        self.assertEqual(served["sends_failed"], 0)
         self.assertGreater(served["frame_ms_p99"], 0)
         self.assertIn("chat: Bee8: buzz; quit", server.output)
 

@@ -161,16 +161,17 @@ void MapCommands::handle(const server::VotePassed& vote) {
     }
 }
 
+// The server waits for this answer, so it gets one even if no entry of the rotation loads.
 void MapCommands::handle(server::RoundOver) {
     if (running()) play_next(rotation_.load_next());
 }
 
 void MapCommands::apply_reloaded_settings() {
-    if (running()) play_next(rotation_.load_reloaded());
+    if (const auto config = running() ? rotation_.load_reloaded() : std::nullopt) play_next(config);
 }
 
 void MapCommands::play_next(const std::optional<server::MatchConfig>& config) {
-    if (config) post([next = *config](server::Server& server) { server.rounds().play_next(next); });
+    post([config](server::Server& server) { server.rounds().play_next(config); });
 }
 
 void MapCommands::count_load_and_warn(const content::Level& level) {

@@ -132,6 +132,7 @@ Time ServerThread::update() {
     const bool framed = server_->update(start, [&](net::Outbox& outbox) { transports_.send(outbox); });
     timer.begin(FramePhase::send);
     transports_.send(server_->outbox());
+    server_->count_failed_sends(transports_.take_failed_sends());
     timer.begin(FramePhase::save);
     dispatch_events();
     timer.begin(FramePhase::idle);
@@ -149,6 +150,8 @@ Time ServerThread::update() {
 Time ServerThread::next_wake(Time start, std::size_t just_received, std::size_t this_frame) const {
     constexpr std::size_t min_assumed_capacity = 90;
     constexpr std::size_t safety_factor = 3;
+    // A socket that was full is tried again soon.
+    if (transports_.has_waiting()) return std::min(server_->next_step(), platform::now() + 1ms);
     const std::size_t capacity =
         std::ranges::min(transports_.members() | std::views::transform(&net::Transport::capacity));
     const std::size_t flood_threshold =
