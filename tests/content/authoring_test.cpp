@@ -54,11 +54,11 @@ TEST_F(Authoring, ATilesetIsFoundWhateverMachineWroteItsPath) {
     const MapHash hash = load_walled(sheet).value().level.hash;
     for (const auto& [written, real] : std::vector<std::pair<std::string, std::string>>{
              {"Stone.TSX", "maps/stone.tsx"},
-             {"Art\\\\Sets\\Stone.tsx", "maps/art/SETS/stone.tsx"},
+             {R"(Art\\Sets\Stone.tsx)", "maps/art/SETS/stone.tsx"},
              {"../maps/../maps/Art/stone.tsx", "maps/art/stone.tsx"},
              {"D:/work/stone.tsx", "maps/stone.tsx"},
-             {"c:\\Users\\Ann\\game\\Art\\Stone.tsx", "maps/art/stone.tsx"},
-             {"\\\\nas\\share\\stone.tsx", "maps/stone.tsx"},
+             {R"(c:\Users\Ann\game\Art\Stone.tsx)", "maps/art/stone.tsx"},
+             {R"(\\nas\share\stone.tsx)", "maps/stone.tsx"},
              {"file:///C:/stone.tsx", "maps/stone.tsx"},
              {"/Users/ann/Desktop/stone.tsx", "maps/stone.tsx"},
              {"../../../Downloads/stone.tsx", "maps/stone.tsx"},
@@ -74,7 +74,7 @@ TEST_F(Authoring, ATilesetIsFoundWhateverMachineWroteItsPath) {
         EXPECT_THAT(loaded->image_paths, ElementsAre("maps/i"));
         files.files.erase(real);
     }
-    EXPECT_THAT(error_of(with_tileset_at("D:\\work\\stone.tsx")),
+    EXPECT_THAT(error_of(with_tileset_at(R"(D:\work\stone.tsx)")),
                 HasSubstr("the tileset D:/work/stone.tsx is missing"));
 }
 

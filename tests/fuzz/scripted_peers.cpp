@@ -145,18 +145,20 @@ void ScriptedServer::play(const Step& step) {
     const server::Match& match = server_.match();
     net::Outbox outbox;
     switch (action_of(step)) {
-        case Action::message: return peer_.connection().send_message(step.bytes);
-        case Action::payload: return send_payload(step.bytes);
+        case Action::message: peer_.connection().send_message(step.bytes); break;
+        case Action::payload: send_payload(step.bytes); break;
         case Action::bulk:
             peer_.connection().send_bulk(now_, step.bytes, outbox);
-            return server_.receive(now_, {test::address(66), outbox.front().packet});
+            server_.receive(now_, {test::address(66), outbox.front().packet});
+            break;
         case Action::repaired_message:
-            return peer_.connection().send_message(
-                net::encode(repaired<protocol::ClientMessage>(step.bytes)));
+            peer_.connection().send_message(net::encode(repaired<protocol::ClientMessage>(step.bytes)));
+            break;
         case Action::repaired_payload:
-            return send_payload(match.config().mode == game::ModeId::ball
-                                    ? repaired_input<protocol::RollbackInput>(step.bytes, match)
-                                    : repaired_input<protocol::Input>(step.bytes, match));
+            send_payload(match.config().mode == game::ModeId::ball
+                             ? repaired_input<protocol::RollbackInput>(step.bytes, match)
+                             : repaired_input<protocol::Input>(step.bytes, match));
+            break;
         case Action::wait:
             for (int tick = 0; tick < ticks_to_wait(step) && ticks_ < max_ticks; ++tick) run_tick();
     }
@@ -181,7 +183,7 @@ void ScriptedServer::run_tick() {
     reached_.note("wrong password",
                   close && close->code == game::index_of(protocol::DisconnectCode::wrong_password));
 
-    if (server_.sessions().size() == 0) return;
+    if (server_.sessions().all().empty()) return;
     reached_.note("joined");
     const server::Match& match = server_.match();
     const game::ActorId id = server_.sessions().all().front()->player().id;
@@ -209,20 +211,24 @@ ScriptedClient::ScriptedClient(Milestones& reached) : reached_{reached} {}
 void ScriptedClient::play(const Step& step) {
     const client::MatchView match = client().lobby().match.value_or(client::MatchView{});
     switch (action_of(step)) {
-        case Action::message: return peer_.connection().send_message(step.bytes);
-        case Action::payload: return send_payload(step.bytes);
-        case Action::bulk: peer_.connection().send_bulk(peer_.now, step.bytes, outbox_); return deliver();
+        case Action::message: peer_.connection().send_message(step.bytes); break;
+        case Action::payload: send_payload(step.bytes); break;
+        case Action::bulk:
+            peer_.connection().send_bulk(peer_.now, step.bytes, outbox_);
+            deliver();
+            break;
         case Action::repaired_message: {
             auto message = repaired<protocol::ServerMessage>(step.bytes);
             if (auto* info = std::get_if<protocol::MatchInfo>(&message.content))
                 info->map_hash = match_of(info->mode).level->hash;
-            return peer_.connection().send_message(net::encode(message));
+            peer_.connection().send_message(net::encode(message));
+            break;
         }
         case Action::repaired_payload:
-            return send_payload(
-                match.mode == game::ModeId::ball
-                    ? repaired_state<protocol::ConfirmedInputs>(step.bytes, match, repaired_tick_)
-                    : repaired_state<protocol::Snapshot>(step.bytes, match, repaired_tick_));
+            send_payload(match.mode == game::ModeId::ball
+                             ? repaired_state<protocol::ConfirmedInputs>(step.bytes, match, repaired_tick_)
+                             : repaired_state<protocol::Snapshot>(step.bytes, match, repaired_tick_));
+            break;
         case Action::wait:
             for (int tick = 0; tick < ticks_to_wait(step) && ticks_ < max_ticks; ++tick) run_tick();
     }

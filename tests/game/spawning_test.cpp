@@ -14,9 +14,9 @@ Rows room_with(const std::string& middle_row) {
 
 std::vector<Point> enter_players(Field& field, int count) {
     const auto teams = field.rules.mode->teams();
-    std::vector<Point> places;
+    std::vector<Point> places(count);
     for (int index = 0; index < count; ++index)
-        places.push_back(field.position(field.enter(teams[index % teams.size()])));
+        places[index] = field.position(field.enter(teams[index % teams.size()]));
     return places;
 }
 

@@ -73,7 +73,7 @@ TEST(Endpoint, IsFoundInsideWhatChatProgramsAndBrowsersPutAroundIt) {
 
 TEST(Endpoint, IsReadAsOtherKeyboardsTypeIt) {
     for (const char* text : {"１９２．０．２．１：４０", "192。0。2。1：40", "192｡0｡2｡1:40", "١٩٢٫٠٫٢٫١:٤٠",
-                             "۱۹۲.۰.۲.۱:۴۰", "१९२.०.२.१:४०", "192,0,2,1:40", "192\\.0\\.2\\.1:40",
+                             "۱۹۲.۰.۲.۱:۴۰", "१९२.०.२.१:४०", "192,0,2,1:40", R"(192\.0\.2\.1:40)",
                              "192.\u200b0.2\u00ad.1\u223640", "ｓｈｒａｐｎｅｌ：／／192.0.2.1:40"})
         EXPECT_EQ(parse_endpoint(text), (Endpoint{"192.0.2.1", 40})) << text;
     for (const char* text : {"my\u2011host", "my–host", "ＭＹーｈｏｓｔ"})
