@@ -35,11 +35,12 @@ void expect_apart_on_open_ground(const Map& map, std::span<const Point> places) 
 TEST(Spawning, NobodySharesAPlaceHoweverFewSpawnsTheMapHas) {
     for (const char* row :
          {"S...................", "R...................", "R..................B", "RR................BB"}) {
-        for (const ModeId mode : {ModeId::dm, ModeId::tdm}) {
+        for (const ModeId mode : {ModeId::dm, ModeId::tdm, ModeId::coop}) {
             for (std::uint64_t seed = 1; seed <= 10; ++seed) {
                 Field field{room_with(row), mode};
                 field.world.rng = Rng{seed};
-                expect_apart_on_open_ground(*field.rules.map, enter_players(field, 16));
+                expect_apart_on_open_ground(*field.rules.map,
+                                            enter_players(field, mode == ModeId::coop ? 8 : 16));
             }
         }
     }
