@@ -362,6 +362,8 @@ protected:
         addresses = {{"LAN", "192.168.100.200"},
                      {"VPN", "100.100.100.100"},
                      {"IPv6", "[2001:db8:1111:2222:3333:4444:5555:6666]"}};
+        // A health bar follows its actor, over the screen's edge too.
+        edit_scene = [](client::Scene& edited) { edited.others.clear(); };
         bans.assign(40, {.target = key, .description = std::string(200, 'W')});
     }
 
@@ -466,6 +468,7 @@ TEST_F(Fit, TheMenuOfAMatchAndItsPanels) {
 TEST_F(Fit, TheHudOfEveryMode) {
     frames.resize(10);
     edit_scene = [](client::Scene& edited) {
+        edited.others.clear();
         edited.perks.may_choose = true;
         edited.arsenal.spare = game::Gun{};
     };
@@ -480,6 +483,38 @@ TEST_F(Fit, TheHudOfEveryMode) {
         tap(SDL_SCANCODE_RETURN);
         expect_fits("Shall we");
     }
+}
+
+TEST_F(Fit, JoiningFetchingTheMapAndSpectating) {
+    arena = std::make_unique<test::Arena>();
+    const test::MemoryFiles no_files;
+    content::MapLibrary no_maps{no_files, {}};
+    std::function<void()> load_map;
+    ann = &arena->add("Ann", {.maps = {.library = &no_maps, .in_background = [&](std::function<void()> job) {
+                                           load_map = std::move(job);
+                                       }}});
+    expect_fits("CONNECTING");
+    ASSERT_TRUE(arena->run_until([&] { return load_map != nullptr; }));
+    expect_fits("Loading the map");
+
+    join({}, 0, false);
+    ann->client.set_team({true});
+    arena->run_for(1s);
+    expect_fits("The menu lets you play");
+}
+
+TEST_F(Fit, ADemo) {
+    auto demo = client::demo::Playback::open(
+                    platform::Disk{}.read(SHRAPNEL_TESTS_DIR "/app/format1/coop.demo", SIZE_MAX).value())
+                    .value();
+    const client::Scene played = demo.scene();
+    complete_model = [&](ui::Model& model) {
+        camera.look_at(window.size(), played.own.position);
+        model.demo = &demo;
+        model.scene = &played;
+        model.camera = &camera;
+    };
+    expect_fits("Close");
 }
 
 TEST_F(Fit, TheHintTheScoreboardAndTheResults) {

@@ -6,6 +6,8 @@ from driving import GameTest, wait_until
 
 NAME, PASSWORD, HOST, ADDRESS, FIRST_RECENT = (400, 226), (840, 404), (880, 451), (400, 396), (300, 436)
 START, READY, PLAY, OPTIONS, MOVE_UP = (880, 365), (880, 331), (400, 185), (230, 645), (850, 181)
+PLAYERS_AND_BANS, BAN_SECOND, AGREE = (870, 667), (925, 240), (750, 392)
+SHOW_BANS, LIFT_FIRST = (880, 162), (900, 202)
 
 
 def on_screen(player):
@@ -69,6 +71,21 @@ class TwoWindows(GameTest):
         guest.stop()
         self.assertIn('set name "Bob"', (self.home / "settings.cfg").read_text())
         self.assertNotIn("sesame", (self.home / "settings.cfg").read_text())
+
+    def test_a_host_is_asked_before_a_ban_and_can_lift_it_in_the_panel(self):
+        host = self.window("--port", 0, "--name", "Ann")
+        host.click(*HOST)
+        guest = self.start("--connect", host.address, "--swarm", 1, "--name", "Bob")
+        host.expect("Bob1 joined")
+        host.click(*PLAYERS_AND_BANS)
+        host.click(*BAN_SECOND)
+        self.assertIsNone(guest.process.poll())
+        host.click(*AGREE)
+        guest.expect("banned")
+        host.click(*SHOW_BANS)
+        host.click(*LIFT_FIRST)
+        host.command("bans")
+        host.expect("there are no bans")
 
     def test_one_click_plays_against_bots_with_a_key_rebound_in_the_options(self):
         window = self.window("--port", 0, "--map", "pit", "+sv_bot_skill", "easy")

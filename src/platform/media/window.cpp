@@ -84,6 +84,12 @@ struct Window::State {
         return size;
     }
 
+    void resize(Point wanted) {
+        seen_shape.size = size_that_fits(window.get(), wanted);
+        if (seen_shape.size != window_size())
+            SDL_SetWindowSize(window.get(), seen_shape.size.x, seen_shape.size.y);
+    }
+
     // At a scale that is not a whole number, some of the world's pixels would come out wider than others, and
     // shimmer as the view scrolls. So the canvas is enlarged by a whole number and then filtered to its size,
     // which blends only the seams. From a scale of 3 the difference is too small to be worth it without a
@@ -246,14 +252,13 @@ void Window::configure(const WindowMode& mode) {
     state_->mode = mode;
     if (old.fullscreen && !mode.fullscreen) SDL_SetWindowFullscreen(window, 0);
     if (old.shape.maximised && !mode.shape.maximised) SDL_RestoreWindow(window);
-    if (first || old.shape.size != mode.shape.size) {
-        const Point size = size_that_fits(window, mode.shape.size);
-        SDL_SetWindowSize(window, size.x, size.y);
-        state_->seen_shape.size = size;
-    }
+    if (first || old.shape.size != mode.shape.size) state_->resize(mode.shape.size);
     if (first) {
         SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
         SDL_ShowWindow(window);
+        // The title bar needs room too, and its height is known only once the window is shown.
+        SDL_PumpEvents();
+        state_->resize(mode.shape.size);
     }
     if (!old.shape.maximised && mode.shape.maximised) SDL_MaximizeWindow(window);
     if (!old.fullscreen && mode.fullscreen) SDL_SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN_DESKTOP);

@@ -46,8 +46,9 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
     drop_repeated_click(model.input);
     handle_keys(widgets, match && model.client);
 
+    bool fight_in_view = false;
     if (match && in_match_) {
-        draw_match(widgets, *lobby, *match);
+        fight_in_view = draw_match(widgets, *lobby, *match);
     } else if (!draw_open_panel(widgets, lobby)) {
         if (match) {
             go_to(draw_room(widgets, *lobby, *match, chat_, room_profile_));
@@ -57,7 +58,7 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
             options_.open();
         }
     }
-    if (lobby && model.client) draw_vote(widgets, lobby->vote);
+    if (lobby && model.client) draw_vote(widgets, lobby->vote, fight_in_view);
 
     Requests requests{.commands = std::exchange(output.commands, {}),
                       .console_line = {},
@@ -200,7 +201,7 @@ void Screens::go_back(Widgets& widgets, bool joined) {
     }
 }
 
-void Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
+bool Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const Model& model = widgets.model;
     const client::MapFetch* fetch = model.client ? model.client->fetch() : nullptr;
     if (model.scene) draw_hud(widgets, lobby, match, *model.scene);
@@ -216,7 +217,7 @@ void Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby, cons
     }
     chat_.draw_overlay(widgets, lobby);
 
-    if (draw_open_panel(widgets, &lobby)) return;
+    if (draw_open_panel(widgets, &lobby)) return false;
     const KeySet& held = model.input.held;
     const bool wants_scores =
         held.has(model.settings.key(Action::scores)) || held.has(model.settings.button(Action::scores));
@@ -228,7 +229,9 @@ void Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby, cons
         draw_scoreboard(widgets, lobby, match);
     } else if (model.scene) {
         draw_threat_marks(widgets, model.threats);
+        return true;
     }
+    return false;
 }
 
 void Screens::draw_hint(Widgets& widgets) {
@@ -243,7 +246,7 @@ void Screens::draw_hint(Widgets& widgets) {
     constexpr std::string_view bullet = "  •  ";
     const std::size_t cut =
         widgets.is_narrow() ? keys.find(bullet, keys.size() / 2 - bullet.size()) : std::string::npos;
-    const ImVec2 place = widgets.place({{0.5F, 0.7F}});
+    const ImVec2 place = widgets.place({{0.5F, widgets.is_narrow() ? 0.6F : 0.7F}});
     const Color color = faded(colors::text, opacity);
     widgets.outlined_text(keys.substr(0, cut), place, {0.5F, 1}, color, Font::small);
     if (cut != std::string::npos)

@@ -63,7 +63,8 @@ private:
     void draw_hint(Widgets& widgets);
     // Draws the options or the players panel. Returns false if neither is open.
     bool draw_open_panel(Widgets& widgets, const client::LobbyState* lobby);
-    void draw_match(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
+    // Returns true if no panel covers the fight.
+    bool draw_match(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
     void update_pointer(const Model& model, const client::MatchView* match);
 
     Lobby lobby_;

@@ -16,11 +16,10 @@ void answer_button(Widgets& widgets, const char* title, const char* answer, Key 
 
 }  // namespace
 
-void draw_vote(Widgets& widgets, const client::VoteView& vote) {
+void draw_vote(Widgets& widgets, const client::VoteView& vote, bool over_fight) {
     if (vote.text.empty()) return;
     const bool gamepad = widgets.model.input.gamepad;
-    // The player may walk beneath it.
-    ImGui::SetNextWindowBgAlpha(widgets.model.scene ? 0.7F : 1);
+    ImGui::SetNextWindowBgAlpha(over_fight ? 0.7F : 1);
     const float top = widgets.is_narrow() ? 100 : 64;
     const Panel panel = widgets.panel("vote", {{0, 0}, {12, top}}, {260, 0}, PanelStyle::aside);
     widgets.text(fmt::format("VOTE  •  {} s left", vote.seconds_left), colors::accent, Font::small);
