@@ -7,7 +7,7 @@ namespace shrapnel::ui {
 namespace {
 
 struct ReservedKey {
-    Key key{};
+    Key key = Key::escape;
     const char* use = "";
 };
 

@@ -60,7 +60,7 @@ Panel Widgets::panel(const char* id, const Anchor& anchor, Vec2f size, PanelStyl
     } else {
         const auto spare = [](float whole, float share, float offset) {
             constexpr float margin = 8;
-            return whole - std::abs(offset) * (share == 0.5F ? 2 : 1) - 2 * margin;
+            return whole - std::abs(offset) * (share == 0.5F ? 2.0F : 1.0F) - 2 * margin;
         };
         ImGui::SetNextWindowSizeConstraints({}, px({spare(room().x, anchor.share.x, anchor.offset.x),
                                                     spare(room().y, anchor.share.y, anchor.offset.y)}));

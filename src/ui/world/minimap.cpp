@@ -3,9 +3,30 @@
 #include <algorithm>
 
 namespace shrapnel::ui {
+namespace {
+
+constexpr int minimap_zoom = 2;
+
+// `first` is the tile at the corner of `area`.
+void draw_minimap_walls(Canvas& canvas, const game::Map& map, const Rect& area, Point first, bool faint) {
+    constexpr int zoom = minimap_zoom;
+    const Point tiles{area.size.x / zoom, area.size.y / zoom};
+    const Color wall = Color::rgb(0x675a88, faint ? 70 : 255);
+    canvas.fill({area.corner - Point{1, 1}, area.size + Point{2, 2}}, Color::rgb(0x14101e, faint ? 50 : 215));
+    for (int y = 0; y < tiles.y; ++y) {
+        for (int x = 0; x < tiles.x; ++x) {
+            const int start = x;
+            while (x < tiles.x && map.solid(first + Point{x, y})) ++x;
+            if (x > start)
+                canvas.fill({area.corner + Point{start * zoom, y * zoom}, {(x - start) * zoom, zoom}}, wall);
+        }
+    }
+}
+
+}  // namespace
 
 void draw_minimap(Canvas& canvas, const game::Map& map, const client::Scene& scene) {
-    constexpr int zoom = 2;
+    constexpr int zoom = minimap_zoom;
     constexpr int margin = 6;
     const Rect view = canvas.view();
     if (map.size.x * game::tile_pixels <= view.size.x && map.size.y * game::tile_pixels <= view.size.y)
@@ -21,17 +42,7 @@ void draw_minimap(Canvas& canvas, const game::Map& map, const client::Scene& sce
     // In the map's top right corner the player walks under the minimap, which then fades.
     const Point from_area = rounded(scene.own.position) - area.corner;
     const bool in_the_way = from_area.x > -game::tile_pixels && from_area.y < area.size.y + game::tile_pixels;
-    canvas.fill({area.corner - Point{1, 1}, area.size + Point{2, 2}},
-                Color::rgb(0x14101e, in_the_way ? 50 : 215));
-    for (int y = 0; y < tiles.y; ++y) {
-        for (int x = 0; x < tiles.x; ++x) {
-            const int start = x;
-            while (x < tiles.x && map.solid(first + Point{x, y})) ++x;
-            if (x > start)
-                canvas.fill({area.corner + Point{start * zoom, y * zoom}, {(x - start) * zoom, zoom}},
-                            Color::rgb(0x675a88, in_the_way ? 70 : 255));
-        }
-    }
+    draw_minimap_walls(canvas, map, area, first, in_the_way);
 
     const auto dot = [&](Vec2f position, int size, Color color) {
         const Point place = rounded((position * (1.0F / game::tile_pixels) - Vec2f::of(first)) * zoom);

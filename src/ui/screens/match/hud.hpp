@@ -22,5 +22,7 @@ void draw_scoreboard(Widgets& widgets, const client::LobbyState& lobby, const cl
 std::string clock_text(std::int64_t seconds);
 // The seconds until `tick`, rounded up.
 std::int64_t seconds_until(const Model& model, const client::MatchView& match, Tick tick);
+// Such as "starts in 3 seconds".
+std::string countdown_text(const Model& model, const client::MatchView& match, Tick tick);
 
 }  // namespace shrapnel::ui

@@ -60,8 +60,8 @@ void draw_wave(Widgets& widgets, const client::LobbyState& lobby, const client::
         const ImVec2 place = widgets.place({top_centre, {0, 50}});
         widgets.outlined_text(fmt::format("WAVE {}", progress.wave + 1), place, {0.5F, 1}, colors::accent,
                               Font::title);
-        widgets.outlined_text("starts in " + counted(seconds_until(widgets.model, match, *next), "second"),
-                              place, top_centre, colors::text, Font::heading);
+        widgets.outlined_text(countdown_text(widgets.model, match, *next), place, top_centre, colors::text,
+                              Font::heading);
     } else if (progress.wave > 0) {
         draw_count(widgets, progress.wave, "of " + counted(match.tuning.coop.waves, "wave"),
                    fmt::format("Enemies left: {}", progress.enemies));
@@ -113,6 +113,11 @@ std::string clock_text(std::int64_t seconds) {
 std::int64_t seconds_until(const Model& model, const client::MatchView& match, Tick tick) {
     const Tick now = model.scene ? model.scene->tick : match.now;
     return std::max<std::int64_t>(tick - now + ticks_per_second - 1, 0) / ticks_per_second;
+}
+
+std::string countdown_text(const Model& model, const client::MatchView& match, Tick tick) {
+    // The predicted clock reaches the tick a little before the server's word of it arrives.
+    return "starts in " + counted(std::max<std::int64_t>(seconds_until(model, match, tick), 1), "second");
 }
 
 void draw_round_status(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {

@@ -2,7 +2,6 @@
 
 #include "ui/mode_traits.hpp"
 #include "ui/screens/match/hud.hpp"
-#include "ui/wording.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -119,10 +118,9 @@ void draw_scoreboard(Widgets& widgets, const client::LobbyState& lobby, const cl
     ImGui::Separator();
     draw_table(widgets, lobby);
     if (over && match.phase_ends)
-        widgets.centred(
-            fmt::format("The {} starts in {}", counts_goals(match.mode) ? "rematch" : "next round",
-                        counted(seconds_until(widgets.model, match, *match.phase_ends), "second")),
-            colors::dim);
+        widgets.centred(fmt::format("The {} {}", counts_goals(match.mode) ? "rematch" : "next round",
+                                    countdown_text(widgets.model, match, *match.phase_ends)),
+                        colors::dim);
 }
 
 }  // namespace shrapnel::ui

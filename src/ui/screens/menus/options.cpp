@@ -43,7 +43,7 @@ void draw_general_options(Widgets& widgets) {
     widgets.paragraph(
         "The left stick moves and the right one aims. The d-pad picks an upgrade, and Start opens the menu. "
         "Press the left stick to vote yes, and the right one to vote no.",
-        colors::dim);
+        colors::dim, Font::small);
 }
 
 }  // namespace
