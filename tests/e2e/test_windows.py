@@ -95,7 +95,8 @@ class TwoWindows(GameTest):
         window.do("key", "Escape")
         window.click(*PLAY)
         self.assertEqual(len(window.status()["players"]), 4)
-        window.command("sv_bot_fill 0; start")
+        window.command("host; start")  # Without the bots, who could frag the player on the way.
+        self.assertEqual(len(window.status()["players"]), 1)
         window.do("keydown", "i", "keydown", "a", "sleep", 5, "keyup", "i", "keyup", "a")
         self.assertEqual(window.player("Player")["y"], 42)
         window.stop()

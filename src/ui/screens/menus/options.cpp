@@ -41,8 +41,8 @@ void draw_general_options(Widgets& widgets) {
     ImGui::Spacing();
     widgets.text("GAMEPAD", colors::dim, Font::small);
     widgets.paragraph(
-        "The left stick moves and the right one aims. The d-pad picks an upgrade, and Start opens the menu. "
-        "Press the left stick to vote yes, and the right one to vote no.",
+        "The sticks move and aim, and the d-pad picks an upgrade. Press the left stick to vote yes, the "
+        "right for no.",
         colors::dim, Font::small);
 }
 
