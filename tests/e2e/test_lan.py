@@ -1,4 +1,4 @@
-"""Discovery and UPnP, between network namespaces that the test makes. None of them has a way out."""
+"""Discovery, routes and UPnP, between network namespaces that the test makes. None of them has a way out."""
 import os
 import re
 import subprocess
@@ -62,6 +62,34 @@ class Discovery(GameTest):
             self.assertEqual(guest.finish()["joined"], 1)
         time.sleep(3)  # Long enough for two more searches.
         self.assertEqual(sorted(re.findall(r"found (\w+) at", lobby.output)), ["Far", "Own", "Second", "Usual"])
+
+    def test_a_query_from_localhost_leaves_a_large_server_on_the_list(self):
+        host, player = Machine(self), Machine(self)
+        host.wire("lan", "10.1.0.2", player, "10.1.0.3")
+        server = self.server("--name", "Large", "--port", 28000, "--max-players", 100, inside=host.enter)
+        local = self.start("--connect", server.address, "--swarm", 1, "--duration", 0.5, inside=host.enter)
+        self.assertEqual(local.finish()["joined"], 1)
+        self.start(env=NO_WINDOW, inside=player.enter).expect("found Large at 10.1.0.2:28000")
+
+
+class Routes(GameTest):
+    def test_a_server_answers_when_the_route_back_is_on_another_interface(self):
+        host, player = Machine(self), Machine(self)
+        host.wire("there", "10.1.0.2", player, "10.1.0.3")
+        host.wire("back", "10.2.0.2", player, "10.2.0.3")
+        for machine in (host, player):
+            for interface in ("all", "there", "back"):
+                machine.run(f"tee /proc/sys/net/ipv4/conf/{interface}/rp_filter", input="0")
+        player.run("ip address add 10.9.0.1/32 dev lo")
+        player.run("ip route add 10.1.0.2/32 dev there src 10.9.0.1")
+        # Like an address behind a router, this one cannot be found by ARP on the link that it sends over.
+        player.run("tee /proc/sys/net/ipv4/conf/there/arp_ignore", input="1")
+        player.run("tee /proc/sys/net/ipv4/conf/there/arp_announce", input="2")
+        host.run("ip route add 10.9.0.1/32 via 10.2.0.3")
+        server = self.server("+net_transport", "asio", inside=host.enter)
+        guest = self.start("--connect", f"10.1.0.2:{server.port}", "--swarm", 1, "--duration", 0.5, inside=player.enter)
+        self.assertEqual(guest.finish()["joined"], 1)
+        server.expect("joined from 10.9.0.1")
 
 
 class Upnp(GameTest):
