@@ -129,7 +129,7 @@ TEST(Protocol2, TheFieldsMeanWhatTheyMeant) {
 }
 
 TEST(Protocol2, AMapDownloadEncodesToTheBytesThatWereRecorded) {
-    const RecordedConnection recorded{"coop"};
+    const RecordedConnection recorded{"download"};
     const net::StreamId stream = stream_of(recorded.server.all<MatchInfo>().back().map_hash);
     EXPECT_EQ(recorded.server.bulk.at(0).stream, stream);
     EXPECT_EQ(recorded.client.bulk.back().stream, stream);
