@@ -53,7 +53,9 @@ struct RemoteCommand {
 };
 
 // The results are being shown. Ask the Rotation for the next map, and give it to Rounds::play_next.
-struct RoundOver {};
+struct RoundOver {
+    bool last_choice_unplayed = false;  // A command or a vote started another round in its place.
+};
 
 // The players voted for a map or for a mode. Ask the Rotation to load it, and give it to Rounds::change_map.
 struct VotePassed {

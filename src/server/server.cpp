@@ -56,7 +56,7 @@ void Server::receive_from(Session& session, const net::Datagram& datagram) {
 
 bool Server::update(Time now, const FrameSender::Flush& flush) {
     context_.now = now;
-    context_.stalls.update(now);
+    voting_.allow_for_stall(context_.stalls.update(now));
     if (discovery_.has_pending())
         discovery_.answer_pending(now, status(ServerStatus::Detail::summary), context_.outbox);
 

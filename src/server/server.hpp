@@ -107,7 +107,7 @@ private:
     Statistics statistics_{context_, sessions_, match_};
     Rounds rounds_{{context_, sessions_, uploads_, match_, broadcaster_, roster_replicator_, statistics_}};
 
-    JoinPolicy join_policy_{context_, sessions_, match_, bans_, shedder_};
+    JoinPolicy join_policy_{context_, sessions_, match_.roster(), bans_, shedder_};
     Membership membership_{{context_, admission_, join_policy_, sessions_, uploads_, match_, broadcaster_,
                             roster_replicator_, chat_, statistics_}};
     Moderation moderation_{{context_, sessions_, match_.roster(), bans_, mutes_, membership_, chat_}};

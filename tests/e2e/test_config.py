@@ -242,6 +242,11 @@ class SavedSettings(ConfigTest):
         self.assertNotRegex(game.output, "listening|on TCP")
         self.assertFalse((self.home / "settings.cfg").exists())
 
+    def test_the_bots_of_a_private_game_can_be_sent_away(self):
+        game = self.start("--map", "pit", "--duration", 3, "+rcon_password", "x", "+play",
+                          "+rcon", "sv_bot_fill", 0, env=NO_WINDOW)
+        self.assertLess(game.finish()["visible_players_mean"], 1.5)
+
     def test_a_disk_that_takes_no_byte_stops_nothing_and_loses_nothing(self):
         self.save_settings('set sv_name "Kept"\n{"half')
         settings = (self.home / "dedicated.cfg").read_bytes()

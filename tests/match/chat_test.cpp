@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <ranges>
+
 #include "support/arena.hpp"
 
 namespace shrapnel::test {
@@ -103,6 +105,41 @@ TEST(Chat, AllOfItKeepsToOneBudgetAndWhatIsSkippedIsAdmitted) {
     EXPECT_TRUE(arena.run_until(has_read("There is too much chat, so some of it was skipped."), 25s));
     arena.guests.front().client.say("quiet again");
     EXPECT_TRUE(arena.run_until(has_read("quiet again"), 2s));
+}
+
+TEST(Renames, DoNotPileUpForAClientOnASlowLink) {
+    Arena arena{{.link = good_link, .map = "pit"}};
+    const Guest& slow = arena.join("Slow", {.rate = 2000});
+    for (int guest = 0; guest < 24; ++guest) arena.join("Guest", {.headless = true});
+    for (int second = 0; second < 60; ++second) {
+        for (Guest& guest : arena.guests | std::views::drop(1)) {
+            std::string name = fmt::format("{}x{}", second, index_of(guest.id()));
+            while (name.size() < 45) name += "\U00020000";
+            guest.client.set_profile({.name = name});
+        }
+        arena.run_for(1s);
+        ASSERT_LT(arena.session(slow).connection().backlog(), 4000);
+    }
+    arena.run_for(20s);
+    for (const auto& [id, player] : arena.server.match().roster().players())
+        EXPECT_EQ(slow.client.lobby().players.at(id).info.name, player.name);
+}
+
+TEST(Chat, LinesThatWaitAreDroppedWhenTheirSpeakerIsKickedOrMuted) {
+    for (const bool kick : {true, false}) {
+        Arena arena{{.link = {200ms}}};
+        Guest& ann = arena.join("Ann");
+        const Guest& bob = arena.join("Bob");
+        for (int line = 0; line < 4; ++line) ann.client.say(std::string(200, 'x'));
+        ann.client.say("last");
+        arena.run_for(250ms);
+        ASSERT_EQ(arena.log.count("Ann: last"), 1);
+        server::Moderation& moderation = arena.server.moderation();
+        ASSERT_TRUE(kick ? moderation.kick("Ann", "") : moderation.mute("Ann", 1min));
+        arena.run_for(3s);
+        EXPECT_THAT(bob.client.lobby().chat, testing::Not(testing::Contains(testing::Field(
+                                                 &client::ChatLine::text, testing::EndsWith("last")))));
+    }
 }
 
 TEST(Chat, ALineThatWaitedIsQuotedIfItsSpeakerHasLeft) {

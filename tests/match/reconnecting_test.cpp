@@ -108,6 +108,16 @@ TEST_F(Reconnecting, APlayerGetsTheirSlotBackWhileNewcomersAreTurnedAway) {
     EXPECT_EQ(arena.on_server<game::Score>(after_a_crash), score);
 }
 
+TEST_F(Reconnecting, APlayerWhoLeftIsLetBackIntoAnOverloadedServerInTheNextRoundToo) {
+    arena.join("Bob");
+    arena.after_frame = [&] { arena.server.note_work(60ms); };
+    ann.client.end(arena.now(), {});
+    arena.run_for(5s);
+    arena.server.rounds().change_map(match_config("yard"));
+    EXPECT_FALSE(arena.join("Cy").playing());
+    EXPECT_TRUE(arena.join("Ann", {.key = 1}).playing());
+}
+
 TEST_F(Reconnecting, ARefusedReturnLeavesTheOldSlotAlone) {
     arena.set("sv_max_per_ip", "1");
     arena.join("Bob", {.address = address(77)});

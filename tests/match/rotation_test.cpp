@@ -69,6 +69,16 @@ TEST(Rotation, ResumesAfterTheRoundThatWasVotedFor) {
     EXPECT_THAT(play_rounds(arena, ann, 3), ElementsAre("yard dm", "frost dm", "pit dm"));
 }
 
+TEST(Rotation, ARoundThatIsStartedDuringTheResultsSkipsNoEntry) {
+    Arena arena{rotating("pit, frost, reactor")};
+    const Guest& ann = arena.join("Ann");
+    arena.server.match().edit_state().world.round.over = true;
+    arena.run_for(500ms);
+    arena.server.rounds().change_map(match_config("yard"));
+    arena.run_for(1s);
+    EXPECT_THAT(play_rounds(arena, ann, 4), ElementsAre("yard dm", "frost dm", "reactor dm", "pit dm"));
+}
+
 TEST(Rotation, ARoundThatTheAdminStartsChangesNeitherTheOrderNorTheModes) {
     Arena arena{rotating("yard, frost")};
     const Guest& ann = arena.join("Ann");

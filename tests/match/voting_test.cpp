@@ -34,6 +34,14 @@ protected:
     std::vector<server::VotePassed> voted;
 };
 
+TEST_F(Votes, AreNotRunOutByAStallOfTheServer) {
+    vote(ann, Vote::Kind::map, "frost");
+    arena.run_for(22s);
+    arena.stall(10s);
+    vote(bob, Vote::Kind::yes);
+    EXPECT_EQ(voted.size(), 1);
+}
+
 TEST_F(Votes, NeedMoreThanHalfOfThoseWhoWereThereEachCountedOnce) {
     vote(ann, Vote::Kind::map, "FROST");
     vote(ann, Vote::Kind::yes);

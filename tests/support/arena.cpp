@@ -229,8 +229,8 @@ Duration Arena::wait_for_uplink(const net::Datagram& datagram) {
 
 void Arena::handle(const server::ServerEvent& event) {
     if (on_event) on_event(event);
-    if (std::holds_alternative<server::RoundOver>(event)) {
-        const auto next = rotation.load_next();
+    if (const auto* over = std::get_if<server::RoundOver>(&event)) {
+        const auto next = rotation.load_next(*over);
         const auto load_time = options_.map_load_time.find(next ? next->level->name : "");
         loading_ = {.config = next,
                     .done = now_ + (load_time == options_.map_load_time.end() ? 0s : load_time->second)};

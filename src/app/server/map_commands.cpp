@@ -162,8 +162,8 @@ void MapCommands::handle(const server::VotePassed& vote) {
 }
 
 // The server waits for this answer, so it gets one even if no entry of the rotation loads.
-void MapCommands::handle(server::RoundOver) {
-    if (running()) play_next(rotation_.load_next());
+void MapCommands::handle(server::RoundOver over) {
+    if (running()) play_next(rotation_.load_next(over));
 }
 
 void MapCommands::apply_reloaded_settings() {

@@ -23,7 +23,8 @@ ServerHost::ServerHost(Context& context, const NetSettings& net_settings, HostOp
     context.console.add(settings_.variables());
     map_commands_.add_path_filters();
     add_commands();
-    context.config.on_change([this](const Variable&) {
+    context.config.on_change([this](const Variable& changed) {
+        if (&changed == &settings_.bots || &changed == &settings_.bot_fill) adds_bots_ = false;
         if (running()) apply_settings();
     });
 }
@@ -50,7 +51,7 @@ server::Settings ServerHost::effective_settings() const {
     constexpr int players_against_bots = 4;
     server::Settings copy = settings_;
     if (trim(*copy.name).empty()) copy.name.set(options_.default_name());
-    if (audience_ == Audience::local_player && *copy.bots == 0 && *copy.bot_fill < 2) {
+    if (adds_bots_ && *copy.bots == 0 && *copy.bot_fill < 2) {
         copy.bot_fill.set(std::to_string(players_against_bots));
         copy.max_players.set(std::to_string(std::max(*copy.max_players, players_against_bots)));
     }
@@ -61,6 +62,7 @@ Result<> ServerHost::start(protocol::Phase phase, Audience audience,
                            std::unique_ptr<net::Transport> local_player) {
     stop();
     audience_ = audience;
+    adds_bots_ = audience == Audience::local_player;
     auto started = launch(phase, std::move(local_player)).and_then([this] { return start_services(); });
     if (!started) {
         stop();

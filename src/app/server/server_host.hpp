@@ -87,6 +87,7 @@ private:
     DemoWriter demo_writer_;
 
     Audience audience_ = Audience::network;
+    bool adds_bots_ = false;  // A private game does, until the player sets the number of bots.
     Time listening_since_;
     net::Key key_{};
     std::vector<net::Address> addresses_;       // Empty unless the server runs and listens.

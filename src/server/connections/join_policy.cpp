@@ -1,6 +1,7 @@
 #include "server/connections/join_policy.hpp"
 
 #include "server/connections/disconnect.hpp"
+#include "server/match/saved_players.hpp"
 
 namespace shrapnel::server {
 
@@ -10,7 +11,7 @@ std::optional<net::Close> JoinPolicy::reason_to_refuse(const JoinRequest& reques
     const net::Key& key = request.connection.peer_key();
     const net::Address& address = request.connection.peer();
     if (request.is_host) {
-        if (!match_.roster().full()) return std::nullopt;
+        if (!roster_.full()) return std::nullopt;
     } else if (const Ban* ban = bans_.find(key, address, context_.calendar())) {
         return ban->close_reason(context_.calendar());
     }
@@ -20,7 +21,9 @@ std::optional<net::Close> JoinPolicy::reason_to_refuse(const JoinRequest& reques
     const int max_players = *context_.settings.max_players;
     if (!replaced && std::cmp_greater_equal(sessions_.size(), max_players))
         return close_reason(DisconnectCode::full, std::to_string(max_players));
-    const bool returns = replaced || match_.state().saved_players.expects(context_.now, key);
+    const auto left = left_at_.find(key);
+    const bool returns =
+        replaced || (left != left_at_.end() && context_.now - left->second < SavedPlayers::expected_for);
     if (!returns && shedder_.shedding() >= Shedding::new_joins) return close_reason(DisconnectCode::busy);
 
     const int max_per_ip = *context_.settings.max_per_ip;
@@ -28,6 +31,13 @@ std::optional<net::Close> JoinPolicy::reason_to_refuse(const JoinRequest& reques
         std::ranges::count(sessions_.all(), address.subscriber(), &Session::joined_from) >= max_per_ip)
         return close_reason(DisconnectCode::address_limit, std::to_string(max_per_ip));
     return std::nullopt;
+}
+
+void JoinPolicy::note_left(const net::Key& key) {
+    std::erase_if(left_at_, [&](const auto& entry) {
+        return context_.now - entry.second >= SavedPlayers::expected_for;
+    });
+    if (left_at_.size() < SavedPlayers::max_saved) left_at_[key] = context_.now;
 }
 
 }  // namespace shrapnel::server

@@ -88,12 +88,14 @@ bool Membership::remove_if_gone(Session& session) {
 
 void Membership::disconnect(Session& session, const net::Close& reason, std::string_view how) {
     session.connection().close(parts_.context.now, reason, parts_.context.outbox);
+    parts_.chat.drop_waiting_lines(session);
     remove(session, how);
 }
 
 void Membership::remove(Session& session, std::string_view how) {
     const game::ActorId id = session.id();
     const std::string notice = fmt::format("{} {}", session.player().name, how);
+    parts_.policy.note_left(session.key());
     parts_.statistics.record(session);
     parts_.match.save_player(parts_.context.now, session.key(), id);
     parts_.uploads.forget(session.connection());

@@ -12,7 +12,7 @@ public:
     struct Parts {
         Context& context;
         Admission& admission;
-        const JoinPolicy& policy;
+        JoinPolicy& policy;
         SessionTable& sessions;
         MapUploads& uploads;
         Match& match;

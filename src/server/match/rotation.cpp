@@ -77,8 +77,9 @@ Result<MatchConfig> Rotation::load_first() {
     return load_(current());
 }
 
-std::optional<MatchConfig> Rotation::load_next() {
+std::optional<MatchConfig> Rotation::load_next(RoundOver over) {
     const std::vector<MapChoice> all = entries();
+    if (over.last_choice_unplayed && next_entry_ > 0) --next_entry_;
     for (std::size_t tries = 0; tries < all.size(); ++tries) {
         const MapChoice& entry = all[next_entry_++ % all.size()];
         const auto config = load_(entry);

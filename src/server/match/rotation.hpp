@@ -48,7 +48,7 @@ public:
     // The match that a new server starts with. The rotation goes on from the entry after it.
     Result<MatchConfig> load_first();
     // The next entry that loads. Returns nothing if there is none, and the round is then repeated.
-    std::optional<MatchConfig> load_next();
+    std::optional<MatchConfig> load_next(RoundOver over);
     // If the map cannot be loaded, it logs why and returns nothing.
     std::optional<MatchConfig> load_voted(const VotePassed& vote);
     // What the variables name, to be played next after a reload. Returns nothing if there is a rotation.

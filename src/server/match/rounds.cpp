@@ -37,6 +37,7 @@ bool Rounds::waits_for_rotation() const {
 }
 
 void Rounds::begin_next() {
+    if (next_) choice_unplayed_ = false;
     begin(protocol::Phase::playing, next_.value_or(parts_.match.config()));
 }
 
@@ -91,8 +92,9 @@ void Rounds::announce_results() {
     parts_.roster_replicator.send_final_scores();
     parts_.broadcaster.send_match_info();
     if (!parts_.match.roster().players().empty()) log_outcome();
-    parts_.context.events.emplace_back(RoundOver{});
-    if (!parts_.context.settings.rotation->empty()) rotation_asked_ = parts_.context.now;
+    parts_.context.events.emplace_back(RoundOver{.last_choice_unplayed = choice_unplayed_});
+    choice_unplayed_ = !parts_.context.settings.rotation->empty();
+    if (choice_unplayed_) rotation_asked_ = parts_.context.now;
     parts_.statistics.record_round();
 }
 

@@ -43,6 +43,7 @@ private:
     Parts parts_;
     std::optional<MatchConfig> next_;
     std::optional<Time> rotation_asked_;  // Set until the rotation has answered.
+    bool choice_unplayed_ = false;        // The rotation has been asked for a round that has not begun.
     bool was_deserted_ = true;
     std::vector<const protocol::PlayerInfo*> people_in_match_;  // Reused between frames, to avoid allocating.
 };

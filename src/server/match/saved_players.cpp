@@ -8,11 +8,6 @@ bool SavedPlayers::expects_anybody(Time now) const {
     return std::ranges::any_of(away_, [&](const auto& entry) { return now <= entry.second.expected_until; });
 }
 
-bool SavedPlayers::expects(Time now, const net::Key& key) const {
-    const auto [first, end] = away_.equal_range(key);
-    return std::any_of(first, end, [&](const auto& entry) { return now <= entry.second.expected_until; });
-}
-
 void SavedPlayers::save(Time now, const net::Key& key, const SavedPlayer& saved,
                         std::optional<game::Team> team) {
     if (away_.size() == max_saved) {

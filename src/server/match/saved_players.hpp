@@ -26,7 +26,6 @@ public:
     static constexpr std::size_t max_saved = 4096;
 
     bool expects_anybody(Time now) const;
-    bool expects(Time now, const net::Key& key) const;
 
     void save(Time now, const net::Key& key, const SavedPlayer& saved, std::optional<game::Team> team);
     // If something is saved for `key`, gives `player` their team back and returns true. The rest is held here

@@ -33,6 +33,7 @@ public:
     // Ends the vote if it is decided: more than half have said yes, too many have said no, or time is up.
     std::optional<Outcome> take_outcome(Time now);
 
+    void extend(Duration by) { ends_ += by; }
     // Ends the vote undecided. `penalize` makes its caller wait as if it had failed.
     void cancel(Time now, bool penalize);
 

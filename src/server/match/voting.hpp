@@ -23,6 +23,8 @@ public:
     void offer_maps(std::vector<std::string> names) { maps_ = std::move(names); }
     // Casts a vote, or calls one.
     void receive(Session& session, const protocol::Vote& vote);
+    // Nobody can vote while the server stands still, so that time is given back.
+    void allow_for_stall(Duration stall) { count_.extend(stall); }
     // Call once a frame.
     void update();
 

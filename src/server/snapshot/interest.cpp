@@ -9,9 +9,15 @@ void Interest::select(const SnapshotHistory& history, Point centre, std::int32_t
     select_players(history, player_limit, selection);
 
     const InterestArea box{centre};
+    const InterestArea enemy_area{centre, enemy_radius_squared_};
+    const auto is_far_enemy = [&](std::size_t actor) {
+        const protocol::ActorState& state = history.latest().actors[actor].state;
+        return is_enemy(state.vitals.kind) && !enemy_area.contains(state.position);
+    };
     history.other_grid().each(box.bounds(), [&](std::size_t item) {
         const std::size_t actor = history.player_count() + item;
-        selection.add(actor, box.contains(history.positions()[actor]));
+        selection.add(actor, box.contains(history.positions()[actor]) &&
+                                 !(enemy_area.narrowed() && is_far_enemy(actor)));
     });
 }
 

@@ -64,6 +64,9 @@ public:
     void select(const SnapshotHistory& history, Point centre, std::int32_t player_limit,
                 Selection& selection);
 
+    // On a slow link, enemies are selected only within a circle of their own.
+    void limit_enemies(std::int32_t radius_squared) { enemy_radius_squared_ = radius_squared; }
+
     const InterestArea& area() const { return area_; }
     // The area whose attacks and hits are sent. In a crowd it has half the circle's radius, or the shots
     // would leave no space for the players.
@@ -88,6 +91,7 @@ private:
     game::ActorId viewer_;
     InterestArea area_;
     std::int32_t players_in_box_ = 0;
+    std::int32_t enemy_radius_squared_ = InterestArea::max_radius_squared;
 };
 
 }  // namespace shrapnel::server

@@ -72,6 +72,15 @@ SnapshotBuilder::Written SnapshotBuilder::write(const SnapshotHistory& history,
             .players = players_sent};
 }
 
+std::int32_t SnapshotBuilder::farthest_enemy(const SnapshotHistory& history) const {
+    std::int32_t farthest = 0;
+    for (const ActorBaseline& actor : baselines_.actors()) {
+        if (actor.moves && !is_player(actor.id))
+            farthest = std::max(farthest, area().distance_squared(history.positions()[actor.index]));
+    }
+    return farthest;
+}
+
 bool SnapshotBuilder::write_removals(std::size_t& bits, std::vector<game::ActorId>& gone) {
     for (ActorBaseline& actor : baselines_.actors()) {
         if (!actor.gone) continue;

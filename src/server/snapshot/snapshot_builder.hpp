@@ -39,7 +39,10 @@ public:
                   Scratch& scratch);
     void acknowledge(const protocol::SnapshotAcks& acks);
 
+    void limit_enemies(std::int32_t radius_squared) { interest_.limit_enemies(radius_squared); }
     const InterestArea& area() const { return interest_.area(); }
+    // The squared distance of the farthest living enemy that is relevant. Zero if there is none.
+    std::int32_t farthest_enemy(const SnapshotHistory& history) const;
     std::span<const ActorBaseline> baselines() const { return baselines_.actors(); }
     void prefetch() const {
         engine::prefetch(std::as_bytes(baselines_.actors()));

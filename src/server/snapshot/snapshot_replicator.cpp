@@ -31,6 +31,7 @@ Point SnapshotReplicator::observe(bool overloaded) {
     head_.describe_own(world, source_.rules, world.entity_of(client_));
     const std::int32_t load_limit =
         overloaded ? Interest::overloaded_player_limit : Interest::usual_player_limit;
+    builder_.limit_enemies(adaptation_.enemy_radius_squared());
     builder_.observe(source_.history, head_.viewer(), std::min(load_limit, adaptation_.player_limit()),
                      source_.scratch);
     return head_.viewer();
@@ -63,12 +64,13 @@ bool SnapshotReplicator::send_frame(Context& context, const FrameClock& clock, C
 
     context.timer.begin(FramePhase::send);
     link.send_frame(context, written.payload.view(), limit,
-                    written.wanted_more || builder_.area().narrowed());
+                    written.wanted_more || builder_.area().narrowed() || adaptation_.hides_enemies());
     if (throttled) {
         adaptation_.on_sent({.bytes = context.outbox.back().packet.size(),
                              .space = limit,
                              .max_space = max_space,
                              .players = written.players,
+                             .farthest_enemy = builder_.farthest_enemy(source_.history),
                              .left_out_movers = written.left_out_movers,
                              .players_hidden = builder_.area().narrowed()});
     }

@@ -20,6 +20,7 @@ public:
     explicit Chat(const Parts& parts) : parts_{parts} {}
 
     void add_reader(Session& session) const { parts_.chat_replicator.add_reader(session); }
+    void drop_waiting_lines(const Session& speaker) { parts_.chat_replicator.drop_lines_of(speaker.id()); }
     void say(Session& speaker, const protocol::Say& say);
     // A muted player keeps their name, because a name can carry a message too.
     void rename(Session& session, std::string_view name);

@@ -23,6 +23,10 @@ void ChatReplicator::add(const protocol::Chat& chat, const protocol::PlayerInfo*
     update();
 }
 
+void ChatReplicator::drop_lines_of(game::ActorId speaker) {
+    for (Line& line : lines_) line.dropped = line.dropped || line.chat.from == speaker;
+}
+
 void ChatReplicator::update() {
     if (lines_.empty()) return;
     send_waiting();
@@ -55,7 +59,7 @@ bool ChatReplicator::send_next(Session& session) {
         return true;
     }
     const Line& line = lines_[session.next_chat_line++ - first_];
-    if (line.chat.to_team && session.player().team != line.team) return true;
+    if (line.dropped || (line.chat.to_team && session.player().team != line.team)) return true;
 
     const std::size_t backlog = session.connection().backlog();
     send(session, line);
@@ -71,7 +75,8 @@ void ChatReplicator::send(Session& session, const Line& line) {
     if (const auto& from = line.chat.from) {
         const auto speaker = roster_.players().find(*from);
         if (speaker == roster_.players().end() || speaker->second.name != line.speaker_name) {
-            session.send_notice(fmt::format("{} said: {}", line.speaker_name, line.chat.text));
+            session.send_notice(fmt::format("{} said{}: {}", line.speaker_name,
+                                            line.chat.to_team ? " to the team" : "", line.chat.text));
             return;
         }
         roster_replicator_.send_name(session, *from);

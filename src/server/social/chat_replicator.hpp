@@ -28,6 +28,7 @@ public:
     void add_reader(Session& session) const { session.next_chat_line = end(); }
     // Sends it at once to those who can take it. `speaker` is null for a notice from the server.
     void add(const protocol::Chat& chat, const protocol::PlayerInfo* speaker);
+    void drop_lines_of(game::ActorId speaker);
     // Call once a frame.
     void update();
 
@@ -37,6 +38,7 @@ private:
         std::string speaker_name{};
         std::optional<game::Team> team{};
         Time added;
+        bool dropped = false;
     };
 
     std::uint64_t end() const { return first_ + lines_.size(); }

@@ -29,6 +29,7 @@ Result<std::string> Moderation::mute(std::string_view id_or_name, Duration lengt
         std::vector<std::string> hit;
         for (const Session* session : parts_.sessions.all()) {
             if (session->key() != guest->key()) continue;
+            if (length > 0s) parts_.chat.drop_waiting_lines(*session);
             parts_.chat.announce(session->player().name + (length > 0s ? " was muted" : " may speak again"));
             hit.push_back(name_and_id(session->player()));
         }

@@ -45,7 +45,11 @@ void RosterReplicator::remove(game::ActorId id) {
     }
 }
 
+// Players can change their names and ready marks at will. So changes are held back while the client's stream
+// is full, and it later gets only the newest state.
 void RosterReplicator::send_changes(Session& session) {
+    constexpr std::size_t max_backlog = 1400;
+    if (session.connection().backlog() > max_backlog) return;
     const std::uint64_t turn = parts_.context.counters.frames + game::index_of(session.id());
     send_roster(session, turn % frames_per_refresh == 0);
 }
