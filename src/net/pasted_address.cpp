@@ -66,6 +66,9 @@ std::string_view unwrapped(std::string_view text) {
          std::to_array<std::string_view>({link_scheme, "http://", "https://", "udp://", "- ", "• "})) {
         if (text.starts_with(prefix)) return text.substr(prefix.size());
     }
+    // A link may have lost its slashes. But "shrapnel:27777" is a host and its port.
+    if (constexpr std::string_view scheme = "shrapnel:"; text.starts_with(scheme) && text.find('.') != none)
+        return text.substr(scheme.size());
     // Markdown writes [label](target), and Slack <target|label>.
     if (const auto label_end = text.rfind("]("); text.starts_with('[') && label_end != none)
         return text.substr(label_end + 2);
@@ -97,6 +100,12 @@ Result<std::string> bare_address(std::string_view pasted) {
         return fail("a server's address has no path; leave out \"{}\"", text.substr(path));
     // On many layouts the number pad has a comma in place of the dot.
     std::string address{text};
+    // People also write a space between the host and the port.
+    if (const auto space = address.find(' ');
+        address.find(':') == std::string::npos && space != std::string::npos &&
+        address.find_first_not_of("0123456789", space + 1) == std::string::npos &&
+        address.rfind('.', space) != std::string::npos)
+        address[space] = ':';
     if (address.find_first_not_of("0123456789.,:") == std::string::npos)
         std::ranges::replace(address, ',', '.');
     return address;

@@ -141,6 +141,14 @@ TEST_F(Authoring, OtherGamesWordsForSolidCountOnTilesAndObjects) {
         EXPECT_EQ(walls(tile_2(with_property(name, value)) + corner), ".... .... ....") << name << value;
 }
 
+TEST_F(Authoring, CollisionOnATriggerMakesNoWall) {
+    for (const std::string label : {R"(class="trigger")", R"(name="teleport")"}) {
+        EXPECT_EQ(walls(R"(<objectgroup><object width="32" height="32" )" + label + ">" +
+                        with_property("collision", "true") + "</object></objectgroup>"),
+                  ".... .... ....");
+    }
+}
+
 TEST_F(Authoring, CollisionOnALayerOrTilesetMakesNoWallAndOverridesNothing) {
     const std::string yes = with_property("collision", "true");
     const std::string layer = replaced(corner, "<layer>", "<layer>" + yes);

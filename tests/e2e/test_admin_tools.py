@@ -76,6 +76,14 @@ class AdminTools(GameTest):
             server.command(command)
             server.expect(f"^{re.escape(answer)}$")
 
+    def test_a_reason_is_not_taken_for_the_rest_of_another_name(self):
+        server = self.server()
+        for name in ("Ann1", "Ann11"):
+            self.home = self.folder / name
+            self.start("--connect", server.address, "--name", name, env=NO_WINDOW).expect("joined")
+        server.command("kick Ann1 1 warning was enough")
+        server.expect(r"^kicked Ann1 \(")
+
     def test_rcon_is_off_without_a_password_and_works_from_inside_the_game(self):
         server = self.start("--dedicated", "--port", free_port())
         with self.assertRaises(ConnectionRefusedError):

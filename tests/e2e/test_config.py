@@ -167,6 +167,7 @@ class CheckAndStart(ConfigTest):
                  ("sv_map nowhere", "there is no map"),
                  ('sv_rotation "yard, frost ball"', "sv_rotation"),
                  ("set sv_password #1secret", "quote it"),
+                 ('set sv_password ""#1secret', "quote it"),
                  ("kick Nobody", "Nobody"),
                  ("unban 10.9.9.9", "no ban"),
                  ("play", "hosting already")]
@@ -191,6 +192,21 @@ class CheckAndStart(ConfigTest):
                 self.assertRegex(output, "warning: .*dedicated.cfg: the saved sv_m.* using the default")
             status = self.server("--config", self.folder / "server.cfg").status()
             self.assertEqual((status["map"], status["mode"]), ("yard", "dm"))
+
+    def test_only_the_saved_value_that_is_at_fault_is_dropped(self):
+        self.save_settings('set sv_map "frost"\nset sv_mode "ball"\n')
+        status = self.server("--config", self.write('sv_rotation "yard, frost"')).status()
+        self.assertEqual((status["map"], status["mode"]), ("frost", "dm"))
+
+    def test_a_saved_map_or_mode_that_alters_the_rotation_is_named(self):
+        self.save_settings('set sv_map "pit"\nset sv_mode "tdm"\n')
+        for output in self.agree('sv_rotation "yard, frost"'):
+            self.assertRegex(output, '(?s)dedicated.cfg: the saved sv_map "pit".*saved sv_mode "tdm".*sv_mode "dm"')
+
+    def test_the_answers_to_a_configs_commands_are_json_in_a_json_log(self):
+        server = self.server("--config", self.write("log_json 1\nban 10.1.1.1 0\necho done"))
+        server.expect('"done"')
+        self.assertEqual([line for line in server.lines if not line.startswith("{")], [])
 
     def test_the_ports_of_the_running_server_are_only_a_warning(self):
         path = self.write(f"sv_port {free_port()}\nrcon_password x\nmetrics_port {free_port()}\n")

@@ -79,6 +79,15 @@ TEST(Rotation, ARoundThatIsStartedDuringTheResultsSkipsNoEntry) {
     EXPECT_THAT(play_rounds(arena, ann, 4), ElementsAre("yard dm", "frost dm", "reactor dm", "pit dm"));
 }
 
+TEST(Rotation, SettingTheModeKeepsTheMapThatTheAdminStarted) {
+    Arena arena;
+    arena.rotation.override_round({"frost", game::ModeId::dm});
+    arena.set("sv_mode", "tdm");
+    arena.rotation.on_set(arena.settings.mode);
+    EXPECT_EQ(arena.rotation.current().map, "frost");
+    EXPECT_EQ(arena.rotation.current().mode, game::ModeId::tdm);
+}
+
 TEST(Rotation, ARoundThatTheAdminStartsChangesNeitherTheOrderNorTheModes) {
     Arena arena{rotating("yard, frost")};
     const Guest& ann = arena.join("Ann");

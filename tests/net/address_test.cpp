@@ -11,6 +11,9 @@ TEST(Endpoint, ReadsWhatPeoplePaste) {
     const std::map<std::string, Endpoint> cases{
         {" 192.168.1.20 \r\n", {"192.168.1.20"}},
         {"LocalHost", {"localhost"}},
+        {"192.168.1.20 4000", {"192.168.1.20", 4000}},
+        {"shrapnel:192.168.1.20:4000", {"192.168.1.20", 4000}},
+        {"shrapnel:4000", {"shrapnel", 4000}},
         {"\u200bgame.example.org:1234\u00a0", {"game.example.org", 1234}},
         {"10.0.0.1 : 80", {"10.0.0.1", 80}},
         {"::1", {"::1"}},

@@ -40,7 +40,7 @@ Result<> Configuration::read_secret(const std::string& variable, const std::stri
     if (!target || target->about().flags != VariableFlags::secret)
         return fail("the passwords are sv_password, rcon_password and cl_password");
     // The password itself may have been given in place of its file.
-    if (!files_.exists(path) && path.find_first_of("/.") == std::string::npos)
+    if (!files_.exists(path))
         return fail("the file for {} does not exist; secret takes a file, and set takes the password",
                     target->about().name);
     const auto bytes = files_.read(path, 4096);
@@ -133,6 +133,17 @@ Result<> Configuration::check_or_use_defaults(const std::function<Result<>()>& c
         if (suspect->text() == text) continue;
         dropped.emplace_back(suspect, text);
         checked = check();
+    }
+    // The last one that was dropped may have been the only one at fault.
+    if (checked && dropped.size() > 1) {
+        const auto& [variable, text] = dropped.front();
+        variable->set(text);
+        if (check()) {
+            dropped.erase(dropped.begin());
+        } else {
+            console_.reset(*variable);
+            checked = check();
+        }
     }
     for (const auto& [variable, text] : dropped) {
         if (checked) {

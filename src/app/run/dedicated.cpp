@@ -1,6 +1,7 @@
 // The dedicated server's main thread, which serves the terminal and remote commands.
 #include "app/run/run.hpp"
 #include "engine/console/line_editor.hpp"
+#include "engine/text.hpp"
 #include "platform/clock.hpp"
 #include "platform/native/standard_input.hpp"
 #include "platform/process.hpp"
@@ -36,7 +37,15 @@ Outcome start_server(Program& program) {
     if (const auto started = program.host.start(protocol::Phase::playing, Audience::network, nullptr);
         !started)
         return Failure{started.error()};
-    return program.context.config.run_launch_commands();
+    Context& context = program.context;
+    if (!program.log_control.json()) return context.config.run_launch_commands();
+    // Nobody typed these commands, so their answers belong to the log and must be JSON too.
+    Outcome failure;
+    const std::string answers = ConsoleLog::capture([&] { failure = context.config.run_launch_commands(); });
+    for (const std::string_view line : split_lines(answers)) {
+        if (!line.empty()) context.log.write(line.starts_with('{') ? LogLevel::answer : LogLevel::info, line);
+    }
+    return failure;
 }
 
 // A JSON log may go to a terminal that nobody types on, such as a container's, so it gets no idle prompt.

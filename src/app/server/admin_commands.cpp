@@ -120,12 +120,21 @@ Result<> AdminCommands::perf(Arguments arguments) {
 }
 
 // A name may have spaces, so the longest run of words that names somebody is taken, and the rest is the
-// reason. An id is always one word.
+// reason. An id is always one word. A name as it is written wins over a longer one that only looks alike.
 Result<> AdminCommands::kick(Arguments arguments) {
     return run_on_server([&](Server& server) {
-        std::size_t count = std::min(arguments.size(), protocol::max_name_characters);
-        if (server::starts_like_a_target(arguments[0])) count = 1;
-        while (count > 1 && !server.match().roster().find(join(arguments.first(count), " "))) --count;
+        const server::Roster& roster = server.match().roster();
+        const auto words_of_name = [&](bool exactly) -> std::size_t {
+            for (std::size_t words = std::min(arguments.size(), protocol::max_name_characters); words > 0;
+                 --words) {
+                const std::string name = join(arguments.first(words), " ");
+                const auto id = roster.find(name);
+                if (id && (!exactly || lower_ascii(roster.at(*id).name) == lower_ascii(name))) return words;
+            }
+            return 0;
+        };
+        std::size_t count = server::starts_like_a_target(arguments[0]) ? 1 : words_of_name(true);
+        if (count == 0) count = std::max<std::size_t>(words_of_name(false), 1);
         const std::string who = join(arguments.first(count), " ");
         return server.moderation()
             .kick(who, join(arguments.subspan(count), " "))

@@ -1,6 +1,7 @@
 #include "app/server/map_commands.hpp"
 
 #include "content/tuning_file.hpp"
+#include "engine/console/syntax.hpp"
 #include "platform/clock.hpp"
 
 namespace shrapnel::app {
@@ -11,9 +12,7 @@ MapCommands::MapCommands(Context& context, const server::Settings& settings, boo
       dedicated_{dedicated},
       rotation_{settings, [this](const server::MapChoice& choice) { return load(choice); }, context.log} {
     add_commands();
-    context.config.on_change([this](const Variable& changed) {
-        if (&changed == &settings_.map || &changed == &settings_.mode) rotation_.clear_override();
-    });
+    context.config.on_change([this](const Variable& changed) { rotation_.on_set(changed); });
 }
 
 void MapCommands::add_commands() {
@@ -89,8 +88,22 @@ Result<server::MatchConfig> MapCommands::load(const server::MapChoice& choice) {
 
 Result<server::MatchConfig> MapCommands::load_first_match() {
     auto config = rotation_.load_first();
-    if (config) count_load_and_warn(*config->level);
+    if (!config) return config;
+    count_load_and_warn(*config->level);
+    if (dedicated_ && !settings_.rotation->empty()) warn_of_saved_choice();
     return config;
+}
+
+// An admin who reads the config cannot see these values, and may have forgotten them.
+void MapCommands::warn_of_saved_choice() const {
+    const auto warn = [this](const Variable& variable, std::string_view effect, std::string_view initial) {
+        if (!context_.config.is_saved(variable) || variable.text() == initial) return;
+        context_.log.warn("{}: the saved {} {} {}; to undo that, enter: {} {}",
+                          context_.user_data.settings_path(), variable.about().name, quote(variable.text()),
+                          effect, variable.about().name, quote(initial));
+    };
+    warn(settings_.map, "is played before the rotation", "");
+    warn(settings_.mode, "applies to the rotation until an entry names a mode", game::mode_names.front());
 }
 
 // A command in a config that is being reloaded must mean what it meant at launch, whatever is being played.

@@ -42,6 +42,7 @@ private:
     Result<> begin(protocol::Phase phase);
     Result<> change_map(const server::MatchConfig& config);
     void play_next(const std::optional<server::MatchConfig>& config);
+    void warn_of_saved_choice() const;
     void count_load_and_warn(const content::Level& level);
 
     Context& context_;

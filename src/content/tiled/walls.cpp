@@ -81,7 +81,10 @@ Walls::Cause Walls::add_object(const FlatLayer& layer, const Element& element, c
     std::optional<bool> without_layer = solid;
     if (!without_layer && tile) without_layer = tile_is_solid(*tile);
     const bool has_tile_shapes = tile && !tile->info().shapes.empty();
-    if (!without_layer && !has_tile_shapes && object.hints_solid.value_or(tile && tile->info().hints_solid))
+    // Other games also set `collision` on triggers and teleporters, which are shapes with a name or a class.
+    const bool may_be_a_trigger = !tile && !(object.type.empty() && object.name.empty());
+    if (!without_layer && !has_tile_shapes && !may_be_a_trigger &&
+        object.hints_solid.value_or(tile && tile->info().hints_solid))
         without_layer = true;
     if (!solid) solid = layer.solid ? layer.solid : without_layer;
 

@@ -59,6 +59,17 @@ std::vector<MapChoice> Rotation::entries() const {
     return choices;
 }
 
+void Rotation::on_set(const Variable& changed) {
+    if (!override_ || (&changed != &settings_.map && &changed != &settings_.mode)) return;
+    if (!settings_.rotation->empty()) {
+        override_.reset();
+    } else if (&changed == &settings_.map) {
+        override_->map = *settings_.map;
+    } else {
+        override_->mode = settings_.mode_id();
+    }
+}
+
 Result<> Rotation::check() const {
     if (const auto config = load_(MapChoice::of(settings_)); !config) return fail(config);
     for (const MapChoice& entry : entries()) {

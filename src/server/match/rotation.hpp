@@ -40,7 +40,9 @@ public:
     MapChoice current() const { return override_.value_or(MapChoice::of(settings_)); }
     // Call when the admin starts a round on another map. The rotation goes on after it as if it had not been.
     void override_round(const MapChoice& choice) { override_ = choice; }
-    // Call when sv_map or sv_mode is set.
+    // Call when any variable is set. With no rotation, setting sv_map leaves the current mode as it is, and
+    // setting sv_mode the current map.
+    void on_set(const Variable& changed);
     void clear_override() { override_.reset(); }
 
     // Loads sv_map and every entry of the rotation, to find what is wrong before anybody plays.
