@@ -193,11 +193,6 @@ class CheckAndStart(ConfigTest):
             status = self.server("--config", self.folder / "server.cfg").status()
             self.assertEqual((status["map"], status["mode"]), ("yard", "dm"))
 
-    def test_only_the_saved_value_that_is_at_fault_is_dropped(self):
-        self.save_settings('set sv_map "frost"\nset sv_mode "ball"\n')
-        status = self.server("--config", self.write('sv_rotation "yard, frost"')).status()
-        self.assertEqual((status["map"], status["mode"]), ("frost", "dm"))
-
     def test_a_saved_map_or_mode_that_alters_the_rotation_is_named(self):
         self.save_settings('set sv_map "pit"\nset sv_mode "tdm"\n')
         for output in self.agree('sv_rotation "yard, frost"'):

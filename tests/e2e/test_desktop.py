@@ -54,7 +54,8 @@ class Desktop(GameTest):
         window = self.window("--host", "--port", 0, "--name", "Ann")
         wait_until(lambda: "x" in window.player("Ann"), "the spawn")
         window.do("sleep", 1)
-        window.do("key", "--delay", 0, "Return", "g", "o", "o", "d", "Return")
+        # SDL takes a key that comes again within 2 ms for an automatic repeat.
+        window.do("key", "--delay", 2, "Return", "g", "o", "o", "d", "Return")
         window.expect("chat: Ann: good$")
 
     def test_a_minimised_window_does_not_spin(self):

@@ -153,9 +153,17 @@ class Guests(MapTest):
         host = self.window("--host", "--port", 0)
         guest = self.start("--connect", host.address, "--name", "Bob", env=NO_WINDOW)
         guest.expect("joined Player's game")
+
+        def agree():
+            """The host is asked before the guest's round is ended."""
+            host.do("sleep", 1)
+            host.click(750, 386)
+
         drop(host, self.folder / "yard.png", path)
+        agree()
         guest.expect("got the map Zoë's den")
         drop(host, self.folder / "yard.png")
+        agree()
         host.expect("yard.png: this is not a Tiled map")
         self.assertEqual(guest.stop()["dropped"], 0)
 

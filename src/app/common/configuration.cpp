@@ -134,17 +134,6 @@ Result<> Configuration::check_or_use_defaults(const std::function<Result<>()>& c
         dropped.emplace_back(suspect, text);
         checked = check();
     }
-    // The last one that was dropped may have been the only one at fault.
-    if (checked && dropped.size() > 1) {
-        const auto& [variable, text] = dropped.front();
-        variable->set(text);
-        if (check()) {
-            dropped.erase(dropped.begin());
-        } else {
-            console_.reset(*variable);
-            checked = check();
-        }
-    }
     for (const auto& [variable, text] : dropped) {
         if (checked) {
             log_.warn("{}: the saved {} {} does not work ({}); using the default", user_data_.settings_path(),
