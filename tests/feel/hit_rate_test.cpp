@@ -59,7 +59,7 @@ public:
     }
 
     void add_to(HitRates& rates) const {
-        constexpr std::int64_t still_in_flight = 2 * ticks_per_second;
+        constexpr std::int64_t still_in_flight = ticks_in(2s);
         for (const auto& [hit, tick] : shown_) {
             if (tick > arena_.world().tick - still_in_flight) continue;
             count(hit, tick, rates.all);

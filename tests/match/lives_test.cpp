@@ -113,7 +113,7 @@ TEST_P(Lives, ADownedPlayerStaysDownUntilAFriendHelps) {
 
 TEST_P(Lives, TheDeadRespawnNoSooner) {
     start("dm");
-    const Tick respawn = arena->world().tick + 20 * ticks_per_second;
+    const Tick respawn = arena->world().tick + ticks_in(20s);
     put_down(game::Respawn{respawn});
     leave_and_come_back();
     ASSERT_TRUE(arena->run_until([&] { return arena->on_server<game::Health>(*ann).alive(); }, 30s));

@@ -124,7 +124,8 @@ Result<> Console::run_line(std::string_view line) {
         const Words& last = commands->back();
         if (is_secret_variable(last.back()) && keeps_secrets(last)) return no_value(last.back(), false);
         // A comment that touches an empty pair of quotation marks is a password that has slipped out of them.
-        const bool slipped = line.find("\"\"#") != line.npos || line.find("\"\"//") != line.npos;
+        const bool slipped =
+            line.find("\"\"#") != std::string_view::npos || line.find("\"\"//") != std::string_view::npos;
         if (slipped && last.size() > 1 && last.back().empty() && keeps_secrets(last))
             return no_value(last[last.size() - 2], false);
     }
