@@ -42,7 +42,9 @@ TimeSync::TimeSync(Time now, Tick tick, Duration round_trip)
       behind_{now.time_since_epoch() - duration_of(tick.count) +
               protocol::interpolation_delay(assumed_jitter, 0)},
       updated_{now},
-      newest_snapshot_{tick} {}
+      newest_snapshot_{tick} {
+    downward_.add(now.time_since_epoch() - duration_of(tick.count));
+}
 
 // Records when the packet was due rather than when it left, so that lateness on this machine counts as jitter
 // too.
@@ -88,7 +90,7 @@ void TimeSync::update(Time now, const net::LinkStats& link) {
 // to be accepted, and their trip cannot be measured. The snapshots still show where the server is.
 void TimeSync::restart_if_server_stalled(Duration round_trip) {
     constexpr Duration max_plausible_margin = 900ms;
-    if (downward_.empty() || ahead_ + downward_.mean() < round_trip + max_plausible_margin) return;
+    if (ahead_ + downward_.mean() < round_trip + max_plausible_margin) return;
     ahead_ = round_trip + 2 * initial_margin - downward_.mean();
     upward_ = {};
     sent_at_ = {};
