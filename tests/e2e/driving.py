@@ -1,4 +1,5 @@
 """Runs the real program and drives it from outside. All traffic stays on loopback, or in namespaces of its own."""
+import contextlib
 import json
 import os
 import re
@@ -15,6 +16,7 @@ from typing import Any, TypeVar
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = str(Path(os.environ.get("SHRAPNEL", ROOT / "build/shrapnel")).resolve())
 TIMEOUT = 40
+RESERVABLE_PORTS = range(20000, 27000)  # Below the ports that Linux hands out by itself, and below the game's own.
 NO_WINDOW = {"SDL_VIDEODRIVER": "dummy"}
 T = TypeVar("T")
 
@@ -26,11 +28,6 @@ def wait_until(probe: Callable[[], T | None], what: Callable[[], str] | str) -> 
             raise AssertionError(f"gave up waiting for {what if isinstance(what, str) else what()}")
         time.sleep(0.02)
     return found
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
 
 
 def environment(more: dict[str, str]) -> dict[str, str]:
@@ -176,6 +173,22 @@ class GameTest(unittest.TestCase):
 
     def server(self, *arguments: object, **options: Any) -> Game:
         return self.start("--dedicated", "--port", 0, *arguments, **options)
+
+    def reserve_port(self) -> int:
+        """A port number, for TCP and UDP, that stays this test's own while nothing is bound to it.
+
+        A port that the system picked will not do: once it is closed, a test that runs beside this one may be given
+        it. Tests keep out of each other's way by binding an abstract Unix socket that is named after the port.
+        """
+        for port in RESERVABLE_PORTS:
+            with contextlib.suppress(OSError), contextlib.ExitStack() as reservation:
+                reservation.enter_context(socket.socket(socket.AF_UNIX)).bind(f"\0shrapnel test port {port}")
+                for kind in (socket.SOCK_STREAM, socket.SOCK_DGRAM):
+                    with socket.socket(socket.AF_INET, kind) as probe:
+                        probe.bind(("0.0.0.0", port))
+                self.enterContext(reservation.pop_all())
+                return port
+        raise AssertionError(f"no port in {RESERVABLE_PORTS} is free")
 
     def screen(self) -> Screen:
         screen = Screen()

@@ -14,7 +14,7 @@ from contextlib import closing
 
 from driving import NO_WINDOW, ROOT, TIMEOUT, GameTest, wait_until
 from rcon_clients import LikeMcrcon, LikePythonValve
-from services import fetch, free_port
+from services import fetch
 
 ODD = '%s ##x;quit "\\'
 
@@ -28,7 +28,8 @@ class AdminTools(GameTest):
         return run("rconclt", f"{password}@{server.address}", command)
 
     def test_rconclt_runs_commands_while_other_clients_stall(self):
-        server = self.start("--dedicated", "--port", free_port(), "--bots", 2, env={"SHRAPNEL_RCON_PASSWORD": "sesame"})
+        server = self.start("--dedicated", "--port", self.reserve_port(), "--bots", 2,
+                            env={"SHRAPNEL_RCON_PASSWORD": "sesame"})
         for _ in range(3):
             self.enterContext(socket.create_connection(("127.0.0.1", server.port))).send(b"\x20\0\0\0\1")
         self.assertIn("dm on yard", self.rcon(server, "status").stdout)
@@ -44,7 +45,7 @@ class AdminTools(GameTest):
         self.assertNotRegex(server.output, "sesame|hunter2|guess")
 
     def test_every_kind_of_rcon_client_gets_a_long_answer_or_is_told_that_it_is_cut(self):
-        server = self.start("--dedicated", "--port", free_port(), "+rcon_password", "sesame")
+        server = self.start("--dedicated", "--port", self.reserve_port(), "+rcon_password", "sesame")
         server.expect("rcon on TCP")
         valve = self.enterContext(closing(LikePythonValve(server.port)))
         mcrcon = self.enterContext(closing(LikeMcrcon(server.port)))
@@ -85,7 +86,7 @@ class AdminTools(GameTest):
         server.expect(r"^kicked Ann1 \(")
 
     def test_rcon_is_off_without_a_password_and_works_from_inside_the_game(self):
-        server = self.start("--dedicated", "--port", free_port())
+        server = self.start("--dedicated", "--port", self.reserve_port())
         with self.assertRaises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.1", server.port))
         (self.folder / "secret").write_text("sesame\r\n")
@@ -116,7 +117,7 @@ class AdminTools(GameTest):
         self.assertNotIn("sesame", str(found))
 
     def test_promtool_accepts_the_metrics_whatever_the_server_is_called(self):
-        port = free_port()
+        port = self.reserve_port()
         server = self.server("--name", ODD, "--password", "x", "+metrics_port", port)
         server.expect("listening")
         self.assertEqual(fetch(port, "/healthz"), "ok\n")
@@ -135,7 +136,7 @@ class AdminTools(GameTest):
         self.assertIn(f"cannot listen on TCP 127.0.0.1:{port}", second.output)
 
     def test_the_metrics_port_names_each_bad_request_and_limits_its_connections(self):
-        port = free_port()
+        port = self.reserve_port()
         self.server("+metrics_port", port).expect("metrics on TCP")
 
         def connect():

@@ -5,7 +5,7 @@ import signal
 import socket
 import unittest
 
-from driving import NO_WINDOW, ROOT, GameTest, free_port, wait_until
+from driving import NO_WINDOW, ROOT, GameTest, wait_until
 
 CLEAN = 'set sv_password "pässe word"\nset sv_name "Zoë\'s yard" // a comment\n\nset sv_max_players 5\nmap pit tdm\n'
 
@@ -127,7 +127,7 @@ class Config(ConfigTest):
 class CheckAndStart(ConfigTest):
     def agree(self, config, cause=None):
         """`cause` is what both must say as they exit with 1. Without one, both must exit with 0."""
-        path = self.write(f"sv_port {free_port()}\n{config}\n")
+        path = self.write(f"sv_port {self.reserve_port()}\n{config}\n")
         before = self.files()
         check = self.start("--check-config", path, cwd=self.folder)
         check.finish(1 if cause else 0)
@@ -139,7 +139,7 @@ class CheckAndStart(ConfigTest):
         return check.output, server.output
 
     def test_they_agree_on_good_and_bad_configs_with_and_without_saved_settings(self):
-        port = free_port()
+        port = self.reserve_port()
         os.mkfifo(self.folder / "fifo")
         other_udp = self.enterContext(socket.socket(socket.AF_INET, socket.SOCK_DGRAM))
         other_udp.bind(("127.0.0.1", 0))
@@ -204,7 +204,7 @@ class CheckAndStart(ConfigTest):
         self.assertEqual([line for line in server.lines if not line.startswith("{")], [])
 
     def test_the_ports_of_the_running_server_are_only_a_warning(self):
-        path = self.write(f"sv_port {free_port()}\nrcon_password x\nmetrics_port {free_port()}\n")
+        path = self.write(f"sv_port {self.reserve_port()}\nrcon_password x\nmetrics_port {self.reserve_port()}\n")
         self.start("--dedicated", "--config", path).expect("metrics on TCP")
         check = self.start("--check-config", path)
         check.finish()

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from driving import NO_WINDOW, GameTest, wait_until
 from rcon_clients import LikePythonValve
-from services import fetch, free_port
+from services import fetch
 
 
 def obey_permissions():
@@ -134,7 +134,7 @@ class Database(GameTest):
         server.stop()
         for read_only in (self.home, self.path):
             read_only.chmod(0o555)
-            port = free_port()
+            port = self.reserve_port()
             server = self.server("+metrics_port", port, preexec_fn=obey_permissions)
             self.start("--connect", server.address, "--swarm", 2, "--duration", 0).finish()
             server.command("ban 10.0.0.1 0; top")
@@ -196,7 +196,7 @@ class Database(GameTest):
         with closing(sqlite3.connect(self.path)) as database, database:
             database.executemany("INSERT INTO bans VALUES (?, '', 'a reason of some length', 0, ?)", rows)
         listed = [f"{target} for ever: a reason of some length" for target, ends in rows if not ends]
-        server = self.start("--dedicated", "--port", free_port(), "+rcon_password", "sesame")
+        server = self.start("--dedicated", "--port", self.reserve_port(), "+rcon_password", "sesame")
         server.expect("rcon on TCP")
         with closing(LikePythonValve(server.port)) as rcon:
             self.assertTrue(rcon.run("bans").splitlines() == listed)

@@ -50,7 +50,7 @@ class Matches(GameTest):
                 self.assertEqual(self.start("--connect", address, "--swarm", 1, "--duration", 0).finish()["joined"], 1)
 
     def test_a_bound_server_is_not_on_other_addresses(self):
-        server = self.server("--bind", "127.0.0.2")
+        server = self.server("--bind", "127.0.0.2", "--port", self.reserve_port())
         server.expect("listening on 127.0.0.2:")
         self.start("--connect", f"127.0.0.2:{server.port}", "--swarm", 1, "--duration", 0).finish()
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as other:
@@ -86,7 +86,7 @@ class Matches(GameTest):
         server.finish()
 
     def test_a_changed_server_key_is_only_a_warning_without_a_window(self):
-        first = self.server()
+        first = self.server("--port", self.reserve_port())
         self.start("--connect", first.address, "--swarm", 1, "--duration", 0).finish()
         first.stop()
         self.assertEqual((self.home / "server.key").stat().st_mode & 0o777, 0o600)
@@ -214,10 +214,9 @@ class Process(GameTest):
         self.assertNotIn("reloaded", server.output)
 
     def test_a_signal_tells_the_players_and_frees_the_port(self):
-        port = 0
+        port = self.reserve_port()
         for number in (signal.SIGTERM, signal.SIGINT):
             server = self.server("--port", port)
-            port = server.port
             client = self.start("--connect", server.address, "--swarm", 1)
             client.expect("1 of 1 joined")
             server.command("set sv_frag_limit 7; echo done")

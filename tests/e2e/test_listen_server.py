@@ -6,7 +6,7 @@ from contextlib import closing
 
 from driving import NO_WINDOW, ROOT, GameTest, wait_until
 from rcon_clients import LikePythonValve
-from services import fetch, free_port
+from services import fetch
 
 
 class ListenServer(GameTest):
@@ -27,7 +27,7 @@ class ListenServer(GameTest):
     def test_rcon_metrics_recording_and_a_map_download_run_side_by_side(self):
         maps = shutil.copytree(ROOT / "assets", self.folder / "assets") / "maps"
         (maps / "den.tmx").write_text((maps / "yard.tmx").read_text().replace('type="health"', 'type="ammo"'))
-        port, metrics_port = free_port(), free_port()
+        port, metrics_port = self.reserve_port(), self.reserve_port()
         host = self.start("--host", "--port", port, "--bots", 2, "+rcon_password", "sesame", "+sv_record", 1,
                           "+metrics_port", metrics_port, env=NO_WINDOW)
         host.expect("recording to")
