@@ -4,6 +4,7 @@
 #include "app/options.hpp"
 #include "app/server/sockets.hpp"
 #include "net/link/memory_link.hpp"
+#include "platform/network/tcp_server.hpp"
 #include "support/arena.hpp"
 
 namespace shrapnel::app {
@@ -84,6 +85,28 @@ TEST_F(ServerSockets, WithoutIpv6TheServerStartsOnIpv4) {
     ASSERT_EQ(sockets.value().members().size(), 1);
     EXPECT_TRUE(sockets->route_to({net::Family::v4}));
     EXPECT_EQ(log.count("no IPv6"), 1);
+}
+
+TEST_F(ServerSockets, PortZeroPassesOverANumberThatIsTakenForTcpOrIpv6) {
+    std::vector<std::uint16_t> picked;
+    std::unique_ptr<platform::TcpServer> tcp_holder;
+    const auto open = [&](const net::Address& local, bool with_sdl) -> platform::Socket {
+        if (local.family == net::Family::v6 && picked.size() == 2)
+            return tl::unexpected{std::make_error_code(std::errc::address_in_use)};
+        platform::Socket socket = open_socket(local, with_sdl);
+        if (local.port != 0) return socket;
+        picked.push_back(socket.value()->local_address().port);
+        if (picked.size() == 1) {
+            // If this fails, another program has the port, which serves as well.
+            tcp_holder =
+                platform::serve_http({net::Family::v4, {127, 0, 0, 1}, picked.back()}, {}).value_or(nullptr);
+        }
+        return socket;
+    };
+    const auto sockets = open_server_sockets(settings, net, log, open);
+    EXPECT_GE(picked.size(), 3);
+    EXPECT_EQ(sockets.value().members().front()->local_address().port, picked.back());
+    EXPECT_NE(picked.back(), picked.front());
 }
 
 class SlowLookup : public testing::Test {

@@ -1,6 +1,7 @@
 #include "app/server/sockets.hpp"
 
 #include "engine/text.hpp"
+#include "platform/network/tcp_server.hpp"
 #include "protocol/discovery.hpp"
 
 namespace shrapnel::app {
@@ -57,22 +58,36 @@ tl::unexpected<std::string> cannot_listen(const Address& address, std::error_cod
 
 Result<net::Transports> open_both_families(std::uint16_t port, bool with_sdl, Log& log,
                                            const OpenSocket& open) {
-    // A port that the system picked for IPv4 may happen to be taken for IPv6.
-    for (int tries_left = port == 0 ? 8 : 0;; --tries_left) {
-        auto v4 = open({Family::v4, {}, port}, with_sdl);
-        if (!v4) return cannot_listen({Family::v4, {}, port}, v4.error());
-        const Address v6_address{Family::v6, {}, (*v4)->local_address().port};
-        auto v6 = open(v6_address, false);
-        if (!v6 && v6.error() == std::errc::address_in_use) {
-            if (tries_left > 0) continue;
-            return cannot_listen(v6_address, v6.error());
-        }
-        net::Transports sockets;
-        sockets.add(std::move(*v4));
-        if (v6) sockets.add(std::move(*v6));
-        if (!v6) log.info("this machine has no IPv6 ({}); using IPv4 only", v6.error().message());
-        return sockets;
+    auto v4 = open({Family::v4, {}, port}, with_sdl);
+    if (!v4) return cannot_listen({Family::v4, {}, port}, v4.error());
+    const Address v6_address{Family::v6, {}, (*v4)->local_address().port};
+    auto v6 = open(v6_address, false);
+    if (!v6 && v6.error() == std::errc::address_in_use) return cannot_listen(v6_address, v6.error());
+    net::Transports sockets;
+    sockets.add(std::move(*v4));
+    if (v6) sockets.add(std::move(*v6));
+    if (!v6) log.info("this machine has no IPv6 ({}); using IPv4 only", v6.error().message());
+    return sockets;
+}
+
+Result<net::Transports> open_configured_sockets(const server::Settings& settings, const NetSettings& net,
+                                                Log& log, const OpenSocket& open) {
+    const auto port = static_cast<std::uint16_t>(*settings.port);
+    const auto address = bind_address(settings.bind, port);
+    if (trim(*settings.bind).empty() || (address && address->ip_text() == "::")) {
+        const bool with_sdl = *net.transport == "sdl" ||
+                              (*net.transport == "auto" && *settings.max_players <= max_players_on_sdl);
+        return open_both_families(port, with_sdl, log, open);
     }
+    if (!address) return fail(address);
+    const bool with_sdl = *net.transport == "sdl";
+    if (with_sdl && address->ip_text() != "0.0.0.0")
+        return fail("SDL_net cannot bind to one address; set net_transport to auto");
+    auto socket = open(*address, with_sdl);
+    if (!socket) return cannot_listen(*address, socket.error());
+    net::Transports sockets;
+    sockets.add(std::move(*socket));
+    return sockets;
 }
 
 }  // namespace
@@ -94,22 +109,19 @@ platform::Socket open_socket(const Address& local, bool with_sdl) {
 
 Result<net::Transports> open_server_sockets(const server::Settings& settings, const NetSettings& net,
                                             Log& log, const OpenSocket& open) {
-    const auto port = static_cast<std::uint16_t>(*settings.port);
-    const auto address = bind_address(settings.bind, port);
-    if (trim(*settings.bind).empty() || (address && address->ip_text() == "::")) {
-        const bool with_sdl = *net.transport == "sdl" ||
-                              (*net.transport == "auto" && *settings.max_players <= max_players_on_sdl);
-        return open_both_families(port, with_sdl, log, open);
+    // For port 0 the system picks a number that is free for the first socket. The same number may still be
+    // taken for IPv6, or for TCP, which RCON needs.
+    const auto open_if_free_for_tcp = [&](const Address& local, bool with_sdl) -> platform::Socket {
+        platform::Socket socket = open(local, with_sdl);
+        if (socket && local.port == 0 && !platform::is_tcp_port_free((*socket)->local_address().port))
+            return tl::unexpected{std::make_error_code(std::errc::address_in_use)};
+        return socket;
+    };
+    constexpr int max_tries = 16;
+    for (int tries = 0; *settings.port == 0 && tries < max_tries; ++tries) {
+        if (auto sockets = open_configured_sockets(settings, net, log, open_if_free_for_tcp)) return sockets;
     }
-    if (!address) return fail(address);
-    const bool with_sdl = *net.transport == "sdl";
-    if (with_sdl && address->ip_text() != "0.0.0.0")
-        return fail("SDL_net cannot bind to one address; set net_transport to auto");
-    auto socket = open(*address, with_sdl);
-    if (!socket) return cannot_listen(*address, socket.error());
-    net::Transports sockets;
-    sockets.add(std::move(*socket));
-    return sockets;
+    return open_configured_sockets(settings, net, log, open);
 }
 
 std::unique_ptr<net::Transport> open_discovery_socket(const Address& game, Log& log) {

@@ -19,7 +19,7 @@ using OpenSocket = std::function<platform::Socket(const net::Address& local, boo
 platform::Socket open_socket(const net::Address& local, bool with_sdl);
 
 // Opens one socket if sv_bind names an address. Otherwise it opens IPv4, and IPv6 on the same port if the
-// machine has it.
+// machine has it. For port 0 it looks for a number that is free for TCP as well.
 Result<net::Transports> open_server_sockets(const server::Settings& settings, const NetSettings& net,
                                             Log& log, const OpenSocket& open = open_socket);
 

@@ -289,4 +289,14 @@ Result<std::unique_ptr<TcpServer>> serve_http(const net::Address& local, HttpHan
     return open_tcp_server<HttpServer>(local, std::move(handler));
 }
 
+bool is_tcp_port_free(std::uint16_t port) {
+    try {
+        asio::io_context context;
+        const tcp::socket probe{context, {tcp::v4(), port}};
+        return true;
+    } catch (const boost::system::system_error&) {
+        return false;
+    }
+}
+
 }  // namespace shrapnel::platform

@@ -67,4 +67,7 @@ using HttpHandler = std::function<HttpResponse(const std::optional<HttpRequest>&
 // Answers one request on each connection, and then closes it.
 Result<std::unique_ptr<TcpServer>> serve_http(const net::Address& local, HttpHandler handler);
 
+// Whether no TCP socket has this port on any IPv4 address.
+bool is_tcp_port_free(std::uint16_t port);
+
 }  // namespace shrapnel::platform
