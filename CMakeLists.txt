@@ -8,6 +8,12 @@ option(SHRAPNEL_WERROR "Treat warnings as errors" OFF)
 set(SHRAPNEL_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 include(cmake/options.cmake)
+
+if(EMSCRIPTEN)
+  include(cmake/web.cmake)
+  return()
+endif()
+
 include(cmake/dependencies.cmake)
 add_subdirectory(src)
 

@@ -5,9 +5,10 @@ function(add_part name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part_FOLDERS})
   if(part_FILES_IN)
     file(GLOB top_sources CONFIGURE_DEPENDS ${part_FILES_IN}/*.cpp)
-    list(FILTER top_sources EXCLUDE REGEX "/main\\.cpp$")
+    list(APPEND sources ${top_sources})
   endif()
-  add_library(${name} STATIC ${sources} ${top_sources})
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE warnings ${part_LINK})
 endfunction()
@@ -23,27 +24,38 @@ add_folder(game PUBLIC engine)
 add_folder(content PkgConfig::compression PkgConfig::sodium nlohmann_json::nlohmann_json
            pugixml::pugixml tomlplusplus::tomlplusplus PUBLIC game)
 add_folder(protocol PkgConfig::compression PUBLIC net game)
-add_folder(server nlohmann_json::nlohmann_json PUBLIC protocol content)
 add_folder(client PUBLIC protocol content)
 add_folder(ui PUBLIC client PkgConfig::imgui)
 
 # platform and app are split further, so that the client part links with no server, SQLite, socket or thread.
-# tests/app/client_only.cpp is linked that way.
+# The browser client is linked that way, and so is tests/app/client_only.cpp.
 add_part(platform FILES_IN platform FOLDERS platform/media
          LINK imgui_backends PkgConfig::imgui PkgConfig::sdl_media SDL2::SDL2 PUBLIC engine)
-add_part(platform_native FOLDERS platform/native platform/network
-         LINK Boost::headers nlohmann_json::nlohmann_json PkgConfig::miniupnpc PkgConfig::sdl_net SDL2::SDL2
-              spdlog::spdlog SQLite::SQLite3 PUBLIC platform net Threads::Threads)
 add_part(app_common FOLDERS app/common LINK PUBLIC client platform)
-add_part(app_client FOLDERS app/client LINK PUBLIC app_common ui)
-add_part(app_server FOLDERS app/server LINK PUBLIC app_common server platform_native)
+add_part(app_client FOLDERS app/client LINK nlohmann_json::nlohmann_json PUBLIC app_common ui)
+
+target_include_directories(engine SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
+target_include_directories(content SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
+set_property(SOURCE app/common/version.cpp PROPERTY COMPILE_DEFINITIONS SHRAPNEL_VERSION="${PROJECT_VERSION}")
+
+if(EMSCRIPTEN)
+  add_part(platform_web FOLDERS platform/web LINK SDL2::SDL2 PkgConfig::imgui PUBLIC platform net)
+  add_part(app_web FOLDERS app/web LINK nlohmann_json::nlohmann_json PUBLIC app_client platform_web)
+  return()
+endif()
+
+add_folder(server nlohmann_json::nlohmann_json PUBLIC protocol content)
+add_part(platform_native FOLDERS platform/native platform/network
+         LINK Boost::headers nlohmann_json::nlohmann_json PkgConfig::miniupnpc PkgConfig::qrcodegen PkgConfig::sdl_net
+              SDL2::SDL2 spdlog::spdlog SQLite::SQLite3 PUBLIC platform net Threads::Threads)
+add_part(platform_tcp FOLDERS platform/tcp LINK Boost::headers PUBLIC platform_native)
+add_part(app_server FOLDERS app/server
+         LINK nlohmann_json::nlohmann_json PkgConfig::compression PUBLIC app_common server platform_tcp)
 add_part(app FILES_IN app FOLDERS app/run
          LINK CLI11::CLI11 nlohmann_json::nlohmann_json PUBLIC app_client app_server)
 
-target_include_directories(engine SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
-set_property(SOURCE app/common/version.cpp PROPERTY COMPILE_DEFINITIONS SHRAPNEL_VERSION="${PROJECT_VERSION}")
-# Beast is slow to optimise, and no frame waits for this file's code.
-set_property(SOURCE platform/network/tcp_server.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# Beast is slow to optimise, and no frame waits for this code.
+target_compile_options(platform_tcp PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(shrapnel app/main.cpp)
 target_link_libraries(shrapnel PRIVATE warnings app)

@@ -3,7 +3,7 @@
 #include "app/run/map_tools.hpp"
 #include "app/run/run.hpp"
 #include "engine/text.hpp"
-#include "platform/process.hpp"
+#include "platform/native/process.hpp"
 
 namespace shrapnel::app {
 namespace {

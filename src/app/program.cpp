@@ -1,5 +1,6 @@
 #include "app/program.hpp"
 
+#include "app/server/services/trusted_proxies.hpp"
 #include "app/server/sockets.hpp"
 #include "platform/native/worker_thread.hpp"
 
@@ -74,6 +75,9 @@ Program::Program(Options launch_options, std::string assets_folder, Report& run_
     context.console.add(net_settings.variables());
     refuse_bad_addresses(context,
                          {&host.settings().bind, &net_settings.rcon_bind, &net_settings.metrics_bind});
+    context.console.set_filter(net_settings.web_proxies, [](const std::string& list) {
+        return TrustedProxies::parse(list).map([&](const TrustedProxies&) { return list; });
+    });
 }
 
 Outcome Program::configure() {

@@ -37,6 +37,8 @@ struct Program {
 
     // Sets the variables from the saved settings, the config files, the environment and the command line.
     Outcome configure();
+    // True after the `quit` command, or a signal to stop.
+    bool should_stop() const { return context.quit_requested() || platform::stop_requested(); }
     // Puts the failure that ends a run into the log, in the log's format.
     void log_failure(Failure& failure) { failure.logged = terminal.write_failure(failure.message); }
 

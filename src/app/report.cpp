@@ -17,20 +17,7 @@ std::string Report::json() const {
         object["refused"] = server->counters.refused;
         object["sends_failed"] = server->counters.sends_failed;
     }
-    if (has_client) {
-        const auto snapshots = static_cast<double>(std::max<std::uint64_t>(client.play.snapshots, 1));
-        object["joined"] = client.joined;
-        object["dropped"] = client.dropped;
-        object["snapshots"] = client.play.snapshots;
-        object["corrections"] = client.play.corrections;
-        object["unexplained_corrections"] = client.play.unexplained_corrections;
-        object["visible_players_mean"] = static_cast<double>(client.play.visible_players) / snapshots;
-        object["player_update_share"] = client.play.update_share / snapshots;
-        object["screen_hits"] = client.play.screen_hits;
-        object["confirmed_hits"] = client.play.confirmed_hits;
-        object["rollbacks"] = client.play.rollbacks;
-        object["desyncs"] = client.play.desyncs;
-    }
+    if (has_client) client.add_to(object);
     return object.dump(2) + "\n";
 }
 

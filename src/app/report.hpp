@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "app/client/client_driver.hpp"
+#include "app/client/client_figures.hpp"
 #include "app/server/server_thread.hpp"
 
 namespace shrapnel::app {

@@ -80,7 +80,11 @@ void Client::on_payload(Time now, ByteView payload) {
         leave_match();
         netcode_ = std::move(started);
     }
+    const std::uint64_t snapshots_before = stats_.snapshots;
     netcode_->receive(now, payload, stats_);
+    if (stats_.snapshots == snapshots_before) return;
+    stats_.longest_snapshot_gap = std::max(stats_.longest_snapshot_gap, now - last_snapshot_.value_or(now));
+    last_snapshot_ = now;
 }
 
 void Client::on_connected(Time now, net::Connection connection) {
@@ -172,6 +176,7 @@ void Client::rcon(const std::string& password, const std::string& line) {
 
 void Client::leave_match() {
     netcode_.reset();
+    last_snapshot_.reset();
     effects_.clear();
     if (recorder_) recorder_->end_match();
 }
@@ -225,6 +230,10 @@ void Client::send_packet(Time now, net::Connection& connection) {
                            : netcode_factory(match.mode).ready_payload(match.match);
     }
     connection.send(now, payload.view(), net::max_datagram_bytes, outbox_);
+    if (netcode_) {
+        ++stats_.inputs_sent;
+        stats_.input_time += now - last_sent_;
+    }
     last_sent_ = now;
 }
 

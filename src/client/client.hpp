@@ -117,6 +117,7 @@ private:
     content::LevelPtr level_;
     std::optional<MapFetch> fetch_;
     std::unique_ptr<ClientNetcode> netcode_;
+    std::optional<Time> last_snapshot_;  // Of this match.
     int input_delay_ = 0;
     demo::Recorder* recorder_ = nullptr;
     Effects effects_;

@@ -6,14 +6,21 @@
 namespace shrapnel::client {
 
 DisconnectReason DisconnectReason::no_answer(const net::Endpoint& server) {
-    return {Kind::other,
+    return {Kind::no_answer,
             fmt::format("No answer from {}. Check the address, that the host is running, and that UDP "
                         "port {} is open in its firewall and forwarded by its router.",
                         server.text(), server.port)};
 }
 
+DisconnectReason DisconnectReason::no_websocket(std::string_view server) {
+    return {Kind::no_answer,
+            fmt::format("No answer from {}. The host may have stopped, or your network is down. If this page "
+                        "still loads, a proxy or a filter is blocking its WebSocket.",
+                        server)};
+}
+
 DisconnectReason DisconnectReason::lookup_too_slow(const net::Endpoint& server) {
-    return {Kind::other,
+    return {Kind::no_answer,
             fmt::format("Looking up \"{}\" takes too long. Check your network, or use the IP address.",
                         server.host)};
 }
@@ -49,7 +56,7 @@ DisconnectReason DisconnectReason::closed(const net::Close& close) {
         case replaced:
             return {Kind::other, "You joined again from another window while this one was cut off."};
         case timed_out:
-            return {Kind::other, "The server stopped hearing from you: the connection timed out."};
+            return {Kind::timed_out, "The server stopped hearing from you: the connection timed out."};
         case too_many_tries:
             return {Kind::needs_password, "Too many wrong passwords came from your address. Wait a moment."};
         case banned: return {Kind::other, "You are banned from this server " + text};
@@ -63,7 +70,7 @@ DisconnectReason DisconnectReason::closed(const net::Close& close) {
 }
 
 DisconnectReason DisconnectReason::timed_out() {
-    return {Kind::other, "The connection timed out: the server stopped answering."};
+    return {Kind::timed_out, "The connection timed out: the server stopped answering."};
 }
 
 DisconnectReason DisconnectReason::protocol_error() {

@@ -9,13 +9,14 @@ namespace shrapnel::client {
 
 struct DisconnectReason {
     // The kind decides what the player is offered next, such as a password prompt.
-    enum class Kind : std::uint8_t { own_choice, needs_password, changed_key, other };
+    enum class Kind : std::uint8_t { own_choice, needs_password, changed_key, no_answer, timed_out, other };
 
     Kind kind = Kind::other;
     std::string message;
 
     // `server` is the address as the player gave it.
     static DisconnectReason no_answer(const net::Endpoint& server);
+    static DisconnectReason no_websocket(std::string_view server);
     static DisconnectReason lookup_too_slow(const net::Endpoint& server);
     static DisconnectReason other_version(const net::Version& theirs, const net::Version& ours);
     static DisconnectReason changed_key(const net::Endpoint& server, const net::Key& known,

@@ -1,7 +1,10 @@
 // Counters of how well the netcode is doing, summed over all the matches of a connection.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+
+#include "engine/time.hpp"
 
 namespace shrapnel::client {
 
@@ -16,6 +19,9 @@ struct PlayStats {
     std::uint64_t confirmed_hits = 0;  // Those of the screen hits that the server agreed with.
     std::uint64_t rollbacks = 0;
     std::uint64_t desyncs = 0;
+    Duration longest_snapshot_gap{};  // Between two snapshots of one match.
+    std::uint64_t inputs_sent = 0;    // Packets, during `input_time`.
+    Duration input_time{};
 
     PlayStats& operator+=(const PlayStats& other) {
         snapshots += other.snapshots;
@@ -28,6 +34,9 @@ struct PlayStats {
         confirmed_hits += other.confirmed_hits;
         rollbacks += other.rollbacks;
         desyncs += other.desyncs;
+        longest_snapshot_gap = std::max(longest_snapshot_gap, other.longest_snapshot_gap);
+        inputs_sent += other.inputs_sent;
+        input_time += other.input_time;
         return *this;
     }
 };

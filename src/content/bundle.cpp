@@ -135,7 +135,7 @@ Result<Bytes> unpack(ByteView bundle) {
     if (size >= ZSTD_CONTENTSIZE_ERROR) return fail("it is damaged");
     if (size > max_unpacked_bytes)
         return fail("unpacked, it is over the limit of {} MiB", max_unpacked_bytes >> 20);
-    Bytes fields(size);
+    Bytes fields(static_cast<std::size_t>(size));
     if (ZSTD_decompress(fields.data(), fields.size(), packed.data(), packed.size()) != size)
         return fail("it is damaged");
     return fields;

@@ -74,7 +74,7 @@ Result<Endpoint> make_endpoint(std::string_view host, std::optional<std::string_
 }  // namespace
 
 Address Address::subscriber() const {
-    Address prefix{.family = family, .ip = ip, .via = via};
+    Address prefix{.family = family, .ip = ip, .via = via == Via::memory ? via : Via::udp};
     std::fill(prefix.ip.begin() + 8, prefix.ip.end(), 0);
     return prefix;
 }

@@ -17,7 +17,7 @@ inline constexpr std::string_view link_scheme = "shrapnel://";
 // The kind of transport that a datagram came by, and that its answer must leave by. The transport sets it, so
 // a sender cannot choose it. `memory` is a link within one process, as between a listen server and its
 // player.
-enum class Via : std::uint8_t { udp, memory };
+enum class Via : std::uint8_t { udp, memory, websocket };
 
 // `none` is for an address with no IP part: an unset address, or one end of an in-memory link.
 enum class Family : std::uint8_t { none, v4, v6 };
@@ -38,7 +38,7 @@ struct Address {
     auto operator<=>(const Address&) const = default;
 
     // Returns the key that per-address limits count by: an IPv4 address, or the /64 prefix of an IPv6
-    // address, since one subscriber holds a whole /64.
+    // address, since one subscriber holds a whole /64. It is the same over UDP and over a WebSocket.
     Address subscriber() const;
     std::string ip_text() const;
     // Includes the port, in the form that `parse_endpoint` reads.

@@ -7,7 +7,7 @@ namespace shrapnel::net {
 namespace {
 
 bool same_route(const Address& one, const Address& other) {
-    return one.via == other.via && one.family == other.family;
+    return one.via == other.via && (one.via != Via::udp || one.family == other.family);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The interface to anything that carries datagrams: a socket, or an in-memory link.
+// The interface to anything that carries datagrams: a UDP socket, WebSockets, or an in-memory link.
 #pragma once
 
 #include <cstdint>
@@ -44,7 +44,8 @@ public:
     virtual int handle() const { return -1; }
 };
 
-// A set of transports. A datagram leaves by the first one that matches the `via` and `family` of its address.
+// A set of transports. A datagram leaves by the first one that matches the `via` of its address, and for UDP
+// its `family`.
 class Transports {
 public:
     // The most datagrams that may wait for space in one transport's send buffer: a frame of a full server.

@@ -46,12 +46,13 @@ std::optional<Intent> ControlMapper::map(const InputState& input, bool captured,
     if (input.right_stick != Vec2f{}) stick_aim_ = angle_of(input.right_stick);
 
     const Vec2f cursor = input.pressed.has(Key::mouse_left) ? input.cursor_at_click : input.cursor;
-    controls.aim = input.gamepad ? stick_aim_ : angle_of(camera.to_world(cursor) - player);
+    const bool aims_with_stick = input.gamepad || input.touch;
+    controls.aim = aims_with_stick ? stick_aim_ : angle_of(camera.to_world(cursor) - player);
     ignored_keys_ = ignored_keys_ & input.held;
     if (captured) return std::nullopt;
-    return Intent{controls, input.gamepad ? camera.to_screen(player + Vec2f::of(camera.shake_offset()) +
-                                                             heading(stick_aim_) * 90)
-                                          : input.cursor};
+    return Intent{controls, aims_with_stick ? camera.to_screen(player + Vec2f::of(camera.shake_offset()) +
+                                                               heading(stick_aim_) * 90)
+                                            : input.cursor};
 }
 
 }  // namespace shrapnel::ui

@@ -29,8 +29,8 @@ constexpr bool has_friendly_fire(game::ModeId mode) {
 
 // Finds a mode by its name or its title, whichever `column` is. Returns null if there is none.
 inline const game::ModeRow* find_mode(const char* game::ModeRow::* column, std::string_view text) {
-    const auto* const row = std::ranges::find(game::mode_table, text, column);
-    return row == game::mode_table.end() ? nullptr : row;
+    const auto row = std::ranges::find(game::mode_table, text, column);
+    return row == game::mode_table.end() ? nullptr : &*row;
 }
 
 }  // namespace shrapnel::ui

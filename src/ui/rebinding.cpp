@@ -39,7 +39,7 @@ Words bind_command(const KeyVariable& variable, Key key) {
 Result<Rebinding> rebind(const Settings& settings, Action action, Key key, const KeyLabel& label) {
     const auto title = [&](Action of) { return settings.binding(of, false).about().help; };
     const bool gamepad = is_gamepad_button(key);
-    if (const auto* reserved = std::ranges::find(reserved_keys, key, &ReservedKey::key);
+    if (const auto reserved = std::ranges::find(reserved_keys, key, &ReservedKey::key);
         reserved != reserved_keys.end())
         return fail("{} cannot be bound, because it {}.", label(key), reserved->use);
     if (gamepad && !Settings::has_button(action))

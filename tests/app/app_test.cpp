@@ -4,7 +4,7 @@
 #include "app/options.hpp"
 #include "app/server/sockets.hpp"
 #include "net/link/memory_link.hpp"
-#include "platform/network/tcp_server.hpp"
+#include "platform/tcp/tcp_server.hpp"
 #include "support/arena.hpp"
 
 namespace shrapnel::app {

@@ -57,6 +57,7 @@ protected:
         for (const auto& variables : {settings.variables(), server_settings.variables(),
                                       client_settings.variables(), net_settings.variables()})
             console.add(variables);
+        for (const char* name : {"record", "quit"}) console.add({.name = name});
     }
 
     // Runs frames as the game does. Commands are collected in `asked`, and those that set a variable are run.

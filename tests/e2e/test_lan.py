@@ -1,14 +1,11 @@
 """Discovery, routes and UPnP, between network namespaces that the test makes. None of them has a way out."""
-import os
 import re
 import subprocess
-import sys
 import time
-import unittest
 
-from driving import NO_WINDOW, TIMEOUT, GameTest, wait_until
+from driving import NO_WINDOW, GameTest, wait_until
+from machines import Machine, run_tests_with_namespaces
 
-os.environ["PATH"] += ":/usr/sbin:/sbin"
 PUBLIC = "11.22.33.44"  # miniupnpd takes the ranges for documentation as private.
 FIREWALL = """table inet filter {
     chain forward { type filter hook forward priority 0; policy drop; ct state established accept; jump miniupnpd; }
@@ -19,30 +16,6 @@ FIREWALL = """table inet filter {
     chain postrouting_miniupnpd { }
 }
 """
-
-
-class Machine:
-    """A network namespace, which lasts as long as the process that holds it."""
-
-    def __init__(self, test):
-        self.holder = subprocess.Popen(["unshare", "--net", "sh", "-c", "echo; exec cat"], stdin=subprocess.PIPE,
-                                       stdout=subprocess.PIPE)
-        test.addCleanup(self.holder.__exit__, None, None, None)
-        if not self.holder.stdout.readline():
-            raise AssertionError("unshare failed")
-        self.enter = ["nsenter", "--target", str(self.holder.pid), "--net"]
-        self.run("ip link set lo up")
-
-    def run(self, line, **options):
-        return subprocess.run(self.enter + line.split(), check=True, text=True, stdout=subprocess.PIPE,
-                              timeout=TIMEOUT, **options).stdout
-
-    def wire(self, name, address, other, other_address):
-        self.run(f"ip link add name {name} type veth peer name {name} netns {other.holder.pid}")
-        for machine, own in ((self, address), (other, other_address)):
-            machine.run(f"ip address add {own}/24 dev {name}")
-            machine.run(f"ip link set {name} up")
-        wait_until(lambda: all("state UP" in end.run(f"ip link show {name}") for end in (self, other)), "the link")
 
 
 class Discovery(GameTest):
@@ -156,16 +129,5 @@ class Upnp(GameTest):
         server.expect("refused to open the port.*UDP port 27777 forwarded by hand to 192.168.1.20")
 
 
-def may_make_namespaces(*unshare):
-    probe = [*unshare, "unshare", "--net", "ip", "link", "add", "one", "type", "veth", "peer", "name", "two"]
-    return subprocess.run(probe, capture_output=True).returncode == 0
-
-
 if __name__ == "__main__":
-    if may_make_namespaces():
-        result = unittest.main(exit=False).result
-        sys.exit(77 if result.wasSuccessful() and result.skipped else not result.wasSuccessful())
-    if os.geteuid() != 0 and may_make_namespaces("unshare", "--map-root-user"):
-        os.execvp("unshare", ["unshare", "--map-root-user", sys.executable, "-B", *sys.argv])
-    print("SKIPPED: this user may not make network namespaces, so discovery and UPnP are not tested")
-    sys.exit(77)
+    run_tests_with_namespaces("discovery and UPnP are")

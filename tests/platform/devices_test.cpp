@@ -28,6 +28,7 @@ TEST(AudioDevice, WithNoDeviceThereIsOneWarningAndPlayGoesOn) {
     SDL_setenv("SDL_AUDIODRIVER", "none-at-all", 1);
     test::MemoryLog log;
     AudioDevice audio{log};
+    audio.start();
     play_a_shot(audio);
     audio.update(Time{1h});
     play_a_shot(audio);
@@ -39,6 +40,7 @@ TEST(AudioDevice, UnpluggingIsOneWarningAndPlayGoesOn) {
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     test::MemoryLog log;
     AudioDevice audio{log};
+    audio.start();
     for (int shot = 0; shot < 40; ++shot) play_a_shot(audio);
     EXPECT_TRUE(log.lines.empty());
     for (int count = 0; count < 2; ++count) {
@@ -54,6 +56,7 @@ TEST(AudioDevice, SoundStartsWhenTheFirstDeviceIsPluggedIn) {
     SDL_setenv("SDL_AUDIODRIVER", "none-at-all", 1);
     test::MemoryLog log;
     AudioDevice audio{log};
+    audio.start();
     ASSERT_TRUE(audio.load_sound(assets_folder().value() + "/sounds/shot.wav"));
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     report_device(SDL_AUDIODEVICEADDED);
@@ -66,6 +69,7 @@ TEST(AudioDevice, ALostDeviceIsLookedForAgainEvenIfNoEventAnnouncesIt) {
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     test::MemoryLog log;
     AudioDevice audio{log};
+    audio.start();
     SDL_setenv("SDL_AUDIODRIVER", "none-at-all", 1);
     report_device(SDL_AUDIODEVICEREMOVED);
     Time now;

@@ -13,6 +13,8 @@ ClientApplication::ClientApplication(Context& context, ClientEnvironment environ
 Result<> ClientApplication::open_window() {
     auto devices = Devices::open(context_);
     if (!devices) return fail(devices);
+    // A page fetches the sounds later.
+    if (!environment_.in_page) devices->audio->start();
     context_.user_data.load_known_servers();
     window_ = std::make_unique<GameWindow>(context_, environment_, settings_, ui_settings_, connection_,
                                            demos_, std::move(*devices));

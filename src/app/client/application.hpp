@@ -23,6 +23,9 @@ public:
     // presenting the frame may wait, for vsync. The window must be open.
     FrameResult frame(Time now) { return window_->frame(now); }
 
+    // The window must be open.
+    GameWindow& window() { return *window_; }
+    const ui::Settings& ui_settings() const { return ui_settings_; }
     PlayerConnection& connection() { return connection_; }
     const client::Settings& settings() const { return settings_; }
 

@@ -64,11 +64,14 @@ void ClientDriver::send(Time now) {
 }
 
 void ClientDriver::finish(Time now, ClientFigures& figures) {
-    const bool dropped = client_.joined() && client_.disconnect_reason();
+    add_to(figures);
     client_.end(now, {client::DisconnectReason::Kind::own_choice, {}});
     send(now);
+}
+
+void ClientDriver::add_to(ClientFigures& figures) const {
     figures.joined += client_.joined() ? 1 : 0;
-    figures.dropped += dropped ? 1 : 0;
+    figures.dropped += client_.joined() && client_.disconnect_reason() ? 1 : 0;
     figures.play += client_.stats();
     if (!transports_.members().empty()) figures.transport = transports_.members().front()->name();
 }

@@ -1,19 +1,12 @@
 // Drives one Client from its sockets: the name look-up, the sockets themselves, and any fake lag.
 #pragma once
 
+#include "app/client/client_figures.hpp"
 #include "client/client.hpp"
 #include "net/link/simulated_link.hpp"
 #include "net/transport.hpp"
 
 namespace shrapnel::app {
-
-// What --report says of the connections that have ended.
-struct ClientFigures {
-    std::string transport = "none";
-    std::uint64_t joined = 0;
-    std::uint64_t dropped = 0;
-    client::PlayStats play;
-};
 
 class ClientDriver {
 public:
@@ -31,6 +24,8 @@ public:
     void set_fake_link(const net::LinkProfile& profile) { fake_link_ = profile; }
     // Leaves the server, unless the connection has ended already, and adds to `figures`.
     void finish(Time now, ClientFigures& figures);
+    // Adds this connection as it stands now.
+    void add_to(ClientFigures& figures) const;
 
     client::Client& client() { return client_; }
     const client::Client& client() const { return client_; }

@@ -6,6 +6,8 @@
 
 namespace shrapnel::app {
 
+// A page gains nothing by refusing a changed key, since whoever has the server's address also supplies its
+// code.
 PlayerConnection::PlayerConnection(Context& context, const ClientEnvironment& environment,
                                    client::Settings& settings, ClientFigures& figures)
     : context_{context},
@@ -13,8 +15,8 @@ PlayerConnection::PlayerConnection(Context& context, const ClientEnvironment& en
       settings_{settings},
       figures_{figures},
       session_{context.user_data, settings.password,
-               environment.unattended ? client::Session::OnChangedKey::warn
-                                      : client::Session::OnChangedKey::refuse,
+               environment.unattended || environment.in_page ? client::Session::OnChangedKey::warn
+                                                             : client::Session::OnChangedKey::refuse,
                context.log},
       demo_writer_{context.disk, context.user_data.demos_folder(), environment.make_executor, context.log},
       map_executor_{

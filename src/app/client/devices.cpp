@@ -23,4 +23,8 @@ Result<Devices> Devices::open(Context& context) {
         .theme = std::move(theme), .window = std::move(*window), .audio = std::move(audio), .art = *art};
 }
 
+void Devices::reload_fonts(const Files& files) const {
+    theme->replace_fonts(read_fonts(files));
+}
+
 }  // namespace shrapnel::app

@@ -17,7 +17,9 @@ struct Devices {
     std::unique_ptr<platform::AudioDevice> audio;
     ui::Art art;
 
+    // There is no sound until `audio` is started.
     static Result<Devices> open(Context& context);
+    void reload_fonts(const Files& files) const;
 };
 
 }  // namespace shrapnel::app

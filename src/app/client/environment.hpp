@@ -26,6 +26,8 @@ struct ClientEnvironment {
     LocalServer* local_server = nullptr;  // Null if the program cannot host.
     bool unattended = false;  // Nobody is there to answer a dialog, so a lost connection ends the run.
     bool headless = false;    // No window will be opened.
+    // The window fills a web page. The page has the lobby's job, polls the connection and sizes the window.
+    bool in_page = false;
 
     bool is_hosting() const { return local_server && local_server->running(); }
     bool is_dedicated() const { return local_server && local_server->dedicated(); }

@@ -24,7 +24,8 @@ GameWindow::GameWindow(Context& context, const ClientEnvironment& environment,
 FrameResult GameWindow::frame(Time now) {
     if (first_frame_) context_.log.info("keys: {}", ui::controls_hint(settings_, platform::Window::label));
     first_frame_ = false;
-    const InputState input = window_.poll(screens_.focus_keys(settings_), screens_.is_typing());
+    InputState input = window_.poll(screens_.focus_keys(settings_), screens_.is_typing());
+    screens_.apply_touch(input, window_.size(), settings_);
     if (input.quit && (environment_.unattended || !environment_.is_hosting())) return {};
     if (input.quit) request({"quit"});
     devices_.audio->update(now);
@@ -40,7 +41,7 @@ FrameResult GameWindow::frame(Time now) {
 }
 
 Outcome GameWindow::update_menus(Time now) {
-    if (auto reason = connection_.poll(now)) {
+    if (auto reason = environment_.in_page ? std::nullopt : connection_.poll(now)) {
         if (environment_.unattended) return Failure{reason->message};
         screens_.notify(std::move(*reason), connection_.session().server().has_value());
     }
@@ -79,7 +80,7 @@ void GameWindow::update_server_status() {
 }
 
 void GameWindow::update_lobby(Time now) {
-    if (connection_.connected() || demos_.playback()) {
+    if (connection_.connected() || demos_.playback() || environment_.in_page) {
         server_list_.reset();
     } else {
         if (!server_list_) server_list_.emplace(context_, environment_.network, client_settings_);
@@ -116,6 +117,7 @@ void GameWindow::show_error(const std::string& error) {
 
 // The settings and the window follow each other: a change that the user made to the window is saved.
 void GameWindow::configure_window() {
+    if (environment_.in_page) return window_.show();
     if (const auto shape = window_.take_new_shape()) {
         for (const auto& [variable, value] :
              {std::pair<const Variable*, int>{&settings_.width, shape->size.x},
@@ -214,6 +216,8 @@ ui::Requests GameWindow::play_and_compose(float seconds, const InputState& input
                     .maps = maps_,
                     .addresses = addresses_,
                     .key_label = platform::Window::label};
+    model.has_lobby = !environment_.in_page;
+    model.why_no_browsers = server_status_.why_no_browsers;
     model.hosting = environment_.is_hosting();
     model.hosting_port = server_status_.port;
     model.server_key = server_status_.key;

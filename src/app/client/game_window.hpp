@@ -27,6 +27,12 @@ public:
 
     FrameResult frame(Time now);
 
+    // For a page, which fetches sounds and fonts after the first picture, and has the screen keyboard.
+    void start_sound() const { devices_.audio->start(); }
+    void reload_fonts() const { devices_.reload_fonts(context_.disk); }
+    bool needs_cjk_font() const { return devices_.theme->has_seen_cjk(); }
+    bool is_typing() const { return screens_.is_typing(); }
+
 private:
     Outcome update_menus(Time now);
     void update_server_status();

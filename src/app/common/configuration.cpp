@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/text.hpp"
-#include "platform/process.hpp"
+#include "platform/environment.hpp"
 
 namespace shrapnel::app {
 

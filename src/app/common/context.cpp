@@ -1,7 +1,6 @@
 #include "app/common/context.hpp"
 
 #include "platform/clock.hpp"
-#include "platform/process.hpp"
 
 namespace shrapnel::app {
 
@@ -20,10 +19,6 @@ Context::Context(std::string assets_folder, const std::string& home, std::string
                      quit_ = true;
                      return Result<>{};
                  }});
-}
-
-bool Context::should_stop() const {
-    return quit_ || platform::stop_requested();
 }
 
 }  // namespace shrapnel::app

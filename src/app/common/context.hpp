@@ -18,10 +18,12 @@ public:
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
 
-    // True after the `quit` command, or a signal to stop.
-    bool should_stop() const;
+    // True after the `quit` command.
+    bool quit_requested() const { return quit_; }
 
     const std::string assets;
+    // The browser client lies beside the assets.
+    const std::string web_folder = assets.substr(0, assets.rfind('/')) + "/web";
     ConsoleLog log;
     ProgramFiles disk;
     UserData user_data;

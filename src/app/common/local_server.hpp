@@ -17,6 +17,7 @@ struct LocalServerStatus {
     std::optional<std::uint16_t> port;  // Set while the server runs, unless the game is private.
     std::string key;                    // The fingerprint of the server's key, while it runs.
     ui::PortMappingStatus router;
+    std::string why_no_browsers;  // Empty if browsers can join, or could once the server runs.
     bool recording = false;
     std::string selected_map;  // The map that hosting would start on.
     int maps_loaded = 0;       // This grows whenever a map's files have been read again.

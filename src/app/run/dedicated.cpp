@@ -3,8 +3,8 @@
 #include "engine/console/line_editor.hpp"
 #include "engine/text.hpp"
 #include "platform/clock.hpp"
+#include "platform/native/process.hpp"
 #include "platform/native/standard_input.hpp"
-#include "platform/process.hpp"
 
 namespace shrapnel::app {
 namespace {
@@ -62,7 +62,7 @@ void serve_console(Program& program, bool reloads_on_hangup) {
     platform::StandardInput input;
     LineEditor editor{context.console, context.log};
     std::string partial;
-    for (Time now = platform::now(); now < end && !context.should_stop(); now = platform::now()) {
+    for (Time now = platform::now(); now < end && !program.should_stop(); now = platform::now()) {
         program.terminal.show_prompt(prompt_for(program, input, editor));
         const std::string bytes = input.read(std::min<Duration>(end - now, Heartbeat::max_interval));
         for (const std::string& line : input.interactive() ? editor.feed(bytes) : take_lines(bytes, partial))

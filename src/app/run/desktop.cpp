@@ -37,7 +37,7 @@ Outcome run_desktop(Program& program) {
     if (auto failure = program.context.config.run_launch_commands()) return failure;
 
     const Time launched = platform::now();
-    while (!program.context.should_stop()) {
+    while (!program.should_stop()) {
         const Time now = platform::now();
         program.host.run_tasks();
         const FrameResult frame = program.client.frame(now);

@@ -6,8 +6,8 @@
 #include "client/load_bot.hpp"
 #include "engine/text.hpp"
 #include "platform/clock.hpp"
+#include "platform/native/process.hpp"
 #include "platform/network/udp.hpp"
-#include "platform/process.hpp"
 
 namespace shrapnel::app {
 namespace {
@@ -135,13 +135,13 @@ private:
     Outcome failure_;
 };
 
-Result<std::vector<net::Address>> wait_for_lookup(const Context& context, const net::Endpoint& server) {
+Result<std::vector<net::Address>> wait_for_lookup(const Program& program, const net::Endpoint& server) {
     const auto lookup = platform::look_up(server);
     std::optional<Result<std::vector<net::Address>>> answer;
     wait_in_slices(client::Client::join_timeout, [&](Duration slice) {
         answer = lookup->poll();
         if (!answer) platform::sleep_until(platform::now() + slice);
-        return answer || context.should_stop();
+        return answer || program.should_stop();
     });
     if (answer) return *answer;
     return tl::unexpected{client::DisconnectReason::lookup_too_slow(server).message};
@@ -163,7 +163,7 @@ Outcome run_swarm(Program& program) {
     platform::raise_open_file_limit();
     context.user_data.load_known_servers();
     const net::Endpoint server = net::parse_endpoint(options.connect.value_or("")).value();
-    const auto addresses = wait_for_lookup(context, server);
+    const auto addresses = wait_for_lookup(program, server);
     if (!addresses) return Failure{addresses.error()};
 
     Swarm swarm{program, server, *addresses};
@@ -171,7 +171,7 @@ Outcome run_swarm(Program& program) {
                              swarm.say(join(arguments, " "));
                              return Result<>{};
                          }});
-    for (Time next_join = platform::now(); std::ssize(swarm) < options.swarm && !context.should_stop();) {
+    for (Time next_join = platform::now(); std::ssize(swarm) < options.swarm && !program.should_stop();) {
         if (platform::now() >= next_join) {
             swarm.add(platform::now());
             // After a stall, the joins that were due must not all come at once.
@@ -180,7 +180,7 @@ Outcome run_swarm(Program& program) {
         platform::sleep_until(std::min(swarm.update(), next_join));
     }
     if (auto failure = context.config.run_launch_commands()) return failure;
-    while (!context.should_stop() && !swarm.all_ended()) {
+    while (!program.should_stop() && !swarm.all_ended()) {
         const auto settled = swarm.settled_since();
         if (settled && (options.duration ? platform::now() >= *settled + *options.duration
                                          : swarm.failure().has_value()))

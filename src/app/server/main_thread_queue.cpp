@@ -1,6 +1,6 @@
 #include "app/server/main_thread_queue.hpp"
 
-#include "platform/process.hpp"
+#include "platform/native/process.hpp"
 
 namespace shrapnel::app {
 

@@ -25,6 +25,19 @@ struct NetSettings {
         4,
         86400};
 
+    BoolVariable web{
+        {"sv_web", "Serves the browser client and its WebSocket, on the game's port number over TCP."}, true};
+    IntVariable web_rate{
+        {"sv_web_rate",
+         "The most KiB a second with which the browser client's files are sent, to all together."},
+        4096,
+        16,
+        1 << 20};
+    TextVariable web_proxies{
+        {"sv_web_proxies", "The addresses or ranges of reverse proxies whose X-Forwarded-For is believed."},
+        "",
+        1000};
+
     TextVariable rcon_bind{
         {"rcon_bind", "The IP address for RCON, on the game's port number over TCP. It is plain text."},
         "127.0.0.1",
@@ -40,7 +53,7 @@ struct NetSettings {
     TextVariable metrics_bind{{"metrics_bind", "The IP address for that port."}, "127.0.0.1", 64};
 
     std::vector<Variable*> variables() {
-        return {&transport, &lan_discovery,     &upnp,         &upnp_lease,
+        return {&transport, &lan_discovery,     &upnp,         &upnp_lease,  &web, &web_rate, &web_proxies,
                 &rcon_bind, &rcon_packet_bytes, &metrics_port, &metrics_bind};
     }
 };

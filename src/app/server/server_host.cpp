@@ -8,7 +8,7 @@
 #include "engine/text.hpp"
 #include "net/link/memory_link.hpp"
 #include "platform/clock.hpp"
-#include "platform/process.hpp"
+#include "platform/native/process.hpp"
 
 namespace shrapnel::app {
 
@@ -21,6 +21,8 @@ ServerHost::ServerHost(Context& context, const NetSettings& net_settings, HostOp
       demo_writer_{context.disk, context.user_data.demos_folder(), platform::WorkerThread::make,
                    context.log} {
     context.console.add(settings_.variables());
+    if (const auto found = WebFiles::find(context.disk, context.web_folder); !found)
+        web_files_problem_ = found.error();
     map_commands_.add_path_filters();
     add_commands();
     context.config.on_change([this](const Variable& changed) {
@@ -31,15 +33,16 @@ ServerHost::ServerHost(Context& context, const NetSettings& net_settings, HostOp
 
 void ServerHost::add_commands() {
     Console& console = context_.console;
-    console.add({"addresses", "", "Lists the addresses to give to friends.", 0, 0, [this](Arguments) {
-                     const LocalServerStatus current = status();
-                     const std::uint16_t shared_port =
-                         current.port.value_or(static_cast<std::uint16_t>(*settings_.port));
-                     for (const ui::ShareAddress& share : addresses_to_share())
-                         context_.log.answer("{:<9} {}", share.label(), share.text(shared_port));
-                     if (!current.router.text.empty())
-                         context_.log.answer("{:<9} {}", "Router", current.router.text);
-                     return Result<>{};
+    console.add({"addresses", "[--json]", "Lists the addresses and the browser links to give to friends.", 0,
+                 1, [this](Arguments arguments) -> Result<> {
+                     if (!arguments.empty() && arguments[0] != "--json")
+                         return fail("usage: addresses [--json]");
+                     const auto shares = addresses_to_share();
+                     const ui::PortMappingStatus router = status().router;
+                     context_.log.answer_lines(arguments.empty()
+                                                   ? address_lines(shares, shared_port(), router)
+                                                   : Words{addresses_json(shares, shared_port(), router)});
+                     return {};
                  }});
     console.add({"reload", "", "Reads the config and the secrets again, all or nothing. Nobody is dropped.",
                  0, 0,
@@ -120,6 +123,10 @@ Result<net::Transports> ServerHost::open_transports(std::unique_ptr<net::Transpo
                              ? open_discovery_socket(addresses_.front(), context_.log)
                              : nullptr)
         transports->add(std::move(discovery));
+    if (listens()) {
+        websockets_ = std::make_shared<platform::WebSocketQueues>();
+        transports->add(platform::WebSocketQueues::make_transport(websockets_));
+    }
     if (local_player) transports->add(std::move(local_player));
     if (transports->members().empty()) transports->add(net::make_memory_link().server_end);
     return transports;
@@ -176,22 +183,25 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
 
 Result<> ServerHost::start_services() {
     if (!listens()) return {};
+    platform::raise_open_file_limit();
     ServerThread& thread = *thread_;
     const auto metrics = [&thread, &writer = *database_writer_] {
         return thread.metrics(version().release, writer.waiting(), writer.lost());
     };
     services_ = std::make_unique<Services>(
-        main_thread_, addresses_.front().port,
-        MetricsEndpoint{.metrics = metrics, .healthy = [&thread] { return thread.healthy(platform::now); }},
-        context_.log);
+        context_, main_thread_, addresses_, websockets_,
+        MetricsEndpoint{.metrics = metrics, .healthy = [&thread] { return thread.healthy(platform::now); }});
     return services_->configure(settings_, net_settings_);
 }
 
-// The order matters: the services use the thread, and the thread uses the recorder and the database.
+// The order matters: the metrics use the thread, and the thread uses the WebSockets, the recorder and the
+// database.
 void ServerHost::stop() {
     map_commands_.detach();
-    services_.reset();
+    if (services_) services_->close_metrics();
     thread_.reset();
+    services_.reset();
+    websockets_.reset();
     port_mapper_.reset();
     recorder_.reset();
     database_writer_.reset();
@@ -212,12 +222,19 @@ void ServerHost::apply_settings() {
     if (!listens()) return;
     if (const auto done = services_->configure(settings_, net_settings_); !done)
         context_.log.error("{}", done.error());
-    services_->log_opened_ports();
-    if (!*net_settings_.upnp) {
-        port_mapper_.reset();
-    } else if (!port_mapper_) {
-        port_mapper_.emplace(addresses_.front(), *net_settings_.upnp_lease * 1s, context_.log);
-    }
+    services_->log_changes();
+    update_port_mapper();
+}
+
+void ServerHost::update_port_mapper() {
+    const bool with_tcp = services_->browsers().problem().empty();
+    if (!*net_settings_.upnp || (port_mapper_ && port_mapper_->with_tcp() != with_tcp)) port_mapper_.reset();
+    if (!*net_settings_.upnp || port_mapper_) return;
+    port_mapper_.emplace(addresses_.front(), with_tcp, *net_settings_.upnp_lease * 1s, context_.log);
+    if (with_tcp && services_->rcon_is_open_to_all())
+        context_.log.warn(
+            "rcon_bind takes every address, so the TCP port that the router forwards for browsers leads to "
+            "rcon too");
 }
 
 void ServerHost::handle_event(server::ServerEvent& event, const ServerThread::Poster& post_back) {
@@ -266,13 +283,26 @@ LocalServerStatus ServerHost::status() const {
     return {.port = addresses_.empty() ? std::nullopt : std::optional{addresses_.front().port},
             .key = running() ? net::fingerprint(key_) : "",
             .router = port_mapper_ ? port_mapper_->status() : ui::PortMappingStatus{},
+            .why_no_browsers = why_no_browsers(),
             .recording = demo_writer_.recording(),
             .selected_map = server::MapChoice::of(settings_).map_or_usual(),
             .maps_loaded = map_commands_.maps_loaded()};
 }
 
+std::uint16_t ServerHost::shared_port() const {
+    return addresses_.empty() ? static_cast<std::uint16_t>(*settings_.port) : addresses_.front().port;
+}
+
+std::string ServerHost::why_no_browsers() const {
+    if (services_) return services_->browsers().problem();
+    return *net_settings_.web ? web_files_problem_ : BrowserService::switched_off;
+}
+
 std::vector<ui::ShareAddress> ServerHost::addresses_to_share() const {
-    return share_addresses(addresses_);
+    std::vector<ui::ShareAddress> shares = share_addresses(addresses_);
+    if (!why_no_browsers().empty()) return shares;
+    for (ui::ShareAddress& share : shares) share.browser = browser_link(share.text(shared_port()));
+    return shares;
 }
 
 std::vector<BanEntry> ServerHost::bans() {

@@ -73,6 +73,9 @@ private:
     Result<> post(ServerThread::Task task);
     server::Settings effective_settings() const;
     void apply_settings();
+    void update_port_mapper();
+    std::uint16_t shared_port() const;
+    std::string why_no_browsers() const;
     // These two run on the server's thread.
     void handle_event(server::ServerEvent& event, const ServerThread::Poster& post_back);
     ServerRecorder& recorder_of(server::Server& server);
@@ -85,6 +88,7 @@ private:
     MainThreadQueue main_thread_{context_};
     MapCommands map_commands_{context_, settings_, options_.dedicated};
     DemoWriter demo_writer_;
+    std::string web_files_problem_;  // As it was at the launch.
 
     Audience audience_ = Audience::network;
     bool adds_bots_ = false;  // A private game does, until the player sets the number of bots.
@@ -93,6 +97,7 @@ private:
     std::vector<net::Address> addresses_;       // Empty unless the server runs and listens.
     std::unique_ptr<ServerRecorder> recorder_;  // It belongs to the server's thread while that runs.
     std::unique_ptr<DatabaseWriter> database_writer_;
+    std::shared_ptr<platform::WebSocketQueues> websockets_;
     std::unique_ptr<ServerThread> thread_;
     std::unique_ptr<Services> services_;
     std::optional<PortMapper> port_mapper_;

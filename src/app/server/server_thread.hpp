@@ -9,7 +9,7 @@
 #include "engine/measure/histogram.hpp"
 #include "engine/measure/rate_limit.hpp"
 #include "net/transport.hpp"
-#include "platform/process.hpp"
+#include "platform/native/process.hpp"
 #include "server/queries/perf.hpp"
 #include "server/server.hpp"
 

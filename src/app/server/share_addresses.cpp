@@ -1,8 +1,10 @@
 #include "app/server/share_addresses.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <tuple>
 
+#include "platform/native/qr_code.hpp"
 #include "platform/network/udp.hpp"
 
 namespace shrapnel::app {
@@ -41,6 +43,35 @@ std::vector<ui::ShareAddress> share_addresses(std::span<const net::Address> boun
                           .host = each.address.family == net::Family::v6 ? "[" + ip + "]" : ip});
     }
     return shares;
+}
+
+ui::BrowserLink browser_link(const std::string& address) {
+    const std::string url = fmt::format("http://{}/", address);
+    return {.url = url, .qr_code = platform::qr_code(url)};
+}
+
+std::vector<std::string> address_lines(std::span<const ui::ShareAddress> shares, std::uint16_t port,
+                                       const ui::PortMappingStatus& router) {
+    std::vector<std::string> lines;
+    const auto add = [&](std::string_view label, const std::string& text) {
+        if (!text.empty()) lines.push_back(fmt::format("{:<9} {}", label, text));
+    };
+    for (const ui::ShareAddress& share : shares) add(share.label(), share.text(port));
+    add("Router", router.text);
+    for (const ui::ShareAddress& share : shares) add("Browser", share.browser.url);
+    add("Browser", router.browser.url);
+    return lines;
+}
+
+std::string addresses_json(std::span<const ui::ShareAddress> shares, std::uint16_t port,
+                           const ui::PortMappingStatus& router) {
+    std::vector<std::string> links;
+    for (const ui::ShareAddress& share : shares) links.push_back(share.browser.url);
+    links.push_back(router.browser.url);
+    std::erase(links, "");
+    std::string address = shares.empty() ? fmt::format("localhost:{}", port) : shares.front().text(port);
+    if (router.state == ui::PortMappingStatus::State::open) address = router.text;
+    return nlohmann::ordered_json{{"invite", std::string{net::link_scheme} + address}, {"web", links}}.dump();
 }
 
 }  // namespace shrapnel::app

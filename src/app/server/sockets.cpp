@@ -1,7 +1,7 @@
 #include "app/server/sockets.hpp"
 
 #include "engine/text.hpp"
-#include "platform/network/tcp_server.hpp"
+#include "platform/tcp/tcp_server.hpp"
 #include "protocol/discovery.hpp"
 
 namespace shrapnel::app {

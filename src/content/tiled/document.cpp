@@ -1,7 +1,7 @@
 #include "content/tiled/document.hpp"
 
+#include <fast_float/fast_float.h>
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "content/limits.hpp"
@@ -15,7 +15,7 @@ constexpr std::size_t max_searches = 8192;
 std::optional<double> number_in(std::string_view text) {
     text = trim(text);
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
         return std::nullopt;
     return value;

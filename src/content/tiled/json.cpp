@@ -120,7 +120,7 @@ public:
         const OpenNode& outer = open_.back();
         if (outer.item) return enter({outer.node, "item"});
         if (key_ == "data") return enter({add("data"), "item", true});
-        const auto* const list = std::ranges::find(lists, key_, &List::key);
+        const auto list = std::ranges::find(lists, key_, &List::key);
         if (list == lists.end()) return enter({outer.node, "item"});
         return enter({list->wrapped ? add(key_.c_str()) : outer.node, list->item});
     }

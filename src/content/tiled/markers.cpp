@@ -51,8 +51,8 @@ std::optional<Marker> parse_marker(std::string_view word) {
     if (word == "goal") return Marker{Role::goal, team};
     if (const auto weapon = weapon_named(word))
         return Marker{Role::map_object, team, game::Kind::weapon, weapon};
-    const auto* const kind = std::ranges::find(game::kind_names, word);
-    if (kind == game::kind_names.end() || kind < &game::kind_names[index_of(game::Kind::barrel)])
+    const auto kind = std::ranges::find(game::kind_names, word);
+    if (kind == game::kind_names.end() || kind < game::kind_names.begin() + index_of(game::Kind::barrel))
         return std::nullopt;
     return Marker{Role::map_object, team, static_cast<game::Kind>(kind - game::kind_names.begin())};
 }

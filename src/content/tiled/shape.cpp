@@ -1,7 +1,7 @@
 #include "content/tiled/shape.hpp"
 
+#include <fast_float/fast_float.h>
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numbers>
 #include <utility>
@@ -24,7 +24,7 @@ Shape polygon(const Element& element, bool closed) {
     const auto next = [&] {
         rest.remove_prefix(std::min(rest.find_first_not_of(", "), rest.size()));
         double value = 0;
-        const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);
+        const auto [end, error] = fast_float::from_chars(rest.data(), rest.data() + rest.size(), value);
         if (error != std::errc{} || std::isnan(value) || std::abs(value) > max_offset)
             element.refuse("its points are not pairs of numbers");
         rest.remove_prefix(static_cast<std::size_t>(end - rest.data()));

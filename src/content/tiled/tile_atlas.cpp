@@ -45,7 +45,7 @@ std::string TileAtlas::read(const ImageSource& source, const std::string& path) 
     const auto info = sources_.files().info(path);
     if (!info) return {};
     charge(info->bytes);
-    return sources_.files().read(path, info->bytes).value_or("");
+    return sources_.files().read(path, static_cast<std::size_t>(info->bytes)).value_or("");
 }
 
 TileAtlas::File& TileAtlas::file_of(const ImageSource& source) {

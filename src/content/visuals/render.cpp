@@ -34,7 +34,7 @@ Color sample(const TileDraw& draw, const Bitmap& image, Point at, Point size) {
     const std::int64_t x = source.corner.x + (2 * std::int64_t{at.x} + 1) * source.size.x / size.x / 2;
     const std::int64_t y = source.corner.y + (2 * std::int64_t{at.y} + 1) * source.size.y / size.y / 2;
     if (x >= image.size.x || y >= image.size.y) return {0, 0, 0, 0};
-    const Color color = image.pixels[y * image.size.x + x];
+    const Color color = image.pixels[static_cast<std::size_t>(y * image.size.x + x)];
     return {product(color.red, draw.tint.red), product(color.green, draw.tint.green),
             product(color.blue, draw.tint.blue), product(color.alpha, draw.tint.alpha)};
 }

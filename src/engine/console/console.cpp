@@ -93,6 +93,11 @@ void Console::add(const std::vector<Variable*>& variables) {
     for (Variable* added : variables) variables_[std::string{added->about().name}] = {added, added->text()};
 }
 
+void Console::remove(const std::string& name) {
+    commands_.erase(name);
+    variables_.erase(name);
+}
+
 void Console::set_filter(const Variable& variable, Filter filter) {
     variables_.at(std::string{variable.about().name}).filter = std::move(filter);
 }

@@ -66,6 +66,9 @@ public:
     void add(Command command);
     // The variables must outlive the console.
     void add(const std::vector<Variable*>& variables);
+    // Takes out a command or a variable that this program cannot offer.
+    void remove(const std::string& name);
+    bool has_command(const std::string& name) const { return commands_.contains(name); }
     // Every value that a command gives to `variable` passes through `filter` first.
     void set_filter(const Variable& variable, Filter filter);
     void on_change(std::function<void(const Variable&, Origin)> listener) {

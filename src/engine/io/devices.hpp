@@ -169,6 +169,15 @@ private:
     std::bitset<size> bits_;
 };
 
+// A finger on a touch screen. Its places are in the renderer's pixels.
+struct Finger {
+    std::int64_t id = 0;
+    Vec2f start;
+    Vec2f position;
+    bool began = true;    // Since the last poll.
+    bool lifted = false;  // Likewise. It is then listed for the last time.
+};
+
 struct InputState {
     KeySet held;
     KeySet pressed;  // Keys pressed since the last poll, even if already released.
@@ -178,6 +187,8 @@ struct InputState {
     Vec2f left_stick;             // Each stick's vector is at most 1 long, and zero at rest.
     Vec2f right_stick;
     bool gamepad = false;  // The gamepad was used more recently than the keyboard or the mouse.
+    bool touch = false;    // The touch screen was used more recently than any of them.
+    std::vector<Finger> fingers{};
     bool focused = true;
     bool visible = true;
     bool quit = false;                   // The window's close button was pressed since the last poll.

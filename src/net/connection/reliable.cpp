@@ -31,7 +31,8 @@ std::optional<Segment> ReliableSender::take(Time now, std::size_t limit, Duratio
     highest_sent_ = std::max(highest_sent_, next_);
     std::optional<Segment> segment{std::in_place};
     segment->offset = static_cast<std::uint16_t>(from);
-    segment->bytes.append(ByteView{queue_}.last(backlog_).subspan(from - acknowledged_, size));
+    segment->bytes.append(ByteView{queue_}.last(backlog_).subspan(
+        static_cast<std::size_t>(from - acknowledged_), static_cast<std::size_t>(size)));
     return segment;
 }
 
@@ -60,7 +61,8 @@ void ReliableReceiver::add(const Segment& segment) {
         const auto next = out_of_order_.extract(out_of_order_.begin());
         const std::int64_t new_bytes = next.key() + std::ssize(next.mapped()) - received_;
         if (new_bytes <= 0) continue;
-        stream_.insert(stream_.end(), next.mapped().end() - new_bytes, next.mapped().end());
+        stream_.insert(stream_.end(), next.mapped().end() - static_cast<std::ptrdiff_t>(new_bytes),
+                       next.mapped().end());
         received_ += new_bytes;
     }
     if (out_of_order_.size() > max_out_of_order) out_of_order_.erase(std::prev(out_of_order_.end()));
@@ -68,9 +70,9 @@ void ReliableReceiver::add(const Segment& segment) {
 
 std::optional<Bytes> ReliableReceiver::pop() {
     if (stream_.size() < length_prefix_bytes) return std::nullopt;
-    const std::int64_t size = stream_[0] << 8 | stream_[1];
-    broken_ = size > std::int64_t{max_message_bytes};
-    const std::int64_t end = std::int64_t{length_prefix_bytes} + size;
+    const std::ptrdiff_t size = stream_[0] << 8 | stream_[1];
+    broken_ = size > std::ptrdiff_t{max_message_bytes};
+    const std::ptrdiff_t end = std::ptrdiff_t{length_prefix_bytes} + size;
     if (broken_ || std::ssize(stream_) < end) return std::nullopt;
     Bytes message{stream_.begin() + length_prefix_bytes, stream_.begin() + end};
     stream_.erase(stream_.begin(), stream_.begin() + end);

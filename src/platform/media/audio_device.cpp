@@ -143,8 +143,10 @@ struct AudioDevice::State {
     }
 };
 
-AudioDevice::AudioDevice(Log& log) : state_{std::make_unique<State>(log)} {
-    if (!state_->open()) log.warn("no sound device ({}); playing in silence", SDL_GetError());
+AudioDevice::AudioDevice(Log& log) : state_{std::make_unique<State>(log)} {}
+
+void AudioDevice::start() {
+    if (!state_->open()) state_->log.warn("no sound device ({}); playing in silence", SDL_GetError());
     SDL_AddEventWatch(State::watch, state_.get());
 }
 

@@ -16,6 +16,8 @@ public:
     explicit AudioDevice(Log& log);
     ~AudioDevice();
 
+    // Opens the device. Until then, `load_sound` only notes the path, and the file need not exist.
+    void start();
     // Call this in every frame. It opens a device that has appeared, or another in place of one that is gone.
     void update(Time now);
     Result<SoundId> load_sound(const std::string& path);

@@ -26,10 +26,14 @@ InputState SdlInput::poll(SDL_Window* window, Point pixels, const KeySet& focus_
     state_.pressed = {};
     state_.quit = state_.toggle_fullscreen = false;
     state_.dropped.clear();
+    pixels_ = pixels;
+    std::erase_if(state_.fingers, [](const Finger& finger) { return finger.lifted; });
+    for (Finger& finger : state_.fingers) finger.began = false;
     for (const SDL_Event& event : std::exchange(late_releases_, {})) ImGui_ImplSDL2_ProcessEvent(&event);
     text_input_.begin_frame(focus_keys, typing || type_ahead_.busy());
     type_ahead_.begin_frame(focus_keys);
     while (const auto event = type_ahead_.next_event()) apply(*event);
+    state_.touch = state_.touch && !state_.gamepad;
 
     Point size;
     SDL_GetWindowSize(window, &size.x, &size.y);
@@ -61,7 +65,11 @@ void SdlInput::apply(const SDL_Event& event) {
         case SDL_MOUSEMOTION:
             cursor_ = Vec2f::of(Point{event.motion.x, event.motion.y});
             state_.gamepad = false;
+            state_.touch = event.motion.which == SDL_TOUCH_MOUSEID;
             break;
+        case SDL_FINGERDOWN:
+        case SDL_FINGERMOTION:
+        case SDL_FINGERUP: track_finger(event.tfinger); return;
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) state_.focused = true;
             if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) state_.focused = false;
@@ -75,6 +83,21 @@ void SdlInput::apply(const SDL_Event& event) {
         default: gamepads_.apply(event, state_);
     }
     ImGui_ImplSDL2_ProcessEvent(&event);
+}
+
+void SdlInput::track_finger(const SDL_TouchFingerEvent& event) {
+    // A laptop's touchpad may report fingers too.
+    if (SDL_GetTouchDeviceType(event.touchId) > SDL_TOUCH_DEVICE_DIRECT) return;
+    const Vec2f place{event.x * static_cast<float>(pixels_.x), event.y * static_cast<float>(pixels_.y)};
+    if (event.type == SDL_FINGERDOWN)
+        state_.fingers.push_back({.id = event.fingerId, .start = place, .position = place});
+    for (Finger& finger : state_.fingers) {
+        if (finger.id != event.fingerId || finger.lifted) continue;
+        finger.position = place;
+        finger.lifted = event.type == SDL_FINGERUP;
+    }
+    state_.touch = true;
+    state_.gamepad = false;
 }
 
 void SdlInput::turn_wheel(const SDL_MouseWheelEvent& wheel) {

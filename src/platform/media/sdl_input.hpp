@@ -19,6 +19,7 @@ public:
 
 private:
     void apply(const SDL_Event& event);
+    void track_finger(const SDL_TouchFingerEvent& event);
     void turn_wheel(const SDL_MouseWheelEvent& wheel);
     void set_key(const SDL_Event& event, Key key, bool down);
 
@@ -28,6 +29,7 @@ private:
     TextInput text_input_;
     Vec2f cursor_;  // This and `click_` are in the window's coordinates.
     Vec2f click_;
+    Point pixels_;
     std::vector<SDL_Event> late_releases_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "platform/media/images.hpp"
 #include "platform/media/imgui_backend.hpp"
@@ -75,6 +76,7 @@ struct Window::State {
     RenderTarget canvas;
     RenderTarget enlarged_canvas;
     bool has_gpu = false;
+    bool shown = false;
     std::optional<WindowMode> mode;  // As last configured, or as the user has changed it since.
     WindowShape seen_shape;          // The size in here is the real one, which the screen may have limited.
 
@@ -152,7 +154,6 @@ Result<Window> Window::open(const std::string& icon_path) {
     SDL_RendererInfo info{};
     SDL_GetRendererInfo(state->renderer.get(), &info);
     state->has_gpu = (info.flags & SDL_RENDERER_ACCELERATED) != 0;
-    SDL_SetWindowMinimumSize(state->window.get(), 640, 360);
     SDL_SetRenderDrawBlendMode(state->renderer.get(), SDL_BLENDMODE_BLEND);
     if (const Owned<SDL_Surface, SDL_FreeSurface> icon{IMG_Load(icon_path.c_str())}) {
         SDL_SetWindowIcon(state->window.get(), icon.get());
@@ -245,17 +246,22 @@ void Window::present() {
     SDL_RenderPresent(renderer);
 }
 
+void Window::show() {
+    if (!std::exchange(state_->shown, true)) SDL_ShowWindow(state_->window.get());
+}
+
 void Window::configure(const WindowMode& mode) {
     SDL_Window* window = state_->window.get();
     const bool first = !state_->mode;
     const WindowMode old = state_->mode.value_or(WindowMode{});
     state_->mode = mode;
+    if (first) SDL_SetWindowMinimumSize(window, 640, 360);
     if (old.fullscreen && !mode.fullscreen) SDL_SetWindowFullscreen(window, 0);
     if (old.shape.maximised && !mode.shape.maximised) SDL_RestoreWindow(window);
     if (first || old.shape.size != mode.shape.size) state_->resize(mode.shape.size);
     if (first) {
         SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
-        SDL_ShowWindow(window);
+        show();
         // The title bar needs room too, and its height is known only once the window is shown.
         SDL_PumpEvents();
         state_->resize(mode.shape.size);

@@ -27,7 +27,7 @@ struct WindowMode {
 class Window {
 public:
     // Needs a current ImGui context, which must outlive the window. The window is hidden until the
-    // first call of `configure`.
+    // first call of `configure` or `show`.
     static Result<Window> open(const std::string& icon_path);
     Window(Window&& other) noexcept;
     ~Window();
@@ -53,6 +53,8 @@ public:
     // Draws the output of ImGui::Render over the world, and shows the frame. This may block for a long time.
     void present();
 
+    // For a window whose size and place are not its own to choose.
+    void show();
     // Applies what has changed since the last call. The window is never made larger than its screen.
     void configure(const WindowMode& mode);
     // Returns the window's shape if the user or the desktop has changed it since the last call.

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "platform/clock.hpp"
-#include "platform/process.hpp"
+#include "platform/native/process.hpp"
 
 namespace shrapnel::platform {
 namespace {

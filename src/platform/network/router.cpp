@@ -7,6 +7,13 @@
 #include <array>
 
 namespace shrapnel::platform {
+namespace {
+
+const char* upnp_name_of(Router::Protocol protocol) {
+    return protocol == Router::Protocol::udp ? "UDP" : "TCP";
+}
+
+}  // namespace
 
 struct Router::State {
     UPNPUrls urls{};
@@ -54,24 +61,26 @@ const std::string& Router::internal_address() const {
     return state_->internal;
 }
 
-tl::expected<void, Router::Error> Router::forward(std::uint16_t external_port, std::uint16_t internal_port,
+tl::expected<void, Router::Error> Router::forward(Protocol protocol, std::uint16_t external_port,
+                                                  std::uint16_t internal_port,
                                                   std::chrono::seconds lease) const {
     constexpr int conflict = 718;
     constexpr int only_permanent_leases = 725;
-    const int code = UPNP_AddPortMapping(state_->urls.controlURL, state_->data.first.servicetype,
-                                         std::to_string(external_port).c_str(),
-                                         std::to_string(internal_port).c_str(), state_->internal.c_str(),
-                                         "Shrapnel", "UDP", nullptr, std::to_string(lease.count()).c_str());
+    const int code = UPNP_AddPortMapping(
+        state_->urls.controlURL, state_->data.first.servicetype, std::to_string(external_port).c_str(),
+        std::to_string(internal_port).c_str(), state_->internal.c_str(), "Shrapnel", upnp_name_of(protocol),
+        nullptr, std::to_string(lease.count()).c_str());
     if (code == UPNPCOMMAND_SUCCESS) return {};
-    if (code == only_permanent_leases && lease.count() > 0) return forward(external_port, internal_port, {});
+    if (code == only_permanent_leases && lease.count() > 0)
+        return forward(protocol, external_port, internal_port, {});
     const char* description = strupnperror(code);
     return tl::unexpected{Error{
         code == conflict, fmt::format("{}, code {}", description ? description : "unknown error", code)}};
 }
 
-void Router::stop_forwarding(std::uint16_t external_port) const {
+void Router::stop_forwarding(Protocol protocol, std::uint16_t external_port) const {
     UPNP_DeletePortMapping(state_->urls.controlURL, state_->data.first.servicetype,
-                           std::to_string(external_port).c_str(), "UDP", nullptr);
+                           std::to_string(external_port).c_str(), upnp_name_of(protocol), nullptr);
 }
 
 }  // namespace shrapnel::platform

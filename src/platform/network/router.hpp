@@ -10,6 +10,8 @@ namespace shrapnel::platform {
 
 class Router {
 public:
+    enum class Protocol : std::uint8_t { udp, tcp };
+
     struct Error {
         bool port_taken = false;
         std::string reason;
@@ -26,10 +28,10 @@ public:
     std::string external_address() const;
     // This machine's address on the router's network.
     const std::string& internal_address() const;
-    // Forwards a UDP port. Calling it again renews the lease.
-    tl::expected<void, Error> forward(std::uint16_t external_port, std::uint16_t internal_port,
-                                      std::chrono::seconds lease) const;
-    void stop_forwarding(std::uint16_t external_port) const;
+    // Forwards a port. Calling it again renews the lease.
+    tl::expected<void, Error> forward(Protocol protocol, std::uint16_t external_port,
+                                      std::uint16_t internal_port, std::chrono::seconds lease) const;
+    void stop_forwarding(Protocol protocol, std::uint16_t external_port) const;
 
 private:
     struct State;

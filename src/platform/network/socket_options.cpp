@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <linux/sockios.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 
@@ -36,6 +38,26 @@ Duration time_since(const timespec& stamp) {
 Duration time_waited(int descriptor) {
     timespec stamp{};
     return ::ioctl(descriptor, SIOCGSTAMPNS, &stamp) == 0 ? time_since(stamp) : Duration{};
+}
+
+TcpSendState tcp_send_state(int descriptor) {
+    int bytes = 0;
+    ::ioctl(descriptor, SIOCOUTQ, &bytes);
+    tcp_info info{};
+    socklen_t size = sizeof info;
+    ::getsockopt(descriptor, IPPROTO_TCP, TCP_INFO, &info, &size);
+    return {.unacknowledged_bytes = static_cast<std::size_t>(bytes), .round_trip = info.tcpi_rtt * 1us};
+}
+
+std::size_t tcp_unsent_bytes(int descriptor) {
+    int bytes = 0;
+    ::ioctl(descriptor, SIOCOUTQNSD, &bytes);
+    return static_cast<std::size_t>(bytes);
+}
+
+void retransmit_without_backoff(int descriptor) {
+    const int on = 1;
+    ::setsockopt(descriptor, IPPROTO_TCP, TCP_THIN_LINEAR_TIMEOUTS, &on, sizeof on);
 }
 
 }  // namespace shrapnel::platform

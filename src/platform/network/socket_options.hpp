@@ -1,4 +1,4 @@
-// The system calls that the SDL_net and Asio sockets both make directly.
+// The system calls on sockets that neither SDL_net nor Asio offers.
 #pragma once
 
 #include <cstddef>
@@ -18,5 +18,16 @@ bool send_buffer_was_full();
 Duration time_since(const timespec& stamp);
 // How long the datagram that was read last had waited in the socket. The first call turns the stamps on.
 Duration time_waited(int descriptor);
+
+struct TcpSendState {
+    std::size_t unacknowledged_bytes = 0;  // Those that have not been sent yet count too.
+    Duration round_trip{};
+};
+
+TcpSendState tcp_send_state(int descriptor);
+// The bytes that a TCP socket has taken and has not sent yet.
+std::size_t tcp_unsent_bytes(int descriptor);
+// While few packets are in flight, a packet that is lost again is not resent at ever longer intervals.
+void retransmit_without_backoff(int descriptor);
 
 }  // namespace shrapnel::platform

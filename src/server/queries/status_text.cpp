@@ -13,6 +13,10 @@ const char* phase_name(protocol::Phase phase) {
     return std::array{"room", "playing", "results"}[static_cast<std::size_t>(phase)];
 }
 
+const char* transport_name(net::Via via) {
+    return std::array{"udp", "local", "websocket"}[static_cast<std::size_t>(via)];
+}
+
 nlohmann::ordered_json json_of(const PlayerStatus& player) {
     const auto& [info, score, connection, body] = player;
     nlohmann::ordered_json object{
@@ -21,6 +25,7 @@ nlohmann::ordered_json json_of(const PlayerStatus& player) {
         {"team", team_name(info)}};
     if (connection) {
         object["address"] = connection->address.text();
+        object["transport"] = transport_name(connection->address.via);
         object["key"] = to_hex(connection->key);
         object["muted"] = info.muted;
         object["ping"] = connection->ping_ms;

@@ -41,6 +41,7 @@ struct Model {
     const std::vector<ShareAddress>& addresses;
     KeyLabel key_label;
 
+    bool has_lobby = true;  // A web page does the lobby's job itself.
     bool hosting = false;
     std::optional<std::uint16_t> hosting_port{};  // A private game has none.
     std::string server_key{};                     // The fingerprint of the hosted server's key.
@@ -55,6 +56,7 @@ struct Model {
     std::span<const std::string> demos{};
     std::span<const client::Listing> servers{};
     PortMappingStatus router{};
+    std::string why_no_browsers{};  // Empty if the addresses have browser links.
     // `preview_of` takes a map's name or path, and `own_preview` is of the client's map. Both give null while
     // the preview is being rendered.
     std::function<const Preview*(const std::string&)> preview_of = [](const std::string&) { return nullptr; };

@@ -8,6 +8,7 @@
 #include "ui/screens/match/hud.hpp"
 #include "ui/screens/match/perf_graph.hpp"
 #include "ui/screens/match/threat_marks.hpp"
+#include "ui/screens/match/touch_overlay.hpp"
 #include "ui/screens/menus/forms.hpp"
 #include "ui/screens/menus/map_widgets.hpp"
 #include "ui/screens/menus/room.hpp"
@@ -26,8 +27,11 @@ void drop_repeated_click(const InputState& input) {
     io.MouseDownDuration[ImGuiMouseButton_Left] = FLT_MIN;
 }
 
-std::string gamepad_hint(const Widgets& widgets) {
+std::string hint_for_device(const Widgets& widgets) {
     using enum Action;
+    const Model& model = widgets.model;
+    if (model.input.touch) return "Drag on the left to move  •  Drag on the right to aim and fire";
+    if (!model.input.gamepad) return controls_hint(model.settings, model.key_label);
     return fmt::format("Sticks move and aim  •  {} fire  •  {} roll  •  {} swap  •  {} take  •  Start menu",
                        key_for(widgets, fire), key_for(widgets, roll), key_for(widgets, swap),
                        key_for(widgets, use));
@@ -49,6 +53,8 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
     bool fight_in_view = false;
     if (match && in_match_) {
         fight_in_view = draw_match(widgets, *lobby, *match);
+    } else if (!match && !model.has_lobby) {
+        options_ = {};
     } else if (!draw_open_panel(widgets, lobby)) {
         if (match) {
             go_to(draw_room(widgets, *lobby, *match, chat_, room_profile_));
@@ -131,11 +137,26 @@ void Screens::update_pointer(const Model& model, const client::MatchView* match)
 // A repeated click is left to the weapon, since it comes from firing quickly where the target then appeared.
 std::optional<HudClick> Screens::hud_click(const InputState& input) const {
     if (!input.pressed.has(Key::mouse_left) || input.repeated_click) return std::nullopt;
-    const Vec2f place = input.cursor_at_click * (1 / ImGui::GetIO().DisplayFramebufferScale.x);
+    const HudTarget* target = hud_target_at(input.cursor_at_click);
+    return target ? std::optional{target->click} : std::nullopt;
+}
+
+const HudTarget* Screens::hud_target_at(Vec2f pixels) const {
+    const Vec2f place = pixels * (1 / ImGui::GetIO().DisplayFramebufferScale.x);
     for (const HudTarget& target : last_frame_.hud_targets) {
-        if (target.contains({place.x, place.y})) return target.click;
+        if (target.contains({place.x, place.y})) return &target;
     }
-    return std::nullopt;
+    return nullptr;
+}
+
+void Screens::apply_touch(InputState& input, Point window, const Settings& settings) {
+    touch_.apply(input,
+                 {.size = window,
+                  .density = ImGui::GetIO().DisplayFramebufferScale.x,
+                  .active = in_match_ && !captures_input(),
+                  .has_weapons = has_weapons_,
+                  .is_hud_target = [this](Vec2f place) { return hud_target_at(place) != nullptr; }},
+                 settings);
 }
 
 KeySet Screens::focus_keys(const Settings& settings) const {
@@ -205,6 +226,8 @@ bool Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby, cons
     const Model& model = widgets.model;
     const client::MapFetch* fetch = model.client ? model.client->fetch() : nullptr;
     if (model.scene) draw_hud(widgets, lobby, match, *model.scene);
+    has_weapons_ = !counts_goals(match.mode);
+    draw_touch_overlay(widgets, touch_);
     draw_round_status(widgets, lobby, match);
     if (model.recording)
         widgets.outlined_text("• REC", widgets.place({{1, 1}, {-16, -8}}), {1, 1}, colors::bad, Font::small);
@@ -239,9 +262,7 @@ void Screens::draw_hint(Widgets& widgets) {
     const Time until = hint_until_.value_or(widgets.model.now + 14s);
     hint_until_ = until;
     const auto opacity = static_cast<float>(seconds_in(until - widgets.model.now));
-    const std::string keys = widgets.model.input.gamepad
-                                 ? gamepad_hint(widgets)
-                                 : controls_hint(widgets.model.settings, widgets.model.key_label);
+    const std::string keys = hint_for_device(widgets);
     // A narrow screen has it in two lines, broken at a bullet.
     constexpr std::string_view bullet = "  •  ";
     const std::size_t cut =

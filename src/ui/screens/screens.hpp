@@ -12,6 +12,7 @@
 #include "ui/screens/menus/options.hpp"
 #include "ui/screens/menus/players_panel.hpp"
 #include "ui/screens/menus/profile_form.hpp"
+#include "ui/touch_controls.hpp"
 
 namespace shrapnel::ui {
 
@@ -26,6 +27,9 @@ class Screens {
 public:
     // Call this between ImGui::NewFrame and ImGui::Render.
     Requests draw(const Model& model, Theme& theme, const Images& images);
+
+    // Adds to `input` what the fingers on a touch screen do. `window` is in the renderer's pixels.
+    void apply_touch(InputState& input, Point window, const Settings& settings);
 
     // Whether the keyboard and mouse go to the interface instead of controlling the player.
     bool captures_input() const {
@@ -56,6 +60,7 @@ public:
     }
 
 private:
+    const HudTarget* hud_target_at(Vec2f pixels) const;
     void handle_keys(Widgets& widgets, bool joined);
     void go_back(Widgets& widgets, bool joined);
     void follow_match(const client::MatchView* match);
@@ -75,6 +80,8 @@ private:
     NetGraph net_graph_;
     Options options_;
     PlayersPanel players_panel_;
+    TouchControls touch_;
+    bool has_weapons_ = true;
     bool players_panel_open_ = false;
     bool in_match_ = false;
     bool menu_open_ = false;

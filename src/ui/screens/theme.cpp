@@ -81,6 +81,12 @@ Theme::~Theme() {
     ImGui::DestroyContext();
 }
 
+// The atlas points into the old data, so it is built anew by the next `prepare`.
+void Theme::replace_fonts(FontData data) {
+    data_ = std::move(data);
+    density_ = 0;
+}
+
 void Theme::need_glyphs(std::string_view text) {
     if (std::ranges::all_of(text, [](char letter) { return (letter & 0x80) == 0; })) return;
     for (const char32_t point : code_points(text)) {

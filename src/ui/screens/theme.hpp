@@ -61,6 +61,11 @@ public:
     // An atlas of all Chinese takes long to build, so characters are added when they are first seen.
     void need_glyphs(std::string_view text);
 
+    // Whether a character has been asked for that only the CJK font is likely to have.
+    bool has_seen_cjk() const { return *glyphs_.lower_bound(0x2e80) < 0xfffd; }
+    // Call this between frames.
+    void replace_fonts(FontData data);
+
     ImFont* font(Font which) const { return atlas_->Fonts[static_cast<int>(which)]; }
     // The window's coordinates to one layout pixel. At 100%, the window is at least `layout_size` of those.
     float scale() const { return scale_; }

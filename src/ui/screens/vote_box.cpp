@@ -8,7 +8,9 @@ namespace {
 void answer_button(Widgets& widgets, const char* title, const char* answer, Key key, Color color,
                    float width) {
     ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
-    const std::string label = fmt::format("{} ({})###{}", title, widgets.model.key_label(key), answer);
+    const std::string hint =
+        widgets.model.input.touch ? "" : fmt::format(" ({})", widgets.model.key_label(key));
+    const std::string label = fmt::format("{}{}###{}", title, hint, answer);
     if (widgets.button(label.c_str(), width)) widgets.run({"vote", answer});
     ImGui::PopStyleColor();
     widgets.add_hud_target({.low = ImGui::GetItemRectMin(), .high = ImGui::GetItemRectMax(), .click = {}});

@@ -88,7 +88,7 @@ void SoundPlayer::hear(const client::LobbyState& lobby) {
     wave_heard_ = lobby.progress.wave;
     const client::Player* own = lobby.find(lobby.own_id);
     if (!lobby.match || !own) {
-        phase_heard_ = {};
+        phase_heard_ = {0, client::Phase{}};
         return;
     }
     const client::MatchView& match = *lobby.match;

@@ -1,7 +1,7 @@
 #include "app/server/database/server_database.hpp"
 
+#include "app/server/address_range.hpp"
 #include "engine/text.hpp"
-#include "platform/network/udp.hpp"
 
 namespace shrapnel::app {
 namespace {
@@ -49,14 +49,9 @@ DatabaseFile::Migrations migrations() {
 
 Result<server::Ban> parse_ban_target(std::string_view text) {
     if (net::Key key{}; from_hex(text, key)) return server::Ban{key};
-    const auto parts = split(text, '/');
-    const auto address = platform::parse_ip(std::string{parts[0]});
-    if (!address || parts.size() > 2)
-        return fail("\"{}\" is no key, address or range", clean_line(text, 70, 200));
-    const int most = address->family == net::Family::v4 ? 32 : 128;
-    const std::int64_t bits = parts.size() == 2 ? parse_integer(parts[1]).value_or(0) : most;
-    if (bits < 1 || bits > most) return fail("the number after / must be from 1 to {}", most);
-    return server::Ban{server::Range::around(*address, static_cast<int>(bits))};
+    return parse_range(text, "key, address or range").map([](const server::Range& range) {
+        return server::Ban{range};
+    });
 }
 
 Result<> ServerDatabase::execute(std::string_view statement, const std::vector<Database::Value>& values) {

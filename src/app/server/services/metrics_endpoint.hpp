@@ -1,7 +1,7 @@
 // The pages /metrics and /healthz.
 #pragma once
 
-#include "platform/network/tcp_server.hpp"
+#include "platform/tcp/tcp_server.hpp"
 
 namespace shrapnel::app {
 

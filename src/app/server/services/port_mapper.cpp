@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "app/server/share_addresses.hpp"
 #include "engine/time.hpp"
 #include "platform/network/router.hpp"
 #include "platform/network/udp.hpp"
@@ -10,12 +11,14 @@
 namespace shrapnel::app {
 
 using State = ui::PortMappingStatus::State;
+using platform::Router;
 
 // The state that the PortMapper shares with its jobs, which may outlive it.
 class PortMapper::Mapping : public std::enable_shared_from_this<Mapping> {
 public:
-    Mapping(const net::Address& server, std::chrono::seconds lease, platform::WorkerThread& worker, Log& log)
-        : server_{server}, lease_{lease}, worker_{worker}, log_{log} {}
+    Mapping(const net::Address& server, bool with_tcp, std::chrono::seconds lease,
+            platform::WorkerThread& worker, Log& log)
+        : server_{server}, with_tcp_{with_tcp}, lease_{lease}, worker_{worker}, log_{log} {}
 
     // Asks the router, and schedules the next request: halfway through the lease, or a minute after a
     // failure.
@@ -23,9 +26,7 @@ public:
         const ui::PortMappingStatus status = attempt();
         const std::scoped_lock lock{mutex_};
         if (stopped_) return;
-        if (status != status_ && status.state == State::open)
-            log_.info("the router forwards the port; friends can join {}", status.text);
-        if (status != status_ && status.state == State::failed) log_.warn("{}", status.text);
+        if (status.text != status_.text || status.browser.url != status_.browser.url) log_change(status);
         status_ = status;
         worker_.post_after(status.state == State::open ? lease_ / 2 : 60s,
                            [self = shared_from_this()] { self->renew(); });
@@ -44,8 +45,21 @@ public:
     }
 
 private:
+    void log_change(const ui::PortMappingStatus& status) {
+        if (status.state == State::failed) log_.warn("{}", status.text);
+        if (status.state != State::open) return;
+        log_.info("the router forwards the port; friends can join {}", status.text);
+        if (!status.browser.url.empty()) {
+            log_.info("in a browser they can open {}", status.browser.url);
+        } else if (with_tcp_) {
+            log_.warn("the router does not forward TCP port {}, so browsers outside cannot join",
+                      server_.port);
+        }
+    }
+
     void remove() {
-        if (router_ && external_port_ != 0) router_->stop_forwarding(external_port_);
+        if (router_ && udp_port_ != 0) router_->stop_forwarding(Router::Protocol::udp, udp_port_);
+        if (router_ && tcp_port_ != 0) router_->stop_forwarding(Router::Protocol::tcp, tcp_port_);
         set_forwarding(false);
     }
 
@@ -59,8 +73,9 @@ private:
 
     ui::PortMappingStatus failure(std::string_view why) const {
         return {State::failed,
-                fmt::format("{} Friends outside need UDP port {} forwarded by hand to {}.", why, server_.port,
-                            router_ ? router_->internal_address() : "this machine")};
+                fmt::format("{} Friends outside need UDP port {} forwarded by hand to {}.{}", why,
+                            server_.port, router_ ? router_->internal_address() : "this machine",
+                            with_tcp_ ? " Browsers need that TCP port too." : "")};
     }
 
     ui::PortMappingStatus attempt() {
@@ -70,8 +85,7 @@ private:
                     fmt::format("No router can forward to {}, which sv_bind names.", server_.ip_text())};
         // A router that has restarted may have a new address, so a silent router is searched for again.
         if (!router_ || router_->external_address().empty()) {
-            if (auto found = platform::Router::find(bound ? server_.ip_text() : "");
-                found || external_port_ == 0)
+            if (auto found = Router::find(bound ? server_.ip_text() : ""); found || udp_port_ == 0)
                 router_ = std::move(found);
         }
         if (!router_) return failure("No UPnP router answered; UPnP may be switched off in its settings.");
@@ -90,26 +104,42 @@ private:
         return set_forwarding(true) ? forward(*router_, *external) : ui::PortMappingStatus{};
     }
 
-    // If another machine has the external port, the next few ports are tried.
-    ui::PortMappingStatus forward(const platform::Router& router, net::Address external) {
-        constexpr int max_tries = 8;
-        external.port = external_port_ != 0 ? external_port_ : server_.port;
-        for (int tries = 1;; ++tries, ++external.port) {
-            const auto done = router.forward(external.port, server_.port, lease_);
-            if (done) break;
-            if (done.error().port_taken) external_port_ = 0;
-            if (!done.error().port_taken || tries == max_tries || external.port == UINT16_MAX)
-                return failure(
-                    fmt::format("Your router refused to open the port ({}).", done.error().reason));
+    ui::PortMappingStatus forward(const Router& router, net::Address external) {
+        if (const auto done = forward_port(router, Router::Protocol::udp, server_.port, udp_port_); !done)
+            return failure(fmt::format("Your router refused to open the port ({}).", done.error()));
+        external.port = udp_port_;
+        ui::PortMappingStatus status{State::open, external.text()};
+        if (with_tcp_ && forward_port(router, Router::Protocol::tcp, udp_port_, tcp_port_)) {
+            external.port = tcp_port_;
+            status.browser = browser_link(external.text());
         }
-        external_port_ = external.port;
-        return {State::open, external.text()};
+        return status;
+    }
+
+    // Renews `held`, or if that is zero, asks for `preferred`. If another machine has that external port, the
+    // next few are tried.
+    Result<> forward_port(const Router& router, Router::Protocol protocol, std::uint16_t preferred,
+                          std::uint16_t& held) const {
+        constexpr int max_tries = 8;
+        std::uint16_t port = held != 0 ? held : preferred;
+        for (int tries = 1;; ++tries, ++port) {
+            const auto done = router.forward(protocol, port, server_.port, lease_);
+            if (done) break;
+            if (done.error().port_taken) held = 0;
+            if (!done.error().port_taken || tries == max_tries || port == UINT16_MAX)
+                return fail("{}", done.error().reason);
+        }
+        held = port;
+        return {};
     }
 
     const net::Address server_;
+    const bool with_tcp_;
     const std::chrono::seconds lease_;
-    std::unique_ptr<platform::Router> router_;
-    std::uint16_t external_port_ = 0;
+    std::unique_ptr<Router> router_;
+    // The ports on the router's outside. Zero while there is none.
+    std::uint16_t udp_port_ = 0;
+    std::uint16_t tcp_port_ = 0;
 
     std::mutex mutex_;
     std::condition_variable changed_;
@@ -121,8 +151,8 @@ private:
     ui::PortMappingStatus status_{State::asking, {}};
 };
 
-PortMapper::PortMapper(const net::Address& server, std::chrono::seconds lease, Log& log)
-    : mapping_{std::make_shared<Mapping>(server, lease, worker_, log)} {
+PortMapper::PortMapper(const net::Address& server, bool with_tcp, std::chrono::seconds lease, Log& log)
+    : with_tcp_{with_tcp}, mapping_{std::make_shared<Mapping>(server, with_tcp, lease, worker_, log)} {
     worker_.post([mapping = mapping_] { mapping->renew(); });
 }
 

@@ -16,17 +16,20 @@ namespace shrapnel::app {
 // Otherwise the forwarding ends with its lease.
 class PortMapper {
 public:
-    // `server` is the address of the server's IPv4 socket.
-    PortMapper(const net::Address& server, std::chrono::seconds lease, Log& log);
+    // `server` is the address of the server's IPv4 socket. `with_tcp` forwards its TCP port too, for
+    // browsers.
+    PortMapper(const net::Address& server, bool with_tcp, std::chrono::seconds lease, Log& log);
     PortMapper(const PortMapper&) = delete;
     PortMapper& operator=(const PortMapper&) = delete;
     ~PortMapper();
 
     ui::PortMappingStatus status() const;
+    bool with_tcp() const { return with_tcp_; }
 
 private:
     class Mapping;
 
+    bool with_tcp_;
     platform::WorkerThread worker_{{.shutdown = ExecutorPolicy::Shutdown::detach}};
     std::shared_ptr<Mapping> mapping_;
 };

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "engine/io/log.hpp"
-#include "platform/network/tcp_server.hpp"
+#include "platform/tcp/tcp_server.hpp"
 #include "protocol/admin/rcon.hpp"
 #include "server/connections/password_throttle.hpp"
 

@@ -16,6 +16,16 @@ Result<ServiceAddresses> ServiceAddresses::of(const server::Settings& settings, 
     return addresses;
 }
 
+Services::Services(Context& context, MainThreadQueue& main_thread,
+                   const std::vector<net::Address>& game_addresses,
+                   std::shared_ptr<platform::WebSocketQueues> websockets, MetricsEndpoint metrics)
+    : main_thread_{main_thread},
+      log_{context.log},
+      port_number_{game_addresses.front().port},
+      metrics_endpoint_{std::move(metrics)},
+      browsers_{context.disk, context.web_folder, game_addresses},
+      game_port_{make_rcon_handler(), std::move(websockets)} {}
+
 platform::StreamHandler Services::make_rcon_handler() {
     const auto options = [this] {
         const std::scoped_lock lock{mutex_};
@@ -33,18 +43,31 @@ platform::StreamHandler Services::make_rcon_handler() {
             Time now, std::span<platform::TcpStream* const> streams) { return rcon->update(now, streams); };
 }
 
-Result<> Services::move_port(Port& port, const std::optional<net::Address>& address, std::string_view name,
-                             const Open& open) {
-    if (port.address != address) port.server.reset();
-    if (port.server || !address) return {};
-    auto server = open(*address);
-    if (!server) return fail("{}: {}", name, server.error());
-    port = {.address = *address, .server = std::move(*server)};
-    opened_.emplace_back(name, *address);
+Result<> Services::move_metrics(const std::optional<net::Address>& address) {
+    if (metrics_address_ != address) metrics_.reset();
+    if (metrics_ || !address) return {};
+    auto server = platform::serve_http(*address, metrics_endpoint_);
+    if (!server) return fail("metrics: {}", server.error());
+    metrics_ = std::move(*server);
+    metrics_address_ = *address;
+    opened_.emplace_back("metrics", *address);
     return {};
 }
 
-void Services::log_opened_ports() {
+Result<> Services::configure_game_port(platform::GamePortSetup setup,
+                                       const std::optional<net::Address>& rcon) {
+    if (rcon) setup.rcon_addresses.push_back(*rcon);
+    // As for any TCP service, :: stands for the IPv4 addresses too.
+    if (rcon && rcon->ip_text() == "::") setup.rcon_addresses.push_back({net::Family::v4, {}, rcon->port});
+    const platform::GamePort::Outcome outcome = game_port_.configure(std::move(setup));
+    browsers_.note_outcome(outcome.web);
+    if (outcome.rcon && rcon && rcon != rcon_address_) opened_.emplace_back("rcon", *rcon);
+    rcon_address_ = outcome.rcon ? rcon : std::nullopt;
+    return outcome.rcon.map_error([](const std::string& why) { return "rcon: " + why; });
+}
+
+void Services::log_changes() {
+    browsers_.log_change(log_);
     for (const auto& [name, address] : std::exchange(opened_, {})) {
         log_.info("{} on TCP {}", name, address.text());
         if (name == "rcon" && reach_of(address, "") != net::Reach::this_machine)
@@ -53,19 +76,16 @@ void Services::log_opened_ports() {
 }
 
 Result<> Services::configure(const server::Settings& settings, const NetSettings& net) {
-    const auto addresses = ServiceAddresses::of(settings, net, game_port_);
+    const auto addresses = ServiceAddresses::of(settings, net, port_number_);
     if (!addresses) return fail(addresses);
     {
         const std::scoped_lock lock{mutex_};
         rcon_options_ = {.password = *settings.rcon_password,
                          .packet_bytes = static_cast<std::size_t>(*net.rcon_packet_bytes)};
     }
-    const auto rcon = move_port(rcon_, addresses->rcon, "rcon", [this](const net::Address& address) {
-        return platform::serve_streams(address, make_rcon_handler());
-    });
-    const auto metrics = move_port(
-        metrics_, addresses->metrics, "metrics",
-        [this](const net::Address& address) { return platform::serve_http(address, metrics_endpoint_); });
+    // The metrics go first. If they have the game's port number, it is the browsers that must do without.
+    const auto metrics = move_metrics(addresses->metrics);
+    const auto rcon = configure_game_port(browsers_.setup(settings, net), addresses->rcon);
     return rcon ? metrics : rcon;
 }
 

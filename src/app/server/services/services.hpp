@@ -1,17 +1,16 @@
-// The TCP ports of a running server: RCON and metrics.
+// The TCP services of a running server: the browser client and RCON on the game's port number, and metrics.
 #pragma once
 
 #include <mutex>
 
 #include "app/server/main_thread_queue.hpp"
-#include "app/server/net_settings.hpp"
+#include "app/server/services/browser_service.hpp"
 #include "app/server/services/metrics_endpoint.hpp"
 #include "app/server/services/rcon_server.hpp"
-#include "server/settings.hpp"
 
 namespace shrapnel::app {
 
-// Where each service should listen. An address is empty if that service is switched off.
+// Where each service for admins should listen. An address is empty if that service is switched off.
 struct ServiceAddresses {
     std::optional<net::Address> rcon;
     std::optional<net::Address> metrics;
@@ -22,37 +21,38 @@ struct ServiceAddresses {
 
 class Services {
 public:
-    Services(MainThreadQueue& main_thread, std::uint16_t game_port, MetricsEndpoint metrics, Log& log)
-        : main_thread_{main_thread},
-          game_port_{game_port},
-          metrics_endpoint_{std::move(metrics)},
-          log_{log} {}
+    // `game_addresses` are those of the server's UDP sockets.
+    Services(Context& context, MainThreadQueue& main_thread, const std::vector<net::Address>& game_addresses,
+             std::shared_ptr<platform::WebSocketQueues> websockets, MetricsEndpoint metrics);
 
-    // Opens, moves and closes the ports as the variables say.
+    // Opens, moves and closes the ports as the variables say. That browsers cannot join is no failure.
     Result<> configure(const server::Settings& settings, const NetSettings& net);
-    // Logs the ports that have been opened since the last call.
-    void log_opened_ports();
+    // Logs what has changed since the last call.
+    void log_changes();
+    // The metrics use the server's thread, so they must end before it. The WebSockets must outlast it, to
+    // carry its last datagrams.
+    void close_metrics() { metrics_.reset(); }
+
+    const BrowserService& browsers() const { return browsers_; }
+    bool rcon_is_open_to_all() const { return rcon_address_ && rcon_address_->ip == net::Address{}.ip; }
 
 private:
-    struct Port {
-        net::Address address;
-        std::unique_ptr<platform::TcpServer> server;  // Null while the port is closed.
-    };
-    using Open = std::function<Result<std::unique_ptr<platform::TcpServer>>(const net::Address&)>;
-
-    Result<> move_port(Port& port, const std::optional<net::Address>& address, std::string_view name,
-                       const Open& open);
+    Result<> move_metrics(const std::optional<net::Address>& address);
+    Result<> configure_game_port(platform::GamePortSetup setup, const std::optional<net::Address>& rcon);
     platform::StreamHandler make_rcon_handler();
 
     MainThreadQueue& main_thread_;
-    std::uint16_t game_port_;
-    MetricsEndpoint metrics_endpoint_;
     Log& log_;
+    std::uint16_t port_number_;
+    MetricsEndpoint metrics_endpoint_;
+    BrowserService browsers_;
     std::vector<std::pair<std::string, net::Address>> opened_;
-    std::mutex mutex_;  // Guards `rcon_options_`, which the RCON port's thread reads.
+    std::mutex mutex_;  // Guards `rcon_options_`, which the game port's thread reads.
     RconServer::Options rcon_options_;
-    Port rcon_;
-    Port metrics_;
+    std::optional<net::Address> rcon_address_;  // Set while RCON listens.
+    platform::GamePort game_port_;
+    net::Address metrics_address_;
+    std::unique_ptr<platform::TcpServer> metrics_;  // Null while that port is closed.
 };
 
 }  // namespace shrapnel::app

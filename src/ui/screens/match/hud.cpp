@@ -100,8 +100,9 @@ void draw_upgrades(Widgets& widgets, const client::LobbyState& lobby, const game
     for (std::size_t place = 0; place < buttons.size(); ++place) {
         const std::size_t perk = index_of(lobby.progress.offer[place]);
         const float centre = 208 * (static_cast<float>(place) - 1);
-        const std::string key = widgets.model.input.gamepad ? widgets.model.key_label(buttons[place])
-                                                            : fmt::format("Click or press {}", place + 1);
+        std::string key = widgets.model.input.gamepad ? widgets.model.key_label(buttons[place])
+                                                      : fmt::format("Click or press {}", place + 1);
+        if (widgets.model.input.touch) key = "Tap";
         const HudTarget card{.low = widgets.place({{0.5F, 1}, {centre - 96, -170}}),
                              .high = widgets.place({{0.5F, 1}, {centre + 96, -92}}),
                              .click = {.upgrade = static_cast<std::uint8_t>(place + 1)}};
@@ -152,6 +153,7 @@ void draw_death(Widgets& widgets, const client::LobbyState& lobby, const client:
 void draw_ball_controls(Widgets& widgets, const client::Scene& scene) {
     draw_bar(widgets.place({{0.5F, 1}, {-80, -20}}), widgets.px({160, 8}), scene.roll_readiness,
              scene.roll_readiness < 1 ? colors::dim : suit_colors[6], widgets.px(2));
+    if (widgets.model.input.touch) return;  // The buttons have labels.
     widgets.text_background(widgets.place({{0.5F, 1}, {0, -28}}), widgets.px({300, 16}), {0.5F, 1});
     widgets.outlined_text(fmt::format("{} or {} kick  •  {} dash", key_for(widgets, Action::fire),
                                       key_for(widgets, Action::use), key_for(widgets, Action::roll)),

@@ -1,41 +1,12 @@
 #include "ui/screens/menus/forms.hpp"
 
-#include <algorithm>
-
 #include "engine/text.hpp"
 #include "ui/mode_traits.hpp"
 #include "ui/screens/menus/map_widgets.hpp"
+#include "ui/touch_controls.hpp"
 #include "ui/wording.hpp"
 
 namespace shrapnel::ui {
-namespace {
-
-void address_row(Widgets& widgets, const char* label, const std::string& text) {
-    ImGui::PushID(text.c_str());
-    if (ImGui::SmallButton("Copy")) ImGui::SetClipboardText(text.c_str());
-    ImGui::PopID();
-    ImGui::SameLine();
-    widgets.text(label, colors::accent);
-    ImGui::SameLine(0, std::max(widgets.px(76) - widgets.measure(label, Font::regular).x, widgets.px(8)));
-    widgets.paragraph(text);
-}
-
-void router_rows(Widgets& widgets, std::uint16_t port) {
-    using enum PortMappingStatus::State;
-    widgets.check_setting("Open my router's port", "net_upnp");
-    const PortMappingStatus& status = widgets.model.router;
-    if (status.state == open) address_row(widgets, "Internet", status.text);
-    if (status.state == asking) widgets.text("Asking the router...", colors::dim);
-    if (status.state == failed) widgets.paragraph(status.text, colors::bad, Font::small);
-    if (status.state != off) return;
-    widgets.paragraph(widgets.value("net_upnp") == "1"
-                          ? "The router is asked when you host."
-                          : fmt::format("Friends outside your LAN or VPN need this, or {} forwarded by hand.",
-                                        port == 0 ? "the UDP port" : fmt::format("UDP port {}", port)),
-                      colors::dim, Font::small);
-}
-
-}  // namespace
 
 const game::ModeRow* mode_picker(Widgets& widgets, const char* shown) {
     constexpr auto titles = column(game::mode_table, &game::ModeRow::title);
@@ -104,25 +75,6 @@ void match_form(Widgets& widgets) {
     ImGui::EndDisabled();
 }
 
-void draw_share_addresses(Widgets& widgets) {
-    if (widgets.model.hosting && !widgets.model.hosting_port) {
-        widgets.paragraph("This game is private. To play with friends, leave it and choose Host.",
-                          colors::dim);
-        return;
-    }
-    widgets.text("FOR YOUR FRIENDS", colors::dim, Font::small);
-    const auto port = widgets.model.hosting_port.value_or(
-        static_cast<std::uint16_t>(parse_integer(widgets.value("sv_port")).value_or(0)));
-    if (port == 0) {
-        widgets.paragraph("A free port is picked when you host.", colors::dim);
-    } else {
-        for (const ShareAddress& share : widgets.model.addresses)
-            address_row(widgets, share.label(), share.text(port));
-    }
-    if (!widgets.model.server_key.empty()) address_row(widgets, "Key", widgets.model.server_key);
-    router_rows(widgets, port);
-}
-
 bool team_buttons(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     const client::Player* own = lobby.find(lobby.own_id);
     if (!own) return false;
@@ -145,6 +97,7 @@ void leave_button(Widgets& widgets) {
 
 std::string key_for(const Widgets& widgets, Action action) {
     const Model& model = widgets.model;
+    if (model.input.touch) return TouchControls::label_of(action);
     return model.key_label(*model.settings.binding(action, model.input.gamepad));
 }
 

@@ -9,8 +9,6 @@ namespace shrapnel::ui {
 const game::ModeRow* mode_picker(Widgets& widgets, const char* shown);
 // The host's settings for the map, the mode, the limits and the bots.
 void match_form(Widgets& widgets);
-// The addresses to give to friends, and the key that they can check.
-void draw_share_addresses(Widgets& widgets);
 // Buttons to change team, to watch, or to play again. True if one was pressed.
 bool team_buttons(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
 // Leave, or for a host whom others can join, Stop hosting.

@@ -4,6 +4,7 @@
 #include "ui/screens/menus/demo_list.hpp"
 #include "ui/screens/menus/forms.hpp"
 #include "ui/screens/menus/server_list.hpp"
+#include "ui/screens/menus/share_panel.hpp"
 
 namespace shrapnel::ui {
 

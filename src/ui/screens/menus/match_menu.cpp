@@ -1,6 +1,7 @@
 #include "ui/screens/menus/match_menu.hpp"
 
 #include "ui/screens/menus/forms.hpp"
+#include "ui/screens/menus/share_panel.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -11,14 +12,15 @@ MenuChoice draw_player_buttons(Widgets& widgets, const client::LobbyState& lobby
     MenuChoice choice = MenuChoice::stay;
     if (widgets.main_button("Back to the fight")) choice = MenuChoice::close;
     if (team_buttons(widgets, lobby, match)) choice = MenuChoice::close;
-    if (widgets.button(model.recording ? "Stop recording" : "Record a demo", -1))
+    if (model.console.has_command("record") &&
+        widgets.button(model.recording ? "Stop recording" : "Record a demo", -1))
         widgets.run({model.recording ? "stop" : "record"});
     if (widgets.button(model.hosting ? "Players, votes and bans" : "Players and votes", -1))
         choice = MenuChoice::players;
     if (widgets.button("Options", -1)) choice = MenuChoice::options;
     ImGui::Dummy(widgets.px({0, 6}));
     leave_button(widgets);
-    if (widgets.button("Quit", -1)) widgets.run({"quit"});
+    if (model.console.has_command("quit") && widgets.button("Quit", -1)) widgets.run({"quit"});
     return choice;
 }
 

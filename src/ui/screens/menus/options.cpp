@@ -34,9 +34,11 @@ void draw_general_options(Widgets& widgets) {
          {"Hold the pointer", "vid_hold_pointer"},
          {"Net graph", "cl_net_graph"},
          {"Server graph", "cl_perf_graph"}}};
-    for (std::size_t index = 0; index < switches.size(); ++index) {
-        if (index % 2 == 1 && !widgets.is_narrow()) ImGui::SameLine(widgets.px(150));
-        widgets.check_setting(switches[index].first, switches[index].second);
+    int shown = 0;
+    for (const auto& [label, variable] : switches) {
+        if (!widgets.model.console.variable(variable)) continue;  // A browser lacks some.
+        if (shown++ % 2 == 1 && !widgets.is_narrow()) ImGui::SameLine(widgets.px(150));
+        widgets.check_setting(label, variable);
     }
     ImGui::Spacing();
     widgets.text("GAMEPAD", colors::dim, Font::small);

@@ -5,6 +5,7 @@
 #include "ui/mode_traits.hpp"
 #include "ui/screens/menus/forms.hpp"
 #include "ui/screens/menus/map_widgets.hpp"
+#include "ui/screens/menus/share_panel.hpp"
 #include "ui/wording.hpp"
 
 namespace shrapnel::ui {

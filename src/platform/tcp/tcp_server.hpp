@@ -1,5 +1,6 @@
-// TCP ports: one that carries plain byte streams, and one that speaks HTTP. Each port has a worker thread of
-// its own and uses only asynchronous sockets, so no peer can hold up a frame, another port or another peer.
+// TCP services for admins: plain byte streams, which game_port.hpp serves, and HTTP on a port of its own.
+// Each port has a worker thread and uses only asynchronous sockets, so no peer can hold up a frame, another
+// port or another peer.
 #pragma once
 
 #include <functional>
@@ -17,7 +18,7 @@ namespace shrapnel::platform {
 // A listening port. Destroying it sends what can be sent without waiting, and closes every connection.
 class TcpServer {
 public:
-    // A connection beyond either limit is closed as soon as it is accepted.
+    // Of each service. A connection beyond either limit is closed at once.
     static constexpr std::size_t max_connections = 16;
     static constexpr std::size_t max_per_address = 8;
 
@@ -42,8 +43,6 @@ struct TcpStream {
 // Called on the port's thread with every open stream, whenever one of them may have changed. It returns the
 // longest time that may pass before its next call.
 using StreamHandler = std::function<Duration(Time, std::span<TcpStream* const>)>;
-
-Result<std::unique_ptr<TcpServer>> serve_streams(const net::Address& local, StreamHandler handler);
 
 struct HttpRequest {
     // The limit on the request line and the headers together.

@@ -1,7 +1,6 @@
-// The process itself: signals, limits, its environment and its service manager.
+// The process itself: signals, limits and its service manager.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 
@@ -20,7 +19,7 @@ public:
     int descriptor() const { return descriptor_; }
     void notify() const;
     void clear() const;
-    // Returns at `time`, on `notify`, or when one of up to three other descriptors becomes readable.
+    // Returns at `time`, on `notify`, or when one of up to seven other descriptors becomes readable.
     void wait_until(Time time, std::span<const int> others = {}) const;
 
 private:
@@ -41,7 +40,6 @@ bool catch_hangups();
 bool take_hangup();
 
 void raise_open_file_limit();
-std::optional<std::string> environment_variable(const std::string& name);
 // Sends systemd a notice such as READY=1, if it asked for them.
 void notify_service_manager(const std::string& notice);
 

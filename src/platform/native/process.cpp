@@ -1,4 +1,4 @@
-#include "platform/process.hpp"
+#include "platform/native/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -11,9 +11,9 @@
 #include <atomic>
 #include <csignal>
 #include <cstddef>
-#include <cstdlib>
 
 #include "platform/clock.hpp"
+#include "platform/environment.hpp"
 
 namespace shrapnel::platform {
 namespace {
@@ -55,7 +55,7 @@ void WakeEvent::clear() const {
 }
 
 void WakeEvent::wait_until(Time time, std::span<const int> others) const {
-    std::array<pollfd, 4> watched{{{descriptor_, POLLIN, 0}}};
+    std::array<pollfd, 8> watched{{{descriptor_, POLLIN, 0}}};
     const std::size_t count = std::min(others.size() + 1, watched.size());
     for (std::size_t index = 1; index < count; ++index) watched[index] = {others[index - 1], POLLIN, 0};
     const Duration left = std::max<Duration>(time - now(), {});
@@ -107,11 +107,6 @@ void raise_open_file_limit() {
         limit.rlim_cur = limit.rlim_max;
         ::setrlimit(RLIMIT_NOFILE, &limit);
     }
-}
-
-std::optional<std::string> environment_variable(const std::string& name) {
-    const char* value = std::getenv(name.c_str());
-    return value ? std::optional<std::string>{value} : std::nullopt;
 }
 
 void notify_service_manager(const std::string& notice) {

@@ -1,0 +1,21 @@
+# The browser client, built with Emscripten. scripts/build sets this up.
+set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
+add_compile_options(-fwasm-exceptions $<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>)
+# The optimiser that comes with conda-forge's Emscripten is too old for more than -O1.
+add_link_options(-O1 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB)
+
+include(cmake/source_dependencies.cmake)
+add_subdirectory(src)
+
+add_executable(game_module src/app/web/main.cpp)
+set_target_properties(game_module PROPERTIES OUTPUT_NAME game)
+target_link_libraries(game_module PRIVATE warnings app_web embind websocket.js)
+target_link_options(game_module PRIVATE --no-entry -sEXPORT_ES6 -sENVIRONMENT=web -sEXPORTED_RUNTIME_METHODS=FS
+                    -sGL_ENABLE_GET_PROC_ADDRESS)
+
+# For scripts/determinism, which runs it with Node.js.
+add_executable(final_hashes EXCLUDE_FROM_ALL tests/determinism/final_hashes.cpp tests/support/memory_files.cpp)
+target_include_directories(final_hashes PRIVATE tests)
+target_link_libraries(final_hashes PRIVATE warnings content)
+target_link_options(final_hashes PRIVATE -sENVIRONMENT=node -sNODERAWFS)

@@ -1,0 +1,77 @@
+"""Gathers the browser client into the folder that a server serves: each file, and a gzipped copy beside it.
+
+Usage: pack_web.py BUILD_FOLDER SOURCES_FOLDER OUTPUT_FOLDER
+"""
+import gzip
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FONTS = Path("/usr/share/fonts")
+# The packages whose code or fonts the page holds, besides those that are built from source.
+INSTALLED_PACKAGES = ["fonts-dejavu-core", "fonts-wqy-microhei", "libexpected-dev", "libfast-float-dev", "libfmt-dev",
+                      "libtomlplusplus-dev", "libutfcpp-dev", "nlohmann-json3-dev"]
+
+Entry = dict[str, str | int]
+
+
+class Site:
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+
+    def add(self, url: str, source: Path, path: str = "") -> Entry:
+        """`path` is where the page puts the file in the game's file system."""
+        self.files[url] = source.read_bytes()
+        return {"url": url, "path": path, "bytes": len(self.files[url])}
+
+    def add_assets(self, folder: str) -> list[Entry]:
+        return [self.add(f"{folder}/{source.name}", source, f"/assets/{folder}/{source.name}")
+                for source in sorted((ROOT / "assets" / folder).iterdir())]
+
+    def add_fonts(self, *names: str) -> list[Entry]:
+        return [self.add(f"fonts/{name}", next(FONTS.rglob(name)), f"{FONTS}/{name}") for name in names]
+
+    def write(self, folder: Path) -> None:
+        wanted = {folder / (url + suffix) for url in self.files for suffix in ("", ".gz")}
+        for stale in set(folder.rglob("*.*")) - wanted:
+            stale.unlink()
+        for url, content in self.files.items():
+            plain, packed = folder / url, folder / f"{url}.gz"
+            if plain.exists() and packed.exists() and plain.read_bytes() == content:
+                continue
+            plain.parent.mkdir(parents=True, exist_ok=True)
+            packed.write_bytes(gzip.compress(content, mtime=0))
+            plain.write_bytes(content)
+
+
+def licences(notices: Iterable[tuple[str, Path]]) -> bytes:
+    """A slim system has no documentation folder, so the packages there are only named."""
+    parts = ["Shrapnel's browser client contains the following libraries and fonts.\n"]
+    parts += [f"==== {name} ====\n\n{path.read_text(encoding='utf-8') if path.exists() else ''}"
+              for name, path in notices]
+    return "\n".join(parts).encode()
+
+
+def main(build: Path, sources: Path, output: Path) -> None:
+    site = Site()
+    for source in (ROOT / "web").iterdir():
+        if source.suffix in (".html", ".css", ".js") and ".config" not in source.suffixes:
+            site.add(source.name, source)
+    site.add("game.js", build / "game.js")
+    site.files["files.json"] = json.dumps({
+        "wasm": site.add("game.wasm", build / "game.wasm"),
+        "first": site.add_assets("sprites") + site.add_fonts("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"),
+        "sounds": site.add_assets("sounds"),
+        "later": site.add_fonts("DejaVuSansMono.ttf") + site.add_assets("maps"),
+        "cjk": site.add_fonts("wqy-microhei.ttc"),
+    }).encode()
+    site.files["licences.txt"] = licences(
+        [(notice.parents[1].name, notice) for notice in sorted(sources.glob("*/debian/copyright"))] +
+        [(name, Path("/usr/share/doc", name, "copyright")) for name in INSTALLED_PACKAGES])
+    site.write(output)
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))

@@ -1,0 +1,74 @@
+// The client part as a web page drives it. The page has the lobby's job: it asks for a name and a password,
+// and explains why a connection has ended. It also fetches files and keeps the user's.
+#pragma once
+
+#include "app/client/application.hpp"
+#include "app/web/page_network.hpp"
+#include "client/reconnection.hpp"
+
+namespace shrapnel::app {
+
+// What the page must show. web/game.d.ts describes the same to the page's scripts.
+struct PageStatus {
+    std::string phase;   // "idle", "joining", "playing" or "rejoining".
+    std::string reason;  // Why the last connection ended. Empty if the player left.
+    bool needs_password = false;
+    std::string name;
+    bool has_map = false;
+    bool fullscreen = false;
+    bool typing = false;
+    bool needs_cjk_font = false;
+};
+
+class BrowserClient {
+public:
+    // `server` is the host and port in the page's address, and `socket_url` is its WebSocket.
+    BrowserClient(std::string server, std::string socket_url);
+
+    // Reads the settings and opens the window. These two return an error, or an empty string.
+    std::string start(bool touch_screen);
+    std::string set(const std::string& variable, const std::string& value);
+
+    void join();
+    // Also saves the settings.
+    void leave();
+
+    // Receives, predicts and sends. Call it every few milliseconds, also while the tab is hidden.
+    void update();
+    // Call for each animation frame.
+    void frame();
+    // Call once the sounds or further fonts are in the file system.
+    void start_sound() { client_.window().start_sound(); }
+    void reload_fonts() { client_.window().reload_fonts(); }
+
+    PageStatus status();
+    // The client's report so far, as JSON.
+    std::string report();
+
+private:
+    class BrowserLog final : public Log {
+    public:
+        void write(LogLevel level, std::string_view line) override;
+    };
+
+    bool is_joined();
+    void connect();
+    void handle_disconnect(Time now, const client::DisconnectReason& reason);
+    void end_visit();
+
+    std::string server_;
+    BrowserLog log_;
+    Context context_;
+    platform::WebSocket socket_;
+    PageNetwork network_{socket_};
+    ClientFigures figures_{.transport = "websocket"};
+    ClientApplication client_;
+    TextVariable rcon_password_{
+        {"rcon_password", "The server's password for the rcon command.", VariableFlags::secret},
+        "",
+        protocol::max_password_bytes};
+    std::optional<client::Reconnection> reconnection_;  // Set from `join` until the player is out for good.
+    client::DisconnectReason last_reason_;
+};
+
+}  // namespace shrapnel::app

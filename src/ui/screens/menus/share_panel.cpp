@@ -1,0 +1,122 @@
+#include "ui/screens/menus/share_panel.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/text.hpp"
+
+namespace shrapnel::ui {
+namespace {
+
+// A scanner needs this many white modules around a code.
+constexpr int qr_margin = 4;
+
+// Every module gets the same whole number of pixels, so the code may be a little smaller than `size`.
+void draw_qr_code(Widgets& widgets, const Bitmap& code, float size) {
+    const auto modules = static_cast<float>(code.size.x + 2 * qr_margin);
+    const float module = std::max(std::floor(widgets.px(size) / modules), 1.0F);
+    const ImVec2 corner{std::round(ImGui::GetCursorScreenPos().x), std::round(ImGui::GetCursorScreenPos().y)};
+    const auto place = [&](int x, int y) {
+        return ImVec2{corner.x + module * static_cast<float>(x + qr_margin),
+                      corner.y + module * static_cast<float>(y + qr_margin)};
+    };
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(corner, place(code.size.x + qr_margin, code.size.y + qr_margin), IM_COL32_WHITE);
+    for (int y = 0; y < code.size.y; ++y) {
+        for (int x = 0; x < code.size.x; ++x) {
+            if (code.pixels[y * code.size.x + x] != Color{})
+                list.AddRectFilled(place(x, y), place(x + 1, y + 1), IM_COL32_BLACK);
+        }
+    }
+    ImGui::Dummy({module * modules, module * modules});
+}
+
+void show_large_qr_code_on_hover(Widgets& widgets, const BrowserLink& link) {
+    if (!ImGui::IsItemHovered()) return;
+    ImGui::BeginTooltip();
+    draw_qr_code(widgets, link.qr_code, 260);
+    widgets.text(link.url, colors::text, Font::small);
+    ImGui::EndTooltip();
+}
+
+void begin_row(Widgets& widgets, const char* label, const std::string& text) {
+    ImGui::PushID(text.c_str());
+    if (ImGui::SmallButton("Copy")) ImGui::SetClipboardText(text.c_str());
+    ImGui::PopID();
+    ImGui::SameLine();
+    widgets.text(label, colors::accent);
+    ImGui::SameLine(0, std::max(widgets.px(68) - widgets.measure(label, Font::regular).x, widgets.px(6)));
+}
+
+void address_rows(Widgets& widgets, const char* label, const std::string& text,
+                  const BrowserLink& link = {}) {
+    begin_row(widgets, label, text);
+    widgets.paragraph(text);
+    if (link.url.empty()) return;
+    begin_row(widgets, "Browser", link.url);
+    widgets.paragraph(link.url);
+    show_large_qr_code_on_hover(widgets, link);
+}
+
+void router_rows(Widgets& widgets, std::uint16_t port) {
+    using enum PortMappingStatus::State;
+    widgets.check_setting("Open my router's port", "net_upnp");
+    const PortMappingStatus& status = widgets.model.router;
+    if (status.state == open) address_rows(widgets, "Internet", status.text, status.browser);
+    if (status.state == asking) widgets.text("Asking the router...", colors::dim);
+    if (status.state == failed) widgets.paragraph(status.text, colors::bad, Font::small);
+    if (status.state != off) return;
+    widgets.paragraph(widgets.value("net_upnp") == "1"
+                          ? "The router is asked when you host."
+                          : fmt::format("Friends outside your LAN or VPN need this, or {} forwarded by hand, "
+                                        "for UDP and TCP.",
+                                        port == 0 ? "the port" : fmt::format("port {}", port)),
+                      colors::dim, Font::small);
+}
+
+void own_address_rows(Widgets& widgets, std::uint16_t port) {
+    if (port == 0) return widgets.paragraph("A free port is picked when you host.", colors::dim);
+    for (const ShareAddress& share : widgets.model.addresses)
+        address_rows(widgets, share.label(), share.text(port), share.browser);
+    if (!widgets.model.why_no_browsers.empty()) {
+        widgets.paragraph(fmt::format("Browsers cannot join: {}.", widgets.model.why_no_browsers),
+                          colors::dim, Font::small);
+    }
+}
+
+}  // namespace
+
+// The QR code is that of the first address, which is on the nearest network. Pointing at a link shows its
+// own.
+void draw_share_addresses(Widgets& widgets) {
+    constexpr float qr_size = 100;
+    const Model& model = widgets.model;
+    if (model.hosting && !model.hosting_port) {
+        widgets.paragraph("This game is private. To play with friends, leave it and choose Host.",
+                          colors::dim);
+        return;
+    }
+    const auto port = model.hosting_port.value_or(
+        static_cast<std::uint16_t>(parse_integer(widgets.value("sv_port")).value_or(0)));
+    const bool has_link =
+        port != 0 && !model.addresses.empty() && !model.addresses.front().browser.url.empty();
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2{});
+    if (ImGui::BeginTable("share", has_link ? 2 : 1)) {
+        ImGui::TableSetupColumn("rows", ImGuiTableColumnFlags_WidthStretch);
+        if (has_link) ImGui::TableSetupColumn("code", ImGuiTableColumnFlags_WidthFixed, widgets.px(qr_size));
+        ImGui::TableNextColumn();
+        widgets.text("FOR YOUR FRIENDS", colors::dim, Font::small);
+        own_address_rows(widgets, port);
+        if (has_link) {
+            ImGui::TableNextColumn();
+            draw_qr_code(widgets, model.addresses.front().browser.qr_code, qr_size);
+            show_large_qr_code_on_hover(widgets, model.addresses.front().browser);
+        }
+        ImGui::EndTable();
+    }
+    ImGui::PopStyleVar();
+    if (!model.server_key.empty()) address_rows(widgets, "Key", model.server_key);
+    router_rows(widgets, port);
+}
+
+}  // namespace shrapnel::ui
