@@ -4,6 +4,12 @@ set(data ${CMAKE_INSTALL_DATADIR})
 
 install(TARGETS shrapnel DESTINATION ${CMAKE_INSTALL_BINDIR})
 install(DIRECTORY assets DESTINATION ${data}/shrapnel PATTERN source EXCLUDE)
+# A server reads only the gzipped copies of the browser client's files.
+set(web ${PROJECT_BINARY_DIR}/web)
+install(DIRECTORY ${web} DESTINATION ${data}/shrapnel OPTIONAL FILES_MATCHING PATTERN *.gz)
+install(CODE "if(NOT EXISTS \"${web}\")
+                message(WARNING \"The browser client is left out. Run scripts/build web first to include it.\")
+              endif()")
 install(DIRECTORY config/ DESTINATION ${data}/doc/shrapnel/examples)
 install(DIRECTORY docs DESTINATION ${data}/doc/shrapnel)
 install(FILES README.md DESTINATION ${data}/doc/shrapnel)

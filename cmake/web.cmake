@@ -13,9 +13,11 @@ set_target_properties(game_module PROPERTIES OUTPUT_NAME game)
 target_link_libraries(game_module PRIVATE warnings app_web embind websocket.js)
 target_link_options(game_module PRIVATE --no-entry -sEXPORT_ES6 -sENVIRONMENT=web -sEXPORTED_RUNTIME_METHODS=FS
                     -sGL_ENABLE_GET_PROC_ADDRESS)
+# These few files are compiled alone, so that scripts/tidy.py finds the flags of each.
+set_target_properties(game_module app_web platform_web PROPERTIES UNITY_BUILD OFF)
 
 # For scripts/determinism, which runs it with Node.js.
 add_executable(final_hashes EXCLUDE_FROM_ALL tests/determinism/final_hashes.cpp tests/support/memory_files.cpp)
 target_include_directories(final_hashes PRIVATE tests)
 target_link_libraries(final_hashes PRIVATE warnings content)
-target_link_options(final_hashes PRIVATE -sENVIRONMENT=node -sNODERAWFS)
+target_link_options(final_hashes PRIVATE -sENVIRONMENT=node --embed-file=${PROJECT_SOURCE_DIR}/assets@/assets)

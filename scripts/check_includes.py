@@ -17,13 +17,13 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "platform": {"engine", "net"},
     "app": {"engine", "net", "game", "content", "protocol", "server", "client", "ui", "platform"},
 }
-OUTSIDE_WORLD = (r"SDL|boost/|sqlite|miniupnpc|sys/|net/|netinet/|(unistd|fcntl|poll|ifaddrs)\.h$|"
+OUTSIDE_WORLD = (r"SDL|boost/|emscripten/|sqlite|miniupnpc|sys/|net/|netinet/|(unistd|fcntl|poll|ifaddrs)\.h$|"
                  r"(filesystem|fstream|thread)$")
 ONLY_IN = {OUTSIDE_WORLD: {"platform", "app"}, r"imgui": {"platform", "app", "ui"}}
 
 # The files that a rule applies to, the text that they must not have, and the reason.
 FORBIDDEN_TEXT = [
-    (r"app/(client|common)/", r'#include ("(server|app/server|app/run|platform/native|platform/network)/|<thread>)',
+    (r"app/(client|common|web)/", r'#include ("(server|app/(server|run)|platform/(native|network|tcp))/|<thread>)',
      "the client part links with no server, database, socket or thread"),
     (r"ui/", r"\b(protocol|net)::", "ui draws the client's views, and names no type of the wire"),
     (r"(server|client|app)/(?!(.*/)?rollback/)", r"(?i)ball(?!ot)",

@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build-debug"
+WEB_BUILD = ROOT / "build-web"
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "shrapnel-checks"
 CORES = len(os.sched_getaffinity(0))
 
@@ -24,19 +25,28 @@ class Source:
     flags: tuple[str, ...]
 
 
+def commands_in(build: Path) -> dict[Path, str]:
+    commands = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
+    return {Path(entry["file"]).resolve(): entry["command"] for entry in commands}
+
+
 def read_sources() -> list[Source]:
-    """Every .cpp file of the project, as the `debug` preset would compile it with warnings as errors."""
+    """Every .cpp file of the project, as the `debug` preset would compile it with warnings as errors.
+
+    A file that only the browser client has is listed as that build compiles it.
+    """
     subprocess.run(["cmake", "--preset", "debug", "-DSHRAPNEL_WERROR=ON"], cwd=ROOT, check=True,
                    stdout=subprocess.DEVNULL)
-    commands = json.loads((BUILD / "compile_commands.json").read_text(encoding="utf-8"))
-    entries = {Path(entry["file"]).resolve(): entry["command"] for entry in commands}
+    if not (WEB_BUILD / "compile_commands.json").exists():
+        subprocess.run([ROOT / "scripts/build", "web"], check=True)
+    entries = commands_in(WEB_BUILD) | commands_in(BUILD)
     sources = []
     for path in sorted(path for folder in ("src", "tests", "bench") for path in (ROOT / folder).rglob("*.cpp")):
         if path not in entries:
             raise SystemExit(f"{path.relative_to(ROOT)} is in no CMake target, so nothing builds it")
         # A command ends in: -o FOLDER/CMakeFiles/TARGET.dir/OBJECT -c SOURCE
         compiler, *flags, _, output, _, _ = shlex.split(entries[path])
-        sources.append(Source(path, Path(Path(output).parts[2]).stem, compiler, tuple(flags)))
+        sources.append(Source(path, output.partition(".dir/")[0], compiler, tuple(flags)))
     return sources
 
 

@@ -5,7 +5,9 @@ concatenated and not #included, because the analyzer and the checks for unused n
 """
 import bisect
 import re
+import shlex
 import shutil
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,6 +24,14 @@ OPTIONS = [
     # function and gives each less time. docs/development.md has the comparison.
     "-Xclang", "-analyzer-inlining-mode=all", "-Xclang", "-analyzer-config", "-Xclang", "max-nodes=30000",
 ]
+
+
+def clang_flags(source: Source) -> list[str]:
+    """Emscripten's driver adds a target and a system root, which clang-tidy must be told of."""
+    if not source.compiler.endswith("em++"):
+        return list(source.flags)
+    added = subprocess.run([source.compiler, "--cflags"], check=True, stdout=subprocess.PIPE, text=True).stdout
+    return [*shlex.split(added), *source.flags]
 
 
 class Unit:
@@ -56,7 +66,7 @@ class Unit:
         return f"{self.sources[index].path}:{line - self.first_lines[index] + 1}"
 
     def passes(self) -> bool:
-        command = ["clang-tidy-22", "--quiet", str(self.path), "--", *self.sources[0].flags, *OPTIONS]
+        command = ["clang-tidy-22", "--quiet", str(self.path), "--", *clang_flags(self.sources[0]), *OPTIONS]
         findings = check(command, [self.path, *(ROOT / settings for settings in self.settings)])
         if findings:
             findings = re.sub(re.escape(str(self.path)) + r":(\d+)", self.original_place, findings)

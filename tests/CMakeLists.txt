@@ -75,8 +75,8 @@ target_compile_definitions(app_tests PRIVATE SHRAPNEL_TESTS_DIR="${CMAKE_CURRENT
 add_custom_target(e2e_tests DEPENDS shrapnel)
 function(add_e2e_test script)
   cmake_path(GET script STEM name)
-  # This one keeps two windows drawing, without a GPU, for all of its time.
-  if(name STREQUAL test_windows)
+  # These keep windows drawing, without a GPU, for all of their time.
+  if(name MATCHES "^(test_windows|browser)$")
     set(resource cores)
   else()
     set(resource waiting)
@@ -96,7 +96,9 @@ if(SHRAPNEL_SANITIZE)
   return()
 endif()
 
-add_e2e_test(${CMAKE_CURRENT_SOURCE_DIR}/e2e/package.py)
+foreach(name browser browser_hidden_tab package)
+  add_e2e_test(${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}.py)
+endforeach()
 
 # Every object file of the client part is linked in, used or not, so any call into the server fails the link.
 add_executable(client_only app/client_only.cpp)

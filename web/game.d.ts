@@ -4,6 +4,7 @@ export interface Status {
     phase: "idle" | "joining" | "playing" | "rejoining";
     reason: string;
     needsPassword: boolean;
+    needsReload: boolean;
     name: string;
     hasMap: boolean;
     fullscreen: boolean;

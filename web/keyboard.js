@@ -2,9 +2,11 @@
 import { element } from "./panel.js";
 
 /** @param {KeyboardEvent} event */
-function isForBrowser({ key, ctrlKey, metaKey, shiftKey }) {
+function isForBrowser({ key, code, ctrlKey, metaKey, shiftKey }) {
+    // On a layout with no Latin letters, browsers take a shortcut by the key's position.
+    const letter = (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
     const shortcuts = ["v", "r", "l", "+", "=", "-", "0"];
-    return key === "F12" || (shiftKey && key === "Insert") || ((ctrlKey || metaKey) && shortcuts.includes(key));
+    return key === "F12" || (shiftKey && key === "Insert") || ((ctrlKey || metaKey) && shortcuts.includes(letter));
 }
 
 /**

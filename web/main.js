@@ -2,13 +2,14 @@
 import { fetchFile, fetchGroup, fetchManifest, installEventually } from "./downloads.js";
 import { connectKeyboard } from "./keyboard.js";
 import * as panel from "./panel.js";
-import { passwordInUse, restoreFiles, savedName } from "./storage.js";
+import { nameInUse, passwordInUse, restoreFiles, savedName } from "./storage.js";
 
 /** @typedef {import("./game.js").Client} Client */
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {import("./game.js").Status} Status */
 /** @typedef {import("./downloads.js").Manifest} Manifest */
 
+const canvas = panel.element("canvas", HTMLCanvasElement);
 const touchScreen = matchMedia("(pointer: coarse)").matches;
 /** @type {Client | null} Null until the game has loaded, and after it has failed. */
 let client = null;
@@ -23,6 +24,7 @@ function join() {
     const error = client.set("name", name || "Player") || client.set("cl_password", panel.passwordField.value);
     if (error) return panel.askToJoin(error, shown.needsPassword);
     client.join();
+    shown.phase = undefined; // So that a failure is shown even if it comes at once.
     showStatus(client.status());
 }
 
@@ -33,14 +35,16 @@ function cancel() {
 }
 
 /** @param {Status} status */
-function showPhase({ phase, reason, needsPassword }) {
+function showPhase({ phase, reason, needsPassword, needsReload }) {
     if (phase === "joining") panel.showWaiting("Joining…");
     if (phase === "rejoining") panel.showWaiting("The connection to the server was lost. Trying again…");
     if (phase === "playing") {
         panel.hide();
         passwordInUse.set(panel.passwordField.value);
     }
-    if (phase === "idle") {
+    if (phase === "idle" && needsReload) {
+        panel.showFailure("The server now runs another version of the game.");
+    } else if (phase === "idle") {
         panel.askToJoin(reason, needsPassword);
         passwordInUse.set(null);
     }
@@ -60,6 +64,7 @@ function showStatus(status) {
     if (status.phase === "playing" && (status.name !== shown.name || shown.phase !== "playing")) {
         panel.nameField.value = status.name;
         savedName.set(status.name);
+        nameInUse.set(status.name);
     }
     shown = status;
 }
@@ -74,7 +79,7 @@ async function loadGame({ wasm, first }) {
         fetchFile(wasm, advance),
         fetchGroup(first, advance),
     ]);
-    const game = await module.default({ canvas: panel.element("canvas", HTMLCanvasElement), wasmBinary });
+    const game = await module.default({ canvas, wasmBinary });
     install(game.FS);
     panel.progress.hidden = true;
     return game;
@@ -114,7 +119,7 @@ function run(game, manifest) {
         const status = client.status();
         showStatus(status);
         if (status.phase === "playing") giveKeyboard(status.typing);
-        // The rest waits until the map has had its turn on the line.
+        // The rest waits until the map has been downloaded.
         if (status.phase === "playing" && status.hasMap && !restRequested) {
             restRequested = true;
             loadTheRest(game, manifest);
@@ -129,9 +134,11 @@ function run(game, manifest) {
     new Worker("ticker.js").addEventListener("message", () => client?.update());
     setInterval(storeFiles, 1000);
 
-    document.addEventListener("fullscreenchange", () => {
-        client?.set("vid_fullscreen", document.fullscreenElement ? "1" : "0");
-    });
+    const noteFullscreen = () => client?.set("vid_fullscreen", document.fullscreenElement ? "1" : "0");
+    document.addEventListener("fullscreenchange", noteFullscreen);
+    noteFullscreen();
+    // SDL's textures do not survive the loss of the GPU's context. A reload joins again with the same score.
+    canvas.addEventListener("webglcontextlost", () => location.reload());
     addEventListener("pagehide", () => {
         client?.leave();
         storeFiles();
@@ -164,7 +171,7 @@ async function start() {
     // The name is taken out of the address, so that the address can be passed on.
     const linkedName = new URLSearchParams(location.search).get("name");
     if (linkedName !== null) history.replaceState(null, "", location.pathname);
-    panel.nameField.value = linkedName ?? savedName.get() ?? "";
+    panel.nameField.value = linkedName ?? nameInUse.get() ?? savedName.get() ?? "";
     panel.passwordField.value = passwordInUse.get() ?? "";
     if (linkedName !== null || passwordInUse.get() !== null) join();
     else panel.askToJoin();

@@ -32,6 +32,8 @@ function item(area, name) {
 }
 
 export const savedName = item("localStorage", "name");
+// Another tab may play under another name.
+export const nameInUse = item("sessionStorage", "name");
 // Set while this tab plays, so that a reload joins again. It is empty for a server with no password.
 export const passwordInUse = item("sessionStorage", "password");
 
@@ -43,12 +45,18 @@ export const passwordInUse = item("sessionStorage", "password");
 export function restoreFiles(files) {
     files.mkdirTree(HOME);
     const kept = KEPT_FILES.map((name) => {
-        const stored = item("localStorage", name);
-        return { path: `${HOME}/${name}`, stored, content: stored.get() };
+        // `content` is what the file held when it was last stored or restored.
+        return { path: `${HOME}/${name}`, stored: item("localStorage", name), content: "" };
     });
-    for (const { path, content } of kept) {
-        if (content !== null) files.writeFile(path, content);
-    }
+    const restore = () => {
+        for (const file of kept) {
+            const content = file.stored.get();
+            if (content !== null && content !== file.content) files.writeFile(file.path, content);
+            file.content = content ?? file.content;
+        }
+    };
+    restore();
+    addEventListener("storage", restore); // Another tab has stored something.
     return () => {
         for (const file of kept.filter(({ path }) => files.analyzePath(path).exists)) {
             const content = files.readFile(file.path, { encoding: "utf8" });

@@ -30,7 +30,8 @@ std::string mode_help() {
 
 auto variable_flags() {
     return std::array{
-        VariableFlag{"--port", "N", "sv_port", "sv_port", "UDP port to host on (27777; 0 picks a free one)"},
+        VariableFlag{"--port", "N", "sv_port", "sv_port",
+                     "Port to host on, for UDP and TCP (27777; 0 picks a free one)"},
         VariableFlag{"--bind", "ADDRESS", "sv_bind", "sv_bind", "Host on this IP address only"},
         VariableFlag{"--mode", "MODE", "sv_mode", "sv_mode", mode_help()},
         VariableFlag{"--map", "NAME|FILE", "sv_map", "sv_map",

@@ -26,7 +26,7 @@ DisconnectReason DisconnectReason::lookup_too_slow(const net::Endpoint& server) 
 }
 
 DisconnectReason DisconnectReason::other_version(const net::Version& theirs, const net::Version& ours) {
-    return {Kind::other,
+    return {Kind::other_version,
             fmt::format(
                 "The server runs version {} (protocol {}) and you run {} (protocol {}). {} needs to update.",
                 theirs.release, theirs.protocol, ours.release, ours.protocol,

@@ -9,7 +9,15 @@ namespace shrapnel::client {
 
 struct DisconnectReason {
     // The kind decides what the player is offered next, such as a password prompt.
-    enum class Kind : std::uint8_t { own_choice, needs_password, changed_key, no_answer, timed_out, other };
+    enum class Kind : std::uint8_t {
+        own_choice,
+        needs_password,
+        changed_key,
+        other_version,
+        no_answer,
+        timed_out,
+        other
+    };
 
     Kind kind = Kind::other;
     std::string message;

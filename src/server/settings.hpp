@@ -26,10 +26,11 @@ struct Settings {
          secret},
         "",
         protocol::max_password_bytes};
-    IntVariable port{{"sv_port", "The UDP port; 0 picks a free one. Read when hosting starts.", saved},
-                     net::default_port,
-                     0,
-                     UINT16_MAX};
+    IntVariable port{
+        {"sv_port", "The port, for UDP and TCP; 0 picks a free one. Read when hosting starts.", saved},
+        net::default_port,
+        0,
+        UINT16_MAX};
     TextVariable bind{
         {"sv_bind", "The one IP address to listen on; if empty, all. Read when hosting starts."}, "", 64};
     TextVariable map{{"sv_map", map_help(), saved}, "", 1024};

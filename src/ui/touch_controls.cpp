@@ -23,9 +23,9 @@ std::vector<Shape> shapes_at_rest(const TouchControls::Surface& surface) {
         {Part::move, "Move", at({0, 1}, 96, -136), 48 * unit},
         {Part::aim, surface.has_weapons ? "Fire" : "Kick", at({1, 1}, -156, -136), 48 * unit},
         {Part::roll, surface.has_weapons ? "Roll" : "Dash", at({1, 1}, -50, -56), 34 * unit},
-        {Part::menu, "Menu", at({0, 0}, 34, 32), 25 * unit},
-        {Part::chat, "Chat", at({0, 0}, 92, 32), 25 * unit},
-        {Part::scores, "Score", at({0, 0}, 150, 32), 25 * unit}};
+        {Part::menu, "Menu", at({0, 0}, 156, 28), 23 * unit},
+        {Part::chat, "Chat", at({0, 0}, 208, 28), 23 * unit},
+        {Part::scores, "Score", at({0, 0}, 260, 28), 23 * unit}};
     if (surface.has_weapons) {
         shapes.push_back({Part::swap, "Swap", at({1, 1}, -44, -132), 27 * unit});
         shapes.push_back({Part::use, "Use", at({1, 1}, -44, -196), 27 * unit});

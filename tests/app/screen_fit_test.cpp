@@ -2,6 +2,7 @@
 #include <imgui_internal.h>
 
 #include "app/screen_fixture.hpp"
+#include "app/server/share_addresses.hpp"
 #include "ui/mode_traits.hpp"
 
 namespace shrapnel::app {
@@ -14,6 +15,7 @@ protected:
         addresses = {{"LAN", "192.168.100.200"},
                      {"VPN", "100.100.100.100"},
                      {"IPv6", "[2001:db8:1111:2222:3333:4444:5555:6666]"}};
+        for (ui::ShareAddress& share : addresses) share.browser = browser_link(share.text(27777));
         // A health bar follows its actor, over the screen's edge too.
         edit_scene = [](client::Scene& edited) { edited.others.clear(); };
         bans.assign(40, {.target = key, .description = std::string(200, 'W')});

@@ -134,8 +134,8 @@ class Screen:
 class Window(Game):
     PAUSE = 0.3  # Long enough for a few frames to be drawn, even under sanitizers.
 
-    def __init__(self, screen: Screen, home: Path, *arguments: object):
-        super().__init__(home, *arguments, env=screen.env)
+    def __init__(self, screen: Screen, home: Path, *arguments: object, inside: Sequence[str] = ()):
+        super().__init__(home, *arguments, env=screen.env, inside=inside)
         self.screen = screen
         self.expect("keys: ")
         self.id = screen.run("xdotool", "search", "--sync", "--onlyvisible", "--pid", self.process.pid).split()[0]
@@ -195,7 +195,7 @@ class GameTest(unittest.TestCase):
         self.addCleanup(screen.discard)
         return screen
 
-    def window(self, *arguments: object, screen: Screen | None = None) -> Window:
-        window = Window(screen or self.screen(), self.home, *arguments)
+    def window(self, *arguments: object, screen: Screen | None = None, inside: Sequence[str] = ()) -> Window:
+        window = Window(screen or self.screen(), self.home, *arguments, inside=inside)
         self.addCleanup(window.discard)
         return window

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import driving
 from driving import NO_WINDOW, GameTest
+from services import fetch
 
 
 def run(*command):
@@ -35,11 +36,15 @@ class Package(GameTest):
                         .replace("ExecStart=shrapnel", f'ExecStart="{program}"'))
         self.assertNotIn("shrapnel.service", run("systemd-analyze", "verify", "--man=no", unit))
 
+        has_page = (Path(driving.PROGRAM).parent / "web").exists()
         driving.PROGRAM = str(program)
         server = self.server("--config", root / "etc/shrapnel/server.cfg", cwd="/")
         guest = self.start("--connect", server.address, "--duration", 1, cwd="/", env=NO_WINDOW)
         self.assertGreater(guest.finish()["snapshots"], 0)
         self.assertNotIn("cannot", guest.output)
+        if has_page:
+            self.assertIn("<title>Shrapnel</title>", fetch(server.port, "/"))
+            self.assertIn("DejaVu", fetch(server.port, "/licences.txt"))
 
 
 if __name__ == "__main__":

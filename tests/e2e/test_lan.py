@@ -5,6 +5,7 @@ import time
 
 from driving import NO_WINDOW, GameTest, wait_until
 from machines import Machine, run_tests_with_namespaces
+from services import install_with_page, start_relay
 
 PUBLIC = "11.22.33.44"  # miniupnpd takes the ranges for documentation as private.
 FIREWALL = """table inet filter {
@@ -114,6 +115,22 @@ class Upnp(GameTest):
         wait_until(self.forwarded, "the port to open")
         server.stop()
         self.assertFalse(self.forwarded())
+
+    def test_the_tcp_port_is_opened_too_while_browsers_can_join(self):
+        self.start_router(PUBLIC)
+        install_with_page(self, {"index.html": b"the page"})
+        server = self.host_game("+net_upnp", 1)
+        self.assertEqual(server.expect(r"in a browser they can open (\S+)")[1], f"http://{PUBLIC}:27777/")
+        relay = start_relay(self, f"ws://{PUBLIC}:27777/ws", inside=self.friend.enter)
+        friend = self.start("--connect", relay, "--swarm", 1, "--duration", 1, inside=self.friend.enter)
+        self.assertGreater(friend.finish()["snapshots"], 0)
+        self.assertIn(f"http://{PUBLIC}:27777/", server.answer("addresses --json"))
+        chain = "nft list chain inet filter prerouting_miniupnpd"
+        for line, ports in (("rcon_password secret; rcon_bind 192.168.1.20", 1), ("rcon_bind 127.0.0.1", 2),
+                            ("sv_web 0", 1)):
+            server.answer(line)
+            wait_until(lambda: self.router.run(chain).count("192.168.1.20") == ports, f"{ports} ports after {line}")
+        self.assertEqual(server.output.count("would let rcon be reached"), 1)
 
     def test_with_no_router_it_says_which_port_to_forward(self):
         self.host_game("+net_upnp", 1).expect("No UPnP router answered.* UDP port 27777 forwarded by hand")

@@ -4,17 +4,14 @@ import gzip
 import http.client
 import json
 import random
-import shutil
 import socket
 import struct
 import unittest
 from pathlib import Path
-from unittest import mock
 
-import driving
-from driving import ROOT, TIMEOUT, GameTest, wait_until
+from driving import TIMEOUT, GameTest, wait_until
 from misbehaving import BINARY, UPGRADE, frame, misbehaving
-from services import start_relay
+from services import install_with_page, start_relay
 
 PAGE = b"<title>The page</title>"
 MODULE = random.Random(1).randbytes(1 << 20)
@@ -29,16 +26,6 @@ def read_until_closed(connection):
 
 
 class WebTest(GameTest):
-    def install(self, files):
-        """Runs the program from a folder of its own, with these files as its browser client."""
-        folder = self.folder / "installed"
-        (folder / "web").mkdir(parents=True)
-        (folder / "assets").symlink_to(ROOT / "assets")
-        for name, content in files.items():
-            (folder / "web" / f"{name}.gz").write_bytes(gzip.compress(content))
-        self.enterContext(mock.patch("driving.PROGRAM", shutil.copy(driving.PROGRAM, folder)))
-        return folder / "web"
-
     def http(self, server):
         return self.enterContext(contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port, TIMEOUT)))
 
@@ -51,7 +38,7 @@ class WebTest(GameTest):
 
 class Files(WebTest):
     def test_only_the_fixed_files_are_served_gzipped_and_with_etags(self):
-        folder = self.install({"index.html": PAGE, "game.wasm": MODULE})
+        folder = install_with_page(self, {"index.html": PAGE, "game.wasm": MODULE})
         server = self.server()
         connection = self.http(server)
 
@@ -77,7 +64,7 @@ class Files(WebTest):
         self.assertIn(f"Browser   {links[0]}", server.answer("addresses"))
 
     def test_with_no_page_built_it_says_so_once_and_runs_on(self):
-        self.install({})
+        install_with_page(self, {})
         server = self.server()
         server.answer("sv_name Other; sv_web_rate 100")
         self.assertEqual(server.output.count("scripts/build web"), 1)
@@ -87,7 +74,7 @@ class Files(WebTest):
         self.assertIn(b"has no browser client", connection.getresponse().read())
 
     def test_with_the_tcp_port_taken_it_says_so_once_and_runs_on(self):
-        self.install({"index.html": PAGE})
+        install_with_page(self, {"index.html": PAGE})
         port = self.reserve_port()
         self.enterContext(socket.create_server(("127.0.0.1", port)))
         server = self.server("--port", port)
@@ -97,7 +84,7 @@ class Files(WebTest):
         self.assertEqual(json.loads(server.answer("addresses --json"))["web"], [])
 
     def test_sv_web_closes_and_opens_the_port(self):
-        self.install({"index.html": PAGE})
+        install_with_page(self, {"index.html": PAGE})
         server = self.server("--port", self.reserve_port(), "+sv_web", 0)
         self.assertRaises(ConnectionRefusedError, self.connect, server.port)
         server.answer("sv_web 1")
@@ -140,7 +127,7 @@ class Players(WebTest):
         server = self.server()
         relay = self.relay(server, "X-Forwarded-For: 10.9.9.9, 198.51.100.7")
         self.join(relay, "--name", "Early")
-        server.expect(r"Early\S* joined from 127.0.0.1:")
+        server.expect(r"(?s)X-Forwarded-For from 127.0.0.1 is ignored.*Early\S* joined from 127.0.0.1:")
         self.assertIn("is no IP address or range", server.answer("sv_web_proxies proxy.example"))
         server.answer("sv_web_proxies 127.0.0.0/8")
         self.join(relay, "--name", "Late")
@@ -161,7 +148,7 @@ class Players(WebTest):
             read_until_closed(connection)
 
     def test_32_play_beside_200_that_stall_or_send_junk(self):
-        self.install({"index.html": PAGE, "game.wasm": MODULE})
+        install_with_page(self, {"index.html": PAGE, "game.wasm": MODULE})
         server = self.server("--map", "pit", "--max-players", 33, "+sv_max_per_ip", 0)
         relay = self.relay(server)
         swarm = self.start("--connect", relay, "--swarm", 32)
@@ -194,8 +181,13 @@ class Rcon(WebTest):
         server.answer('rcon_password ""')
         self.assertFalse(self.log_in(server.port, "127.0.0.2"))
 
+    def test_a_failed_bind_is_forgotten_once_rcon_is_switched_off(self):
+        server = self.server("+sv_web", 0, "+rcon_bind", "192.0.2.1")
+        self.assertIn("cannot listen", server.answer("rcon_password secret"))
+        self.assertNotIn("cannot listen", server.answer('rcon_password ""; sv_name Other'))
+
     def test_an_open_rcon_does_not_open_the_page_beyond_sv_bind(self):
-        self.install({"index.html": PAGE})
+        install_with_page(self, {"index.html": PAGE})
         server = self.server("--bind", "127.0.0.2", "+rcon_password", "secret", "+rcon_bind", "0.0.0.0")
         for host, served in (("127.0.0.1", False), ("127.0.0.2", True)):
             self.assertTrue(self.log_in(server.port, host))

@@ -9,7 +9,8 @@ namespace shrapnel::test {
 const MemoryFiles& MemoryFiles::assets() {
     static const MemoryFiles loaded = [] {
         namespace fs = std::filesystem;
-        const fs::path beside = fs::read_symlink("/proc/self/exe").parent_path();
+        std::error_code no_link;  // WebAssembly has none, and has the assets in its working folder.
+        const fs::path beside = fs::read_symlink("/proc/self/exe", no_link).parent_path();
         MemoryFiles all;
         for (const std::string folder : {"assets", "assets/maps"}) {
             for (const auto& entry : fs::directory_iterator{beside / folder}) {

@@ -227,14 +227,17 @@ void ServerHost::apply_settings() {
 }
 
 void ServerHost::update_port_mapper() {
-    const bool with_tcp = services_->browsers().problem().empty();
+    // RCON shares the TCP port, and a router's forwarding must not take it beyond the LAN.
+    const bool serves_page = services_->browsers().problem().empty();
+    const bool with_tcp = serves_page && !services_->rcon_is_beyond_this_machine();
     if (!*net_settings_.upnp || (port_mapper_ && port_mapper_->with_tcp() != with_tcp)) port_mapper_.reset();
     if (!*net_settings_.upnp || port_mapper_) return;
     port_mapper_.emplace(addresses_.front(), with_tcp, *net_settings_.upnp_lease * 1s, context_.log);
-    if (with_tcp && services_->rcon_is_open_to_all())
+    if (serves_page && !with_tcp)
         context_.log.warn(
-            "rcon_bind takes every address, so the TCP port that the router forwards for browsers leads to "
-            "rcon too");
+            "browsers outside cannot join: the router is not asked to forward the TCP port, because "
+            "rcon_bind "
+            "would let rcon be reached through it");
 }
 
 void ServerHost::handle_event(server::ServerEvent& event, const ServerThread::Poster& post_back) {

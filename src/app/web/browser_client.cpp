@@ -41,6 +41,7 @@ std::string BrowserClient::start(bool touch_screen) {
         return failure->message;
     platform::read_keys_only_from("#game");
     const auto opened = client_.open_window();
+    if (opened && touch_screen) platform::assume_touch_screen();
     return opened ? "" : opened.error();
 }
 
@@ -60,17 +61,17 @@ void BrowserClient::connect() {
     socket_.open();
     if (const auto begun = client_.connection().connect(server_); !begun) {
         last_reason_ = {.message = begun.error()};
-        end_visit();
+        stop_connecting();
     }
 }
 
 void BrowserClient::leave() {
     client_.connection().disconnect();
-    end_visit();
+    stop_connecting();
     context_.user_data.save_settings();
 }
 
-void BrowserClient::end_visit() {
+void BrowserClient::stop_connecting() {
     if (reconnection_) figures_.reconnects += reconnection_->reconnects();
     reconnection_.reset();
     socket_.close();
@@ -84,7 +85,7 @@ void BrowserClient::update() {
     using Step = client::Reconnection::Step;
     PlayerConnection& connection = client_.connection();
     if (!reconnection_) return;
-    if (!connection.connected()) return end_visit();  // The player has left by the menu or the console.
+    if (!connection.connected()) return stop_connecting();  // The player has left by the menu or the console.
 
     const Step step = reconnection_->update(platform::now(), socket_.status(), is_joined());
     if (step == Step::replace_socket) socket_.open();
@@ -103,7 +104,7 @@ void BrowserClient::handle_disconnect(Time now, const client::DisconnectReason& 
     last_reason_ = reason.kind == client::DisconnectReason::Kind::no_answer
                        ? client::DisconnectReason::no_websocket(server_)
                        : reason;
-    end_visit();
+    stop_connecting();
 }
 
 void BrowserClient::frame() {
@@ -121,6 +122,7 @@ PageStatus BrowserClient::status() {
     return {.phase = phase,
             .reason = last_reason_.message,
             .needs_password = last_reason_.kind == client::DisconnectReason::Kind::needs_password,
+            .needs_reload = last_reason_.kind == client::DisconnectReason::Kind::other_version,
             .name = *client_.settings().name,
             .has_map = has_map,
             .fullscreen = *client_.ui_settings().fullscreen,

@@ -13,6 +13,7 @@ struct PageStatus {
     std::string phase;   // "idle", "joining", "playing" or "rejoining".
     std::string reason;  // Why the last connection ended. Empty if the player left.
     bool needs_password = false;
+    bool needs_reload = false;  // The server has been upgraded since the page was loaded.
     std::string name;
     bool has_map = false;
     bool fullscreen = false;
@@ -54,7 +55,7 @@ private:
     bool is_joined();
     void connect();
     void handle_disconnect(Time now, const client::DisconnectReason& reason);
-    void end_visit();
+    void stop_connecting();
 
     std::string server_;
     BrowserLog log_;

@@ -17,6 +17,7 @@ EMSCRIPTEN_BINDINGS(shrapnel) {
         .field("phase", &PageStatus::phase)
         .field("reason", &PageStatus::reason)
         .field("needsPassword", &PageStatus::needs_password)
+        .field("needsReload", &PageStatus::needs_reload)
         .field("name", &PageStatus::name)
         .field("hasMap", &PageStatus::has_map)
         .field("fullscreen", &PageStatus::fullscreen)

@@ -14,7 +14,8 @@ bool opens_like_http(std::span<const std::uint8_t, bytes_to_tell_http> first_byt
                                [](std::uint8_t byte) { return (byte >= 'A' && byte <= 'Z') || byte == ' '; });
 }
 
-Admittance admit(const Address& peer, std::span<const OpenConnection> open, const ConnectionLimits& limits) {
+ConnectionVerdict check_limits(const Address& peer, std::span<const OpenConnection> open,
+                               const ConnectionLimits& limits) {
     const auto is_from_peer = [&](const OpenConnection& each) {
         return each.peer.subscriber() == peer.subscriber();
     };

@@ -27,7 +27,7 @@ struct OpenConnection {
     bool in_use = false;  // It carries a player's datagrams or RCON, and is never closed to make room.
 };
 
-struct Admittance {
+struct ConnectionVerdict {
     bool admitted = true;
     std::optional<std::size_t> close;  // The index of the connection that must make room.
 };
@@ -35,6 +35,7 @@ struct Admittance {
 // Decides on a new connection from `peer`. `open` lists the others, the oldest first. At a limit the newcomer
 // pushes out the oldest connection that is not in use, from the address that has the most of those. So
 // connections that only stall cannot keep anybody out.
-Admittance admit(const Address& peer, std::span<const OpenConnection> open, const ConnectionLimits& limits);
+ConnectionVerdict check_limits(const Address& peer, std::span<const OpenConnection> open,
+                               const ConnectionLimits& limits);
 
 }  // namespace shrapnel::net

@@ -100,12 +100,12 @@ private:
             if (std::ranges::count(setup_.web_addresses, address) > 0 && outcome_.web)
                 outcome_.web = fail(listener);
         }
-        if (!outcome_.rcon) listening_for_.clear();  // The next call tries again.
+        if (!outcome_.rcon) listening_for_.reset();  // The next call tries again.
         return outcome_;
     }
 
     // Returns false, and closes the connection, if there is no room for it.
-    bool admit(const TcpPeerPtr& peer) {
+    bool admit(const TcpPeerPtr& peer, bool may_be_rcon) {
         std::erase_if(peers_,
                       [&](const TcpPeerPtr& each) { return each == peer || !each->socket.is_open(); });
         std::vector<net::OpenConnection> open;
@@ -113,8 +113,10 @@ private:
         for (const TcpPeerPtr& each : peers_) open.push_back({.peer = each->address, .in_use = each->in_use});
         net::ConnectionLimits limits = setup_.limits;
         if (setup_.is_proxy(peer->address)) limits.per_address = 0;
+        // These places are beyond the reach of WebSockets, so an admin gets in even if those take all others.
+        if (may_be_rcon) limits.total += 16;
 
-        const net::Admittance verdict = net::admit(peer->address, open, limits);
+        const net::ConnectionVerdict verdict = net::check_limits(peer->address, open, limits);
         if (verdict.close) peers_[*verdict.close]->close();
         verdict.admitted ? peers_.push_back(peer) : peer->close();
         return verdict.admitted;
@@ -126,7 +128,7 @@ private:
         const bool offers_rcon = is_served(setup_.rcon_addresses, local);
         if (!is_served(setup_.web_addresses, local))
             return offers_rcon ? start_rcon(peer, now()) : peer->close();
-        if (peer->socket.set_option(tcp::no_delay{true}, error) || !admit(peer)) return;
+        if (peer->socket.set_option(tcp::no_delay{true}, error) || !admit(peer, offers_rcon)) return;
         peer->close_after(WebRequest::timeout);
         choose_service(peer, local, now());
     }
@@ -158,7 +160,7 @@ private:
 
     void upgrade(const TcpPeerPtr& peer, const net::Address& player, const UpgradeRequest& request) {
         peer->address = player;
-        if (admit(peer)) websockets_.add(peer, request);
+        if (admit(peer, false)) websockets_.add(peer, request);
     }
 
     WorkerThread worker_;  // It comes first because the sockets and timers below need its event loop.
@@ -167,7 +169,7 @@ private:
     WebService web_;
     WebSocketHub websockets_{*queues_};
     GamePortSetup setup_;
-    std::vector<net::Address> listening_for_;
+    std::optional<std::vector<net::Address>> listening_for_;
     std::vector<std::shared_ptr<TcpListener>> listeners_;
     Outcome outcome_;
     std::vector<TcpPeerPtr> peers_;  // The oldest first.

@@ -59,7 +59,7 @@ bool AdminPeers::add(const TcpPeerPtr& peer) {
     for (const TcpPeerPtr& each : peers_) open.push_back({.peer = each->address, .in_use = true});
     const net::ConnectionLimits limits{.total = TcpServer::max_connections,
                                        .per_address = TcpServer::max_per_address};
-    if (!net::admit(peer->address, open, limits).admitted) {
+    if (!net::check_limits(peer->address, open, limits).admitted) {
         peer->close();
         return false;
     }

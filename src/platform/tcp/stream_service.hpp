@@ -15,7 +15,7 @@ public:
         : handler_{std::move(handler)}, update_timer_{context} {}
 
     void add(const TcpPeerPtr& peer, Time opened);
-    // Sends what can be sent without waiting, such as the answer to the command that has led to this.
+    // Before it closes, each connection sends what it can without waiting, such as the answer to a command.
     void close_all();
 
 private:

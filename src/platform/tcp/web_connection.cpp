@@ -35,6 +35,7 @@ public:
         : peer_{std::move(peer)}, service_{service}, pause_{peer_->socket.get_executor()} {}
 
     void read_request() {
+        download_token_.reset();
         peer_->close_after(WebRequest::timeout);
         auto& parser = parser_.emplace();
         parser.header_limit(WebRequest::max_bytes);
@@ -81,6 +82,7 @@ private:
         body_ = response.body;
         unsent_ = {header_, body_ && with_body ? *body_ : std::string_view{}};
         last_progress_ = now();
+        download_token_ = service_.download_token;
         send_more();
     }
 
@@ -94,7 +96,9 @@ private:
         if (part.empty()) return read_request();
 
         const TcpSendState state = tcp_send_state(peer_->socket.native_handle());
-        const std::size_t allowed = window_.allowance(state.unacknowledged_bytes, state.round_trip);
+        const auto downloads = static_cast<std::size_t>(download_token_.use_count() - 1);
+        const std::size_t allowed =
+            window_.allowance(state.unacknowledged_bytes, state.round_trip, downloads);
         // The waits grow, so that a peer that has stopped reading costs little until its deadline.
         if (allowed < std::min(min_chunk, part.size()))
             return send_more_at(time + std::clamp<Duration>((time - last_progress_) / 8, 1ms, 200ms));
@@ -133,6 +137,7 @@ private:
     std::shared_ptr<const std::string> body_;
     std::array<std::string_view, 2> unsent_;  // What is left of `header_` and of `body_`.
     net::DownloadWindow window_;
+    std::shared_ptr<void> download_token_;
     Time last_progress_;
     asio::steady_timer pause_;
 };

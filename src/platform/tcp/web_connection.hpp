@@ -18,6 +18,8 @@ struct WebService {
     std::function<void(const TcpPeerPtr&, const net::Address& player, const UpgradeRequest&)> upgrade;
     std::int64_t bytes_per_second = 1;  // For all responses together.
     Time next_send;
+    // Each connection holds a copy while it sends a response, so the use count tells how many do.
+    std::shared_ptr<void> download_token = std::make_shared<char>();
 };
 
 // `service` must outlive the connection's pending operations.

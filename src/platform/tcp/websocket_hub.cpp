@@ -4,6 +4,7 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "engine/measure/rate_limit.hpp"
+#include "net/connection/sealed.hpp"
 #include "net/tcp/backlog_guard.hpp"
 #include "platform/clock.hpp"
 #include "platform/network/socket_options.hpp"
@@ -36,9 +37,12 @@ public:
 
     void send(Time time, const net::Packet& packet) {
         if (closing_ || !stream_.is_open()) return;
-        peer_->in_use = true;
         unanswered_ = 0;
-        if (deadline_renewals_.allow(time)) peer_->close_after(idle_timeout);
+        // Anybody can get an answer to a Hello. Only a finished handshake earns a socket its place.
+        if (net::SealedHeader::of(packet.view())) {
+            peer_->in_use = true;
+            if (deadline_renewals_.allow(time)) peer_->close_after(idle_timeout);
+        }
         const std::size_t unsent = queued_bytes_ + tcp_unsent_bytes(peer_->socket.native_handle());
         if (!backlog_.may_send(time, unsent)) return;
         queued_bytes_ += queued_.emplace_back(packet.view().begin(), packet.view().end()).size();

@@ -1,6 +1,6 @@
 // The open WebSockets of the game's port. Each binary message is one datagram.
 //
-// The hub knows nothing of the handshake. It tells players from junk by whether the server answers them.
+// The hub takes no part in the handshake. It tells players from junk by what the server sends them.
 #pragma once
 
 #include <map>
@@ -13,9 +13,9 @@ namespace shrapnel::platform {
 // It belongs to the port's thread, and must outlive that thread's work.
 class WebSocketHub {
 public:
-    // A socket is closed once the server has had nothing to send to it for this long,
+    // A socket is closed once the server has had no sealed datagram for it for this long,
     static constexpr Duration idle_timeout = 10s;
-    // or for this many of its messages. A socket that has never been answered is allowed fewer.
+    // or after it has sent this many messages with no reply. Before its handshake is done, it may send fewer.
     static constexpr int max_unanswered = 256;
     static constexpr int max_unanswered_at_first = 16;
 

@@ -10,6 +10,11 @@ void read_keys_only_from(const char* selector) {
     SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, selector);
 }
 
+void assume_touch_screen() {
+    SDL_Event event{.motion = {.type = SDL_MOUSEMOTION, .which = SDL_TOUCH_MOUSEID}};
+    SDL_PushEvent(&event);
+}
+
 void type_text(const std::string& text) {
     ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
 }

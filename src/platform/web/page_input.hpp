@@ -1,4 +1,4 @@
-// Text that reaches the page by other ways than key presses, and that SDL therefore never sees.
+// Input that the page knows of and SDL does not, such as text that comes by other ways than key presses.
 #pragma once
 
 #include <string>
@@ -8,6 +8,9 @@ namespace shrapnel::platform {
 // Call this before the window is opened. SDL then reads only the keys that are pressed inside the element
 // with this CSS selector, and leaves the page's own forms alone.
 void read_keys_only_from(const char* selector);
+
+// The game then shows its touch controls before the screen has been touched.
+void assume_touch_screen();
 
 // For what an input method has composed.
 void type_text(const std::string& text);

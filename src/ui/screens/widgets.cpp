@@ -160,7 +160,8 @@ void Widgets::text_background(ImVec2 at, ImVec2 size, Vec2f share, float opacity
 
 // An image is scaled by a whole number, so that its pixels stay crisp.
 float Widgets::whole_zoom(float zoom) const {
-    return std::max(std::round(px(zoom)), 1.0F);
+    const float density = ImGui::GetIO().DisplayFramebufferScale.x;
+    return std::max(std::round(px(zoom) * density), 1.0F) / density;
 }
 
 void Widgets::add_image(ImDrawList& list, Sheet sheet, const Rect& source, ImVec2 centre, float zoom) const {

@@ -23,7 +23,7 @@ Services::Services(Context& context, MainThreadQueue& main_thread,
       log_{context.log},
       port_number_{game_addresses.front().port},
       metrics_endpoint_{std::move(metrics)},
-      browsers_{context.disk, context.web_folder, game_addresses},
+      browsers_{context.disk, context.log, context.web_folder, game_addresses},
       game_port_{make_rcon_handler(), std::move(websockets)} {}
 
 platform::StreamHandler Services::make_rcon_handler() {
@@ -67,7 +67,7 @@ Result<> Services::configure_game_port(platform::GamePortSetup setup,
 }
 
 void Services::log_changes() {
-    browsers_.log_change(log_);
+    browsers_.log_change();
     for (const auto& [name, address] : std::exchange(opened_, {})) {
         log_.info("{} on TCP {}", name, address.text());
         if (name == "rcon" && reach_of(address, "") != net::Reach::this_machine)

@@ -34,7 +34,9 @@ public:
     void close_metrics() { metrics_.reset(); }
 
     const BrowserService& browsers() const { return browsers_; }
-    bool rcon_is_open_to_all() const { return rcon_address_ && rcon_address_->ip == net::Address{}.ip; }
+    bool rcon_is_beyond_this_machine() const {
+        return rcon_address_ && reach_of(*rcon_address_, "") != net::Reach::this_machine;
+    }
 
 private:
     Result<> move_metrics(const std::optional<net::Address>& address);

@@ -32,7 +32,9 @@ platform::WebResponse WebSite::operator()(const platform::WebRequest& request) c
     if (path == "/ws") {
         if (!request.asks_for_websocket) return refusal(426, "This address takes only a WebSocket.");
         if (comes_from_another_site(request)) return refusal(403, "Only this server's own page may connect.");
-        const auto player = proxies.player_address(request.peer, request.header("x-forwarded-for"));
+        const std::string forwarded_for = request.header("x-forwarded-for");
+        if (!forwarded_for.empty() && !proxies.contains(request.peer)) on_unnamed_proxy(request.peer);
+        const auto player = proxies.player_address(request.peer, forwarded_for);
         return player ? platform::WebResponse{.websocket_for = player}
                       : refusal(400, "X-Forwarded-For holds something that is no IP address.");
     }

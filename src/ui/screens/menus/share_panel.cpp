@@ -54,13 +54,12 @@ void address_rows(Widgets& widgets, const char* label, const std::string& text,
     widgets.paragraph(text);
     if (link.url.empty()) return;
     begin_row(widgets, "Browser", link.url);
-    widgets.paragraph(link.url);
+    widgets.paragraph(link.url, colors::text, Font::small);
     show_large_qr_code_on_hover(widgets, link);
 }
 
 void router_rows(Widgets& widgets, std::uint16_t port) {
     using enum PortMappingStatus::State;
-    widgets.check_setting("Open my router's port", "net_upnp");
     const PortMappingStatus& status = widgets.model.router;
     if (status.state == open) address_rows(widgets, "Internet", status.text, status.browser);
     if (status.state == asking) widgets.text("Asking the router...", colors::dim);
@@ -107,6 +106,7 @@ void draw_share_addresses(Widgets& widgets) {
         ImGui::TableNextColumn();
         widgets.text("FOR YOUR FRIENDS", colors::dim, Font::small);
         own_address_rows(widgets, port);
+        widgets.check_setting("Open my router's port", "net_upnp");
         if (has_link) {
             ImGui::TableNextColumn();
             draw_qr_code(widgets, model.addresses.front().browser.qr_code, qr_size);
@@ -115,8 +115,8 @@ void draw_share_addresses(Widgets& widgets) {
         ImGui::EndTable();
     }
     ImGui::PopStyleVar();
-    if (!model.server_key.empty()) address_rows(widgets, "Key", model.server_key);
     router_rows(widgets, port);
+    if (!model.server_key.empty()) address_rows(widgets, "Key", model.server_key);
 }
 
 }  // namespace shrapnel::ui
