@@ -37,7 +37,6 @@ function show(text, isProblem, parts) {
 
 export function askToJoin(reason = "", needsPassword = false) {
     show(reason, !needsPassword || passwordField.value !== "", ["name-row", "play", needsPassword ? "password-row" : ""]);
-    element("play", HTMLButtonElement).disabled = false;
     const field = needsPassword ? passwordField : nameField;
     // On a phone, the keyboard would cover the reason.
     if (needsPassword || !matchMedia("(pointer: coarse)").matches) field.select();
