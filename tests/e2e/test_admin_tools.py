@@ -38,8 +38,7 @@ class AdminTools(GameTest):
         self.assertIn("did you mean", self.rcon(server, "stauts").stdout)
         self.assertNotEqual(self.rcon(server, "quit", "guess").returncode, 0)
         self.assertEqual(self.rcon(server, "sv_password hunter2; sv_password").stdout.strip(), "sv_password is set")
-        with self.assertRaises(ConnectionRefusedError):
-            socket.create_connection(("127.0.0.2", server.port))
+        self.assertNotIn("dm on yard", run("rconclt", f"sesame@127.0.0.2:{server.port}", "status").stdout)
         self.rcon(server, "quit")
         server.finish()
         self.assertNotRegex(server.output, "sesame|hunter2|guess")
@@ -86,7 +85,7 @@ class AdminTools(GameTest):
         server.expect(r"^kicked Ann1 \(")
 
     def test_rcon_is_off_without_a_password_and_works_from_inside_the_game(self):
-        server = self.start("--dedicated", "--port", self.reserve_port())
+        server = self.start("--dedicated", "--port", self.reserve_port(), "+sv_web", 0)
         with self.assertRaises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.1", server.port))
         (self.folder / "secret").write_text("sesame\r\n")

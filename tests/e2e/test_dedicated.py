@@ -101,12 +101,12 @@ class Process(GameTest):
         servers = [self.server(stdin=subprocess.DEVNULL), self.server(preexec_fn=lambda: os.close(0)), self.server()]
         servers[2].process.stdin.close()
         for server in servers:
-            server.expect("key is")
+            server.expect("(?s)(?=.*key is)(?=.*browsers can)")
         before = [server.cpu_seconds() for server in servers]
         time.sleep(1)
         for server, used in zip(servers, before):
             self.assertLess(server.cpu_seconds() - used, 0.1)
-            self.assertEqual(len(server.lines), 2)
+            self.assertEqual(len(server.lines), 3)
             self.assertEqual(server.stop()["frames"], 0)
 
     def test_play_goes_on_when_the_reader_of_the_log_stalls_or_leaves(self):
@@ -200,7 +200,7 @@ class Process(GameTest):
         refused = self.server("--config", config)
         refused.finish(1)
         self.assertEqual([json.loads(line)["level"] for line in server.lines + refused.lines],
-                         ["warning", "info", "info", "info", "error", "info", "warning", "error"])
+                         ["warning", "info", "info", "info", "info", "error", "info", "warning", "error"])
 
     def test_under_nohup_sighup_only_reopens_the_log(self):
         log = self.folder / "server.log"

@@ -71,7 +71,7 @@ TEST(BacklogGuard, ABurstIsBoundedInBytes) {
 
 struct PacedDownload {
     Duration took{};
-    Duration last_queue_delay{};
+    Duration longest_queue_delay{};
 };
 
 // Sends 2 MB through a bottleneck whose queue has no limit.
@@ -90,7 +90,7 @@ PacedDownload download_over(std::int64_t bytes_per_second, Duration empty_round_
             link_free = std::max(link_free, now) + Duration{1s} * segment / bytes_per_second;
             in_flight.emplace_back(now, link_free + empty_round_trip);
             window.note_sent(segment);
-            result.last_queue_delay = link_free - now;
+            result.longest_queue_delay = std::max(result.longest_queue_delay, link_free - now);
         }
     }
     return result;
@@ -102,8 +102,9 @@ TEST(DownloadWindow, ItFillsTheLinkAndKeepsItsQueueShort) {
             SCOPED_TRACE(
                 fmt::format("{} bytes a second, {} ms", bytes_per_second, milliseconds_in(round_trip)));
             const PacedDownload download = download_over(bytes_per_second, round_trip);
-            EXPECT_LT(download.took, Duration{2200ms} * 1'000'000 / bytes_per_second + 7 * round_trip);
-            EXPECT_LT(download.last_queue_delay, 2 * DownloadWindow::allowed_queue_delay);
+            // A window that grew any faster would overshoot, and delay the players' snapshots.
+            EXPECT_LT(download.took, Duration{2200ms} * 1'000'000 / bytes_per_second + 10 * round_trip);
+            EXPECT_LT(download.longest_queue_delay, 2 * DownloadWindow::allowed_queue_delay);
         }
     }
 }
