@@ -4,6 +4,9 @@
 /** @typedef {{wasm: Entry, first: Entry[], sounds: Entry[], later: Entry[], cjk: Entry[]}} Manifest */
 /** @typedef {(bytes: number) => void} OnProgress */
 
+// The server paces each connection by itself, so more would lengthen the queue that the players' snapshots wait in.
+const FILES_AT_ONCE = 3;
+
 /** @param {string} url */
 async function get(url) {
     const response = await fetch(url);
@@ -31,14 +34,17 @@ export async function fetchFile({ url }, onProgress = () => {}) {
 }
 
 /**
- * Fetches one file after another, since the server paces each connection by itself.
  * @param {Entry[]} entries
  * @param {OnProgress} [onProgress]
  * @returns {Promise<(files: import("./game.js").FileSystem) => void>} A function that installs the files.
  */
 export async function fetchGroup(entries, onProgress) {
     const contents = new Map();
-    for (const entry of entries) contents.set(entry.path, await fetchFile(entry, onProgress));
+    const waiting = entries.values();
+    const fetchWaiting = async () => {
+        for (const entry of waiting) contents.set(entry.path, await fetchFile(entry, onProgress));
+    };
+    await Promise.all(Array.from({ length: FILES_AT_ONCE }, fetchWaiting));
     return (files) => {
         for (const [path, content] of contents) {
             files.mkdirTree(path.slice(0, path.lastIndexOf("/")));

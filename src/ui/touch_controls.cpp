@@ -1,6 +1,7 @@
 #include "ui/touch_controls.hpp"
 
 #include "ui/world/camera.hpp"
+#include "ui/world/minimap.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -19,13 +20,18 @@ std::vector<Shape> shapes_at_rest(const TouchControls::Surface& surface) {
     const auto at = [&](Vec2f corner, float x, float y) {
         return Vec2f{corner.x * size.x, corner.y * size.y} + Vec2f{x, y} * unit;
     };
+    // These lie between the minimap and the clock. An upright screen has no room there, so they are lower.
+    const Vec2f minimap{minimap_size.x * Viewport::fit(surface.size).scale().x, 0};
+    const auto top_row = [&](float place) {
+        return at({1, 0}, -34 - 52 * place, size.x > size.y ? 28 : 170) - minimap;
+    };
     std::vector<Shape> shapes{
         {Part::move, "Move", at({0, 1}, 96, -136), 48 * unit},
         {Part::aim, surface.has_weapons ? "Fire" : "Kick", at({1, 1}, -156, -136), 48 * unit},
         {Part::roll, surface.has_weapons ? "Roll" : "Dash", at({1, 1}, -50, -56), 34 * unit},
-        {Part::menu, "Menu", at({0, 0}, 156, 28), 23 * unit},
-        {Part::chat, "Chat", at({0, 0}, 208, 28), 23 * unit},
-        {Part::scores, "Score", at({0, 0}, 260, 28), 23 * unit}};
+        {Part::menu, "Menu", top_row(0), 23 * unit},
+        {Part::chat, "Chat", top_row(1), 23 * unit},
+        {Part::scores, "Score", top_row(2), 23 * unit}};
     if (surface.has_weapons) {
         shapes.push_back({Part::swap, "Swap", at({1, 1}, -44, -132), 27 * unit});
         shapes.push_back({Part::use, "Use", at({1, 1}, -44, -196), 27 * unit});

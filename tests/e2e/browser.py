@@ -30,6 +30,7 @@ setInterval(() => Object.assign(gamepad, { timestamp: performance.now(), axes: [
 """
 DROP_EVERYTHING = "table inet cut { chain in { type filter hook input priority 0; policy drop; }; }"
 RIGHT_WALL_OF_PIT = 598
+CHAT_BUTTON = (644, 28)
 
 
 class Playing(BrowserTest):
@@ -146,7 +147,7 @@ class Playing(BrowserTest):
         tab.touch("Move", (200, 250), (600, 140))
         wait_until(lambda: server.player("Player")["x"] == RIGHT_WALL_OF_PIT, "the player to reach the wall")
         tab.touch("End")
-        tab.tap(208, 28)
+        tab.tap(*CHAT_BUTTON)
         wait_until(lambda: tab.evaluate("document.activeElement.id === 'line-text'"), "the screen keyboard")
         tab.call("Input.insertText", text="from a phone")
         tab.tap(*tab.centre_of("#line button"))

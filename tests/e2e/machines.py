@@ -30,6 +30,8 @@ class Machine:
     def wire(self, name: str, address: str, other: "Machine", other_address: str) -> None:
         self.run(f"ip link add name {name} type veth peer name {name} netns {other.holder.pid}")
         for machine, own in ((self, address), (other, other_address)):
+            # An IPv6 address would appear a second later. Chromium abandons its requests at such a change.
+            machine.run(f"ip link set {name} addrgenmode none")
             machine.run(f"ip address add {own}/24 dev {name}")
             machine.run(f"ip link set {name} up")
         wait_until(lambda: all("state UP" in end.run(f"ip link show {name}") for end in (self, other)), "the link")

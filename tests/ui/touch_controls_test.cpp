@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "ui/controls.hpp"
+#include "ui/world/camera.hpp"
+#include "ui/world/minimap.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -97,6 +99,19 @@ TEST_F(Touch, AFingerThatWasDownInAMenuSteersNothing) {
     EXPECT_TRUE(touch.shapes().empty());
     surface.active = true;
     EXPECT_EQ(poll().move_x, 0);
+}
+
+TEST_F(Touch, TheTopRowLiesBetweenTheClockAndTheMinimap) {
+    for (const Point size : {Point{667, 375}, Point{844, 390}, Point{1024, 768}, Point{1366, 1024}}) {
+        surface.size = size;
+        poll();
+        const float minimap = minimap_size.x * Viewport::fit(size).scale().x;
+        for (const TouchControls::Shape& shape : touch.shapes()) {
+            if (shape.part != Part::menu && shape.part != Part::chat && shape.part != Part::scores) continue;
+            EXPECT_GT(shape.centre.x - shape.radius, Vec2f::of(size).x / 2);
+            EXPECT_LT(shape.centre.x + shape.radius, Vec2f::of(size).x - minimap);
+        }
+    }
 }
 
 }  // namespace

@@ -117,7 +117,10 @@ void GameWindow::show_error(const std::string& error) {
 
 // The settings and the window follow each other: a change that the user made to the window is saved.
 void GameWindow::configure_window() {
-    if (environment_.in_page) return window_.show();
+    if (environment_.in_page) {
+        window_.show();
+        return;
+    }
     if (const auto shape = window_.take_new_shape()) {
         for (const auto& [variable, value] :
              {std::pair<const Variable*, int>{&settings_.width, shape->size.x},

@@ -85,7 +85,10 @@ void BrowserClient::update() {
     using Step = client::Reconnection::Step;
     PlayerConnection& connection = client_.connection();
     if (!reconnection_) return;
-    if (!connection.connected()) return stop_connecting();  // The player has left by the menu or the console.
+    if (!connection.connected()) {  // The player has left by the menu or the console.
+        stop_connecting();
+        return;
+    }
 
     const Step step = reconnection_->update(platform::now(), socket_.status(), is_joined());
     if (step == Step::replace_socket) socket_.open();
@@ -100,7 +103,10 @@ void BrowserClient::update() {
 }
 
 void BrowserClient::handle_disconnect(Time now, const client::DisconnectReason& reason) {
-    if (reconnection_ && reconnection_->should_rejoin(now, reason)) return connect();
+    if (reconnection_ && reconnection_->should_rejoin(now, reason)) {
+        connect();
+        return;
+    }
     last_reason_ = reason.kind == client::DisconnectReason::Kind::no_answer
                        ? client::DisconnectReason::no_websocket(server_)
                        : reason;

@@ -126,8 +126,14 @@ private:
         error_code error;
         const net::Address local = from_asio(peer->socket.local_endpoint(error).address(), 0);
         const bool offers_rcon = is_served(setup_.rcon_addresses, local);
-        if (!is_served(setup_.web_addresses, local))
-            return offers_rcon ? start_rcon(peer, now()) : peer->close();
+        if (!is_served(setup_.web_addresses, local)) {
+            if (offers_rcon) {
+                start_rcon(peer, now());
+            } else {
+                peer->close();
+            }
+            return;
+        }
         if (peer->socket.set_option(tcp::no_delay{true}, error) || !admit(peer, offers_rcon)) return;
         peer->close_after(WebRequest::timeout);
         choose_service(peer, local, now());

@@ -92,16 +92,24 @@ private:
         constexpr Duration burst = 10ms;
         std::string_view& part = unsent_[0].empty() ? unsent_[1] : unsent_[0];
         const Time time = now();
-        if (!peer_->socket.is_open() || (part.empty() && !keep_alive_)) return peer_->close();
-        if (part.empty()) return read_request();
+        if (!peer_->socket.is_open() || (part.empty() && !keep_alive_)) {
+            peer_->close();
+            return;
+        }
+        if (part.empty()) {
+            read_request();
+            return;
+        }
 
         const TcpSendState state = tcp_send_state(peer_->socket.native_handle());
         const auto downloads = static_cast<std::size_t>(download_token_.use_count() - 1);
         const std::size_t allowed =
             window_.allowance(state.unacknowledged_bytes, state.round_trip, downloads);
         // The waits grow, so that a peer that has stopped reading costs little until its deadline.
-        if (allowed < std::min(min_chunk, part.size()))
-            return send_more_at(time + std::clamp<Duration>((time - last_progress_) / 8, 1ms, 200ms));
+        if (allowed < std::min(min_chunk, part.size())) {
+            send_more_at(time + std::clamp<Duration>((time - last_progress_) / 8, 1ms, 200ms));
+            return;
+        }
 
         const std::string_view chunk = part.substr(0, std::min(allowed, max_chunk));
         part.remove_prefix(chunk.size());

@@ -75,7 +75,10 @@ private:
 
     void on_message() {
         count_message();
-        if (!peer_->socket.is_open()) return end();
+        if (!peer_->socket.is_open()) {
+            end();
+            return;
+        }
         const ByteView bytes{static_cast<const std::uint8_t*>(received_.cdata().data()), received_.size()};
         hub_.queues_.push_incoming({address_, net::Packet{bytes}}, !peer_->in_use);
         read();

@@ -233,7 +233,9 @@ bool Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby, cons
         widgets.outlined_text("• REC", widgets.place({{1, 1}, {-16, -8}}), {1, 1}, colors::bad, Font::small);
     if (model.demo) draw_demo_bar(widgets, *model.demo);
     if (model.client) {
-        if (!counts_goals(match.mode) && !fetch && !captures_input()) draw_hint(widgets);
+        // The upgrades' cards are drawn where the hint is.
+        const bool choosing_upgrade = model.scene && model.scene->perks.may_choose;
+        if (has_weapons_ && !fetch && !choosing_upgrade && !captures_input()) draw_hint(widgets);
         net_graph_.sample(model.now, *model.client);
         if (*model.settings.net_graph) net_graph_.draw(widgets, *model.client);
         if (*model.settings.perf_graph) draw_perf_graph(widgets);

@@ -74,7 +74,10 @@ void router_rows(Widgets& widgets, std::uint16_t port) {
 }
 
 void own_address_rows(Widgets& widgets, std::uint16_t port) {
-    if (port == 0) return widgets.paragraph("A free port is picked when you host.", colors::dim);
+    if (port == 0) {
+        widgets.paragraph("A free port is picked when you host.", colors::dim);
+        return;
+    }
     for (const ShareAddress& share : widgets.model.addresses)
         address_rows(widgets, share.label(), share.text(port), share.browser);
     if (!widgets.model.why_no_browsers.empty()) {
