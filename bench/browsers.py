@@ -78,6 +78,9 @@ def start() -> None:
                 setting.host_server("--bots", 3)
                 tab = setting.tab((1280, 720))
                 tab.call("Page.addScriptToEvaluateOnNewDocument", source=NOTE_START_OF_PLAY)
+                # The sounds are asked for after the first picture, and would be counted before this script sees it.
+                tab.call("Network.enable")
+                tab.call("Network.setBlockedURLs", urls=["*/sounds/*"])
                 time.sleep(2)  # Chromium is still starting up.
                 first = open_link(setting, tab)
                 tab.open("about:blank")

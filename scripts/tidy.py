@@ -26,12 +26,14 @@ OPTIONS = [
 ]
 
 
-def clang_flags(source: Source) -> list[str]:
-    """Emscripten's driver adds a target and a system root, which clang-tidy must be told of."""
+def tidy_arguments(source: Source) -> list[str]:
     if not source.compiler.endswith("em++"):
-        return list(source.flags)
-    added = subprocess.run([source.compiler, "--cflags"], check=True, stdout=subprocess.PIPE, text=True).stdout
-    return [*shlex.split(added), *source.flags]
+        return ["--", *source.flags, *OPTIONS]
+    # Emscripten's driver adds a target and a system root, which clang-tidy must be told of.
+    added = subprocess.run([source.compiler, "-fwasm-exceptions", "--cflags"], check=True, stdout=subprocess.PIPE,
+                           text=True).stdout
+    # The other headers are linted with the native standard library, whose types call for other casts.
+    return ["--header-filter=/src/(app|platform)/web/", "--", *shlex.split(added), *source.flags, *OPTIONS]
 
 
 class Unit:
@@ -66,7 +68,7 @@ class Unit:
         return f"{self.sources[index].path}:{line - self.first_lines[index] + 1}"
 
     def passes(self) -> bool:
-        command = ["clang-tidy-22", "--quiet", str(self.path), "--", *clang_flags(self.sources[0]), *OPTIONS]
+        command = ["clang-tidy-22", "--quiet", str(self.path), *tidy_arguments(self.sources[0])]
         findings = check(command, [self.path, *(ROOT / settings for settings in self.settings)])
         if findings:
             findings = re.sub(re.escape(str(self.path)) + r":(\d+)", self.original_place, findings)

@@ -26,7 +26,7 @@ public:
 
     std::optional<net::Datagram> receive() override {
         if (socket_.received_.empty()) return std::nullopt;
-        const net::Datagram datagram{server, socket_.received_.front()};
+        net::Datagram datagram{server, socket_.received_.front()};
         socket_.received_.pop_front();
         return datagram;
     }
