@@ -31,6 +31,8 @@ setInterval(() => Object.assign(gamepad, { timestamp: performance.now(), axes: [
 DROP_EVERYTHING = "table inet cut { chain in { type filter hook input priority 0; policy drop; }; }"
 RIGHT_WALL_OF_PIT = 598
 CHAT_BUTTON = (644, 28)
+# A page that unloads cannot always send its goodbye. Its next join then takes the old connection's place.
+BOB_JOINS_AGAIN = "(?s)Bob joined from.*Bob joined from"
 
 
 class Playing(BrowserTest):
@@ -73,7 +75,7 @@ class Playing(BrowserTest):
         frags = host.player("Bob")["frags"]
         self.assertGreater(frags, 0)
         tab.call("Page.reload")
-        host.expect("(?s)Bob left.*Bob joined")
+        host.expect(BOB_JOINS_AGAIN)
         tab.wait_for_snapshots()
         self.assertEqual([host.player("Bob")[field] for field in ("key", "frags")], [bob["key"], frags])
         self.assertGreater(host.stop()["visible_players_mean"], 0)
@@ -86,7 +88,7 @@ class Playing(BrowserTest):
         tab.expect("got the map cellar from the server")
         tab.evaluate("document.querySelector('canvas').getContext('webgl').getExtension('WEBGL_lose_context')"
                      ".loseContext()")
-        server.expect("(?s)Bob left.*Bob joined")
+        server.expect(BOB_JOINS_AGAIN)
         tab.wait_for_snapshots()
         native = self.start("--connect", f"{HOST}:27777", "--swarm", 1, inside=self.friend.enter)
         server.answer("sv_time_limit 1; sv_bots 2; map pitch ball")
@@ -130,7 +132,7 @@ class Playing(BrowserTest):
         tab.command("vote map frost")
         wait_until(lambda: server.status()["map"] == "frost", "the vote to pass")
         tab.call("Page.reload")
-        server.expect("Bob left")
+        server.expect(BOB_JOINS_AGAIN)
         tab.wait_for_snapshots()
         tab.command("cl_shake")
         tab.expect(r"cl_shake\D*25")
@@ -214,7 +216,7 @@ class Trouble(BrowserTest):
         self.assertEqual(server.player("Ann")["key"], server.player("Bob")["key"])
         bob.call("Page.bringToFront")
         bob.call("Page.reload")
-        server.expect("(?s)Bob left.*Bob joined")
+        server.expect(BOB_JOINS_AGAIN)
 
     def test_a_damaged_key_is_named(self):
         self.host_server()
