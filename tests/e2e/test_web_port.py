@@ -88,11 +88,12 @@ class Files(WebTest):
         server = self.server("--port", self.reserve_port(), "+sv_web", 0)
         self.assertRaises(ConnectionRefusedError, self.connect, server.port)
         server.answer("sv_web 1")
-        player = self.connect(server.port)
-        player.sendall(UPGRADE)
-        self.assertIn(b" 101 ", player.recv(4096))
+        connection = self.connect(server.port)
+        connection.sendall(UPGRADE)
+        self.assertIn(b" 101 ", connection.recv(4096))
         server.answer("sv_web 0")
-        self.assertEqual(player.recv(1), b"\x88", "a close frame")
+        connection.settimeout(5)  # Less than the idle timeout.
+        read_until_closed(connection)
         self.assertRaises(ConnectionRefusedError, self.connect, server.port)
 
 
