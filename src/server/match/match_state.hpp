@@ -22,6 +22,7 @@ struct MatchState {
     Rng seeds;  // Each new round, and each generated map, takes its seed from here.
     Tick began{};
     Tick results_end{};
+    Tick countdown_end{};  // After a change of host, nothing moves until this tick.
 
     Roster roster{};
     SavedPlayers saved_players{};
@@ -34,7 +35,7 @@ struct MatchState {
         stream.choice(mode, game::all_modes.back());
         stream.bytes(map);
         protocol::tuning_field(stream, tuning);
-        protocol::world_state::fields(stream, friendly_fire, bot_skill, began, results_end);
+        protocol::world_state::fields(stream, friendly_fire, bot_skill, began, results_end, countdown_end);
         seeds.serialize(stream);
         roster.serialize(stream);
         saved_players.serialize(stream);

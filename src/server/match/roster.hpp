@@ -34,6 +34,10 @@ public:
     // A number is only ever an id, and never a name that looks like it. Names that look alike count as equal.
     Result<game::ActorId> find(std::string_view id_or_name) const;
 
+    void change_clock(Duration ahead) {
+        for (auto& [id, time] : freed_at_) move_to_clock(time, ahead);
+    }
+
     void serialize(auto& stream) {
         map_field(stream, players_, game::max_players, [&](game::ActorId& id, protocol::PlayerInfo& player) {
             player.serialize(stream);

@@ -35,6 +35,12 @@ public:
     const SavedPlayer* held(game::ActorId id) const;
     void release(game::ActorId id) { held_.erase(id); }
 
+    void hold(game::ActorId id, const SavedPlayer& saved) { held_[id] = saved; }
+
+    void change_clock(Duration ahead) {
+        for (auto& [key, away] : away_) move_to_clock(away.expected_until, ahead);
+    }
+
     void serialize(auto& stream) {
         using protocol::world_state::fields;
         map_field(stream, away_, max_saved, [&](net::Key& key, Away& away) {

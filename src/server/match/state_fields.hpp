@@ -1,6 +1,7 @@
 // Encodings for the types that a MatchState holds and no message does.
 #pragma once
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -8,14 +9,23 @@
 
 namespace shrapnel::server {
 
+// A stored time is at most this far from its clock's zero, which is 36 years. So sums of a few never
+// overflow.
+inline constexpr Duration max_stored_time{std::int64_t{1} << 60};
+
 // The time stays on the clock of the server that wrote it.
 void time_field(auto& stream, Time& time) {
-    const auto count = static_cast<std::uint64_t>(time.time_since_epoch().count());
-    auto high = static_cast<std::uint32_t>(count >> 32);
-    auto low = static_cast<std::uint32_t>(count);
-    stream.whole(high);
+    constexpr std::int64_t max_high = max_stored_time.count() >> 32;
+    std::int64_t high = time.time_since_epoch().count() >> 32;
+    auto low = static_cast<std::uint32_t>(time.time_since_epoch().count());
+    stream.ranged(high, -max_high, max_high);
     stream.whole(low);
-    stream.store(time, Time{Duration{static_cast<std::int64_t>(std::uint64_t{high} << 32 | low)}});
+    stream.store(time, Time{Duration{high * (std::int64_t{1} << 32) + low}});
+}
+
+// Moves a stored time onto a clock that is `ahead` of the one that it was read from.
+inline void move_to_clock(Time& time, Duration ahead) {
+    time = std::clamp(time + ahead, Time{-max_stored_time}, Time{max_stored_time});
 }
 
 // Codes a std::map or std::multimap as a list. Calls `fields(key, value)` for each entry.
