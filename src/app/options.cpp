@@ -8,7 +8,7 @@
 #include "engine/text.hpp"
 #include "game/components.hpp"
 #include "game/modes/mode_table.hpp"
-#include "net/address.hpp"
+#include "net/invite.hpp"
 #include "platform/desktop.hpp"
 
 namespace shrapnel::app {
@@ -133,8 +133,8 @@ void declare(CLI::App& parser, Options& options) {
 Result<> read_values(const CLI::App& parser, Options& options) {
     if (parser.count("--connect") > 0) {
         options.connect = parser["--connect"]->as<std::string>();
-        if (const auto endpoint = net::parse_endpoint(*options.connect); !endpoint)
-            return fail("--connect: {}", endpoint.error());
+        if (const auto invite = net::parse_invite(*options.connect); !invite)
+            return fail("--connect: {}", invite.error());
     }
     if (parser.count("--check-config") > 0) {
         options.configs.push_back(parser["--check-config"]->as<std::string>());

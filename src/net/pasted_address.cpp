@@ -44,14 +44,24 @@ std::string plain_characters(std::string_view pasted) {
     std::ranges::transform(points, points.begin(), as_on_a_us_keyboard);
     std::string text = lower_ascii(utf8(points));
     // Markdown's escapes.
-    for (const std::string_view escape : {"\\.", "\\_", "\\-", "\\:", "\\[", "\\]"})
+    for (const std::string_view escape : {"\\.", "\\_", "\\-", "\\:", "\\[", "\\]", "\\?", "\\=", "\\+"})
         replace_each(text, escape, escape.substr(1));
     if (text.find("://") == std::string::npos) return text;
     // A browser escapes these in a link. Other escapes are left, since "%20" may be an IPv6 zone.
-    for (const auto& [escape, letter] :
-         {std::pair{"%5b", "["}, {"%5d", "]"}, {"%3a", ":"}, {"%2f", "/"}, {"%25", "%"}})
+    for (const auto& [escape, letter] : {std::pair{"%5b", "["},
+                                         {"%5d", "]"},
+                                         {"%3a", ":"},
+                                         {"%2f", "/"},
+                                         {"%3f", "?"},
+                                         {"%3d", "="},
+                                         {"%2b", "+"},
+                                         {"%25", "%"}})
         replace_each(text, escape, letter);
     return text;
+}
+
+std::size_t query_start(std::string_view text) {
+    return std::min(text.find_first_of("?#"), text.size());
 }
 
 // Removes one layer of whatever surrounds an address. Returns `text` itself if there is none.
@@ -67,31 +77,44 @@ std::string_view unwrapped(std::string_view text) {
         if (text.starts_with(prefix)) return text.substr(prefix.size());
     }
     // A link may have lost its slashes. But "shrapnel:27777" is a host and its port.
-    if (constexpr std::string_view scheme = "shrapnel:"; text.starts_with(scheme) && text.find('.') != none)
+    if (constexpr std::string_view scheme = "shrapnel:";
+        text.starts_with(scheme) && text.find('.') < query_start(text))
         return text.substr(scheme.size());
     // Markdown writes [label](target), and Slack <target|label>.
     if (const auto label_end = text.rfind("]("); text.starts_with('[') && label_end != none)
         return text.substr(label_end + 2);
-    if (const auto rest = text.find_first_of("|?#"); rest != none) return text.substr(0, rest);
+    if (const auto label = text.find('|'); label != none) return text.substr(0, label);
 
     const auto colons = std::ranges::count(text, ':');
     if (colons > 1 && text.ends_with(':') && !text.ends_with("::")) return text.substr(0, text.size() - 1);
     if (text.size() < 3) return text;
     // Square brackets stay only around an IPv6 address.
     const std::string_view inner = text.substr(1, text.size() - 2);
-    const bool bracketed =
-        text.starts_with('[') && text.ends_with(']') && (colons < 2 || inner.find_first_of("[/") != none);
+    const bool is_one_pair =
+        text.starts_with('[') && text.ends_with(']') && inner.find('[') <= inner.find(']');
+    const bool bracketed = is_one_pair && (colons < 2 || inner.find_first_of("[/?") != none);
     return bracketed || (text.starts_with('_') && text.ends_with('_')) ? inner : text;
 }
 
+std::string_view fully_unwrapped(std::string_view text) {
+    for (auto inner = unwrapped(text); inner != text; inner = unwrapped(text)) text = inner;
+    return text;
+}
+
 }  // namespace
+
+std::string pasted_query(std::string_view pasted) {
+    const std::string plain = plain_characters(trim(pasted));
+    const std::string_view link = fully_unwrapped(plain);
+    return std::string{link.substr(query_start(link))};
+}
 
 Result<std::string> bare_address(std::string_view pasted) {
     if (trim(pasted).size() > max_pasted_bytes)
         return fail("the address is longer than {} bytes", max_pasted_bytes);
     const std::string plain = plain_characters(trim(pasted));
-    std::string_view text = plain;
-    for (auto inner = unwrapped(text); inner != text; inner = unwrapped(text)) text = inner;
+    const std::string_view link = fully_unwrapped(plain);
+    const std::string_view text = fully_unwrapped(link.substr(0, query_start(link)));
 
     if (const auto scheme_end = text.find("://"); scheme_end != std::string_view::npos)
         return fail("\"{}://\" does not begin a link to a server; {} does", text.substr(0, scheme_end),

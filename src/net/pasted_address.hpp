@@ -12,4 +12,7 @@ namespace shrapnel::net {
 // server: one with a path, or with the scheme of some other program.
 Result<std::string> bare_address(std::string_view pasted);
 
+// Returns what follows the address in a link, from its `?` or `#` on, in lower case. It may be empty.
+std::string pasted_query(std::string_view pasted);
+
 }  // namespace shrapnel::net

@@ -3,6 +3,7 @@
 #include "app/client/client_driver.hpp"
 #include "app/options.hpp"
 #include "app/server/sockets.hpp"
+#include "net/invite.hpp"
 #include "net/link/memory_link.hpp"
 #include "platform/tcp/tcp_server.hpp"
 #include "support/arena.hpp"
@@ -42,6 +43,14 @@ TEST(Options, ALinkThatTheSystemOpensCannotAddFlagsOrCommands) {
             .value_or(Options{});
     EXPECT_EQ(options.report, "");
     EXPECT_THAT(options.commands, ElementsAre());
+}
+
+TEST(Options, TheLongestInviteArrivesWholeAndOneWithHalfAKeyIsRefused) {
+    const std::vector endpoints(net::Invite::max_endpoints, net::Endpoint{std::string(253, 'x'), 65535});
+    const std::string link = net::Invite{endpoints, net::Fingerprint{}}.text();
+    for (const Words& arguments : {Words{link}, Words{"--connect", link}, Words{"--open-link", link}})
+        EXPECT_EQ(parse_options(arguments).value().connect, link);
+    EXPECT_THAT(error_of(parse_options({"shrapnel://host:1?key=001122"})), HasSubstr("key is cut short"));
 }
 
 TEST(Options, BadUsageIsNamed) {

@@ -11,6 +11,7 @@
 #include "engine/text.hpp"
 #include "fuzz/scripted_peers.hpp"
 #include "game/ball/pitch.hpp"
+#include "net/invite.hpp"
 #include "support/sample_maps.hpp"
 
 namespace shrapnel::fuzz {
@@ -27,6 +28,10 @@ void fuzz_text(ByteView input, Milestones& reached) {
     const std::string line = clean_line(bytes, 16, 63);
     require(line.size() <= 63 && without_controls(line) == line);
     skeleton(bytes);
+    if (const auto invite = net::parse_invite(bytes)) {
+        require(net::parse_endpoint(bytes) == invite->endpoints.front());
+        require(net::parse_invite(invite->text()) == invite);
+    }
     if (const auto endpoint = net::parse_endpoint(bytes)) {
         reached.note("address read");
         require(net::parse_endpoint(endpoint->text()) == endpoint);

@@ -64,7 +64,7 @@ std::optional<std::string> ConsoleWindow::draw(Widgets& widgets) {
     widgets.push_font(Font::mono);
     ImGui::SetNextItemWidth(-FLT_MIN);
     const bool entered = widgets.field(
-        "command", "help lists the commands; Tab completes, Up recalls", draft_, 1024,
+        "command", "help lists the commands; Tab completes, Up recalls", draft_, 4096,
         ImGuiInputTextFlags_CallbackCompletion | ImGuiInputTextFlags_CallbackHistory, on_key, &edit);
     ImGui::PopFont();
     if (!entered || trim(draft_).empty()) return std::nullopt;

@@ -67,10 +67,12 @@ void Lobby::draw_port(Widgets& widgets) {
 }
 
 bool Lobby::draw_join(Widgets& widgets) {
+    constexpr std::size_t max_address_bytes = 4096;  // The longest invite has a little over half of this.
     const Panel panel = widgets.panel("join", {middle, {-244, 138}}, {472, 348});
     widgets.heading("JOIN A FRIEND");
     ImGui::SetNextItemWidth(-widgets.px(98));
-    const bool entered = widgets.field("address", "Address, such as 192.168.1.20, or a link", address_, 300);
+    const bool entered =
+        widgets.field("address", "Address, such as 192.168.1.20, or a link", address_, max_address_bytes);
     if (ImGui::IsItemEdited()) address_error_.clear();
     ImGui::SameLine();
     if (widgets.main_button("Join", -1, Font::regular) || entered) join(widgets);
