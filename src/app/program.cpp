@@ -2,6 +2,7 @@
 
 #include "app/server/services/trusted_proxies.hpp"
 #include "app/server/sockets.hpp"
+#include "engine/text.hpp"
 #include "platform/native/worker_thread.hpp"
 
 namespace shrapnel::app {
@@ -75,6 +76,13 @@ Program::Program(Options launch_options, std::string assets_folder, Report& run_
     context.console.add(net_settings.variables());
     refuse_bad_addresses(context,
                          {&host.settings().bind, &net_settings.rcon_bind, &net_settings.metrics_bind});
+    context.console.set_filter(
+        net_settings.public_address, [](const std::string& text) -> Result<std::string> {
+            if (trim(text).empty()) return "";
+            const auto endpoint = net::parse_endpoint(text);
+            if (!endpoint) return fail("sv_public_address must be host:port: {}", endpoint.error());
+            return endpoint->text();
+        });
     context.console.set_filter(net_settings.web_proxies, [](const std::string& list) {
         return TrustedProxies::parse(list).map([&](const TrustedProxies&) { return list; });
     });

@@ -1,7 +1,9 @@
-// The addresses that a friend could use: those of this machine, and that of its router.
+// The addresses that a friend could use: those of this machine, that of its router, and sv_public_address.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "engine/io/devices.hpp"
@@ -15,12 +17,22 @@ struct BrowserLink {
 };
 
 struct ShareAddress {
-    const char* network = "";  // Who can reach the address, such as "LAN".
-    std::string host;          // An IP address. An IPv6 address is in brackets.
+    // Who can reach the address, in the order of an invite. `configured` is sv_public_address.
+    enum class Network : std::uint8_t { configured, internet, lan, vpn, this_machine };
+
+    Network network = Network::lan;
+    std::string host;                         // An IP address or a name. An IPv6 address is in brackets.
+    std::optional<std::uint16_t> own_port{};  // Set if it need not be the server's.
     BrowserLink browser{};
 
-    const char* label() const { return network; }
-    std::string text(std::uint16_t port) const { return host + ":" + std::to_string(port); }
+    const char* label() const {
+        constexpr std::array labels{"Public", "Internet", "LAN", "VPN", "This PC"};
+        return labels[static_cast<std::size_t>(network)];
+    }
+    bool is_ipv6() const { return host.starts_with('['); }
+    std::string text(std::uint16_t port) const {
+        return host + ":" + std::to_string(own_port.value_or(port));
+    }
 };
 
 // The state of the port forwarding that the router was asked for.

@@ -12,9 +12,10 @@ namespace {
 class Fit : public Screen {
 protected:
     Fit() {
-        addresses = {{"LAN", "192.168.100.200"},
-                     {"VPN", "100.100.100.100"},
-                     {"IPv6", "[2001:db8:1111:2222:3333:4444:5555:6666]"}};
+        using enum ui::ShareAddress::Network;
+        addresses = {{lan, "192.168.100.200"},
+                     {vpn, "100.100.100.100"},
+                     {internet, "[2001:db8:1111:2222:3333:4444:5555:6666]"}};
         for (ui::ShareAddress& share : addresses) share.browser = browser_link(share.text(27777));
         // A health bar follows its actor, over the screen's edge too.
         edit_scene = [](client::Scene& edited) { edited.others.clear(); };
@@ -101,6 +102,18 @@ TEST_F(Fit, TheRoom) {
         fill_the_chat();
         expect_fits(as_host ? "Stop hosting" : "Leave");
     }
+}
+
+TEST_F(Fit, TheInviteWithARefusalOrTheLongestPublicAddress) {
+    router = {ui::PortMappingStatus::State::failed, std::string(250, 'W')};
+    join({.phase = protocol::Phase::room}, 1, true);
+    expect_fits("Copy invite");
+    join({}, 1, true);
+    tap(SDL_SCANCODE_ESCAPE);
+    expect_fits("cannot reach you");
+    addresses.push_back({ui::ShareAddress::Network::configured, std::string(253, 'w'), 65535});
+    addresses.back().browser = browser_link(addresses.back().text(0));
+    expect_fits("Copy invite");
 }
 
 TEST_F(Fit, TheMenuOfAMatchAndItsPanels) {

@@ -32,6 +32,8 @@ protected:
         model.hosting = hosting;
         if (hosting) model.hosting_port = port;
         if (hosting) model.server_key = key;
+        if (hosting && port) model.invite = [this] { return invite; };
+        model.router = router;
         model.bans = bans;
         model.server_frames = frames;
         scene = ann ? ann->client.scene(ann->now()) : std::nullopt;
@@ -95,6 +97,8 @@ protected:
     bool hosting = false;
     std::optional<std::uint16_t> port = 27777;
     std::string key = "0a1b-2c3d-4e5f-6a7b-8c9d-0e1f";
+    std::string invite = "shrapnel://192.168.1.20:27777?key=0a1b2c3d4e5f6a7b8c9d0e1f";
+    ui::PortMappingStatus router;
     std::vector<ui::BanView> bans;
     std::vector<FrameTimes> frames;
     std::vector<ui::Threat> threats;

@@ -2,6 +2,7 @@
 #include <imgui.h>
 
 #include "app/screen_fixture.hpp"
+#include "net/invite.hpp"
 
 namespace shrapnel::app {
 namespace {
@@ -41,6 +42,58 @@ TEST_F(Screen, ClosingTheWindowOrDroppingAMapOnItAsksAHostWithGuests) {
     EXPECT_THAT(asked, IsEmpty());
     click("Yes, quit");
     EXPECT_THAT(asked, ElementsAre(Words{"quit"}));
+}
+
+TEST_F(Screen, OnlyAHostWhomOthersCanJoinHasAnInviteToCopy) {
+    join({.phase = protocol::Phase::room}, 0, true);
+    click("invite");
+    EXPECT_EQ(ImGui::GetClipboardText(), invite);
+    EXPECT_TRUE(shows("Copied."));
+
+    port.reset();
+    look();
+    EXPECT_FALSE(place_of("invite"));
+    join({.phase = protocol::Phase::room}, 0, false);
+    EXPECT_FALSE(place_of("invite"));
+}
+
+TEST_F(Screen, AHostWhoCannotBeReachedIsToldTheWaysThatWork) {
+    using State = ui::PortMappingStatus::State;
+    addresses = {{ui::ShareAddress::Network::lan, "192.168.1.20"}};
+    join({}, 0, true);
+    tap(SDL_SCANCODE_ESCAPE);
+    for (const State state : {State::off, State::asking, State::open, State::failed}) {
+        router.state = state;
+        look();
+        for (const char* words : {"cannot reach you, unless", "another friend host", "VPN",
+                                  "sv_public_address", "dedicated server"})
+            EXPECT_EQ(shows(words), state == State::off || state == State::failed) << words;
+        EXPECT_EQ(shows("Tick the box"), state == State::off);
+    }
+}
+
+TEST_F(Screen, APublicAddressIsAWayInButIpv6IsOnlyPerhapsOne) {
+    using enum ui::ShareAddress::Network;
+    addresses = {{internet, "[2001:db8::7]"}};
+    join({}, 0, true);
+    tap(SDL_SCANCODE_ESCAPE);
+    EXPECT_TRUE(shows("cannot reach you except perhaps by IPv6"));
+    for (const auto network : {configured, internet}) {
+        addresses = {{internet, "[2001:db8::7]"}, {network, "203.0.113.7"}};
+        look();
+        EXPECT_FALSE(shows("cannot reach you"));
+    }
+}
+
+TEST_F(Screen, TheLongestInviteCanBePastedIntoTheLobby) {
+    const std::vector endpoints(net::Invite::max_endpoints, net::Endpoint{std::string(253, 'x'), 65535});
+    const std::string link = net::Invite{endpoints, net::Fingerprint{}}.text();
+    look();
+    click("Address, such as 192.168.1.20, or a link");
+    ImGui::GetIO().AddInputCharactersUTF8(link.c_str());
+    look();
+    click("Join");
+    EXPECT_THAT(asked, ElementsAre(Words{"connect", link}));
 }
 
 TEST_F(Screen, AGuestAndAHostWithOnlyBotsAreNotAsked) {

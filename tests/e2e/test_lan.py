@@ -1,4 +1,5 @@
 """Discovery, routes and UPnP, between network namespaces that the test makes. None of them has a way out."""
+import json
 import re
 import time
 
@@ -53,6 +54,45 @@ class Routes(GameTest):
         guest = self.start("--connect", f"10.1.0.2:{server.port}", "--swarm", 1, "--duration", 0.5, inside=player.enter)
         self.assertEqual(guest.finish()["joined"], 1)
         server.expect("joined from 10.9.0.1")
+
+
+class Invite(GameTest):
+    def test_it_has_the_key_and_every_kind_of_address_best_first(self):
+        host, friend = Machine(self), Machine(self)
+        UpnpRouter(self, host).start(friend, PUBLIC)
+        host.wire("wg0", "10.8.0.2", friend, "10.8.0.3")
+        host.run("ip address add 2001:db8::20/64 dev lan nodad")
+        for last in range(21, 28):
+            host.run(f"ip address add 192.168.1.{last}/24 dev lan")
+        install_with_page(self, {"index.html": b"the page"})
+        server = self.server("--port", 27777, "+net_upnp", 1, "+sv_public_address", "Tunnel.example:4000",
+                             inside=host.enter)
+        key = server.expect(r"the server's key is ([\w-]+)")[1].replace("-", "")
+        server.expect("friends can join")
+        shared = json.loads(server.answer("addresses --json"))
+        others = [PUBLIC, "[2001:db8::20]", *(f"192.168.1.{last}" for last in range(20, 24)), "10.8.0.2"]
+        self.assertEqual(shared["invite"],
+                         f"shrapnel://tunnel.example:4000?key={key}" + "".join(f"+{ip}:27777" for ip in others))
+        self.assertIn("http://tunnel.example:4000/", shared["web"])
+        lines = server.answer("addresses").splitlines()
+        self.assertEqual(lines[0], f"Invite    {shared['invite']}")
+        self.assertIn("Public    tunnel.example:4000", lines)
+
+    def test_it_is_joined_by_and_follows_a_valid_public_address(self):
+        host, friend = Machine(self), Machine(self)
+        host.wire("lan", "10.1.0.2", friend, "10.1.0.3")
+        server = self.server("--port", 27777, "+sv_public_address", "tunnel.example:4000", inside=host.enter)
+
+        def invite():
+            return json.loads(server.answer("addresses --json"))["invite"]
+
+        self.assertIn("sv_public_address must be host:port", server.answer("sv_public_address tunnel.example:0"))
+        self.assertRegex(invite(), r"^shrapnel://tunnel.example:4000\?")
+        for address in ("10.1.0.2:27777", '""'):
+            server.answer(f"sv_public_address {address}")
+            self.assertRegex(invite(), r"^shrapnel://10.1.0.2:27777\?key=[0-9a-f]{24}$")
+        guest = self.start(invite(), "--swarm", 1, "--duration", 0.5, inside=friend.enter)
+        self.assertEqual(guest.finish()["joined"], 1)
 
 
 class Upnp(GameTest):

@@ -228,6 +228,7 @@ ui::Requests GameWindow::play_and_compose(float seconds, const InputState& input
     model.hosting = environment_.is_hosting();
     model.hosting_port = server_status_.port;
     model.server_key = server_status_.key;
+    if (server_status_.port) model.invite = [this] { return environment_.local_server->invite().text(); };
     model.bans = bans_;
     if (const auto& server = connection_.session().server()) model.server = server->text();
 

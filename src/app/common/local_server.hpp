@@ -7,6 +7,7 @@
 
 #include "client/demo/recorder.hpp"
 #include "engine/measure/frame_timer.hpp"
+#include "net/invite.hpp"
 #include "net/transport.hpp"
 #include "protocol/messages.hpp"
 #include "ui/share_address.hpp"
@@ -49,6 +50,8 @@ public:
     virtual LocalServerStatus status() const = 0;
     // The addresses that friends could use. If there are none, the loopback address, for a second window.
     virtual std::vector<ui::ShareAddress> addresses_to_share() const = 0;
+    // Those addresses and the router's, with the key while the server runs. Too slow to call in every frame.
+    virtual net::Invite invite() const = 0;
     // The bans in force; none unless the server runs. It waits for the server's thread, so do not call it in
     // every frame.
     virtual std::vector<BanEntry> bans() = 0;

@@ -24,6 +24,11 @@ struct NetSettings {
         600,
         4,
         86400};
+    TextVariable public_address{
+        {"sv_public_address",
+         "The host:port that others reach this server at, as through a tunnel. It leads the invite."},
+        "",
+        300};
 
     BoolVariable web{
         {"sv_web", "Serves the browser client and its WebSocket, on the game's port number over TCP."}, true};
@@ -53,8 +58,8 @@ struct NetSettings {
     TextVariable metrics_bind{{"metrics_bind", "The IP address for that port."}, "127.0.0.1", 64};
 
     std::vector<Variable*> variables() {
-        return {&transport, &lan_discovery,     &upnp,         &upnp_lease,  &web, &web_rate, &web_proxies,
-                &rcon_bind, &rcon_packet_bytes, &metrics_port, &metrics_bind};
+        return {&transport, &lan_discovery, &upnp,      &upnp_lease,        &public_address, &web,
+                &web_rate,  &web_proxies,   &rcon_bind, &rcon_packet_bytes, &metrics_port,   &metrics_bind};
     }
 };
 

@@ -34,17 +34,17 @@ ServerHost::ServerHost(Context& context, const NetSettings& net_settings, HostOp
 
 void ServerHost::add_commands() {
     Console& console = context_.console;
-    console.add({"addresses", "[--json]", "Lists the addresses and the browser links to give to friends.", 0,
-                 1, [this](Arguments arguments) -> Result<> {
-                     if (!arguments.empty() && arguments[0] != "--json")
-                         return fail("usage: addresses [--json]");
-                     const auto shares = addresses_to_share();
-                     const ui::PortMappingStatus router = status().router;
-                     context_.log.answer_lines(arguments.empty()
-                                                   ? address_lines(shares, shared_port(), router)
-                                                   : Words{addresses_json(shares, shared_port(), router)});
-                     return {};
-                 }});
+    console.add(
+        {"addresses", "[--json]", "Lists the invite, the addresses and the browser links to give to friends.",
+         0, 1, [this](Arguments arguments) -> Result<> {
+             if (!arguments.empty() && arguments[0] != "--json") return fail("usage: addresses [--json]");
+             const auto shares = addresses_to_share();
+             const ui::PortMappingStatus router = status().router;
+             const std::string link = invite().text();
+             context_.log.answer_lines(arguments.empty() ? address_lines(shares, shared_port(), router, link)
+                                                         : Words{addresses_json(shares, router, link)});
+             return {};
+         }});
     console.add({"reload", "", "Reads the config and the secrets again, all or nothing. Nobody is dropped.",
                  0, 0,
                  [this](Arguments) { return reload().map([this] { context_.log.answer("reloaded"); }); }});
@@ -304,10 +304,15 @@ std::string ServerHost::why_no_browsers() const {
 }
 
 std::vector<ui::ShareAddress> ServerHost::addresses_to_share() const {
-    std::vector<ui::ShareAddress> shares = share_addresses(addresses_);
+    std::vector<ui::ShareAddress> shares = share_addresses(addresses_, *net_settings_.public_address);
     if (!why_no_browsers().empty()) return shares;
     for (ui::ShareAddress& share : shares) share.browser = browser_link(share.text(shared_port()));
     return shares;
+}
+
+net::Invite ServerHost::invite() const {
+    return make_invite(addresses_to_share(), shared_port(), status().router,
+                       running() ? std::optional{net::fingerprint_of(key_)} : std::nullopt);
 }
 
 std::vector<BanEntry> ServerHost::bans() {

@@ -40,6 +40,7 @@ public:
     bool running() const override { return thread_ != nullptr; }
     LocalServerStatus status() const override;
     std::vector<ui::ShareAddress> addresses_to_share() const override;
+    net::Invite invite() const override;
     std::vector<BanEntry> bans() override;
     std::optional<FrameTimes> take_frame_times() override {
         return thread_ ? thread_->take_frame_times() : std::nullopt;

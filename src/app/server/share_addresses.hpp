@@ -1,25 +1,31 @@
-// Chooses which of this machine's addresses the host should give to friends.
+// Chooses which addresses the host should give to friends, and makes the invite of them.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "net/address.hpp"
+#include "net/invite.hpp"
 #include "ui/share_address.hpp"
 
 namespace shrapnel::app {
 
-// Returns up to five addresses, IPv4 and the nearest network first. Loopback is listed only if there is
-// nothing else. `bound` holds the addresses of the server's sockets; if it is empty, any address will do.
-std::vector<ui::ShareAddress> share_addresses(std::span<const net::Address> bound);
+// Returns up to six addresses of this machine, IPv4 and the nearest network first, and then `public_address`
+// unless that is empty. Loopback is listed only if the machine has nothing else. `bound` holds the addresses
+// of the server's sockets; if it is empty, any address will do.
+std::vector<ui::ShareAddress> share_addresses(std::span<const net::Address> bound,
+                                              std::string_view public_address);
+
+// Has sv_public_address first, then the router's address, then those on the internet, the LAN and a VPN.
+net::Invite make_invite(std::span<const ui::ShareAddress> shares, std::uint16_t port,
+                        const ui::PortMappingStatus& router, const std::optional<net::Fingerprint>& key);
 
 // `address` is a host and a port.
 ui::BrowserLink browser_link(const std::string& address);
 
 // What `addresses` prints, and what `addresses --json` does.
 std::vector<std::string> address_lines(std::span<const ui::ShareAddress> shares, std::uint16_t port,
-                                       const ui::PortMappingStatus& router);
-std::string addresses_json(std::span<const ui::ShareAddress> shares, std::uint16_t port,
-                           const ui::PortMappingStatus& router);
+                                       const ui::PortMappingStatus& router, const std::string& invite);
+std::string addresses_json(std::span<const ui::ShareAddress> shares, const ui::PortMappingStatus& router,
+                           const std::string& invite);
 
 }  // namespace shrapnel::app

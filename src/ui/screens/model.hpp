@@ -55,6 +55,7 @@ struct Model {
     const client::demo::Playback* demo = nullptr;  // Set instead of `client` while a demo plays.
     std::span<const std::string> demos{};
     std::span<const client::Listing> servers{};
+    std::function<std::string()> invite = nullptr;  // Makes the link. Set while others can join.
     PortMappingStatus router{};
     std::string why_no_browsers{};  // Empty if the addresses have browser links.
     std::string_view firewall_notice{};

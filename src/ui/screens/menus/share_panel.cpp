@@ -58,18 +58,57 @@ void address_rows(Widgets& widgets, const char* label, const std::string& text,
     show_large_qr_code_on_hover(widgets, link);
 }
 
+void router_checkbox(Widgets& widgets) {
+    widgets.check_setting("Open my router's port", "net_upnp");
+}
+
 void router_rows(Widgets& widgets, std::uint16_t port) {
     using enum PortMappingStatus::State;
     const PortMappingStatus& status = widgets.model.router;
     if (status.state == open) address_rows(widgets, "Internet", status.text, status.browser);
     if (status.state == asking) widgets.text("Asking the router...", colors::dim);
     if (status.state == failed) widgets.paragraph(status.text, colors::bad, Font::small);
-    if (status.state != off) return;
+    if (status.state != off || widgets.model.hosting) return;
     widgets.paragraph(widgets.value("net_upnp") == "1"
                           ? "The router is asked when you host."
                           : fmt::format("Friends outside your LAN or VPN need this, or {} forwarded by hand, "
                                         "for UDP and TCP.",
                                         port == 0 ? "the port" : fmt::format("port {}", port)),
+                      colors::dim, Font::small);
+}
+
+void invite_button(Widgets& widgets) {
+    constexpr float seconds_confirmed = 3;
+    ImGuiStorage& state = *ImGui::GetStateStorage();
+    const ImGuiID confirmed_until = ImGui::GetID("invite copied");
+    const auto now = static_cast<float>(ImGui::GetTime());
+    const bool copied = now < state.GetFloat(confirmed_until);
+    if (!widgets.main_button(copied ? "Invite copied###invite" : "Copy invite###invite", 190, Font::regular))
+        return;
+    ImGui::SetClipboardText(widgets.model.invite().c_str());
+    state.SetFloat(confirmed_until, now + seconds_confirmed);
+}
+
+// An IPv6 address alone does not count as a way in: many friends have none, and most routers block it.
+void warn_if_unreachable(Widgets& widgets, std::uint16_t port) {
+    using State = PortMappingStatus::State;
+    const Model& model = widgets.model;
+    if (model.router.state == State::open || model.router.state == State::asking) return;
+    bool has_ipv6 = false;
+    for (const ShareAddress& share : model.addresses) {
+        const bool on_internet = share.network == ShareAddress::Network::internet;
+        if (share.network == ShareAddress::Network::configured || (on_internet && !share.is_ipv6())) return;
+        has_ipv6 = has_ipv6 || on_internet;
+    }
+    widgets.paragraph(
+        fmt::format(
+            "Friends outside your network cannot reach you{}, unless you have forwarded port {} by hand.",
+            has_ipv6 ? " except perhaps by IPv6" : "", port),
+        colors::bad, Font::small);
+    widgets.paragraph(fmt::format("{} another friend host, share a VPN, play on a dedicated server, or use a "
+                                  "tunnel and set sv_public_address.",
+                                  model.router.state == State::off ? "Tick the box, or let"
+                                                                   : "Your router did not open it. Let"),
                       colors::dim, Font::small);
 }
 
@@ -102,6 +141,12 @@ void draw_share_addresses(Widgets& widgets) {
         static_cast<std::uint16_t>(parse_integer(widgets.value("sv_port")).value_or(0)));
     const bool has_link =
         port != 0 && !model.addresses.empty() && !model.addresses.front().browser.url.empty();
+    if (model.invite) {
+        invite_button(widgets);
+        ImGui::SameLine();
+        router_checkbox(widgets);
+        warn_if_unreachable(widgets, port);
+    }
     if (!model.firewall_notice.empty()) widgets.paragraph(model.firewall_notice, colors::dim, Font::small);
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2{});
     if (ImGui::BeginTable("share", has_link ? 2 : 1)) {
@@ -110,7 +155,7 @@ void draw_share_addresses(Widgets& widgets) {
         ImGui::TableNextColumn();
         widgets.text("FOR YOUR FRIENDS", colors::dim, Font::small);
         own_address_rows(widgets, port);
-        widgets.check_setting("Open my router's port", "net_upnp");
+        if (!model.invite) router_checkbox(widgets);
         if (has_link) {
             ImGui::TableNextColumn();
             draw_qr_code(widgets, model.addresses.front().browser.qr_code, qr_size);

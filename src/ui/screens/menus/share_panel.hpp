@@ -1,4 +1,5 @@
-// What a host gives to friends: addresses, browser links with a QR code, and the key that they can check.
+// What a host gives to friends: the invite, addresses, browser links with a QR code, and the key that they
+// can check.
 #pragma once
 
 #include "ui/screens/widgets.hpp"
