@@ -6,7 +6,9 @@ void KillFeed::update(const game::World& world) {
     context_.counters.shots += world.events.since<game::Fired>({}).size();
     kills_.clear();
     for (const auto& [tick, killed] : world.events.since<game::Killed>({})) {
-        if (is_prop(world.find<game::Actor>(killed.victim)->kind)) continue;
+        // In a match that was restored from another machine, the victim may be gone already.
+        const auto* victim = world.find<game::Actor>(killed.victim);
+        if (!victim || is_prop(victim->kind)) continue;
         ++context_.counters.kills;
         if (!is_player(killed.victim)) continue;
         const protocol::Kill kill{.killer = killed.killer, .victim = killed.victim, .weapon = killed.weapon};
