@@ -82,13 +82,20 @@ public:
         }
     }
 
+    // Calls `visit(number, hitboxes)` for each frame that is kept, in no particular order.
+    void each_frame(const auto& visit) const {
+        for (const Frame& frame : frames_) {
+            if (frame.number != no_frame) visit(frame.number, frame.hitboxes);
+        }
+    }
+
     // A frame's grid follows from its hitboxes alone, so it is built again and not stored.
     void serialize(auto& stream, const auto& hitbox_field) {
         bool any = !frames_.empty();
         stream.flag(any);
         frames_.resize(any ? frames : 0);
         for (Frame& frame : frames_) {
-            stream.signed_small(frame.number, 8, std::int64_t{1} << 40);
+            stream.signed_small(frame.number, 8, -no_frame);
             stream.ranged(frame.stride, 0, unknown_stride);
             stream.list(frame.hitboxes, max_actors, hitbox_field);
             if constexpr (std::decay_t<decltype(stream)>::fills) frame.build_grid();
@@ -97,9 +104,10 @@ public:
 
 private:
     static constexpr std::int32_t unknown_stride = 1 << 17;  // Wider than any map.
+    static constexpr std::int64_t no_frame = -(std::int64_t{1} << 40);
 
     struct Frame {
-        std::int64_t number = -(std::int64_t{1} << 40);  // No real frame has this one.
+        std::int64_t number = no_frame;
         std::vector<HitboxRecord> hitboxes;
         // The farthest that anyone moved along either axis since the frame before, if it has been measured.
         std::int32_t stride = unknown_stride;

@@ -29,7 +29,8 @@ class WriteStream;
 
 // The field encodings that all streams share. They are built on two primitives that Derived supplies,
 // `fixed_width` and `variable_width`, each of which codes a number from 0 to a maximum. Derived::fills is
-// true for a stream that stores into the message, such as a reader.
+// true for a stream that stores into the message, such as a reader. Such a stream also has `ok()`, which is
+// false once its input has run out or been refused.
 template <typename Derived>
 class Stream {
 public:
@@ -107,12 +108,20 @@ public:
         small(entries, 0, static_cast<std::int64_t>(max_count));
     }
 
+    // A reader adds entries only while its input lasts, so a count alone cannot make it allocate or loop.
     template <typename List, typename Fields>
     void list(List& values, std::size_t max_count, const Fields& fields) {
         std::size_t entries = values.size();
         count(entries, max_count);
-        if constexpr (Derived::fills) values.assign(entries, {});
-        for (auto& value : values) fields(value);
+        if constexpr (Derived::fills) {
+            values.assign(0, {});
+            for (std::size_t index = 0; index < entries && self().ok(); ++index) {
+                values.push_back({});
+                fields(values[index]);
+            }
+        } else {
+            for (auto& value : values) fields(value);
+        }
     }
 
     template <typename List>
@@ -210,6 +219,21 @@ public:
 
 private:
     std::size_t bits_ = 0;
+};
+
+// Writes nothing, and notes whether each field is in its range, where a writer would assert that.
+class RangeChecker : public Stream<RangeChecker> {
+public:
+    static constexpr bool fills = false;
+
+    RangeChecker() = default;
+
+    bool ok() const { return ok_; }
+    void fixed_width(std::uint64_t value, std::uint64_t max) { ok_ = ok_ && value <= max; }
+    void variable_width(std::uint64_t value, int /*order*/, std::uint64_t max) { fixed_width(value, max); }
+
+private:
+    bool ok_ = true;
 };
 
 // Holds a few fields that were encoded in advance, so that they can be measured or copied into many packets.
@@ -338,6 +362,14 @@ std::size_t bit_size(const Message& message) {
     BitCounter counter;
     counter.write(message);
     return counter.bit_count();
+}
+
+// Whether the message can be written.
+template <typename Message>
+bool fits_its_ranges(const Message& message) {
+    RangeChecker checker;
+    const_cast<Message&>(message).serialize(checker);  // It never stores into the message.
+    return checker.ok();
 }
 
 template <typename Message>

@@ -2,7 +2,10 @@
 //
 // Each function takes its type apart with a structured binding, which stops compiling when the type gains a
 // field. Reading checks every range and count, but not that the parts agree with each other: that an entity
-// has the components which its kind needs, for example.
+// has the components which its kind needs, for example. game/consistency.hpp checks that.
+//
+// What reading allocates is in proportion to the bytes that it is given, apart from the components' tables.
+// Those take at most 18 MiB, and the hitboxes' grids at most 4 MiB.
 #pragma once
 
 #include "game/world.hpp"
@@ -10,8 +13,17 @@
 
 namespace shrapnel::protocol::world_state {
 
-inline constexpr std::size_t max_entities = 1 << 20;
-inline constexpr std::size_t max_events = 1 << 20;
+// The most that a reader takes. The first two are 64 for each player of a full server.
+inline constexpr std::size_t max_entities = 1 << 18;
+inline constexpr std::size_t max_events = 1 << 18;  // Of each type.
+inline constexpr std::size_t max_wave_size = 1 << 21;
+
+// An extreme tuning can make a world outgrow any limit. Such a world is still written, and the reader refuses
+// it. The limit of a variable-width field has no effect on its bits.
+template <typename Stream>
+constexpr std::size_t when_reading(const Stream& /*stream*/, std::size_t limit) {
+    return Stream::fills ? limit : UINT32_MAX;
+}
 
 void field(auto& stream, bool& value) {
     stream.flag(value);
@@ -68,7 +80,7 @@ void field(auto& stream, Vec2& value) {
     fields(stream, value.x, value.y);
 }
 void field(auto& stream, EntityId& value) {
-    stream.small(value.index, 8, max_entities);
+    stream.small(value.index, 8, UINT32_MAX);
     stream.small(value.generation, 2, UINT32_MAX);
 }
 void field(auto& stream, game::ViewTime& value) {
@@ -222,16 +234,16 @@ void serialize(auto& stream, game::World& world) {
     const auto one = [&](auto& value) { field(stream, value); };
 
     fields(stream, tick, frag_limit, ends, progress, next_spawn, over, winner, winning_team);
-    stream.list(spawn_queue, max_entities, one);
+    stream.list(spawn_queue, when_reading(stream, max_wave_size), one);
     rng.serialize(stream);
-    entities.serialize(stream, max_entities, one);
+    entities.serialize(stream, when_reading(stream, max_entities), one);
     stream.list(actors, game::max_actors, one);
     stream.whole(spawned);
     stream.list(cover, game::max_map_objects, one);
     stream.list(flow_sources.players, game::FlowSources::max_players, one);
     stream.list(flow_sources.cover, game::max_map_objects, one);
     lag_compensation.serialize(stream, one);
-    events.serialize(stream, max_events, one);
+    events.serialize(stream, when_reading(stream, max_events), one);
 }
 
 }  // namespace shrapnel::protocol::world_state

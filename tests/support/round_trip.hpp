@@ -12,6 +12,7 @@ namespace shrapnel::test {
 class GeneratingStream : public net::Stream<GeneratingStream> {
 public:
     static constexpr bool fills = true;
+    static bool ok() { return true; }
 
     static void fixed_width(std::uint64_t& value, std::uint64_t max) {
         const int kind = *rc::gen::resize(100, rc::gen::inRange(0, 8));

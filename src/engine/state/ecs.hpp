@@ -1,6 +1,7 @@
 // Entities and their components, as one copyable value.
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <compare>
 #include <cstdint>
@@ -61,19 +62,35 @@ public:
     Entry& operator[](std::size_t place) { return entries_[place]; }
     const Entry& operator[](std::size_t place) const { return entries_[place]; }
 
-    // The entries keep their order, since the order of iteration is part of the state.
-    void serialize(auto& stream, std::size_t max_entities, const auto& field) {
-        stream.list(entries_, max_entities, [&](Entry& entry) {
+    // Whether each entry is of a different entity, for which `alive(id)` holds.
+    bool is_consistent(const auto& alive) const {
+        return std::ranges::all_of(entries_, [&](const Entry& entry) {
+            return alive(entry.id) && find(entry.id) == &entry.component;
+        });
+    }
+
+    // The entries keep their order, since the order of iteration is part of the state. `indexes` is how many
+    // the registry has handed out.
+    void serialize(auto& stream, std::size_t indexes, const auto& field) {
+        stream.list(entries_, indexes, [&](Entry& entry) {
             field(entry.id);
             field(entry.component);
         });
-        if constexpr (std::decay_t<decltype(stream)>::fills) {
-            places_.clear();
-            for (const Entry& entry : std::exchange(entries_, {})) put(entry.id, entry.component);
-        }
+        if constexpr (std::decay_t<decltype(stream)>::fills) rebuild_places(indexes);
     }
 
 private:
+    // An entry whose index is out of range gets no place, so that it cannot make the table large.
+    void rebuild_places(std::size_t indexes) {
+        places_.clear();
+        for (std::size_t place = 0; place < entries_.size(); ++place) {
+            const std::uint32_t index = entries_[place].id.index;
+            if (index >= indexes) continue;
+            if (index >= places_.size()) places_.resize(index + 1, absent);
+            places_[index] = static_cast<std::uint32_t>(place);
+        }
+    }
+
     static constexpr std::uint32_t absent = UINT32_MAX;
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> places_;
@@ -109,6 +126,11 @@ public:
     bool alive(EntityId id) const {
         return id.index < generations_.size() && generations_[id.index] == id.generation &&
                id.generation % 2 == 1;
+    }
+
+    // Whether the id's time has passed, so that it will never name an entity again.
+    bool was_destroyed(EntityId id) const {
+        return id.index < generations_.size() && id.generation < generations_[id.index];
     }
 
     std::size_t size() const { return generations_.size() - free_.size(); }
@@ -150,6 +172,14 @@ public:
         return pool<Component>().size();
     }
 
+    // How many of these components the entity has.
+    template <typename... Wanted>
+    std::size_t count_of(EntityId id) const {
+        return (std::size_t{find<Wanted>(id) != nullptr} + ...);
+    }
+
+    std::size_t count_all_of(EntityId id) const { return count_of<Components...>(id); }
+
     // Calls `visit(id, first, rest...)` for each entity that has them all. The visitor may destroy that
     // entity, and may create others, which are not visited. Doing either invalidates references into the
     // pools of that entity's components.
@@ -161,6 +191,22 @@ public:
     template <typename First, typename... Rest, typename Visit>
     void each(const Visit& visit) const {
         visit_all<First, Rest...>(*this, visit);
+    }
+
+    // Whether the free list holds each unused index once and no other, only living entities have components,
+    // and no generation is about to wrap. A registry that was read must not be changed unless this holds.
+    bool is_consistent() const {
+        constexpr std::uint32_t max_generation = UINT32_MAX / 2;
+        std::vector<bool> is_free(generations_.size());
+        for (const std::uint32_t index : free_) {
+            if (index >= is_free.size() || is_free[index]) return false;
+            is_free[index] = true;
+        }
+        for (std::size_t index = 0; index < generations_.size(); ++index) {
+            const std::uint32_t generation = generations_[index];
+            if (generation > max_generation || is_free[index] != (generation % 2 == 0)) return false;
+        }
+        return (pool<Components>().is_consistent([this](EntityId id) { return alive(id); }) && ...);
     }
 
     // `field(value)` reads or writes an EntityId or any of the components.

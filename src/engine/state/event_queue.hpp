@@ -34,6 +34,18 @@ public:
         return {std::ranges::lower_bound(list, first, {}, &Stamped<Event>::tick), list.end()};
     }
 
+    bool empty() const { return (std::get<List<Events>>(lists_).empty() && ...); }
+
+    // Whether each type's events are in order of tick, and all from `first` to `last`. Reading does not check
+    // it, and `since` relies on the order.
+    bool is_ordered_within(Tick first, Tick last) const {
+        const auto holds_for = [&]<typename Event>(const List<Event>& list) {
+            return std::ranges::is_sorted(list, {}, &Stamped<Event>::tick) &&
+                   (list.empty() || (first <= list.front().tick && list.back().tick <= last));
+        };
+        return (holds_for(std::get<List<Events>>(lists_)) && ...);
+    }
+
     void drop_before(Tick first) {
         (std::erase_if(std::get<List<Events>>(lists_), [&](const auto& entry) { return entry.tick < first; }),
          ...);

@@ -37,6 +37,13 @@ public:
 
     void hold(game::ActorId id, const SavedPlayer& saved) { held_[id] = saved; }
 
+    const std::map<game::ActorId, SavedPlayer>& all_held() const { return held_; }
+    // Calls `visit(saved)` for each player who is away, and for each who is held.
+    void each(const auto& visit) const {
+        for (const auto& [key, away] : away_) visit(away.saved);
+        for (const auto& [id, saved] : held_) visit(saved);
+    }
+
     void change_clock(Duration ahead) {
         for (auto& [key, away] : away_) move_to_clock(away.expected_until, ahead);
     }

@@ -14,6 +14,9 @@ struct RollbackState {
     std::int32_t ticks_without_opponent = 0;
 
     bool is_seated(game::ActorId id) const { return std::ranges::count(seats, id) > 0; }
+    // Part of `check_state`. `players` is the world that keeps the scores, and must have passed its own
+    // check.
+    Result<> check(const game::World& players, const game::Map& map) const;
 
     void serialize(auto& stream) {
         using protocol::world_state::fields;
