@@ -48,7 +48,7 @@ TEST_F(Screen, OnlyAHostWhomOthersCanJoinHasAnInviteToCopy) {
     join({.phase = protocol::Phase::room}, 0, true);
     click("invite");
     EXPECT_EQ(ImGui::GetClipboardText(), invite);
-    EXPECT_TRUE(shows("Copied."));
+    EXPECT_TRUE(shows("Invite copied"));
 
     port.reset();
     look();
@@ -68,6 +68,7 @@ TEST_F(Screen, AHostWhoCannotBeReachedIsToldTheWaysThatWork) {
         for (const char* words : {"cannot reach you, unless", "another friend host", "VPN",
                                   "sv_public_address", "dedicated server"})
             EXPECT_EQ(shows(words), state == State::off || state == State::failed) << words;
+        EXPECT_EQ(shows("Copy the invite once it has answered"), state == State::asking);
         EXPECT_EQ(shows("Tick the box"), state == State::off);
     }
 }

@@ -66,7 +66,6 @@ void router_rows(Widgets& widgets, std::uint16_t port) {
     using enum PortMappingStatus::State;
     const PortMappingStatus& status = widgets.model.router;
     if (status.state == open) address_rows(widgets, "Internet", status.text, status.browser);
-    if (status.state == asking) widgets.text("Asking the router...", colors::dim);
     if (status.state == failed) widgets.paragraph(status.text, colors::bad, Font::small);
     if (status.state != off || widgets.model.hosting) return;
     widgets.paragraph(widgets.value("net_upnp") == "1"
@@ -145,6 +144,9 @@ void draw_share_addresses(Widgets& widgets) {
         invite_button(widgets);
         ImGui::SameLine();
         router_checkbox(widgets);
+        if (model.router.state == PortMappingStatus::State::asking)
+            widgets.paragraph("Asking the router... Copy the invite once it has answered.", colors::dim,
+                              Font::small);
         warn_if_unreachable(widgets, port);
     }
     if (!model.firewall_notice.empty()) widgets.paragraph(model.firewall_notice, colors::dim, Font::small);
