@@ -22,6 +22,13 @@ pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc)
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
+# libnatpmp has no pkg-config file.
+find_path(NATPMP_INCLUDE_DIR natpmp.h REQUIRED)
+find_library(NATPMP_LIBRARY natpmp REQUIRED)
+add_library(natpmp::natpmp UNKNOWN IMPORTED)
+set_target_properties(natpmp::natpmp PROPERTIES IMPORTED_LOCATION ${NATPMP_LIBRARY}
+                                                INTERFACE_INCLUDE_DIRECTORIES ${NATPMP_INCLUDE_DIR})
+
 # Dear ImGui's SDL backends were renamed in 1.89, and some packages ship them only as source among the
 # documentation. Whichever the library lacks is compiled from there.
 set(IMGUI_BACKENDS_DIR "" CACHE PATH "A folder with the sources of Dear ImGui's backends")

@@ -26,6 +26,8 @@ foreach(name compression imgui miniupnpc qrcodegen sdl_net sodium utf8proc)
 endforeach()
 find_archive(archive ${SQLite3_LIBRARY})
 set_property(TARGET SQLite::SQLite3 PROPERTY IMPORTED_LOCATION ${archive})
+find_archive(archive ${NATPMP_LIBRARY})
+set_property(TARGET natpmp::natpmp PROPERTY IMPORTED_LOCATION ${archive})
 set_property(TARGET pugixml::pugixml PROPERTY INTERFACE_LINK_LIBRARIES pugixml::static)
 
 # Debian has no static fmt, spdlog or toml++. The first two are compiled here, and the third works from its headers.

@@ -68,8 +68,11 @@ add_source_library(miniupnpc PACKAGE miniupnpc FILES src/*.c EXCEPT "test|valid|
 target_compile_definitions(miniupnpc PUBLIC MINIUPNP_STATICLIB)
 file(STRINGS ${SHRAPNEL_SOURCES}/miniupnpc/VERSION MINIUPNPC_VERSION)
 configure_file(${SHRAPNEL_SOURCES}/miniupnpc/miniupnpcstrings.h.cmake ${generated}/miniupnpcstrings.h)
+add_source_library(natpmp PACKAGE libnatpmp FILES natpmp.c getgateway.c wingettimeofday.c INCLUDE .
+                   LINK iphlpapi ws2_32)
+target_compile_definitions(natpmp PUBLIC NATPMP_STATICLIB)
 add_source_library(qrcodegen PACKAGE qr-code-generator FILES cpp/qrcodegen.cpp)
-# The game includes these two as the distribution installs them.
+# The game includes miniupnpc and qrcodegen as the distribution installs them.
 file(CREATE_LINK ${SHRAPNEL_SOURCES}/miniupnpc/include ${generated}/miniupnpc SYMBOLIC)
 file(CREATE_LINK ${SHRAPNEL_SOURCES}/qr-code-generator/cpp ${generated}/qrcodegen SYMBOLIC)
 
@@ -91,6 +94,7 @@ use_installed_headers(boost CLI)
 add_library_name(Boost::headers mswsock ws2_32)
 add_library_name(CLI11::CLI11)
 add_library_name(fmt::fmt fmt)
+add_library_name(natpmp::natpmp natpmp)
 add_library_name(PkgConfig::miniupnpc miniupnpc)
 add_library_name(PkgConfig::qrcodegen qrcodegen)
 add_library_name(PkgConfig::sdl_net sdl_net)

@@ -17,8 +17,8 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "platform": {"engine", "net"},
     "app": {"engine", "net", "game", "content", "protocol", "server", "client", "ui", "platform"},
 }
-OUTSIDE_WORLD = (r"SDL|boost/|emscripten/|sqlite|miniupnpc|sys/|net/|netinet/|"
-                 r"(unistd|fcntl|poll|ifaddrs|windows|winsock2)\.h$|(filesystem|fstream|thread)$")
+OUTSIDE_WORLD = (r"SDL|boost/|emscripten/|sqlite|miniupnpc|natpmp|sys/|net/|netinet/|"
+                 r"(unistd|fcntl|poll|ifaddrs|windows|winsock2|ws2tcpip)\.h$|(filesystem|fstream|thread)$")
 ONLY_IN = {OUTSIDE_WORLD: {"platform", "app"}, r"imgui": {"platform", "app", "ui"}}
 
 # The files that a rule applies to, the text that they must not have, and the reason.

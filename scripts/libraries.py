@@ -28,13 +28,14 @@ IN_LINUX_PROGRAM = [*CLIENT_HEADERS, *SERVER_HEADERS, "libfmt-dev", "libimgui-de
 DOWNLOADS = {
     "web": Libraries(CLIENT_SOURCES, [*CLIENT_HEADERS, *FONTS, "libfmt-dev"]),
     "windows": Libraries(
-        [*CLIENT_SOURCES, "fmtlib", "libjpeg-turbo", "libpng1.6", "libsdl2-net/trixie", "miniupnpc",
-         "qr-code-generator/trixie", "spdlog", "sqlite3"],
+        [*CLIENT_SOURCES, "fmtlib", "libjpeg-turbo", "libnatpmp/trixie", "libpng1.6", "libsdl2-net/trixie",
+         "miniupnpc", "qr-code-generator/trixie", "spdlog", "sqlite3"],
         [*CLIENT_HEADERS, *SERVER_HEADERS, *FONTS, "gcc-mingw-w64-base", "mingw-w64-common"]),
     "linux": Libraries(
         ["fmtlib", "spdlog"],
-        [*IN_LINUX_PROGRAM, *FONTS, "libminiupnpc-dev", "libpugixml-dev", "libqrcodegencpp-dev", "libsdl2-net-dev",
-         "libsodium-dev", "libsqlite3-dev", "libstb-dev", "libutf8proc-dev", "libzstd-dev", "zlib1g-dev"]),
+        [*IN_LINUX_PROGRAM, *FONTS, "libminiupnpc-dev", "libnatpmp-dev", "libpugixml-dev", "libqrcodegencpp-dev",
+         "libsdl2-net-dev", "libsodium-dev", "libsqlite3-dev", "libstb-dev", "libutf8proc-dev", "libzstd-dev",
+         "zlib1g-dev"]),
     "deb": Libraries([], IN_LINUX_PROGRAM),
 }
 

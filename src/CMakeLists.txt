@@ -55,8 +55,8 @@ endif()
 
 add_folder(server nlohmann_json::nlohmann_json PUBLIC protocol content)
 add_part(platform_native FOLDERS platform/native platform/network ${system}/native
-         LINK Boost::headers nlohmann_json::nlohmann_json PkgConfig::miniupnpc PkgConfig::qrcodegen PkgConfig::sdl_net
-              SDL2::SDL2 spdlog::spdlog SQLite::SQLite3 PUBLIC platform net Threads::Threads)
+         LINK Boost::headers natpmp::natpmp nlohmann_json::nlohmann_json PkgConfig::miniupnpc PkgConfig::qrcodegen
+              PkgConfig::sdl_net SDL2::SDL2 spdlog::spdlog SQLite::SQLite3 PUBLIC platform net Threads::Threads)
 add_part(platform_tcp FOLDERS platform/tcp LINK Boost::headers PUBLIC platform_native)
 add_part(app_server FOLDERS app/server
          LINK nlohmann_json::nlohmann_json PkgConfig::compression PUBLIC app_common server platform_tcp)

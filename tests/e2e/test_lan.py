@@ -1,4 +1,4 @@
-"""Discovery, routes and UPnP, between network namespaces that the test makes. None of them has a way out."""
+"""Discovery, routes, invites and port mapping, between network namespaces that the test makes. None has a way out."""
 import json
 import re
 import time
@@ -95,7 +95,7 @@ class Invite(GameTest):
         self.assertEqual(guest.finish()["joined"], 1)
 
 
-class Upnp(GameTest):
+class BehindRouter(GameTest):
     def setUp(self):
         super().setUp()
         self.host, self.friend = Machine(self), Machine(self)
@@ -104,6 +104,8 @@ class Upnp(GameTest):
     def host_game(self, *arguments):
         return self.server("--port", 27777, *arguments, inside=self.host.enter)
 
+
+class Upnp(BehindRouter):
     def test_the_port_is_opened_only_when_asked_renewed_and_closed_on_exit(self):
         self.router.start(self.friend, PUBLIC)
         server = self.host_game("+net_upnp_lease", 4)
@@ -138,7 +140,7 @@ class Upnp(GameTest):
         self.assertEqual(server.output.count("would let rcon be reached"), 1)
 
     def test_with_no_router_it_says_which_port_to_forward(self):
-        self.host_game("+net_upnp", 1).expect("No UPnP router answered.* UDP port 27777 forwarded by hand")
+        self.host_game("+net_upnp", 1).expect("No router answered.* UDP port 27777 forwarded by hand")
 
     def test_a_second_nat_is_named(self):
         self.router.start(self.friend, "100.64.7.9")
@@ -151,5 +153,47 @@ class Upnp(GameTest):
         server.expect("refused to open the port.*UDP port 27777 forwarded by hand to 192.168.1.20")
 
 
+class NatPmp(BehindRouter):
+    def test_the_ports_are_opened_renewed_and_closed_on_exit(self):
+        self.router.start(self.friend, PUBLIC, nat_pmp=True)
+        install_with_page(self, {"index.html": b"the page"})
+        server = self.host_game("+net_upnp_lease", 4, "+net_upnp", 1)
+        self.assertEqual(server.expect(r"friends can join (\S+)")[1], f"{PUBLIC}:27777")
+        self.assertEqual(server.expect(r"in a browser they can open (\S+)")[1], f"http://{PUBLIC}:27777/")
+        wait_until(lambda: self.router.log.read_text().count("27777 udp lifetime=4s") >= 4, "three renewals")
+        invite = json.loads(server.answer("addresses --json"))["invite"]
+        friend = self.start(invite, "--swarm", 1, "--duration", 1, inside=self.friend.enter)
+        self.assertGreater(friend.finish()["snapshots"], 0)
+        self.assertEqual(self.router.forwarded(), 2)
+        server.stop()
+        self.assertFalse(self.router.forwarded())
+
+    def test_the_port_that_the_router_picks_is_the_one_shared(self):
+        self.router.start(self.friend, PUBLIC, allowed="28000", nat_pmp=True)
+        server = self.host_game("+net_upnp", 1)
+        address = server.expect(r"friends can join (\S+)")[1]
+        self.assertEqual(address, f"{PUBLIC}:28000")
+        friend = self.start("--connect", address, "--swarm", 1, "--duration", 0.5, inside=self.friend.enter)
+        self.assertEqual(friend.finish()["joined"], 1)
+        server.command("net_upnp 0")
+        wait_until(lambda: not self.router.forwarded(), "the port to close")
+
+    def test_a_second_nat_is_named(self):
+        self.router.start(self.friend, "100.64.7.9", nat_pmp=True)
+        self.host_game("+net_upnp", 1).expect("second NAT.*UDP port 27777 .* 192.168.1.20")
+        self.assertFalse(self.router.forwarded())
+
+    def test_a_refusal_is_named(self):
+        self.router.start(self.friend, PUBLIC, nat_pmp=True)
+        server = self.server("--port", 1000, "+net_upnp", 1, inside=self.host.enter)  # Below the allowed ports.
+        server.expect("refused to open the port .NAT-PMP.*UDP port 1000 forwarded by hand to 192.168.1.20")
+
+    def test_nothing_is_forwarded_to_an_address_that_the_server_is_not_on(self):
+        self.router.start(self.friend, PUBLIC, nat_pmp=True)
+        self.host.run("ip address add 192.168.1.21/24 dev lan")
+        self.host_game("--bind", "192.168.1.21", "+net_upnp", 1).expect("No router answered")
+        self.assertFalse(self.router.forwarded())
+
+
 if __name__ == "__main__":
-    run_tests_with_namespaces("discovery and UPnP are")
+    run_tests_with_namespaces("discovery, invites and port mapping are")

@@ -25,7 +25,8 @@ class UpnpRouter:
         host.wire(interface, f"{network}.20", self.machine, f"{network}.1")
         host.run(f"ip route add default via {network}.1")
 
-    def start(self, outside: Machine, outer_address: str, allowed: str = "1024-65535") -> None:
+    def start(self, outside: Machine, outer_address: str, allowed: str = "1024-65535", nat_pmp: bool = False) -> None:
+        """It speaks either UPnP or NAT-PMP, and never both."""
         self.machine.wire("wan", outer_address, outside, outer_address.rsplit(".", 1)[0] + ".1")
         self.machine.run("tee /proc/sys/net/ipv4/ip_forward", input="1")
         try:
@@ -33,7 +34,8 @@ class UpnpRouter:
         except subprocess.CalledProcessError:
             self.test.skipTest("this kernel has no NAT in nftables")
         config = self.test.folder / "miniupnpd.conf"
-        config.write_text(f"ext_ifname=wan\nlistening_ip={self.interface}\nenable_upnp=yes\nsecure_mode=yes\n"
+        config.write_text(f"ext_ifname=wan\nlistening_ip={self.interface}\nsecure_mode=yes\n"
+                          f"enable_upnp={'no' if nat_pmp else 'yes'}\nenable_natpmp={'yes' if nat_pmp else 'no'}\n"
                           "uuid=00000000-0000-4000-8000-000000000001\n"
                           f"allow {allowed} {self.network}.0/24 1024-65535\ndeny 0-65535 0.0.0.0/0 0-65535\n")
         with self.log.open("w") as log:
@@ -41,7 +43,8 @@ class UpnpRouter:
             daemon = subprocess.Popen(self.machine.enter + command, stdout=log, stderr=log)
         self.test.addCleanup(daemon.wait)
         self.test.addCleanup(daemon.kill)
-        wait_until(lambda: ":1900" in self.machine.run("ss -uln"), self.log.read_text)
+        port = ":5351" if nat_pmp else ":1900"
+        wait_until(lambda: port in self.machine.run("ss -uln"), self.log.read_text)
 
     def forwarded(self) -> int:
         """How many ports are forwarded to the host."""

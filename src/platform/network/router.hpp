@@ -1,7 +1,8 @@
-// The home router, through UPnP. Every call may block for seconds.
+// The home router, through UPnP or NAT-PMP. Every call may block for seconds.
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <memory>
 
 #include "engine/result.hpp"
@@ -12,31 +13,32 @@ class Router {
 public:
     enum class Protocol : std::uint8_t { udp, tcp };
 
+    struct Forwarding {
+        Protocol protocol = Protocol::udp;
+        std::uint16_t external_port = 0;
+        std::uint16_t internal_port = 0;
+        std::chrono::seconds lease{};
+    };
+
     struct Error {
         bool port_taken = false;
         std::string reason;
     };
 
-    // Returns null if no router answers. `from` is the IPv4 address of this machine to ask from, or empty for
-    // any.
-    static std::unique_ptr<Router> find(const std::string& from);
-    Router(const Router&) = delete;
-    Router& operator=(const Router&) = delete;
-    ~Router();
+    virtual ~Router() = default;
 
     // The router's address on the internet side, as it reports it. Empty if it has none.
-    std::string external_address() const;
+    virtual std::string external_address() const = 0;
     // This machine's address on the router's network.
-    const std::string& internal_address() const;
-    // Forwards a port. Calling it again renews the lease.
-    tl::expected<void, Error> forward(Protocol protocol, std::uint16_t external_port,
-                                      std::uint16_t internal_port, std::chrono::seconds lease) const;
-    void stop_forwarding(Protocol protocol, std::uint16_t external_port) const;
-
-private:
-    struct State;
-    Router();
-    std::unique_ptr<State> state_;
+    virtual const std::string& internal_address() const = 0;
+    // Returns what was granted, which may have another external port or lease. Asking again renews the lease.
+    virtual tl::expected<Forwarding, Error> forward(const Forwarding& wanted) const = 0;
+    virtual void stop_forwarding(const Forwarding& granted) const = 0;
 };
+
+// Each returns null if no router answers. `from` is the IPv4 address of this machine that ports are to be
+// forwarded to, or empty for any.
+std::unique_ptr<Router> find_upnp_router(const std::string& from);
+std::unique_ptr<Router> find_nat_pmp_router(const std::string& from);
 
 }  // namespace shrapnel::platform

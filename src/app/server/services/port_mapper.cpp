@@ -1,5 +1,6 @@
 #include "app/server/services/port_mapper.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 #include <mutex>
 
@@ -28,7 +29,7 @@ public:
         if (stopped_) return;
         if (status.text != status_.text || status.browser.url != status_.browser.url) log_change(status);
         status_ = status;
-        worker_.post_after(status.state == State::open ? lease_ / 2 : 60s,
+        worker_.post_after(status.state == State::open ? time_to_renewal() : 60s,
                            [self = shared_from_this()] { self->renew(); });
     }
 
@@ -58,8 +59,9 @@ private:
     }
 
     void remove() {
-        if (router_ && udp_port_ != 0) router_->stop_forwarding(Router::Protocol::udp, udp_port_);
-        if (router_ && tcp_port_ != 0) router_->stop_forwarding(Router::Protocol::tcp, tcp_port_);
+        for (const Router::Forwarding& held : {udp_, tcp_}) {
+            if (router_ && held.external_port != 0) router_->stop_forwarding(held);
+        }
         set_forwarding(false);
     }
 
@@ -85,10 +87,11 @@ private:
                     fmt::format("No router can forward to {}, which sv_bind names.", server_.ip_text())};
         // A router that has restarted may have a new address, so a silent router is searched for again.
         if (!router_ || router_->external_address().empty()) {
-            if (auto found = Router::find(bound ? server_.ip_text() : ""); found || udp_port_ == 0)
+            if (auto found = find_router(bound ? server_.ip_text() : ""); found || udp_.external_port == 0)
                 router_ = std::move(found);
         }
-        if (!router_) return failure("No UPnP router answered; UPnP may be switched off in its settings.");
+        if (!router_)
+            return failure("No router answered; UPnP and NAT-PMP may be switched off in its settings.");
 
         const auto external = platform::parse_ip(router_->external_address());
         if (!external || external->ip == net::Address{}.ip ||
@@ -104,42 +107,57 @@ private:
         return set_forwarding(true) ? forward(*router_, *external) : ui::PortMappingStatus{};
     }
 
+    static std::unique_ptr<Router> find_router(const std::string& from) {
+        if (auto router = platform::find_upnp_router(from)) return router;
+        return platform::find_nat_pmp_router(from);
+    }
+
     ui::PortMappingStatus forward(const Router& router, net::Address external) {
-        if (const auto done = forward_port(router, Router::Protocol::udp, server_.port, udp_port_); !done)
+        if (const auto done = forward_port(router, server_.port, udp_); !done)
             return failure(fmt::format("Your router refused to open the port ({}).", done.error()));
-        external.port = udp_port_;
+        external.port = udp_.external_port;
         ui::PortMappingStatus status{State::open, external.text()};
-        if (with_tcp_ && forward_port(router, Router::Protocol::tcp, udp_port_, tcp_port_)) {
-            external.port = tcp_port_;
+        if (with_tcp_ && forward_port(router, udp_.external_port, tcp_)) {
+            external.port = tcp_.external_port;
             status.browser = browser_link(external.text());
         }
         return status;
     }
 
-    // Renews `held`, or if that is zero, asks for `preferred`. If another machine has that external port, the
-    // next few are tried.
-    Result<> forward_port(const Router& router, Router::Protocol protocol, std::uint16_t preferred,
-                          std::uint16_t& held) const {
+    // Renews `held`, or if that has no external port, asks for `preferred`. If another machine has that port,
+    // the next few are tried.
+    Result<> forward_port(const Router& router, std::uint16_t preferred, Router::Forwarding& held) const {
         constexpr int max_tries = 8;
-        std::uint16_t port = held != 0 ? held : preferred;
-        for (int tries = 1;; ++tries, ++port) {
-            const auto done = router.forward(protocol, port, server_.port, lease_);
-            if (done) break;
-            if (done.error().port_taken) held = 0;
-            if (!done.error().port_taken || tries == max_tries || port == UINT16_MAX)
-                return fail("{}", done.error().reason);
+        Router::Forwarding wanted{.protocol = held.protocol,
+                                  .external_port = held.external_port != 0 ? held.external_port : preferred,
+                                  .internal_port = server_.port,
+                                  .lease = lease_};
+        for (int tries = 1;; ++tries, ++wanted.external_port) {
+            const auto granted = router.forward(wanted);
+            if (granted) {
+                held = *granted;
+                return {};
+            }
+            if (granted.error().port_taken) held.external_port = 0;
+            if (!granted.error().port_taken || tries == max_tries || wanted.external_port == UINT16_MAX)
+                return fail("{}", granted.error().reason);
         }
-        held = port;
-        return {};
+    }
+
+    // A router may grant a shorter lease than was asked for.
+    std::chrono::seconds time_to_renewal() const {
+        std::chrono::seconds shortest = std::min(lease_, udp_.lease);
+        if (tcp_.external_port != 0) shortest = std::min(shortest, tcp_.lease);
+        return std::max(shortest / 2, 1s);
     }
 
     const net::Address server_;
     const bool with_tcp_;
     const std::chrono::seconds lease_;
     std::unique_ptr<Router> router_;
-    // The ports on the router's outside. Zero while there is none.
-    std::uint16_t udp_port_ = 0;
-    std::uint16_t tcp_port_ = 0;
+    // What the router has granted. The external port is zero while there is none.
+    Router::Forwarding udp_{.protocol = Router::Protocol::udp};
+    Router::Forwarding tcp_{.protocol = Router::Protocol::tcp};
 
     std::mutex mutex_;
     std::condition_variable changed_;
