@@ -25,6 +25,12 @@ void update_roll(const Tuning& tuning, const Controls& controls, const Perks& pe
     }
 }
 
+// `slide` pushes back a body that already overlaps something solid, and at the edge that is off the map.
+void keep_on_map(const Map& map, Vec2& position) {
+    position.x = std::clamp(position.x, 0_px, Fixed::pixels(map.size.x * tile_pixels) - Fixed{1});
+    position.y = std::clamp(position.y, 0_px, Fixed::pixels(map.size.y * tile_pixels) - Fixed{1});
+}
+
 // The living player with the next higher id, or after the highest, the one with the lowest.
 std::optional<ActorId> player_after(const World& world, std::optional<ActorId> current) {
     std::optional<std::pair<bool, ActorId>> next;
@@ -58,6 +64,7 @@ void move_players(World& world, const Rules& rules) {
                          per_tick_squared(wish == Vec2{} ? tuning.friction : tuning.acceleration));
         }
         slide(terrain_for_bodies(world, rules), Fixed::pixels(tuning.radius), body.position, body.velocity);
+        keep_on_map(*rules.map, body.position);
     });
 }
 
