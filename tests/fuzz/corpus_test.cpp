@@ -25,6 +25,7 @@ std::set<std::string_view> reached_by(const std::string& target, ByteView input)
 const std::map<std::string, std::map<std::string, Names>>& expectations() {
     const Names plays{"joined", "moved", "fired"};
     const Names watches{"20 snapshots accepted", "moved", "players drawn", "chat"};
+    const Names resumes{"restored", "bullets", "payload sent", "player returned", "next round"};
     static const std::map<std::string, std::map<std::string, Names>> all{
         {"server",
          {{"dm", plays},
@@ -69,6 +70,14 @@ const std::map<std::string, std::map<std::string, Names>>& expectations() {
           {"rules", {"challenge passed"}},
           {"probe", {"answered"}},
           {"rcon", {"packet read"}}}},
+        {"match_state",
+         {{"dm", resumes},
+          {"tdm", resumes},
+          {"coop", resumes},
+          {"ball", {"restored", "payload sent", "player returned", "next round"}},
+          {"dm-edited", {"edit kept", "edit undone", "restored", "results"}},
+          {"coop-edited", {"edit kept", "edit undone", "restored", "enemies"}},
+          {"ball-edited", {"edit kept", "edit undone", "restored"}}}},
         {"codecs", {}},
         {"text",
          {{"config", {"variable set"}},

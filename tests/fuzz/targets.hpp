@@ -36,11 +36,13 @@ using Targets = std::map<std::string, Target>;
 Targets transport_targets();
 Targets match_targets();
 Targets file_targets();
+Targets state_targets();
 
 inline Targets all_targets() {
     Targets all = transport_targets();
     all.merge(match_targets());
     all.merge(file_targets());
+    all.merge(state_targets());
     return all;
 }
 
