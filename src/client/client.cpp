@@ -13,44 +13,95 @@ constexpr Duration keep_alive_interval = 60ms;
 Client::Client(Time now, Setup setup)
     : setup_{std::move(setup)}, last_progress_{now}, last_sent_{now - keep_alive_interval} {}
 
-void Client::dial(Time now, std::vector<net::Address> candidates) {
-    candidates_ = std::move(candidates);
-    dialer_.emplace(now, setup_.version.protocol, setup_.identity, setup_.entropy.fork(), candidates_);
+void Client::dial(Time now, const std::vector<net::Address>& candidates) {
+    candidates_.insert(candidates_.end(), candidates.begin(), candidates.end());
+    if (dialer_) dialer_->add(candidates);
+    if (dialer_ || connection_) return;
+    const auto accepts = [required = setup_.required_key, invited = setup_.invited_key](const net::Key& key) {
+        return required.value_or(key) == key && (!invited || *invited == net::fingerprint_of(key));
+    };
+    dialer_.emplace(now, setup_.version, setup_.identity, setup_.entropy.fork(), candidates_, accepts);
     last_progress_ = now;
 }
 
 void Client::receive(Time now, const net::Datagram& datagram) {
     note_stall(now);
-    if (disconnect_reason_ || !dialer_) return;
+    if (disconnect_reason_) return;
     if (!connection_) {
-        net::Dialer& dialer = *dialer_;
-        if (auto connection = dialer.receive(now, datagram.packet.view()))
+        if (auto connection = dialer_ ? dialer_->receive(now, datagram.packet.view()) : std::nullopt)
             on_connected(now, std::move(*connection));
-        if (const auto& theirs = dialer.other_version())
-            end(now, DisconnectReason::other_version(*theirs, setup_.version));
+        return;
+    }
+    const auto header = net::SealedHeader::of(datagram.packet.view());
+    if (!header || header->id != connection_->id()) {
+        follower_.receive(now, datagram, outbox_);
+        if (auto connection = follower_.take_new_host()) on_new_host(now, std::move(*connection));
         return;
     }
     net::Connection& connection = *connection_;
-    const auto payload = connection.receive(now, datagram, outbox_);
+    const auto payload =
+        follower_.host_has_left() ? std::nullopt : connection.receive(now, datagram, outbox_);
     if (!payload) return;
     read_messages(now, connection);
     if (const Bytes chunk = connection.take_bulk(); fetch_ && !chunk.empty()) fetch_->receive(now, chunk);
-    if (const auto& close = connection.closed_by_peer()) {
-        on_closed(now, *close);
+    if (connection.closed_by_peer()) {
+        on_closed(now, connection);
     } else if (!disconnect_reason_ && payload->size() > 0) {
         on_payload(now, payload->view());
     }
 }
 
-void Client::on_closed(Time now, const net::Close& close) {
-    const bool wrong_password =
-        close.code == static_cast<std::uint8_t>(protocol::DisconnectCode::wrong_password);
-    if (!joined_ && wrong_password && password_exchange_.try_next_spelling()) {
+void Client::on_closed(Time now, const net::Connection& connection) {
+    using protocol::DisconnectCode;
+    // Each host may ask for the password, so a chain of false ones must not get to test many guesses.
+    constexpr int max_hosts_tried = 3;
+    const net::Close close = connection.closed_by_peer().value_or(net::Close{});
+    const DisconnectCode code{close.code};
+    if (!joined_ && hosts_tried_ == 0 && code == DisconnectCode::wrong_password &&
+        password_exchange_.try_next_spelling()) {
         connection_.reset();
-        dial(now, candidates_);
+        dialer_.reset();
+        dial(now, {});
+    } else if (code != DisconnectCode::moved) {
+        DisconnectReason reason = DisconnectReason::closed(close);
+        if (code == DisconnectCode::shut_down && !lobby_.host())
+            reason.kind = DisconnectReason::Kind::server_stopped;
+        end(now, std::move(reason));
+    } else if (const auto server = net::decode<protocol::HostAddress>(bytes_of(close.text));
+               server && hosts_tried_ < max_hosts_tried) {
+        last_progress_ = now;
+        follower_.on_moved(now, *server, connection, lobby_.own_id);
     } else {
-        end(now, DisconnectReason::closed(close));
+        end(now, DisconnectReason::protocol_error());
     }
+}
+
+void Client::on_stranger(Time now, const net::Dialer::Stranger& stranger) {
+    if (const auto* theirs = std::get_if<net::Version>(&stranger)) {
+        end(now, DisconnectReason::other_version(*theirs, setup_.version));
+        return;
+    }
+    const net::Key& key = server_key_.emplace(std::get<net::Key>(stranger));
+    end(now, setup_.required_key ? DisconnectReason::changed_key(setup_.server, *setup_.required_key, key)
+                                 : DisconnectReason::not_the_invited_key(setup_.server, key));
+}
+
+// The old connection is dropped without a word, so that the old host goes on counting this guest as lost.
+void Client::on_new_host(Time now, net::Connection connection) {
+    if (netcode_) last_scene_ = netcode_->scene(now, controls_.aim());
+    netcode_.reset();
+    if (recorder_) recorder_->end_match();
+    if (welcomed_) ++stats_.migrations;
+    ++hosts_tried_;
+    welcomed_ = false;
+    knows_match_ = false;
+    offer_sent_ = {};
+    last_progress_ = now;
+    dialer_.reset();
+    password_exchange_ = PasswordExchange{password_exchange_.spelling()};
+    net::Connection& opened = connection_.emplace(std::move(connection));
+    protocol::send_to_server(opened, {setup_.profile});
+    read_messages(now, opened);
 }
 
 // A connection survives a long stall only if the server stalled too, so its ticks stood still meanwhile.
@@ -61,7 +112,7 @@ void Client::note_stall(Time now) {
 // The first usable payload of a match starts its netcode.
 void Client::on_payload(Time now, ByteView payload) {
     const auto& match = lobby_.match;
-    if (!match || !level_ || !protocol::is_of_match(payload, match->match)) {
+    if (!match || !knows_match_ || !level_ || !protocol::is_of_match(payload, match->match)) {
         ++stats_.refused;
         return;
     }
@@ -77,7 +128,9 @@ void Client::on_payload(Time now, ByteView payload) {
             ++stats_.refused;
             return;
         }
+        const auto last_snapshot = last_snapshot_;  // A change of host counts as a gap.
         leave_match();
+        last_snapshot_ = last_snapshot;
         netcode_ = std::move(started);
     }
     const std::uint64_t snapshots_before = stats_.snapshots;
@@ -90,23 +143,22 @@ void Client::on_payload(Time now, ByteView payload) {
 void Client::on_connected(Time now, net::Connection connection) {
     net::Connection& opened = connection_.emplace(std::move(connection));
     last_progress_ = now;
-    if (setup_.required_key && *setup_.required_key != opened.peer_key()) {
-        end(now, DisconnectReason::changed_key(setup_.server, *setup_.required_key, opened.peer_key()));
-        return;
-    }
-    opened.send_message(net::encode(protocol::ClientMessage{setup_.profile}));
+    server_key_ = opened.peer_key();
+    answered_at_ = opened.peer();
+    protocol::send_to_server(opened, {setup_.profile});
 }
 
 void Client::read_messages(Time now, net::Connection& connection) {
     while (!disconnect_reason_) {
         const auto bytes = connection.next_message();
         if (!bytes) break;
+        if (protocol::is_unknown<protocol::ServerMessage>(*bytes, connection.protocol())) continue;
         const auto message = net::decode<protocol::ServerMessage>(*bytes);
         const bool is_login =
             message && (std::holds_alternative<protocol::PasswordChallenge>(message->content) ||
                         std::holds_alternative<protocol::Welcome>(message->content));
         // Login messages are valid only before joining, and all others only after it.
-        if (!message || is_login == joined_) {
+        if (!message || is_login == welcomed_) {
             end(now, DisconnectReason::protocol_error());
             return;
         }
@@ -138,6 +190,9 @@ void Client::on_message(Time now, const protocol::Welcome& welcome) {
         return;
     }
     joined_ = true;
+    welcomed_ = true;
+    hosts_tried_ = 0;
+    lobby_.forget_host();
     lobby_.own_id = welcome.id;
     if (connection_) sender_.flush(*connection_);
 }
@@ -146,6 +201,7 @@ void Client::on_message(Time now, const protocol::MatchInfo& info) {
     const bool same_match = lobby_.match && lobby_.match->match == info.match;
     lobby_.apply(now, info);
     match_info_arrived_ = now;
+    knows_match_ = true;
     if (same_match) return;
     leave_match();
     const bool same_map = level_ ? level_->hash == info.map_hash : fetch_ && fetch_->hash() == info.map_hash;
@@ -170,12 +226,22 @@ void Client::on_message(Time /*now*/, const protocol::Answer& answer) {
     if (answers_.size() < max_lines) answers_.push_back(without_controls(answer.text));
 }
 
+void Client::on_message(Time /*now*/, const protocol::SuccessorInfo& info) {
+    if (connection_) follower_.on_successor(info, *connection_, lobby_.own_id);
+}
+
+// It belongs on a path, where the Follower reads it.
+void Client::on_message(Time now, const protocol::NewHost& /*new_host*/) {
+    end(now, DisconnectReason::protocol_error());
+}
+
 void Client::rcon(const std::string& password, const std::string& line) {
     sender_.send_rcon(password, line, joined_connection());
 }
 
 void Client::leave_match() {
     netcode_.reset();
+    last_scene_.reset();
     last_snapshot_.reset();
     effects_.clear();
     if (recorder_) recorder_->end_match();
@@ -197,25 +263,67 @@ void Client::gather_effects(Time now) {
 void Client::update(Time now) {
     note_stall(now);
     check_timeouts(now);
-    if (disconnect_reason_ || !dialer_) return;
-    if (!connection_ || !connection_->ever_heard()) dialer_->update(now, outbox_);
+    if (const auto stranger = dialer_ ? dialer_->stranger(now) : std::nullopt) on_stranger(now, *stranger);
+    if (disconnect_reason_) return;
+    if (dialer_ && (!connection_ || !connection_->ever_heard())) dialer_->update(now, outbox_);
     if (!connection_) return;
     net::Connection& connection = *connection_;
+    follower_.update(now, stalls_.waited_since(connection.last_heard(), now), outbox_);
+    if (follower_.host_has_left()) return;
+    if (follower_.host_takes_offers() && offer_ != offer_sent_) {
+        offer_sent_ = offer_;
+        send({offer_});
+    }
     poll_map_fetch(now, connection);
     if (disconnect_reason_) return;
-    if (netcode_) netcode_->set_input_delay(input_delay_);
-    const bool due = netcode_ && netcode_->update(now, connection.stats(), controls_, stats_);
+    const bool due = netcode_ && update_netcode(now, *netcode_, connection.stats());
     if (due || now - last_sent_ >= keep_alive_interval) send_packet(now, connection);
     if (netcode_) gather_effects(now);
 }
 
+// The server moves nobody during a countdown, so predicting the player's keys would only cause corrections.
+bool Client::update_netcode(Time now, ClientNetcode& netcode, const net::LinkStats& link) {
+    netcode.set_input_delay(input_delay_);
+    if (netcode.sampled_tick() >= lobby_.pause.ends) return netcode.update(now, link, controls_, stats_);
+    InputLatch only_aim;
+    only_aim.set(controls_.take().released());
+    return netcode.update(now, link, only_aim, stats_);
+}
+
 void Client::check_timeouts(Time now) {
-    if (!joined_ && stalls_.waited_since(last_progress_, now) > join_timeout) {
-        end(now, dialer_ ? DisconnectReason::no_answer(setup_.server)
-                         : DisconnectReason::lookup_too_slow(setup_.server));
+    if (follower_.host_has_left()) {
+        if (follower_.gives_up(now)) end(now, cannot_follow());
+        return;
     }
-    if (connection_ && stalls_.waited_since(connection_->last_heard(), now) > net::Connection::timeout)
-        end(now, DisconnectReason::timed_out());
+    if (!welcomed_ && stalls_.waited_since(last_progress_, now) > join_timeout) {
+        end(now, dialer_ || connection_ ? DisconnectReason::no_answer(setup_.server)
+                                        : DisconnectReason::lookup_too_slow(setup_.server));
+    }
+    if (!connection_ || stalls_.waited_since(connection_->last_heard(), now) <= net::Connection::timeout)
+        return;
+    const SuccessorPath* path = follower_.path();
+    if (path && path->tied() && !setup_.unattended) return;
+    end(now, path && !path->has_been_open() ? cannot_follow() : DisconnectReason::timed_out());
+}
+
+DisconnectReason Client::cannot_follow() const {
+    const auto id = follower_.successor();
+    const Player* successor = id ? lobby_.find(*id) : nullptr;
+    return DisconnectReason::cannot_follow(successor ? successor->info.name : "", follower_.host_has_left(),
+                                           host_address().via == net::Via::websocket);
+}
+
+MigrationView Client::migration(Time now) const {
+    constexpr Duration worth_saying_after = 1500ms;
+    const SuccessorPath* path = follower_.path();
+    return {.takes_offers = follower_.host_takes_offers(),
+            .successor = follower_.successor(),
+            .reaches_successor = path && path->is_open(),
+            .host_silent =
+                connection_ && stalls_.waited_since(connection_->last_heard(), now) > worth_saying_after,
+            .host_left = follower_.host_has_left(),
+            .switching = last_scene_.has_value(),
+            .tied = path && path->tied()};
 }
 
 Time Client::next_update(Time now) const {
@@ -224,7 +332,7 @@ Time Client::next_update(Time now) const {
 
 void Client::send_packet(Time now, net::Connection& connection) {
     net::Packet payload;
-    if (level_ && lobby_.match && lobby_.match->phase != Phase::room) {
+    if (level_ && knows_match_ && lobby_.match && lobby_.match->phase != Phase::room) {
         const MatchView& match = *lobby_.match;
         payload = netcode_ ? netcode_->payload(match.match)
                            : netcode_factory(match.mode).ready_payload(match.match);
@@ -250,15 +358,11 @@ void Client::end(Time now, DisconnectReason reason) {
     if (disconnect_reason_) return;
     disconnect_reason_ = std::move(reason);
     leave_match();
+    follower_.leave(now, outbox_);
     if (!connection_ || connection_->closed_by_peer()) return;
     // Messages that are still waiting, such as a last line of chat, are sent once and not repeated.
-    if (joined_ && connection_->backlog() > 0) connection_->send(now, {}, net::max_datagram_bytes, outbox_);
+    if (welcomed_ && connection_->backlog() > 0) connection_->send(now, {}, net::max_datagram_bytes, outbox_);
     connection_->close(now, {static_cast<std::uint8_t>(protocol::DisconnectCode::left), {}}, outbox_);
-}
-
-std::optional<net::Key> Client::server_key() const {
-    if (!connection_) return std::nullopt;
-    return connection_->peer_key();
 }
 
 LinkView Client::link_view() const {
@@ -272,7 +376,7 @@ LinkView Client::link_view() const {
 }
 
 std::optional<Scene> Client::scene(Time now) const {
-    if (!netcode_) return std::nullopt;
+    if (!netcode_) return last_scene_;
     return netcode_->scene(now, controls_.aim());
 }
 

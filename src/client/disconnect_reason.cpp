@@ -41,6 +41,24 @@ DisconnectReason DisconnectReason::changed_key(const net::Endpoint& server, cons
                         server.text(), net::fingerprint(known), net::fingerprint(offered))};
 }
 
+DisconnectReason DisconnectReason::not_the_invited_key(const net::Endpoint& server, const net::Key& offered) {
+    return {Kind::other, fmt::format("The server at {} is not the one that the invite is for: it has the key "
+                                     "{}. Ask the host for a new invite.",
+                                     server.text(), net::fingerprint(offered))};
+}
+
+DisconnectReason DisconnectReason::cannot_follow(std::string_view successor, bool host_left,
+                                                 bool in_browser) {
+    return {host_left ? Kind::other : Kind::timed_out,
+            fmt::format("{} {}, but you cannot follow: {}. Ask for a new invite; the new host may need to "
+                        "open a port, or you both a VPN.",
+                        host_left ? "The host left and handed the game to"
+                                  : "The host stopped answering. The game may go on with",
+                        successor.empty() ? "another player" : successor,
+                        in_browser ? "a browser cannot reach that machine"
+                                   : "the routers between you do not let you through")};
+}
+
 DisconnectReason DisconnectReason::closed(const net::Close& close) {
     using enum protocol::DisconnectCode;
     const std::string text =
@@ -64,6 +82,7 @@ DisconnectReason DisconnectReason::closed(const net::Close& close) {
             return {Kind::other,
                     "The server is overloaded and takes no new players for now. Try again in a minute."};
         case left:
+        case moved:
         case shut_down: break;
     }
     return {Kind::other, text.empty() ? "The server closed the connection." : text};

@@ -16,6 +16,7 @@ struct DisconnectReason {
         other_version,
         no_answer,
         timed_out,
+        server_stopped,  // A dedicated server, which may be restarting.
         other
     };
 
@@ -29,6 +30,9 @@ struct DisconnectReason {
     static DisconnectReason other_version(const net::Version& theirs, const net::Version& ours);
     static DisconnectReason changed_key(const net::Endpoint& server, const net::Key& known,
                                         const net::Key& offered);
+    static DisconnectReason not_the_invited_key(const net::Endpoint& server, const net::Key& offered);
+    // `successor` is that player's name, or empty if it is not known.
+    static DisconnectReason cannot_follow(std::string_view successor, bool host_left, bool in_browser);
     static DisconnectReason closed(const net::Close& close);
     static DisconnectReason timed_out();
     static DisconnectReason protocol_error();

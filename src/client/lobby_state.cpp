@@ -21,6 +21,12 @@ const Player* LobbyState::find(game::ActorId id) const {
     return player == players.end() ? nullptr : &player->second;
 }
 
+const Player* LobbyState::host() const {
+    const auto found = std::ranges::find(players, PlayerRole::host,
+                                         [](const auto& entry) { return entry.second.info.role; });
+    return found == players.end() ? nullptr : &found->second;
+}
+
 std::uint8_t LobbyState::color_of(game::ActorId id) const {
     const Player* player = find(id);
     if (!player) return 0;
@@ -112,6 +118,17 @@ void LobbyState::apply(Time /*now*/, const protocol::VoteInfo& info) {
 
 void LobbyState::apply(Time /*now*/, const protocol::PlayerCounts& counts) {
     player_counts = {.playing = counts.playing, .watching = counts.watching, .own_place = counts.own_place};
+}
+
+void LobbyState::apply(Time /*now*/, const protocol::Pause& info) {
+    pause = {.cause = info.cause, .ends = info.ends};
+}
+
+void LobbyState::forget_host() {
+    players.clear();
+    player_counts = {};
+    vote = {};
+    pause = {};
 }
 
 void LobbyState::apply(Time now, const protocol::Kill& kill) {

@@ -55,9 +55,12 @@ struct LobbyState {
     std::deque<KillLine> kills;
     PlayerCounts player_counts{};
     VoteView vote{};
+    PauseView pause{};
 
     // Returns null if there is no such player.
     const Player* find(game::ActorId id) const;
+    // Null on a dedicated server.
+    const Player* host() const;
     std::uint8_t color_of(game::ActorId id) const;
     std::optional<Tag> tag(game::ActorId id) const;
     // Counts everyone on the server. On a crowded one, `players` holds only some of them.
@@ -77,6 +80,9 @@ struct LobbyState {
     void apply(Time now, const protocol::Chat& line);
     void apply(Time now, const protocol::VoteInfo& info);
     void apply(Time now, const protocol::PlayerCounts& counts);
+    void apply(Time now, const protocol::Pause& info);
+    // A new host describes the players, the vote and the pause afresh. The chat stays.
+    void forget_host();
 };
 
 }  // namespace shrapnel::client

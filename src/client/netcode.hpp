@@ -46,6 +46,8 @@ public:
     // it.
     virtual void set_input_delay(int /*ticks*/) {}
 
+    // The newest tick whose controls have been sampled.
+    virtual Tick sampled_tick() const = 0;
     // When the next tick's controls will be sampled.
     virtual Time next_tick() const = 0;
     // The latest time at which `update` should be called again.

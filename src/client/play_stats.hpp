@@ -19,6 +19,7 @@ struct PlayStats {
     std::uint64_t confirmed_hits = 0;  // Those of the screen hits that the server agreed with.
     std::uint64_t rollbacks = 0;
     std::uint64_t desyncs = 0;
+    std::uint64_t migrations = 0;     // Hosts that were followed to a successor, or taken over from.
     Duration longest_snapshot_gap{};  // Between two snapshots of one match.
     std::uint64_t inputs_sent = 0;    // Packets, during `input_time`.
     Duration input_time{};
@@ -33,6 +34,7 @@ struct PlayStats {
         screen_hits += other.screen_hits;
         confirmed_hits += other.confirmed_hits;
         rollbacks += other.rollbacks;
+        migrations += other.migrations;
         desyncs += other.desyncs;
         longest_snapshot_gap = std::max(longest_snapshot_gap, other.longest_snapshot_gap);
         inputs_sent += other.inputs_sent;

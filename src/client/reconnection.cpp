@@ -12,7 +12,7 @@ Reconnection::Step Reconnection::update(Time now, const net::SocketStatus& socke
     }
     if (joined) {
         ever_joined_ = true;
-        lost_at_.reset();
+        retry_.note_joined();
     }
     if (joined && socket.state == State::open && !answered_ && !unanswered_since_) unanswered_since_ = now;
     if (unanswered_since_ && stalls_.waited_since(*unanswered_since_, now) > resume_timeout)
@@ -28,13 +28,15 @@ Reconnection::Step Reconnection::update(Time now, const net::SocketStatus& socke
 }
 
 bool Reconnection::should_rejoin(Time now, const DisconnectReason& reason) {
-    using Kind = DisconnectReason::Kind;
-    if (!ever_joined_ || (reason.kind != Kind::timed_out && reason.kind != Kind::no_answer)) return false;
-    const Time lost_at = lost_at_.value_or(now);
-    lost_at_ = lost_at;
     unanswered_since_.reset();
     begin_socket(now);
-    return now - lost_at < give_up_after;
+    return retry_.should_retry(now, reason);
+}
+
+void Reconnection::change_socket(Time now) {
+    socket_begun_ = now;
+    answered_ = true;
+    unanswered_since_.reset();
 }
 
 void Reconnection::begin_socket(Time now) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "client/disconnect_reason.hpp"
+#include "client/retry.hpp"
 #include "engine/measure/stall_detector.hpp"
 #include "net/socket_status.hpp"
 
@@ -20,7 +21,6 @@ public:
     static constexpr Duration silence_timeout = 3s;
     // A server that can be reached, and does not answer for this long, has forgotten the session.
     static constexpr Duration resume_timeout = 2s;
-    static constexpr Duration give_up_after = 2min;
 
     enum class Step : std::uint8_t { none, replace_socket, end_session };
 
@@ -29,11 +29,13 @@ public:
 
     // Call often. `joined` says whether the present session has been let in.
     Step update(Time now, const net::SocketStatus& socket, bool joined);
+    // Call when the match has moved to another host, whose socket is open already.
+    void change_socket(Time now);
     // Call when a session has ended. If this returns true, join again on a new socket.
     bool should_rejoin(Time now, const DisconnectReason& reason);
 
     // Whether a session has been lost, and no other has been let in since.
-    bool rejoining() const { return lost_at_.has_value(); }
+    bool rejoining() const { return retry_.loss().has_value(); }
     // How often the server has been reached again since the player was first let in.
     std::uint64_t reconnects() const { return reconnects_; }
 
@@ -45,7 +47,7 @@ private:
     std::optional<Time> unanswered_since_;  // When the first of the sockets that have had no answer opened.
     bool answered_ = false;                 // On the present socket.
     bool ever_joined_ = false;
-    std::optional<Time> lost_at_;
+    Retry retry_;
     std::uint64_t reconnects_ = 0;
 };
 

@@ -24,6 +24,11 @@ struct Settings {
                      protocol::max_rate};
     IntVariable input_delay{{"cl_input_delay", input_delay_help(), saved}, 2, 0, 4};
     BoolVariable record{{"cl_record", "Records a demo of every match that you see.", saved}, false};
+    ChoiceVariable can_host{
+        {"cl_can_host", "Whether you take over when a host leaves. The other players then see your address.",
+         saved},
+        {"0", "1", "ask"},
+        2};
     TextVariable favourites{
         {"cl_favourites", "The addresses that the lobby always lists, with spaces between them.", saved},
         "",
@@ -36,8 +41,8 @@ struct Settings {
         {"net_fake_loss", "The percentage of datagrams to drop each way, for testing."}, 0, 0, 100};
 
     std::vector<Variable*> variables() {
-        return {&name,   &color,      &password, &rate,        &input_delay,
-                &record, &favourites, &fake_lag, &fake_jitter, &fake_loss};
+        return {&name,     &color,      &password, &rate,        &input_delay, &record,
+                &can_host, &favourites, &fake_lag, &fake_jitter, &fake_loss};
     }
 
     protocol::Profile profile() const;

@@ -13,6 +13,7 @@ namespace shrapnel::client {
 
 using protocol::Phase;
 using protocol::PlayerRole;
+using PauseCause = protocol::Pause::Cause;
 
 // The limits that text fields and colour pickers must keep to.
 inline constexpr std::size_t max_name_bytes = protocol::max_name_bytes;
@@ -63,6 +64,21 @@ struct VoteView {
     std::int32_t no = 0;
     std::int32_t needed = 0;
     std::int32_t seconds_left = 0;
+};
+
+struct PauseView {
+    PauseCause cause = PauseCause::none;
+    Tick ends{};  // Of the countdown that follows a change of host.
+};
+
+struct MigrationView {
+    bool takes_offers = false;                 // The host could name this player as its successor.
+    std::optional<game::ActorId> successor{};  // It may be the own player.
+    bool reaches_successor = false;
+    bool host_silent = false;  // For long enough to be worth saying.
+    bool host_left = false;
+    bool switching = false;  // The new host has answered, and its first world state is on its way.
+    bool tied = false;       // The successor's player is being asked whether to take over.
 };
 
 struct LinkView {

@@ -4,6 +4,7 @@
 
 #include "engine/state/verdict.hpp"
 #include "game/combat/attacks.hpp"
+#include "game/countdown.hpp"
 #include "game/map_objects.hpp"
 #include "game/modes/mode.hpp"
 #include "game/perks.hpp"
@@ -85,9 +86,9 @@ private:
         return Box{{}, {map_.size.x * tile_pixels, map_.size.y * tile_pixels}}.grown(margin).contains(place);
     }
 
-    // A timer that has run out is harmless, so only how far ahead it lies matters.
+    // A timer that has run out is harmless, so only how far ahead it lies matters. A countdown postpones it.
     void check_timer(std::string_view what, Tick at, std::int32_t longest) {
-        in_range(what, at, Tick{}, now_ + longest);
+        in_range(what, at, Tick{}, now_ + longest + ticks_in(max_countdown));
     }
 
     // Whether the entity has all of `Needed`, and besides those only `optional` more components.
@@ -176,7 +177,7 @@ private:
         }
         // A snapshot carries the ticks that are left, so this timer must not have run out.
         if (const auto* respawn = entities_.find<Respawn>(entity))
-            in_range("a player's respawn tick", respawn->at, now_, now_ + respawn_wait());
+            check_timer("a player's respawn tick", respawn->at, respawn_wait());
         if (const auto* downed = entities_.find<Downed>(entity))
             in_range("a revival's progress", downed->helped, 0, ticks_of_ms(tuning_.coop.revive_ms));
         require(is_player(entities_.get<Spectator>(entity).following.value_or(actor.id)),

@@ -40,6 +40,12 @@ void record_hitboxes(World& world) {
 
 }  // namespace
 
+void step_still(World& world) {
+    ++world.tick;
+    world.events.drop_before(world.tick - (ticks_per_frame - 1));
+    record_hitboxes(world);
+}
+
 void step(World& world, const Rules& rules, StepCaches& caches, FrameTimer* timer) {
     ++world.tick;
     world.events.drop_before(world.tick - (ticks_per_frame - 1));

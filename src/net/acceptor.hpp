@@ -30,6 +30,7 @@ private:
     // cannot cause a second key agreement.
     struct Handshake {
         Address address;
+        std::uint16_t protocol = 0;
         Time expires;
         NoiseHandshake noise;
         ConnectionId id = 0;
@@ -40,8 +41,9 @@ private:
     bool on_hello(Time now, const Address& from, const Hello& hello, Outbox& outbox) const;
     bool on_opening(Time now, const Address& from, const Opening& opening, Outbox& outbox);
     std::optional<Connection> on_finish(Time now, const Address& from, const Finish& finish);
-    bool begin(Time now, const Address& from, const Opening& opening);
-    Cookie cookie(Time when, const Address& address, Token token) const;
+    std::optional<std::uint16_t> protocol_of(Time now, const Address& from, const Opening& opening) const;
+    bool begin(Time now, const Address& from, const Opening& opening, std::uint16_t protocol);
+    Cookie cookie(Time when, const Address& address, Token token, std::uint16_t protocol) const;
     void expire(Time now);
 
     Version version_;

@@ -148,8 +148,17 @@ public:
 
     template <typename... Alternatives>
     void one_of(std::variant<Alternatives...>& value) {
+        one_of(value, [this](std::size_t& index) { ranged(index, 0, sizeof...(Alternatives) - 1); });
+    }
+
+    // `index_field` codes which alternative it is, in a range that may leave room for more.
+    template <typename... Alternatives, typename IndexField>
+    void one_of(std::variant<Alternatives...>& value, const IndexField& index_field) {
         std::size_t index = value.index();
-        ranged(index, 0, sizeof...(Alternatives) - 1);
+        index_field(index);
+        if constexpr (requires { self().refuse(); }) {
+            if (index >= sizeof...(Alternatives)) self().refuse();
+        }
         if constexpr (Derived::fills) {
             std::size_t candidate = 0;
             ((candidate++ == index ? void(value.template emplace<Alternatives>()) : void()), ...);
@@ -313,6 +322,7 @@ public:
     explicit BitReader(ByteView data) : data_{data} {}
 
     bool ok() const { return ok_; }
+    void refuse() { ok_ = false; }
     // Returns the unread bytes, from the next byte boundary on.
     ByteView rest() const { return data_.subspan((bits_ + 7) / 8); }
 

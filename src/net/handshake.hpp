@@ -29,11 +29,15 @@ enum class Kind : std::uint8_t {
     sealed = 0x6a,
     probe = 0x71,
     status = 0x72,
+    punch = 0x74,
 };
 
 struct Version {
     std::uint16_t protocol = 0;
     std::string release;
+    std::uint16_t oldest_protocol = protocol;  // Every one from this to `protocol` is spoken.
+
+    bool speaks(std::uint16_t other) const { return other >= oldest_protocol && other <= protocol; }
 };
 
 using Token = std::uint32_t;
@@ -131,6 +135,16 @@ struct Finish {
         stream.bytes(cookie);
         stream.bytes(noise);
     }
+};
+
+// Opens the sender's NAT for the receiver, who may then dial the address that it came from. It has no answer.
+struct Punch {
+    static constexpr Kind kind = Kind::punch;
+
+    Token token = 0;
+
+    bool operator==(const Punch&) const = default;
+    void serialize(auto& stream) { stream.whole(token); }
 };
 
 // Both sides hash the version into the handshake, so nobody between them can alter it.

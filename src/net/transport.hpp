@@ -53,6 +53,10 @@ public:
 
     void add(std::unique_ptr<Transport> transport);
     const std::vector<std::unique_ptr<Transport>>& members() const { return members_; }
+    std::vector<std::unique_ptr<Transport>> take_members() {
+        waiting_.clear();
+        return std::exchange(members_, {});
+    }
     // Returns the transport that reaches `peer`, or null.
     Transport* route_to(const Address& peer) const;
 

@@ -12,8 +12,9 @@ namespace shrapnel::protocol {
 using MatchId = std::uint8_t;
 
 // Every payload begins with its MatchId. The match's netcode model determines how the rest is read.
+// A single byte is a late message from before a change of host, and belongs to no match.
 inline bool is_of_match(ByteView payload, MatchId match) {
-    return !payload.empty() && payload[0] == match;
+    return payload.size() > 1 && payload[0] == match;
 }
 
 void player_field(auto& stream, game::ActorId& id) {

@@ -10,8 +10,10 @@
 
 namespace shrapnel::protocol {
 
-// The protocol version. Raise it with any change to the wire or to what `game::step` computes.
-inline constexpr std::uint16_t version = 2;
+// The newest protocol version, and the oldest that is still spoken. A new reliable message needs no new
+// version, because from version 3 on a receiver skips those that it does not know.
+inline constexpr std::uint16_t version = 3;
+inline constexpr std::uint16_t oldest_version = 2;
 
 inline constexpr std::size_t max_name_characters = 16;
 inline constexpr std::size_t max_name_bytes = 63;

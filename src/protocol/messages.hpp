@@ -6,8 +6,10 @@
 
 #include "game/modes/mode_table.hpp"
 #include "game/world.hpp"
+#include "net/connection/connection.hpp"
 #include "net/crypto/primitives.hpp"
 #include "protocol/fields.hpp"
+#include "protocol/migration.hpp"
 
 namespace shrapnel::protocol {
 
@@ -24,8 +26,16 @@ enum class DisconnectCode : std::uint8_t {
     timed_out,
     too_many_tries,
     busy,
-    banned
+    banned,
+    moved  // The text is a HostAddress.
 };
+
+// A message's type, and then the fields of that type.
+template <typename Message>
+void message_field(auto& stream, Message& message, std::uint16_t connection_version) {
+    stream.one_of(message.content,
+                  [&](std::size_t& type) { Message::type_field(stream, type, connection_version); });
+}
 
 // A client's first Profile is its request to join. Later ones change its name, colour or rate.
 struct Profile {
@@ -128,10 +138,17 @@ struct AskStats {
 };
 
 struct ClientMessage {
-    std::variant<Profile, PasswordAnswer, Ready, Say, TeamChoice, Vote, Rcon, AskStats> content;
+    std::variant<Profile, PasswordAnswer, Ready, Say, TeamChoice, Vote, Rcon, AskStats, HostOffer, OpenPath,
+                 OpenStandbyLink, Introduce>
+        content;
+    std::uint16_t version = protocol::version;  // That of its connection. It does not travel.
+
+    static void type_field(auto& stream, std::size_t& type, std::uint16_t version) {
+        stream.ranged(type, 0, version == 2 ? 7 : UINT8_MAX);
+    }
 
     bool operator==(const ClientMessage&) const = default;
-    void serialize(auto& stream) { stream.one_of(content); }
+    void serialize(auto& stream) { message_field(stream, *this, version); }
 };
 
 // The server speaks first, so it is CPace's initiator.
@@ -339,11 +356,43 @@ struct Answer {
 
 struct ServerMessage {
     std::variant<PasswordChallenge, Welcome, MatchInfo, PlayerInfo, PlayerLeft, PlayerScore, PlayerPing, Kill,
-                 Chat, RoundInfo, PlayerCounts, VoteInfo, Answer>
+                 Chat, RoundInfo, PlayerCounts, VoteInfo, Answer, SuccessorInfo, NewHost, Pause>
         content;
 
+    // Protocol 2's types keep their four bits, so that a message is coded once for all clients. The last
+    // value says that a byte follows, which is added to it.
+    static void type_field(auto& stream, std::size_t& type, std::uint16_t /*version*/) {
+        constexpr std::size_t escape = 15;
+        std::size_t first = std::min(type, escape);
+        stream.ranged(first, 0, escape);
+        std::size_t beyond = first == escape ? std::max(type, escape) - escape : 0;
+        if (first == escape) stream.ranged(beyond, 0, UINT8_MAX);
+        stream.store(type, first + beyond);
+    }
+
     bool operator==(const ServerMessage&) const = default;
-    void serialize(auto& stream) { stream.one_of(content); }
+    void serialize(auto& stream) { message_field(stream, *this, version); }
 };
+
+// Whether the bytes are a message from a later release, which is to be skipped.
+template <typename Message>
+bool is_unknown(ByteView bytes, std::uint16_t connection_version) {
+    net::BitReader reader{bytes};
+    std::size_t type = 0;
+    Message::type_field(reader, type, connection_version);
+    return connection_version > 2 && type >= std::variant_size_v<decltype(Message::content)>;
+}
+
+inline std::optional<ClientMessage> decode_client_message(ByteView bytes, std::uint16_t connection_version) {
+    ClientMessage message{.content = {}, .version = connection_version};
+    if (!net::decode_into(bytes, message)) return std::nullopt;
+    return message;
+}
+
+// Only a message that the connection's version has may be sent.
+inline void send_to_server(net::Connection& connection, ClientMessage message) {
+    message.version = connection.protocol();
+    connection.send_message(net::encode(message));
+}
 
 }  // namespace shrapnel::protocol

@@ -22,7 +22,10 @@ void put_own_state(game::World& world, EntityId player, const OwnState& own) {
 void SnapshotHead::describe_own(const game::World& world, const game::Rules& rules, EntityId player) {
     const auto* respawn = world.entities.find<game::Respawn>(player);
     own = own_state(world, player);
-    respawn_ticks = respawn ? static_cast<std::int32_t>(respawn->at - world.tick) : 0;
+    // During a countdown, a respawn can be overdue or further off than the tuning allows.
+    respawn_ticks = respawn ? static_cast<std::int32_t>(
+                                  std::clamp<std::int64_t>(respawn->at - world.tick, 0, max_respawn_ticks))
+                            : 0;
     revived = revived_share(world, rules, player);
 }
 

@@ -148,6 +148,8 @@ struct Event {
 
 // The part of a snapshot that concerns the viewer alone.
 struct SnapshotHead {
+    static constexpr std::int32_t max_respawn_ticks = 1800;
+
     MatchId match = 0;
     std::uint16_t tick = 0;  // Only the low bits.
     std::optional<InputTiming> input_timing;
@@ -162,7 +164,7 @@ struct SnapshotHead {
         stream.maybe(input_timing);
         own.serialize(stream);
         if (own.health.points == 0) {
-            stream.small(respawn_ticks, 0, 1800);
+            stream.small(respawn_ticks, 0, max_respawn_ticks);
             stream.ranged(revived, 0, Vitals::fully_revived);
         }
     }

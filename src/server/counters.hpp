@@ -19,6 +19,7 @@ struct Counters {
     std::uint64_t sends_failed = 0;  // Datagrams that the system refused, or had no space for.
     std::uint64_t snapshots = 0;
     std::uint64_t queries_refused = 0;
+    std::uint64_t checkpoint_bytes = 0;  // All that was sent to successors, with its IP and UDP headers.
     // Indexed by DisconnectCode.
     std::array<std::uint64_t, game::index_of(protocol::DisconnectCode::banned) + 1> joins_refused{};
 
@@ -32,6 +33,7 @@ struct Counters {
         bytes_out += other.bytes_out;
         sends_failed += other.sends_failed;
         snapshots += other.snapshots;
+        checkpoint_bytes += other.checkpoint_bytes;
         queries_refused += other.queries_refused;
         std::ranges::transform(joins_refused, other.joins_refused, joins_refused.begin(), std::plus{});
         return *this;

@@ -4,6 +4,7 @@
 #include "engine/state/bounded_list.hpp"
 #include "net/handshake.hpp"
 #include "protocol/messages.hpp"
+#include "server/match/match_config.hpp"
 
 namespace shrapnel::server {
 
@@ -63,7 +64,21 @@ struct VotePassed {
     std::optional<game::ModeId> mode{};  // Set if the vote was for a mode.
 };
 
-using ServerEvent =
-    std::variant<PlayerRecord, MatchRecord, StatsQuestion, RemoteCommand, RoundOver, VotePassed>;
+// This server has taken the match over from another host, whose settings it now has. Give the same to the
+// Rotation, which may be asked in the next event already.
+struct TookOver {
+    std::vector<std::pair<std::string, std::string>> variables;  // Names and values.
+    MatchConfig playing;
+    protocol::Phase phase{};
+    std::size_t rotation_position = 0;
+};
+
+// A newcomer was sent on to the server that has replaced this one. Pass it on there, through the own client.
+struct Referred {
+    protocol::Introduce introduction;
+};
+
+using ServerEvent = std::variant<PlayerRecord, MatchRecord, StatsQuestion, RemoteCommand, RoundOver,
+                                 VotePassed, TookOver, Referred>;
 
 }  // namespace shrapnel::server

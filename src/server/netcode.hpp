@@ -63,6 +63,8 @@ public:
     virtual void start() = 0;
     // Advances one tick, using each player's Usercmd component.
     virtual void step(FrameTimer& timer) = 0;
+    // Makes the next `ticks` ticks a countdown, in which nothing moves. No client may be in the match yet.
+    virtual void begin_countdown(std::int32_t ticks) = 0;
     // Records what all replicators will send. Call it after the last tick of each frame.
     virtual void record_frame() {}
     // If true, each tick is stepped and sent when it is due. Otherwise a frame's ticks are stepped together.

@@ -18,6 +18,15 @@ Server::Server(Time now, Setup setup, Settings settings, Log& log)
       schedule_{now},
       admission_{context_, setup.version, setup.identity, setup.entropy.fork(), setup.host_address},
       match_{setup.first_tick, seed_of(context_.settings, setup.entropy)},
+      migration_{
+          {context_, admission_, sessions_, match_, bans_, mutes_, chat_, rounds_, membership_, voting_},
+          shown_scores_,
+          {.version = setup.version,
+           .identity = setup.identity,
+           .entropy = setup.entropy.fork(),
+           .find_level = std::move(setup.find_level),
+           .has_own_player = setup.host_address.has_value(),
+           .hosts = setup.hosts}},
       source_queries_{setup.entropy.key(), setup.version.release, !setup.host_address},
       discovery_{setup.entropy.number(), setup.version} {
     constexpr std::size_t usual_max_events = 16;
@@ -30,7 +39,7 @@ void Server::receive(Time now, const net::Datagram& datagram) {
     last_received_ = now;
     context_.counters.bytes_in += datagram.packet.size();
     const ByteView bytes = datagram.packet.view();
-    const bool answers_queries = *context_.settings.queries;
+    const bool answers_queries = *context_.settings.queries && migration_.hosting();
     const auto header = net::SealedHeader::of(bytes);
 
     if (const auto query = answers_queries ? protocol::a2s::parse_query(bytes) : std::nullopt) {
@@ -42,7 +51,7 @@ void Server::receive(Time now, const net::Datagram& datagram) {
     } else if (const auto probe = net::unpack<protocol::Probe>(bytes)) {
         if (!answers_queries || !discovery_.receive(now, datagram.peer, *probe))
             ++context_.counters.queries_refused;
-    } else {
+    } else if (!migration_.receive(datagram)) {
         admission_.receive(datagram);
     }
 }
@@ -60,11 +69,14 @@ bool Server::update(Time now, const FrameSender::Flush& flush) {
     if (discovery_.has_pending())
         discovery_.answer_pending(now, status(ServerStatus::Detail::summary), context_.outbox);
 
+    if (migration_.update_standby()) schedule_.restart(now);
     while (next_tick_between_frames().value_or(Time::max()) <= now) run_tick_between_frames();
     const bool frame_is_due = schedule_.begin_frame(now);
-    const bool runs_frame = frame_is_due && !asleep();
-    if (runs_frame) {
+    const bool runs_frame = frame_is_due && migration_.hosting() && !asleep();
+    if (runs_frame && migration_.plays()) {
         run_frame(flush);
+    } else if (frame_is_due && !asleep()) {
+        run_frame_without_ticks();
     } else if (frame_is_due) {
         shedder_.reset();
     }
@@ -76,7 +88,7 @@ bool Server::update(Time now, const FrameSender::Flush& flush) {
 void Server::run_frame(const FrameSender::Flush& flush) {
     context_.timer.begin(FramePhase::input);
     rounds_.before_joins();
-    membership_.admit_pending();
+    migration_.admit_pending();
     messages_.update();
     voting_.update();
     fill_with_bots(context_, sessions_, match_, roster_replicator_);
@@ -97,7 +109,22 @@ void Server::run_frame(const FrameSender::Flush& flush) {
     if (MatchObserver* observer = broadcaster_.observer()) observer->on_step(schedule_.last_frame(), match_);
 
     sender_.send_frame(clock(), shedder_.shedding(), flush);
+    context_.timer.begin(FramePhase::save);
+    migration_.end_frame();
     ++context_.counters.frames;
+}
+
+// Play is paused, or another server hosts it. People still join, leave and talk.
+void Server::run_frame_without_ticks() {
+    context_.timer.begin(FramePhase::input);
+    migration_.admit_pending();
+    messages_.update();
+    voting_.allow_for_stall(frame_duration);
+    roster_replicator_.update();
+    chat_replicator_.update();
+    sender_.send_messages_only();
+    context_.timer.begin(FramePhase::save);
+    migration_.end_frame();
 }
 
 void Server::run_tick_between_frames() {
@@ -131,7 +158,8 @@ std::optional<ServerEvent> Server::poll_event() {
 
 std::optional<Time> Server::next_tick_between_frames() const {
     const Tick next = match_.world().tick + 1;
-    if (!match_.netcode().steps_between_frames() || next.ends_frame() || asleep()) return std::nullopt;
+    if (!match_.netcode().steps_between_frames() || next.ends_frame() || asleep() || !migration_.plays())
+        return std::nullopt;
     return clock().time_of(next);
 }
 

@@ -25,6 +25,10 @@ struct Setup {
     // banned. A dedicated server has none.
     std::optional<net::Address> host_address{};
     std::function<Date()> calendar = [] { return Date{}; };
+    // False for a guest's server, which hosts nothing until it takes over. `first_match` is then never
+    // played.
+    bool hosts = true;
+    FindLevel find_level = [](const content::MapHash&) { return nullptr; };
 };
 
 class Server {
@@ -48,7 +52,7 @@ public:
     // When to call `update` again, for a driver whose transports must be drained between steps.
     Time next_update(Time now) const;
     // With nobody to play for, the server runs no frames.
-    bool asleep() const { return status_.asleep(); }
+    bool asleep() const { return migration_.hosting() && status_.asleep(); }
     // After a sleep, makes the next frame due at `now`, in place of those that were missed.
     void resume_at(Time now) { schedule_.restart(now); }
     // Takes the time that the last frame's work took, from which the server decides what to shed.
@@ -61,10 +65,11 @@ public:
     void set_observer(MatchObserver* observer);
     // Replies to a StatsQuestion or a RemoteCommand, if that client is still here.
     void answer(net::ConnectionId to, std::string_view text);
-    void shut_down(const std::string& reason) { membership_.shut_down(reason); }
+    void shut_down(const std::string& reason) { migration_.shut_down(reason); }
 
     // The parts that take commands.
     Rounds& rounds() { return rounds_; }
+    Migration& migration() { return migration_; }
     Voting& voting() { return voting_; }
     Chat& chat() { return chat_; }
     Moderation& moderation() { return moderation_; }
@@ -80,6 +85,7 @@ public:
 private:
     void receive_from(Session& session, const net::Datagram& datagram);
     void run_frame(const FrameSender::Flush& flush);
+    void run_frame_without_ticks();
     void run_tick_between_frames();
     void step();
     FrameClock clock() const { return schedule_.clock_at(match_.world().tick); }
@@ -93,26 +99,31 @@ private:
 
     Admission admission_;
     Match match_;
+    ShownScores shown_scores_{match_};
     SessionTable sessions_;
     MapUploads uploads_;
     BanList bans_;
     Mutes mutes_;
 
-    Broadcaster broadcaster_{context_, sessions_, match_};
-    RosterReplicator roster_replicator_{{context_, sessions_, uploads_, match_, mutes_, broadcaster_}};
+    Broadcaster broadcaster_{context_, sessions_, match_, shown_scores_};
+    RosterReplicator roster_replicator_{
+        {context_, sessions_, uploads_, match_, shown_scores_, mutes_, broadcaster_}};
     KillFeed kill_feed_{context_, broadcaster_, roster_replicator_};
     ChatReplicator chat_replicator_{context_, sessions_, match_.roster(), roster_replicator_};
     Chat chat_{
         {context_, sessions_, match_.roster(), mutes_, broadcaster_, roster_replicator_, chat_replicator_}};
     Statistics statistics_{context_, sessions_, match_};
-    Rounds rounds_{{context_, sessions_, uploads_, match_, broadcaster_, roster_replicator_, statistics_}};
+    Rounds rounds_{{context_, sessions_, uploads_, match_, shown_scores_, broadcaster_, roster_replicator_,
+                    statistics_}};
 
     JoinPolicy join_policy_{context_, sessions_, match_.roster(), bans_, shedder_};
     Membership membership_{{context_, admission_, join_policy_, sessions_, uploads_, match_, broadcaster_,
                             roster_replicator_, chat_, statistics_}};
     Moderation moderation_{{context_, sessions_, match_.roster(), bans_, mutes_, membership_, chat_}};
     Voting voting_{{context_, sessions_, mutes_, broadcaster_, chat_, moderation_}};
-    MessageRouter messages_{{context_, sessions_, membership_, match_, chat_, voting_, statistics_}};
+    Migration migration_;
+    MessageRouter messages_{
+        {context_, sessions_, membership_, match_, chat_, voting_, statistics_, migration_}};
     FrameSender sender_{context_, sessions_, roster_replicator_, kill_feed_};
 
     StatusReader status_{context_, admission_, sessions_, match_, shedder_};

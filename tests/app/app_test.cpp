@@ -138,10 +138,15 @@ protected:
         bool& cancelled;
     };
 
+    ClientDriver::Lookups never() {
+        ClientDriver::Lookups lookups;
+        lookups.push_back(std::make_unique<Never>(cancelled));
+        return lookups;
+    }
+
     bool cancelled = false;
-    std::unique_ptr<ClientDriver> driver =
-        std::make_unique<ClientDriver>(Time{}, client::Setup{{}, {}, net::Entropy{{}}, {"slow.example"}},
-                                       std::make_unique<Never>(cancelled), nullptr);
+    std::unique_ptr<ClientDriver> driver = std::make_unique<ClientDriver>(
+        Time{}, client::Setup{{}, {}, net::Entropy{{}}, {"slow.example"}}, never(), nullptr);
 };
 
 TEST_F(SlowLookup, UpdatesGoOnAndCancelDoesNotWait) {

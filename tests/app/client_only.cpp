@@ -16,7 +16,7 @@ public:
 class NoNetwork final : public ClientNetwork {
 public:
     std::unique_ptr<net::Lookup> look_up(const net::Endpoint& /*server*/) override {
-        return known_lookup({});
+        return std::move(known_lookup({}).front());
     }
     Result<net::Transports> open_to(std::vector<net::Address>& /*candidates*/) override {
         return fail("there is no network");

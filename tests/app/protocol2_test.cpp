@@ -20,12 +20,11 @@ namespace {
 
 template <typename Message>
 Message decode_and_encode_again(ByteView bytes) {
-    const auto message = net::decode<Message>(bytes);
-    EXPECT_TRUE(message) << to_hex(bytes);
-    if (message) {
-        EXPECT_EQ(to_hex(net::encode(*message)), to_hex(bytes));
-    }
-    return message.value_or(Message{});
+    Message message{};
+    if constexpr (std::is_same_v<Message, ClientMessage>) message.version = 2;
+    EXPECT_TRUE(net::decode_into(bytes, message)) << to_hex(bytes);
+    EXPECT_EQ(to_hex(net::encode(message)), to_hex(bytes));
+    return message;
 }
 
 // All that one end sent.

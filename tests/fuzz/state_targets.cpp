@@ -162,13 +162,14 @@ private:
     server::SessionTable sessions_;
     server::MapUploads uploads_;
     server::Mutes mutes_;
-    server::Broadcaster broadcaster_{context_, sessions_, match_};
+    server::ShownScores scores_{match_};
+    server::Broadcaster broadcaster_{context_, sessions_, match_, scores_};
     server::RosterReplicator roster_replicator_{
-        {context_, sessions_, uploads_, match_, mutes_, broadcaster_}};
+        {context_, sessions_, uploads_, match_, scores_, mutes_, broadcaster_}};
     server::KillFeed kill_feed_{context_, broadcaster_, roster_replicator_};
     server::Statistics statistics_{context_, sessions_, match_};
     server::Rounds rounds_{
-        {context_, sessions_, uploads_, match_, broadcaster_, roster_replicator_, statistics_}};
+        {context_, sessions_, uploads_, match_, scores_, broadcaster_, roster_replicator_, statistics_}};
     server::FrameSender sender_{context_, sessions_, roster_replicator_, kill_feed_};
 };
 
@@ -177,6 +178,7 @@ constexpr net::Key key_of_the_absent{200};
 void exercise(MatchState state, std::uint64_t seed, Milestones& reached) {
     MatchHost host{std::move(state), seed, reached};
     reached.note("restored");
+    if (seed % 2 == 1 && host.match().world().tick.ends_frame()) host.match().begin_countdown(500ms);
     host.run_frames(6);
     host.toggle_watching();
     const net::Key left = host.leave();

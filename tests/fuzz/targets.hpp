@@ -37,12 +37,14 @@ Targets transport_targets();
 Targets match_targets();
 Targets file_targets();
 Targets state_targets();
+Targets checkpoint_targets();
 
 inline Targets all_targets() {
     Targets all = transport_targets();
     all.merge(match_targets());
     all.merge(file_targets());
     all.merge(state_targets());
+    all.merge(checkpoint_targets());
     return all;
 }
 

@@ -20,7 +20,7 @@ void fuzz_handshake(ByteView input, Milestones& reached) {
     constexpr std::size_t max_steps = 48;
     static const net::KeyPair identity = test::key_pair(1);
     net::Acceptor acceptor{{1, "1"}, identity, net::Entropy{{}}};
-    net::Dialer dialer{{}, 1, identity, net::Entropy{{1}}, {address(1), address(2)}};
+    net::Dialer dialer{{}, {1, "1"}, identity, net::Entropy{{1}}, std::array{address(1), address(2)}};
     Time now;
     net::Outbox up;
     net::Outbox down;

@@ -22,7 +22,7 @@ protected:
 
     // Makes a Client as the application does, and runs it until it has joined or been refused.
     static Guest& connect(client::Session& with, Arena& arena, const net::Endpoint& server) {
-        const client::Session::Credentials credentials = with.begin_remote(server);
+        const client::Session::Credentials credentials = with.begin_remote({{server}});
         Guest& guest =
             arena.join("Ann", {.password = credentials.password, .required_key = credentials.required_key});
         with.update(arena.now(), client::ConnectionStatus::of(guest.client));
@@ -48,8 +48,8 @@ TEST_F(SessionRules, AFirstVisitTakesAnyKeyAndLaterVisitsRequireIt) {
     const Guest& ann = connect(open_server, home);
     EXPECT_TRUE(ann.playing());
     EXPECT_EQ(store.servers.key_of(home), real_key);
-    EXPECT_EQ(session.begin_remote(home).required_key, real_key);
-    EXPECT_EQ(session.begin_remote(away).required_key, std::nullopt);
+    EXPECT_EQ(session.begin_remote({{home}}).required_key, real_key);
+    EXPECT_EQ(session.begin_remote({{away}}).required_key, std::nullopt);
 }
 
 TEST_F(SessionRules, AJoinIsLoggedAndTimedOnce) {
@@ -68,7 +68,7 @@ TEST_F(SessionRules, AServerThatRefusesThePasswordIsNotRememberedButIsWhereRecon
     EXPECT_FALSE(session.trust_changed_key());
 
     settings.password.set("sesame");
-    EXPECT_TRUE(connect(locked_server, session.reconnect_target().value()).playing());
+    EXPECT_TRUE(connect(locked_server, session.reconnect_target().value().endpoints.at(0)).playing());
     EXPECT_EQ(store.servers.key_of(home), real_key);
 }
 
@@ -93,7 +93,7 @@ TEST_F(SessionRules, AChangedKeyCannotBeTrustedOnceThePlayerHasMovedOn) {
     EXPECT_FALSE(session.trust_changed_key());
 
     connect(open_server, home);
-    session.begin_remote(away);
+    session.begin_remote({{away}});
     EXPECT_FALSE(session.trust_changed_key());
     EXPECT_EQ(store.servers.key_of(home), old_key);
     EXPECT_EQ(store.servers.key_of(away), std::nullopt);
@@ -144,7 +144,27 @@ TEST_F(SessionRules, ThePlayersOwnServerIsNeitherRememberedNorWhereReconnectGoes
     session.update(open_server.now(), client::ConnectionStatus::of(open_server.join("Host").client));
     EXPECT_TRUE(session.joined_at());
     EXPECT_EQ(store.servers.recent_first().size(), 2);
-    EXPECT_EQ(session.reconnect_target(), away);
+    EXPECT_EQ(session.reconnect_target(), net::Invite{{away}});
+}
+
+TEST_F(SessionRules, AnInvitesKeyOverrulesTheKnownOneAndTheAddressThatAnsweredIsRemembered) {
+    const net::Endpoint answering{"192.0.2.1"};
+    store.remember({answering, old_key, ""});
+    const auto credentials = session.begin_remote({{home, answering}, net::fingerprint_of(real_key)});
+    EXPECT_EQ(credentials.required_key, std::nullopt);
+    EXPECT_EQ(credentials.invited_key, net::fingerprint_of(real_key));
+    session.update(open_server.now(), client::ConnectionStatus::of(open_server.join("Ann").client));
+    EXPECT_EQ(store.servers.key_of(answering), real_key);
+    EXPECT_EQ(store.servers.key_of(home), std::nullopt);
+}
+
+TEST_F(SessionRules, AfterAChangeOfHostReconnectGoesThereWithItsKeyAndTheSamePassword) {
+    settings.password.set("sesame");
+    connect(locked_server, home);
+    session.follow({.key = old_key, .addresses = {address(9, 4000)}});
+    const net::Invite target = session.reconnect_target().value();
+    EXPECT_EQ(target, (net::Invite{{{"192.0.2.9", 4000}}, net::fingerprint_of(old_key)}));
+    EXPECT_EQ(session.begin_remote(target).password, "sesame");
 }
 
 TEST_F(SessionRules, AfterAKickReconnectJoinsTheSameServer) {
@@ -154,7 +174,7 @@ TEST_F(SessionRules, AfterAKickReconnectJoinsTheSameServer) {
     session.update(open_server.now(), client::ConnectionStatus::of(ann.client));
     EXPECT_FALSE(session.joined_at());
     EXPECT_EQ(log.count("disconnected: "), 1);
-    EXPECT_TRUE(connect(open_server, session.reconnect_target().value()).playing());
+    EXPECT_TRUE(connect(open_server, session.reconnect_target().value().endpoints.at(0)).playing());
     EXPECT_EQ(session.server(), home);
 }
 

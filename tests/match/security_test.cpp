@@ -136,7 +136,7 @@ TEST_F(ModifiedClient, AValueOutOfRangeIsRefusedAndCounted) {
 
 TEST_F(ModifiedClient, AnUnreadableMessageEndsItsConnection) {
     mallory.join();
-    mallory.connection().send_message(Bytes{0xff});
+    mallory.connection().send_message(Bytes{3, 0xff});  // A Say that ends early.
     mallory.send({});
     mallory.run_frame();
     EXPECT_TRUE(arena.server.sessions().empty());

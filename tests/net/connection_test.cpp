@@ -94,7 +94,7 @@ TEST_F(ConnectionTest, MeasuresRoundTripAndLoss) {
 
 TEST(Acceptor, ACookieIsGoodOnlyForItsAddressAndOnlyForAWhile) {
     Acceptor acceptor{{1, ""}, KeyPair::from_secret({1}), Entropy{{2}}};
-    Dialer dialer{{}, 1, KeyPair::from_secret({3}), Entropy{{4}}, {server_address}};
+    Dialer dialer{{}, {1, ""}, KeyPair::from_secret({3}), Entropy{{4}}, std::array{server_address}};
     Outbox asked;
     Outbox answers;
     dialer.update({}, asked);
@@ -110,23 +110,6 @@ TEST(Acceptor, ACookieIsGoodOnlyForItsAddressAndOnlyForAWhile) {
     acceptor.receive(Time{21s}, {client_address, opening}, answers);
     EXPECT_EQ(answers.size(), 2);
     EXPECT_EQ(acceptor.refused(), 2);
-}
-
-TEST(Dialer, UsesTheAddressThatAnswers) {
-    constexpr Address second{Family::v6, {0x20}, 1};
-    Acceptor acceptor{{1, ""}, KeyPair::from_secret({1}), Entropy{{2}}};
-    Dialer dialer{{}, 1, KeyPair::from_secret({3}), Entropy{{4}}, {server_address, second}};
-    std::optional<Connection> connection;
-    for (Time now; now < Time{1s} && !connection; now += 50ms) {
-        Outbox asked;
-        Outbox answers;
-        dialer.update(now, asked);
-        if (!asked.empty() && asked[0].peer == second)
-            acceptor.receive(now, {client_address, asked[0].packet}, answers);
-        if (!answers.empty()) connection = dialer.receive(now, answers[0].packet.view());
-    }
-    EXPECT_EQ(connection.value().peer(), second);
-    EXPECT_EQ(connection.value().peer_key(), KeyPair::from_secret({1}).public_key);
 }
 
 TEST(Cpace, AgreesOnlyOnTheSamePasswordAndConnection) {

@@ -10,13 +10,6 @@ net::Entropy entropy(std::uint64_t seed) {
     return net::Entropy{net::sha256(bytes_of(std::to_string(seed)))};
 }
 
-void assign(server::Settings& settings, const std::string& name, const std::string& value) {
-    const auto variables = settings.variables();
-    const auto found =
-        std::ranges::find(variables, name, [](const Variable* variable) { return variable->about().name; });
-    if (found == variables.end() || !(*found)->set(value)) throw std::invalid_argument{name + " " + value};
-}
-
 server::Settings settings_of(const ArenaOptions& options) {
     server::Settings settings;
     assign(settings, "sv_map", options.map);
@@ -37,6 +30,13 @@ server::Rotation::Load map_loader(const ArenaOptions& options, const std::set<st
 }
 
 }  // namespace
+
+void assign(server::Settings& settings, const std::string& name, const std::string& value) {
+    const auto variables = settings.variables();
+    const auto found =
+        std::ranges::find(variables, name, [](const Variable* variable) { return variable->about().name; });
+    if (found == variables.end() || !(*found)->set(value)) throw std::invalid_argument{name + " " + value};
+}
 
 content::MapLibrary& library() {
     static content::MapLibrary maps{MemoryFiles::assets(), {"assets/maps"}};
@@ -117,7 +117,7 @@ Arena::Arena(const ArenaOptions& options)
     : settings{settings_of(options)},
       rotation{settings, map_loader(options, deleted_maps), log},
       server{options.start,
-             {.version = {protocol::version, "1.2.3"},
+             {.version = {protocol::version, "1.2.3", protocol::oldest_version},
               .identity = key_pair(0),
               .entropy = entropy(options.seed),
               .first_match = rotation.load_first().value(),

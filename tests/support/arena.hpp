@@ -23,6 +23,8 @@ inline constexpr net::LinkProfile good_link{30ms, 2ms, 0};
 inline constexpr net::LinkProfile poor_link{150ms, 15ms, 0.05};
 inline constexpr net::LinkProfile awful_link{250ms, 40ms, 0.2};
 
+// It throws if there is no such variable, or the value is not valid.
+void assign(server::Settings& settings, const std::string& name, const std::string& value);
 net::Address address(std::uint8_t host, std::uint16_t port = 5000);
 net::KeyPair key_pair(std::uint8_t number);
 // The game's own maps, which the server and its guests share unless a test says otherwise.

@@ -11,8 +11,11 @@ class RawClient {
 public:
     RawClient(server::Server& server, Time& now, std::uint8_t number)
         : server_{server}, now_{now}, address_{address(number)} {
-        net::Dialer dialer{
-            now, protocol::version, key_pair(number), net::Entropy{key_pair(number).secret}, {address(1)}};
+        net::Dialer dialer{now,
+                           {protocol::version, ""},
+                           key_pair(number),
+                           net::Entropy{key_pair(number).secret},
+                           std::array{address(1)}};
         for (int round = 0; round < 3; ++round) {
             dialer.update(now, outbox_);
             deliver();

@@ -14,16 +14,18 @@ private:
 
 }  // namespace
 
-std::unique_ptr<net::Lookup> known_lookup(std::vector<net::Address> addresses) {
-    return std::make_unique<KnownLookup>(std::move(addresses));
+ClientDriver::Lookups known_lookup(std::vector<net::Address> addresses) {
+    ClientDriver::Lookups lookups;
+    lookups.push_back(std::make_unique<KnownLookup>(std::move(addresses)));
+    return lookups;
 }
 
-ClientDriver::ClientDriver(Time now, client::Setup setup, std::unique_ptr<net::Lookup> lookup, Open open)
-    : client_{now, std::move(setup)}, lookup_{std::move(lookup)}, open_{std::move(open)} {}
+ClientDriver::ClientDriver(Time now, client::Setup setup, Lookups lookups, Open open)
+    : client_{now, std::move(setup)}, lookups_{std::move(lookups)}, open_{std::move(open)} {}
 
 void ClientDriver::update(Time now) {
     constexpr std::size_t max_per_update = 256;
-    if (lookup_) poll_lookup(now);
+    poll_lookups(now);
     transports_.drain(max_per_update, [&](const net::Datagram& datagram, const net::Transport& from) {
         // A headless client polls rarely, and that wait must not be counted as network delay.
         const Time arrived = client_.headless() ? now - from.waited() : now;
@@ -39,17 +41,29 @@ void ClientDriver::update(Time now) {
     send(now);
 }
 
-void ClientDriver::poll_lookup(Time now) {
-    auto answer = lookup_->poll();
-    if (!answer) return;
-    lookup_.reset();
-    auto transports = answer->and_then(open_);
-    if (!transports) {
-        client_.end(now, {client::DisconnectReason::Kind::other, transports.error()});
-        return;
+// A name that cannot be used is an error only if no other can.
+void ClientDriver::poll_lookups(Time now) {
+    for (auto lookup = lookups_.begin(); lookup != lookups_.end();) {
+        const auto answer = (*lookup)->poll();
+        if (!answer) {
+            ++lookup;
+            continue;
+        }
+        lookup = lookups_.erase(lookup);
+        const auto dialed = answer->and_then([&](const auto& candidates) { return dial(now, candidates); });
+        if (!dialed && lookups_.empty() && looking_up())
+            client_.end(now, {client::DisconnectReason::Kind::no_answer, dialed.error()});
     }
-    transports_ = std::move(*transports);
-    client_.dial(now, **answer);
+}
+
+Result<> ClientDriver::dial(Time now, std::vector<net::Address> candidates) {
+    if (looking_up()) {
+        auto transports = open_(candidates);
+        if (!transports) return fail(transports);
+        transports_ = std::move(*transports);
+    }
+    client_.dial(now, candidates);
+    return {};
 }
 
 void ClientDriver::send(Time now) {

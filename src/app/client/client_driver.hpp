@@ -13,7 +13,10 @@ public:
     // Opens transports that reach the addresses, and removes the addresses that none of them reaches.
     using Open = std::function<Result<net::Transports>(std::vector<net::Address>&)>;
 
-    ClientDriver(Time now, client::Setup setup, std::unique_ptr<net::Lookup> lookup, Open open);
+    // One for each of the server's names. Each is dialed as soon as it is resolved.
+    using Lookups = std::vector<std::unique_ptr<net::Lookup>>;
+
+    ClientDriver(Time now, client::Setup setup, Lookups lookups, Open open);
 
     // Never blocks.
     void update(Time now);
@@ -29,14 +32,15 @@ public:
 
     client::Client& client() { return client_; }
     const client::Client& client() const { return client_; }
-    bool looking_up() const { return lookup_ != nullptr; }
+    bool looking_up() const { return transports_.members().empty(); }
 
 private:
-    void poll_lookup(Time now);
+    void poll_lookups(Time now);
+    Result<> dial(Time now, std::vector<net::Address> candidates);
     void send(Time now);
 
     client::Client client_;
-    std::unique_ptr<net::Lookup> lookup_;
+    Lookups lookups_;
     Open open_;
     net::Transports transports_;
     net::LinkProfile fake_link_;
@@ -45,6 +49,6 @@ private:
 };
 
 // A look-up whose answer is known already.
-std::unique_ptr<net::Lookup> known_lookup(std::vector<net::Address> addresses);
+ClientDriver::Lookups known_lookup(std::vector<net::Address> addresses);
 
 }  // namespace shrapnel::app

@@ -9,6 +9,7 @@ void ClientFigures::add_to(nlohmann::ordered_json& report) const {
     report["joined"] = joined;
     report["dropped"] = dropped;
     report["reconnects"] = reconnects;
+    report["migrations"] = play.migrations;
     report["snapshots"] = play.snapshots;
     report["snapshot_gap_ms_max"] = 1000 * seconds_in(play.longest_snapshot_gap);
     report["inputs_per_s"] = play.input_time > Duration{}

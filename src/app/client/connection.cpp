@@ -1,7 +1,6 @@
 #include "app/client/connection.hpp"
 
 #include "app/common/version.hpp"
-#include "net/link/memory_link.hpp"
 #include "platform/clock.hpp"
 
 namespace shrapnel::app {
@@ -54,37 +53,40 @@ Result<> PlayerConnection::host(protocol::Phase phase, Audience audience) {
         if (auto checked = local_server->check_start(audience); !checked) return checked;
         disconnect();
     }
-    const auto link = std::make_shared<net::MemoryLink>(net::make_memory_link());
-    const auto open = [link](std::vector<net::Address>&) {
-        net::Transports transports;
-        transports.add(std::move(link->client_end));
-        return transports;
-    };
-    if (auto started = local_server->start(phase, audience, std::move(link->server_end)); !started)
-        return started;
+    auto own_server = std::make_unique<OwnServer>(local_server, context_.log);
+    if (auto started = own_server->host(phase, audience); !started) return started;
     close_client();
-    start({"your own server"}, *identity, session_.begin_local(), known_lookup({net::Address::in_memory()}),
-          open);
+    retry_ = {};
+    own_server_ = std::move(own_server);
+    start({"your own server"}, *identity, session_.begin_local(), known_lookup({net::Address::in_memory()}));
     return {};
 }
 
 Result<> PlayerConnection::connect(const std::string& address) {
+    return net::parse_invite(address).and_then([this](const net::Invite& invite) { return connect(invite); });
+}
+
+Result<> PlayerConnection::connect(const net::Invite& invite) {
     if (environment_.is_dedicated()) return fail("a dedicated server cannot join another");
-    const auto server = net::parse_endpoint(address);
-    if (!server) return fail(server);
     const auto identity = context_.user_data.identity("player");
     if (!identity) return fail(identity);
     close();
     context_.user_data.load_known_servers();
-    ClientNetwork& network = environment_.network;
-    start(*server, *identity, session_.begin_remote(*server), network.look_up(*server),
-          [&network](std::vector<net::Address>& candidates) { return network.open_to(candidates); });
+    own_server_ = std::make_unique<OwnServer>(environment_.local_server, context_.log);
+    dial(invite, *identity);
     return {};
+}
+
+void PlayerConnection::dial(const net::Invite& invite, const net::KeyPair& identity) {
+    ClientDriver::Lookups lookups;
+    for (const net::Endpoint& endpoint : invite.endpoints)
+        lookups.push_back(environment_.network.look_up(endpoint));
+    start(invite.endpoints.front(), identity, session_.begin_remote(invite), std::move(lookups));
 }
 
 Result<> PlayerConnection::reconnect() {
     return session_.reconnect_target().and_then(
-        [this](const net::Endpoint& server) { return connect(server.text()); });
+        [this](const net::Invite& invite) { return connect(invite); });
 }
 
 Result<> PlayerConnection::trust() {
@@ -93,8 +95,8 @@ Result<> PlayerConnection::trust() {
 }
 
 void PlayerConnection::start(const net::Endpoint& server, const net::KeyPair& identity,
-                             const client::Session::Credentials& credentials,
-                             std::unique_ptr<net::Lookup> lookup, ClientDriver::Open open) {
+                             const client::Session::Credentials& credentials, ClientDriver::Lookups lookups) {
+    const auto open = own_server_->opener(std::bind_front(&ClientNetwork::open_to, &environment_.network));
     const auto in_background = [this](Executor::Job job) { map_executor_->post(std::move(job)); };
     client::Setup setup{.version = version(),
                         .identity = identity,
@@ -104,11 +106,13 @@ void PlayerConnection::start(const net::Endpoint& server, const net::KeyPair& id
                         .password = credentials.password,
                         .required_key = credentials.required_key,
                         .maps = {.library = &context_.library, .in_background = in_background},
-                        .log = &context_.log};
+                        .log = &context_.log,
+                        .invited_key = credentials.invited_key,
+                        .unattended = environment_.unattended};
+    dialed_at_ = platform::now();
 
     const std::scoped_lock lock{mutex_};
-    driver_ =
-        std::make_unique<ClientDriver>(platform::now(), std::move(setup), std::move(lookup), std::move(open));
+    driver_ = std::make_unique<ClientDriver>(platform::now(), std::move(setup), std::move(lookups), open);
     driver_->client().set_recorder(&recorder_);
     apply_settings(*driver_);
 }
@@ -129,6 +133,15 @@ void PlayerConnection::disconnect() {
     session_.leave();
 }
 
+Result<> PlayerConnection::end_game() {
+    if (!environment_.is_hosting() || environment_.is_dedicated())
+        return fail("only the host of a listen server can end its game");
+    close_client();
+    environment_.local_server->end_game();
+    disconnect();
+    return {};
+}
+
 void PlayerConnection::close_client() {
     with_driver([this](ClientDriver* driver) {
         if (driver) driver->finish(platform::now(), figures_);
@@ -140,6 +153,8 @@ void PlayerConnection::close_client() {
 void PlayerConnection::close() {
     close_client();
     if (environment_.local_server) environment_.local_server->stop();
+    own_server_.reset();
+    retry_ = {};
 }
 
 std::optional<client::DisconnectReason> PlayerConnection::poll(Time now) {
@@ -149,15 +164,61 @@ std::optional<client::DisconnectReason> PlayerConnection::poll(Time now) {
         for (const std::string& line : client.take_answers()) context_.log.answer("{}", line);
         status = client::ConnectionStatus::of(client);
     });
-    if (status.disconnect_reason) close();
+    exchange_with_own_server();
+    if (status.server_name && retry_.note_joined()) ++figures_.reconnects;
+    std::optional<client::DisconnectReason> reason = status.disconnect_reason;
+    if (reason && retry(now, *reason)) return std::nullopt;
+    if (const auto& loss = retry_.loss(); reason && loss) reason = loss->reason;
+    if (reason) close();
     session_.update(now, status);
-    return status.disconnect_reason;
+    return reason;
+}
+
+// The server's part may wait for a disk, so the driver is not locked meanwhile.
+void PlayerConnection::exchange_with_own_server() {
+    if (!own_server_) return;
+    LocalServer* server = environment_.local_server;
+    std::vector<protocol::ServerDuty> duties;
+    bool takes_offers = false;
+    with_client([&](client::Client& client) {
+        while (auto duty = client.poll_duty()) duties.push_back(std::move(*duty));
+        takes_offers = client.follower().host_takes_offers();
+    });
+    for (const protocol::ServerDuty& duty : duties) {
+        const auto* moved = std::get_if<protocol::ReferTo>(&duty);
+        if (moved && !environment_.in_page) session_.follow(moved->host);
+        own_server_->carry_out(duty);
+    }
+    const bool offers = takes_offers && *settings_.can_host == "1" && !environment_.is_hosting();
+    const auto offer = offers ? own_server_->offer() : std::nullopt;
+    const auto introductions = server ? server->take_introductions() : std::vector<protocol::Introduce>{};
+    with_client([&](client::Client& client) {
+        client.offer_to_host(offer);
+        for (const protocol::Introduce& introduce : introductions) client.send({introduce});
+    });
+}
+
+// A page has its own way to retry, which replaces its socket too.
+bool PlayerConnection::retry(Time now, const client::DisconnectReason& reason) {
+    constexpr Duration min_interval = 1s;
+    const bool is_first = !retry_.loss();
+    const auto invite = session_.reconnect_target();
+    if (environment_.unattended || environment_.in_page || environment_.is_hosting() || !session_.server() ||
+        !invite || !retry_.should_retry(now, reason))
+        return false;
+    if (is_first) context_.log.info("disconnected: {} Trying again.", reason.message);
+    if (!is_first && now < dialed_at_ + min_interval) return true;
+    const auto identity = context_.user_data.identity("player");
+    if (!identity) return false;
+    close_client();
+    dial(*invite, *identity);
+    return true;
 }
 
 void PlayerConnection::log_chat(const client::LobbyState& lobby) {
     const auto unlogged = std::min<std::uint64_t>(lobby.chat_count - chat_logged_, lobby.chat.size());
     chat_logged_ = lobby.chat_count;
-    if (!session_.server()) return;  // The player's own server has logged the chat already.
+    if (environment_.is_hosting()) return;  // The player's own server has logged the chat already.
     for (auto line = lobby.chat.end() - static_cast<std::ptrdiff_t>(unlogged); line != lobby.chat.end();
          ++line) {
         if (const auto& from = line->from) {

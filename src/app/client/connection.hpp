@@ -6,8 +6,10 @@
 
 #include "app/client/client_driver.hpp"
 #include "app/client/environment.hpp"
+#include "app/client/own_server.hpp"
 #include "app/common/context.hpp"
 #include "app/common/demo_writer.hpp"
+#include "client/retry.hpp"
 #include "client/session.hpp"
 #include "client/settings.hpp"
 
@@ -29,10 +31,13 @@ public:
     Result<> connect(const std::string& address);
     Result<> reconnect();
     Result<> trust();
-    // Also stops the player's own server.
+    // Also stops the player's own server, which hands its match over if it can.
     void disconnect();
+    // Leaves, and hands the match to nobody.
+    Result<> end_game();
 
-    // Call once a frame. It logs the join and the chat, and returns the reason if the connection just ended.
+    // Call once a frame. It logs the join and the chat, joins again if the server has gone away, and returns
+    // the reason if the connection has just ended for good.
     std::optional<client::DisconnectReason> poll(Time now);
     // Receives, predicts and sends, whether or not frames are being drawn. Returns when to call it again, or
     // nothing if there is no connection.
@@ -55,13 +60,18 @@ public:
     }
 
     bool connected() const { return driver_ != nullptr; }
+    // Why the connection was lost, while it is being made again.
+    const std::optional<client::Retry::Loss>& retrying() const { return retry_.loss(); }
     bool recording() const { return demo_writer_.recording(); }
     const client::Session& session() const { return session_; }
 
 private:
+    Result<> connect(const net::Invite& invite);
+    void dial(const net::Invite& invite, const net::KeyPair& identity);
     void start(const net::Endpoint& server, const net::KeyPair& identity,
-               const client::Session::Credentials& credentials, std::unique_ptr<net::Lookup> lookup,
-               ClientDriver::Open open);
+               const client::Session::Credentials& credentials, ClientDriver::Lookups lookups);
+    void exchange_with_own_server();
+    bool retry(Time now, const client::DisconnectReason& reason);
     void close_client();
     void close();
     void apply_settings(ClientDriver& driver);
@@ -72,6 +82,9 @@ private:
     client::Settings& settings_;
     ClientFigures& figures_;
     client::Session session_;
+    client::Retry retry_;
+    Time dialed_at_;
+    std::unique_ptr<OwnServer> own_server_;  // Null while there is no connection.
     std::uint64_t chat_logged_ = 0;
     std::atomic<Time> input_read_at_;
     DemoWriter demo_writer_;

@@ -12,7 +12,8 @@ class ClientNetwork {
 public:
     virtual ~ClientNetwork() = default;
     virtual std::unique_ptr<net::Lookup> look_up(const net::Endpoint& server) = 0;
-    // Opens transports that reach `candidates`, and removes the candidates that none of them reaches.
+    // Opens transports for every kind of address, since the match may move. Fails if none reaches
+    // `candidates`.
     virtual Result<net::Transports> open_to(std::vector<net::Address>& candidates) = 0;
     // Opens the transports on which the server list sends its queries.
     virtual net::Transports open_for_queries() = 0;
@@ -29,7 +30,7 @@ struct ClientEnvironment {
     // The window fills a web page. The page has the lobby's job, polls the connection and sizes the window.
     bool in_page = false;
 
-    bool is_hosting() const { return local_server && local_server->running(); }
+    bool is_hosting() const { return local_server && local_server->hosting(); }
     bool is_dedicated() const { return local_server && local_server->dedicated(); }
 };
 

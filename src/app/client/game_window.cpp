@@ -74,7 +74,7 @@ void GameWindow::update_server_status() {
         backdrop_map_.reset();
     }
     server_status_ = std::move(status);
-    if (!local_server->running()) server_frames_.clear();
+    if (!local_server->hosting()) server_frames_.clear();
     while (const auto times = local_server->take_frame_times()) {
         if (server_frames_.size() == ui::Model::frames_plotted) server_frames_.erase(server_frames_.begin());
         server_frames_.push_back(*times);
@@ -251,6 +251,8 @@ ui::Requests GameWindow::play_and_compose(float seconds, const InputState& input
         if (const auto& level = driver->client().level();
             level && !screens_.in_match() && !environment_.is_hosting())
             model.own_preview = previews_.of(level);
+        model.migration = driver->client().migration(now);
+        if (const auto& loss = connection_.retrying()) model.retrying = loss->reason.message;
         model.looking_up = driver->looking_up();
         scene = play_match(now, seconds, input, *driver);
         sounds_.hear(driver->client().lobby());

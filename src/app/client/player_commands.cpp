@@ -40,12 +40,15 @@ void PlayerCommands::add_connection_commands() {
                  [this](Arguments) { return connection_.reconnect(); }});
     console.add({"trust", "", "Accepts the changed key of the last server and joins it.", 0, 0,
                  [this](Arguments) { return connection_.trust(); }});
-    console.add({"disconnect", "", "Leaves the server, and stops it if it is yours.", 0, 0,
+    console.add({"disconnect", "",
+                 "Leaves the server. If it is yours, a guest who has agreed to it takes over.", 0, 0,
                  [this](Arguments) -> Result<> {
                      if (environment_.is_dedicated()) return fail("a dedicated server is stopped with quit");
                      connection_.disconnect();
                      return Result<>{};
                  }});
+    console.add({"end_game", "", "Leaves your own server, and ends the game for everybody on it.", 0, 0,
+                 [this](Arguments) { return connection_.end_game(); }});
     console.add(
         {"play", "",
          "Starts a private match, which nobody can join. With no bots set, they fill it to four players.", 0,

@@ -8,6 +8,7 @@
 #include "client/demo/recorder.hpp"
 #include "engine/measure/frame_timer.hpp"
 #include "net/invite.hpp"
+#include "net/link/shared_sockets.hpp"
 #include "net/transport.hpp"
 #include "protocol/messages.hpp"
 #include "ui/share_address.hpp"
@@ -28,6 +29,9 @@ enum class Audience : std::uint8_t {
     network,
     // A private game. It opens no port, and bots fill a small match unless the settings ask for some.
     local_player,
+    // The server hosts nothing until it takes over the match that the own player is in, on that player's
+    // sockets.
+    guests_of_another,
 };
 
 struct BanEntry {
@@ -40,13 +44,25 @@ public:
     virtual ~LocalServer() = default;
 
     // `local_player` is the server's end of the link to the host's own player, or null. A running server is
-    // stopped first.
+    // stopped first. If `sockets` is given, the server shares its own through it, or uses those that are in
+    // it.
     virtual Result<> start(protocol::Phase phase, Audience audience,
-                           std::unique_ptr<net::Transport> local_player) = 0;
+                           std::unique_ptr<net::Transport> local_player, net::SharedSockets* sockets) = 0;
     // Finds out, without disturbing a running server, whether `start` would refuse the settings.
     virtual Result<> check_start(Audience audience) = 0;
+    // It hands the match over if a guest can take it, which may take two seconds. After `end_game` it does
+    // not.
     virtual void stop() = 0;
+    virtual void end_game() = 0;
     virtual bool running() const = 0;
+    // A server that runs for a guest does not host.
+    virtual bool hosting() const = 0;
+
+    // The key that this server would have, and the addresses at which these sockets can be reached.
+    virtual Result<protocol::HostAddress> address_on(std::span<const net::Address> sockets) = 0;
+    virtual void carry_out(const protocol::ServerDuty& duty) = 0;
+    // For the own client to pass on to its host.
+    virtual std::vector<protocol::Introduce> take_introductions() = 0;
     virtual LocalServerStatus status() const = 0;
     // The addresses that friends could use. If there are none, the loopback address, for a second window.
     virtual std::vector<ui::ShareAddress> addresses_to_share() const = 0;

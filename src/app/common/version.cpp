@@ -5,7 +5,7 @@
 namespace shrapnel::app {
 
 net::Version version() {
-    return {protocol::version, SHRAPNEL_VERSION};
+    return {protocol::version, SHRAPNEL_VERSION, protocol::oldest_version};
 }
 
 }  // namespace shrapnel::app

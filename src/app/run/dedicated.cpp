@@ -35,7 +35,8 @@ void run_typed(Context& context, const std::string& line, bool echo) {
 
 // A real start and --check-config share this, so that they agree.
 Outcome start_server(Program& program) {
-    if (const auto started = program.host.start(protocol::Phase::playing, Audience::network, nullptr);
+    if (const auto started =
+            program.host.start(protocol::Phase::playing, Audience::network, nullptr, nullptr);
         !started)
         return Failure{started.error()};
     Context& context = program.context;
@@ -88,7 +89,7 @@ Outcome check_for_host(Program& program) {
             return Failure{command.place +
                            (command.masked_error.empty() ? done.error() : command.masked_error)};
     }
-    const auto started = program.host.start(protocol::Phase::playing, Audience::network, nullptr);
+    const auto started = program.host.start(protocol::Phase::playing, Audience::network, nullptr, nullptr);
     return started ? Outcome{} : Failure{started.error()};
 }
 

@@ -21,7 +21,7 @@ void update_connection(platform::WorkerThread& worker, PlayerConnection& connect
 std::optional<Time> duration_start(Program& program, Time launched) {
     const client::Session& session = program.client.connection().session();
     if (session.server()) return session.joined_at();
-    return program.host.running() ? program.host.listening_since() : launched;
+    return program.host.hosting() ? program.host.listening_since() : launched;
 }
 
 }  // namespace

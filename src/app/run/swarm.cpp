@@ -21,8 +21,11 @@ constexpr int members_with_scenes = 16;
 
 class Swarm {
 public:
-    Swarm(Program& program, net::Endpoint server, std::vector<net::Address> addresses)
-        : program_{program}, server_{std::move(server)}, addresses_{std::move(addresses)} {}
+    Swarm(Program& program, const net::Invite& invite, std::vector<net::Address> addresses)
+        : program_{program},
+          server_{invite.endpoints.front()},
+          invited_key_{invite.key},
+          addresses_{std::move(addresses)} {}
     Swarm(const Swarm&) = delete;
     Swarm& operator=(const Swarm&) = delete;
     ~Swarm() {
@@ -45,7 +48,9 @@ public:
                             .password = *program_.client.settings().password,
                             .maps = {.library = &program_.context.library},
                             .log = &program_.context.log,
-                            .headless = number > members_with_scenes};
+                            .headless = number > members_with_scenes,
+                            .invited_key = invited_key_,
+                            .unattended = true};
         const auto open = [with_sdl = *program_.net_settings.transport ==
                                       "sdl"](std::vector<net::Address>& candidates) {
             return open_client_sockets(candidates, with_sdl);
@@ -126,6 +131,7 @@ private:
 
     Program& program_;
     net::Endpoint server_;
+    std::optional<net::Fingerprint> invited_key_;
     std::vector<net::Address> addresses_;
     net::Entropy entropy_ = net::Entropy::from_system();
     std::deque<Member> members_;
@@ -147,6 +153,17 @@ Result<std::vector<net::Address>> wait_for_lookup(const Program& program, const 
     return tl::unexpected{client::DisconnectReason::lookup_too_slow(server).message};
 }
 
+// A name that cannot be resolved is an error only if no other can.
+Result<std::vector<net::Address>> addresses_of(const Program& program, const net::Invite& invite) {
+    std::vector<net::Address> all;
+    Result<std::vector<net::Address>> last;
+    for (const net::Endpoint& endpoint : invite.endpoints) {
+        last = wait_for_lookup(program, endpoint);
+        if (last) all.insert(all.end(), last->begin(), last->end());
+    }
+    return all.empty() ? last : all;
+}
+
 }  // namespace
 
 // After a failure the other members play on to the end of --duration, so that the report still describes the
@@ -162,11 +179,11 @@ Outcome run_swarm(Program& program) {
     }
     platform::raise_open_file_limit();
     context.user_data.load_known_servers();
-    const net::Endpoint server = net::parse_endpoint(options.connect.value_or("")).value();
-    const auto addresses = wait_for_lookup(program, server);
+    const net::Invite invite = net::parse_invite(options.connect.value_or("")).value();
+    const auto addresses = addresses_of(program, invite);
     if (!addresses) return Failure{addresses.error()};
 
-    Swarm swarm{program, server, *addresses};
+    Swarm swarm{program, invite, *addresses};
     context.console.add({"say", "TEXT", "", 1, Command::any, [&](Arguments arguments) {
                              swarm.say(join(arguments, " "));
                              return Result<>{};

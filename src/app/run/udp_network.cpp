@@ -5,6 +5,21 @@
 #include "platform/network/udp.hpp"
 
 namespace shrapnel::app {
+namespace {
+
+// The sockets have one port number if they can, because a guest who takes over serves on them.
+platform::Socket open_beside(const net::Transports& others, net::Family family, bool with_sdl) {
+    const auto open = [&](std::uint16_t port) {
+        return with_sdl && family == net::Family::v4
+                   ? platform::open_sdl_udp(port)
+                   : platform::open_asio_udp({family, {}, port}, platform::Purpose::client);
+    };
+    if (others.members().empty()) return open(0);
+    platform::Socket socket = open(others.members().front()->local_address().port);
+    return socket ? std::move(socket) : open(0);
+}
+
+}  // namespace
 
 std::unique_ptr<net::Lookup> UdpNetwork::look_up(const net::Endpoint& server) {
     with_sdl_ = *settings_.transport != "asio";
@@ -12,7 +27,12 @@ std::unique_ptr<net::Lookup> UdpNetwork::look_up(const net::Endpoint& server) {
 }
 
 Result<net::Transports> UdpNetwork::open_to(std::vector<net::Address>& candidates) {
-    return open_client_sockets(candidates, with_sdl_);
+    auto sockets = open_client_sockets(candidates, with_sdl_);
+    for (const net::Family family : {net::Family::v4, net::Family::v6}) {
+        if (!sockets || sockets->route_to({family})) continue;
+        if (auto socket = open_beside(*sockets, family, with_sdl_)) sockets->add(std::move(*socket));
+    }
+    return sockets;
 }
 
 net::Transports UdpNetwork::open_for_queries() {
@@ -39,9 +59,7 @@ Result<net::Transports> open_client_sockets(std::vector<net::Address>& candidate
     std::string problem;
     for (const net::Address& candidate : candidates) {
         if (sockets.route_to(candidate)) continue;
-        auto socket = with_sdl && candidate.family == net::Family::v4
-                          ? platform::open_sdl_udp(0)
-                          : platform::open_asio_udp({candidate.family}, platform::Purpose::client);
+        auto socket = open_beside(sockets, candidate.family, with_sdl);
         if (socket) {
             sockets.add(std::move(*socket));
         } else {

@@ -64,7 +64,14 @@ void MapCommands::attach(ServerThread& thread, protocol::Phase phase) {
     in_room_ = phase == protocol::Phase::room;
 }
 
+void MapCommands::take_over(ServerThread& thread, const server::TookOver& match) {
+    attach(thread, match.phase);
+    inherited_ = match.playing;
+    rotation_.resume({.map = match.playing.level->name, .mode = match.playing.mode}, match.rotation_position);
+}
+
 void MapCommands::detach() {
+    inherited_.reset();
     thread_ = nullptr;
     rotation_.clear_override();
 }
@@ -77,10 +84,14 @@ Result<> MapCommands::post(ServerThread::Task task) {
 Result<server::MatchConfig> MapCommands::load(const server::MapChoice& choice) {
     context_.heartbeat.beat(platform::now());
     const std::string& own_tuning = *settings_.tuning;
-    const auto level = context_.library.open(choice.map_or_usual());
+    const bool is_inherited = inherited_ && inherited_->level->name == choice.map;
+    const auto level = is_inherited ? inherited_->level : context_.library.open(choice.map_or_usual());
     if (!level) return fail(level);
-    const auto tuning = content::load_tuning(
-        context_.disk, own_tuning.empty() ? context_.assets + "/tuning.toml" : own_tuning);
+    const auto tuning =
+        inherited_ && own_tuning.empty()
+            ? inherited_->tuning
+            : content::load_tuning(context_.disk,
+                                   own_tuning.empty() ? context_.assets + "/tuning.toml" : own_tuning);
     if (!tuning) return fail(tuning);
     server::MatchConfig config{.level = *level, .tuning = *tuning, .mode = choice.mode};
     return config.check().map([&] { return config; });

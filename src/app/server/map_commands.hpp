@@ -19,8 +19,13 @@ public:
 
     Result<> check_maps() const { return rotation_.check(); }
     Result<server::MatchConfig> load_first_match();
+    // For a server that starts without hosting, whatever the variables say.
+    Result<server::MatchConfig> load_placeholder() { return load({}); }
     // Call these when the server has started, and before it stops.
     void attach(ServerThread& thread, protocol::Phase phase);
+    // In place of `attach`, for a server that goes on with another host's match. Its tuning and its map are
+    // used until `detach`, whatever this machine's files say.
+    void take_over(ServerThread& thread, const server::TookOver& match);
     void detach();
 
     void handle(const server::VotePassed& vote);
@@ -50,6 +55,7 @@ private:
     bool dedicated_;
     server::Rotation rotation_;
     ServerThread* thread_ = nullptr;
+    std::optional<server::MatchConfig> inherited_;
     bool in_room_ = false;
     int maps_loaded_ = 0;
 };

@@ -28,6 +28,7 @@ ServerHost::ServerHost(Context& context, const NetSettings& net_settings, HostOp
     add_commands();
     context.config.on_change([this](const Variable& changed) {
         if (&changed == &settings_.bots || &changed == &settings_.bot_fill) adds_bots_ = false;
+        inherited_.on_set(changed);
         if (running()) apply_settings();
     });
 }
@@ -45,9 +46,21 @@ void ServerHost::add_commands() {
                                                          : Words{addresses_json(shares, router, link)});
              return {};
          }});
+    console.add({"take_over", "",
+                 "Takes the game over, when half of the players have lost the host and you are asked.", 0, 0,
+                 [this](Arguments) { return decide(&server::Migration::take_over); }});
+    console.add({"play_on", "",
+                 "Goes on hosting without the players who are out of reach, when you are asked.", 0, 0,
+                 [this](Arguments) { return decide(&server::Migration::play_on); }});
     console.add({"reload", "", "Reads the config and the secrets again, all or nothing. Nobody is dropped.",
                  0, 0,
                  [this](Arguments) { return reload().map([this] { context_.log.answer("reloaded"); }); }});
+}
+
+Result<> ServerHost::decide(Result<> (server::Migration::*answer)()) {
+    Result<> decided = fail("nobody is asking you that");
+    if (thread_) thread_->call([&](server::Server& server) { decided = (server.migration().*answer)(); });
+    return decided;
 }
 
 // What a private game needs is changed only in this copy, so that it is neither shown nor saved.
@@ -63,16 +76,19 @@ server::Settings ServerHost::effective_settings() const {
 }
 
 Result<> ServerHost::start(protocol::Phase phase, Audience audience,
-                           std::unique_ptr<net::Transport> local_player) {
+                           std::unique_ptr<net::Transport> local_player, net::SharedSockets* sockets) {
     stop();
+    hosting_ = audience != Audience::guests_of_another;
+    has_hosted_ = hosting_;
     audience_ = audience;
     adds_bots_ = audience == Audience::local_player;
-    auto started = launch(phase, std::move(local_player)).and_then([this] { return start_services(); });
+    auto started =
+        launch(phase, std::move(local_player), sockets).and_then([this] { return start_services(); });
     if (!started) {
         stop();
         return started;
     }
-    if (listens()) announce_start();
+    if (listens() && hosting_) announce_start();
     apply_settings();
     return {};
 }
@@ -105,7 +121,8 @@ Result<> ServerHost::check_ports() {
         [this] { return check_port_settings(settings_, net_settings_); }, {&settings_.port});
 }
 
-Result<net::Transports> ServerHost::open_transports(std::unique_ptr<net::Transport> local_player) {
+Result<net::Transports> ServerHost::open_transports(std::unique_ptr<net::Transport> local_player,
+                                                    net::SharedSockets* shared) {
     Result<net::Transports> transports;
     if (audience_ == Audience::network) {
         if (const auto checked = check_ports(); !checked) return fail(checked);
@@ -118,6 +135,10 @@ Result<net::Transports> ServerHost::open_transports(std::unique_ptr<net::Transpo
     if (!transports && context_.config.is_saved(settings_.port))
         return fail("{} (sv_port is saved in {})", transports.error(), context_.user_data.settings_path());
     if (!transports) return transports;
+    if (shared) {
+        shared->add(std::move(*transports));
+        transports = shared->ends(net::SharedSockets::Side::server);
+    }
 
     for (const auto& socket : transports->members()) addresses_.push_back(socket->local_address());
     // These come after the game's own sockets, because the first transport of each family does the sending.
@@ -134,16 +155,22 @@ Result<net::Transports> ServerHost::open_transports(std::unique_ptr<net::Transpo
     return transports;
 }
 
-Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transport> local_player) {
+Result<server::MatchConfig> ServerHost::load_first_match() {
+    if (!hosting_) return map_commands_.load_placeholder();
     Result<server::MatchConfig> first_match;
-    const auto load_first_match = [&] {
+    const auto load = [&] {
         first_match = map_commands_.load_first_match();
         return first_match.map([](const server::MatchConfig&) {});
     };
-    if (auto loaded =
-            context_.config.check_or_use_defaults(load_first_match, {&settings_.map, &settings_.mode});
-        !loaded)
-        return loaded;
+    return context_.config.check_or_use_defaults(load, {&settings_.map, &settings_.mode}).and_then([&] {
+        return first_match;
+    });
+}
+
+Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transport> local_player,
+                            net::SharedSockets* shared) {
+    const auto first_match = load_first_match();
+    if (!first_match) return fail(first_match);
     const auto identity = context_.user_data.identity("server");
     if (!identity) return fail(identity);
     const std::string database_path = context_.user_data.database_path();
@@ -153,7 +180,7 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
     const auto bans = database->bans(platform::date());
     if (!bans) return fail("the database {} cannot be read: {}", database_path, bans.error());
     const bool has_host = local_player != nullptr;
-    auto transports = open_transports(std::move(local_player));
+    auto transports = open_transports(std::move(local_player), shared);
     if (!transports) return fail(transports);
 
     ServerFigures& figures = figures_ ? *figures_ : figures_.emplace();
@@ -167,7 +194,9 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
         .first_match = *first_match,
         .phase = phase,
         .host_address = has_host ? std::optional{net::Address::in_memory()} : std::nullopt,
-        .calendar = platform::date};
+        .calendar = platform::date,
+        .hosts = hosting_,
+        .find_level = std::bind_front(&content::MapLibrary::in_use, &context_.library)};
     listening_since_ = platform::now();
     auto server =
         std::make_unique<server::Server>(listening_since_, setup, effective_settings(), context_.log);
@@ -175,11 +204,14 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
     database_writer_ = std::make_unique<DatabaseWriter>(std::move(*database), context_.log);
     thread_ = std::make_unique<ServerThread>(
         std::move(server), std::move(*transports),
-        setup.host_address ? "The host left." : "The server was shut down.", figures, context_.heartbeat,
-        context_.log, [this](server::ServerEvent& event, const ServerThread::Poster& post_back) {
+        setup.host_address
+            ? "The host left. Nobody could take over: that needs a guest who has agreed to it in Options."
+            : "The server was shut down.",
+        figures, context_.heartbeat, context_.log,
+        [this](server::ServerEvent& event, const ServerThread::Poster& post_back) {
             handle_event(event, post_back);
         });
-    map_commands_.attach(*thread_, phase);
+    if (hosting_) map_commands_.attach(*thread_, phase);
     return {};
 }
 
@@ -191,9 +223,20 @@ Result<> ServerHost::start_services() {
         return thread.metrics(version().release, writer.waiting(), writer.lost());
     };
     services_ = std::make_unique<Services>(
-        context_, main_thread_, addresses_, websockets_,
+        context_, main_thread_, addresses_, net::fingerprint_of(key_), websockets_,
         MetricsEndpoint{.metrics = metrics, .healthy = [&thread] { return thread.healthy(platform::now); }});
-    return services_->configure(settings_, net_settings_);
+    return configure_services();
+}
+
+// A guest's rcon_password is for somebody else's server, so it opens no port.
+Result<> ServerHost::configure_services() {
+    server::Settings settings = settings_;
+    NetSettings net = net_settings_;
+    if (!hosting_) {
+        settings.rcon_password.set("");
+        net.metrics_port.set("0");
+    }
+    return services_->configure(settings, net);
 }
 
 // The order matters: the metrics use the thread, and the thread uses the WebSockets, the recorder and the
@@ -208,6 +251,44 @@ void ServerHost::stop() {
     recorder_.reset();
     database_writer_.reset();
     addresses_.clear();
+    hosting_ = false;
+    introductions_.clear();
+    inherited_.give_back();
+}
+
+void ServerHost::end_game() {
+    post([](server::Server& server) { server.shut_down("The host ended the game."); });
+}
+
+Result<protocol::HostAddress> ServerHost::address_on(std::span<const net::Address> sockets) {
+    return context_.user_data.identity("server").map([&](const net::KeyPair& identity) {
+        return protocol::HostAddress{
+            .key = identity.public_key,
+            .addresses = own_addresses(sockets, protocol::HostAddress::max_addresses)};
+    });
+}
+
+// A server that has hosted goes on running for a guest, because its invite must still lead to the match.
+void ServerHost::carry_out(const protocol::ServerDuty& duty) {
+    if (!thread_) return;
+    thread_->call([&](server::Server& server) { server.migration().carry_out(duty); });
+    main_thread_.run();  // It may have taken over in the meantime.
+    if (hosting_ && std::holds_alternative<protocol::ReferTo>(duty)) {
+        hosting_ = false;
+        map_commands_.detach();
+        apply_settings();
+    }
+    if (!has_hosted_ && !std::holds_alternative<protocol::StandBy>(duty)) stop();
+}
+
+void ServerHost::on_took_over(const server::TookOver& match) {
+    if (!thread_) return;
+    hosting_ = true;
+    has_hosted_ = true;
+    inherited_.adopt(match);
+    map_commands_.take_over(*thread_, match);
+    announce_start();
+    apply_settings();
 }
 
 void ServerHost::run_tasks() {
@@ -216,15 +297,15 @@ void ServerHost::run_tasks() {
 }
 
 void ServerHost::apply_settings() {
-    post([this, changed = effective_settings(), maps = context_.library.names()](server::Server& server) {
+    thread_->post(
+        [maps = context_.library.names()](server::Server& server) { server.voting().offer_maps(maps); });
+    post([this, changed = effective_settings()](server::Server& server) {
         server.configure(changed);
-        server.voting().offer_maps(maps);
         if (*changed.record || recorder_) recorder_of(server).set_every_match(*changed.record);
     });
     if (!listens()) return;
-    if (const auto done = services_->configure(settings_, net_settings_); !done)
-        context_.log.error("{}", done.error());
-    services_->log_changes();
+    if (const auto done = configure_services(); !done) context_.log.error("{}", done.error());
+    if (hosting_) services_->log_changes();
     update_port_mapper();
 }
 
@@ -264,6 +345,10 @@ void ServerHost::handle_event(server::ServerEvent& event, const ServerThread::Po
                 main_thread_.post_remote_command(command.who, command.line, answer_to(command.from));
             },
             [&](server::RoundOver& over) { main_thread_.post([this, over] { map_commands_.handle(over); }); },
+            [&](server::TookOver& match) { main_thread_.post([this, match] { on_took_over(match); }); },
+            [&](server::Referred& referred) {
+                main_thread_.post([this, referred] { introductions_.push_back(referred.introduction); });
+            },
             [&](server::VotePassed& vote) {
                 main_thread_.post([this, vote] { map_commands_.handle(vote); });
             },
@@ -285,8 +370,8 @@ Result<> ServerHost::with_recorder(const std::function<void(client::demo::Record
 }
 
 LocalServerStatus ServerHost::status() const {
-    return {.port = addresses_.empty() ? std::nullopt : std::optional{addresses_.front().port},
-            .key = running() ? net::fingerprint(key_) : "",
+    return {.port = addresses_.empty() || !hosting_ ? std::nullopt : std::optional{addresses_.front().port},
+            .key = hosting_ ? net::fingerprint(key_) : "",
             .router = port_mapper_ ? port_mapper_->status() : ui::PortMappingStatus{},
             .why_no_browsers = why_no_browsers(),
             .recording = demo_writer_.recording(),
@@ -330,12 +415,12 @@ std::vector<BanEntry> ServerHost::bans() {
 }
 
 Result<> ServerHost::post(ServerThread::Task task) {
-    if (!thread_) return not_hosting();
+    if (!hosting_) return not_hosting();
     return thread_->post(std::move(task));
 }
 
 Result<> ServerHost::call(const std::function<void(server::Server&, ServerThread&)>& task) {
-    if (!thread_) return not_hosting();
+    if (!hosting_) return not_hosting();
     ServerThread& thread = *thread_;
     return thread.call([&](server::Server& server) { task(server, thread); });
 }

@@ -6,6 +6,7 @@
 #include "app/common/demo_writer.hpp"
 #include "app/common/local_server.hpp"
 #include "app/server/database/database_writer.hpp"
+#include "app/server/inherited_settings.hpp"
 #include "app/server/main_thread_queue.hpp"
 #include "app/server/map_commands.hpp"
 #include "app/server/server_recorder.hpp"
@@ -33,11 +34,19 @@ public:
     ServerHost& operator=(const ServerHost&) = delete;
     ~ServerHost() override { stop(); }
 
-    Result<> start(protocol::Phase phase, Audience audience,
-                   std::unique_ptr<net::Transport> local_player) override;
+    Result<> start(protocol::Phase phase, Audience audience, std::unique_ptr<net::Transport> local_player,
+                   net::SharedSockets* sockets) override;
     Result<> check_start(Audience audience) override;
     void stop() override;
+    void end_game() override;
     bool running() const override { return thread_ != nullptr; }
+    bool hosting() const override { return hosting_; }
+
+    Result<protocol::HostAddress> address_on(std::span<const net::Address> sockets) override;
+    void carry_out(const protocol::ServerDuty& duty) override;
+    std::vector<protocol::Introduce> take_introductions() override {
+        return std::exchange(introductions_, {});
+    }
     LocalServerStatus status() const override;
     std::vector<ui::ShareAddress> addresses_to_share() const override;
     net::Invite invite() const override;
@@ -64,12 +73,18 @@ public:
 
 private:
     void add_commands();
+    Result<> decide(Result<> (server::Migration::*answer)());
     Result<> check_maps();
     Result<> check_ports();
-    Result<net::Transports> open_transports(std::unique_ptr<net::Transport> local_player);
-    Result<> launch(protocol::Phase phase, std::unique_ptr<net::Transport> local_player);
+    Result<net::Transports> open_transports(std::unique_ptr<net::Transport> local_player,
+                                            net::SharedSockets* shared);
+    Result<> launch(protocol::Phase phase, std::unique_ptr<net::Transport> local_player,
+                    net::SharedSockets* shared);
+    Result<server::MatchConfig> load_first_match();
+    void on_took_over(const server::TookOver& match);
+    Result<> configure_services();
     void announce_start();
-    bool listens() const { return audience_ == Audience::network && !options_.dry_run; }
+    bool listens() const { return audience_ != Audience::local_player && !options_.dry_run; }
     Result<> start_services();
     Result<> post(ServerThread::Task task);
     server::Settings effective_settings() const;
@@ -86,12 +101,16 @@ private:
     HostOptions options_;
     std::optional<ServerFigures>& figures_;
     server::Settings settings_;
+    InheritedSettings inherited_{settings_};
     MainThreadQueue main_thread_{context_};
     MapCommands map_commands_{context_, settings_, options_.dedicated};
     DemoWriter demo_writer_;
     std::string web_files_problem_;  // As it was at the launch.
 
     Audience audience_ = Audience::network;
+    bool hosting_ = false;
+    bool has_hosted_ = false;  // Since it was started.
+    std::vector<protocol::Introduce> introductions_;
     bool adds_bots_ = false;  // A private game does, until the player sets the number of bots.
     Time listening_since_;
     net::Key key_{};

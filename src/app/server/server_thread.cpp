@@ -90,6 +90,7 @@ void ServerThread::run() {
         }
     }
     run_tasks();
+    for (server_->migration().leave(); !server_->migration().has_left();) wake_event_->wait_until(update());
     server_->shut_down(shutdown_message_);
     dispatch_events();
     transports_.send(server_->outbox());
@@ -130,7 +131,9 @@ Time ServerThread::update() {
     }
     run_tasks();
     const Time start = platform::now();
-    if (server_->asleep()) received_ = 0;
+    // Without frames, nothing else resets what is counted for one.
+    const bool runs_no_frames = server_->asleep() || !server_->migration().hosting();
+    if (runs_no_frames) received_ = 0;
     const std::size_t received = receive(start);
     const std::size_t this_frame = received_;
     FrameTimer& timer = server_->timer();
@@ -143,7 +146,7 @@ Time ServerThread::update() {
     timer.begin(FramePhase::idle);
 
     if (framed) end_frame();
-    if (server_->asleep()) timer.take_frame();
+    if (server_->asleep() || !server_->migration().hosting()) timer.take_frame();
     due_ = server_->next_frame();
     if (framed) last_frame_received_ = this_frame;
     return next_wake(start, received, this_frame);

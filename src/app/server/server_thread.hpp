@@ -46,9 +46,9 @@ public:
 
     static constexpr Duration hung_after = 2s;
 
-    // `figures` belong to the thread until this object is destroyed, which sends the players
-    // `shutdown_message`. `main_thread` counts toward the server's health, since commands and map changes
-    // need it.
+    // `figures` belong to the thread until this object is destroyed, which hands the match over, or else
+    // sends the players `shutdown_message`. `main_thread` counts toward the server's health, since commands
+    // and map changes need it.
     ServerThread(std::unique_ptr<server::Server> server, net::Transports transports,
                  std::string shutdown_message, ServerFigures& figures, const Heartbeat& main_thread, Log& log,
                  EventHandler handle_event);

@@ -106,6 +106,19 @@ net::Invite make_invite(std::span<const ui::ShareAddress> shares, std::uint16_t 
     return invite;
 }
 
+std::vector<net::Address> own_addresses(std::span<const net::Address> sockets, std::size_t max_count) {
+    std::vector<net::Address> addresses;
+    for (const ui::ShareAddress& share : share_addresses(sockets, "")) {
+        const auto endpoint = net::parse_endpoint(share.host);
+        auto address = endpoint ? platform::parse_ip(endpoint->host) : std::nullopt;
+        if (!address || reach_of(*address, "") == net::Reach::this_machine || addresses.size() == max_count)
+            continue;
+        address->port = std::ranges::find(sockets, address->family, &net::Address::family)->port;
+        addresses.push_back(*address);
+    }
+    return addresses;
+}
+
 ui::BrowserLink browser_link(const std::string& address) {
     const std::string url = fmt::format("http://{}/", address);
     return {.url = url, .qr_code = platform::qr_code(url)};

@@ -15,6 +15,10 @@ namespace shrapnel::app {
 std::vector<ui::ShareAddress> share_addresses(std::span<const net::Address> bound,
                                               std::string_view public_address);
 
+// Up to `max_count` addresses at which `sockets`, which are bound to all addresses, can be reached from other
+// machines.
+std::vector<net::Address> own_addresses(std::span<const net::Address> sockets, std::size_t max_count);
+
 // Has sv_public_address first, then the router's address, then those on the internet, the LAN and a VPN.
 net::Invite make_invite(std::span<const ui::ShareAddress> shares, std::uint16_t port,
                         const ui::PortMappingStatus& router, const std::optional<net::Fingerprint>& key);

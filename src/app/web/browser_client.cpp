@@ -10,11 +10,12 @@ namespace {
 
 // A page cannot host, reach another server, keep demos, read the user's files or shape its own window.
 constexpr std::array absent_in_a_browser{
-    "host",      "play",        "connect",       "reconnect",     "trust",
-    "favourite", "unfavourite", "quit",          "exec",          "secret",
-    "record",    "stop",        "demos",         "demo",          "demo_pause",
-    "demo_seek", "demo_speed",  "cl_favourites", "cl_record",     "vid_vsync",
-    "vid_width", "vid_height",  "vid_maximised", "cl_perf_graph", "vid_hold_pointer"};
+    "host",        "play",        "connect",       "reconnect",     "trust",
+    "favourite",   "unfavourite", "quit",          "exec",          "secret",
+    "record",      "stop",        "demos",         "demo",          "demo_pause",
+    "demo_seek",   "demo_speed",  "cl_favourites", "cl_record",     "vid_vsync",
+    "vid_width",   "vid_height",  "vid_maximised", "cl_perf_graph", "vid_hold_pointer",
+    "cl_can_host", "end_game"};
 
 }  // namespace
 
@@ -26,7 +27,7 @@ void BrowserClient::BrowserLog::write(LogLevel level, std::string_view line) {
 BrowserClient::BrowserClient(std::string server, std::string socket_url)
     : server_{std::move(server)},
       context_{"/assets", "/home/player", "settings.cfg", log_},
-      socket_{std::move(socket_url), [this] { update(); }},
+      network_{std::move(socket_url), [this] { update(); }},
       client_{
           context_, {.network = network_, .make_executor = InlineExecutor::make, .in_page = true}, figures_} {
     context_.console.add({&rcon_password_});
@@ -58,7 +59,7 @@ void BrowserClient::join() {
 }
 
 void BrowserClient::connect() {
-    socket_.open();
+    network_.host_socket().open();
     if (const auto begun = client_.connection().connect(server_); !begun) {
         last_reason_ = {.message = begun.error()};
         stop_connecting();
@@ -74,7 +75,8 @@ void BrowserClient::leave() {
 void BrowserClient::stop_connecting() {
     if (reconnection_) figures_.reconnects += reconnection_->reconnects();
     reconnection_.reset();
-    socket_.close();
+    network_.host_socket().close();
+    network_.set_successor(Time::max(), nullptr);
 }
 
 bool BrowserClient::is_joined() {
@@ -90,16 +92,26 @@ void BrowserClient::update() {
         return;
     }
 
-    const Step step = reconnection_->update(platform::now(), socket_.status(), is_joined());
-    if (step == Step::replace_socket) socket_.open();
+    const Step step = reconnection_->update(platform::now(), network_.host_socket().status(), is_joined());
+    if (step == Step::replace_socket) network_.host_socket().open();
     if (step == Step::end_session) {
         connection.with_client([](client::Client& client) {
             client.end(platform::now(), client::DisconnectReason::timed_out());
         });
     }
     connection.update();
+    follow_host(*reconnection_);
     const Time now = platform::now();
     if (const auto reason = connection.poll(now)) handle_disconnect(now, *reason);
+}
+
+void BrowserClient::follow_host(client::Reconnection& reconnection) {
+    client_.connection().with_client([&](const client::Client& client) {
+        const Time now = platform::now();
+        const client::SuccessorPath* path = client.follower().path();
+        if (network_.set_host(client.host_address())) reconnection.change_socket(now);
+        network_.set_successor(now, path ? &path->server() : nullptr);
+    });
 }
 
 void BrowserClient::handle_disconnect(Time now, const client::DisconnectReason& reason) {
@@ -111,6 +123,7 @@ void BrowserClient::handle_disconnect(Time now, const client::DisconnectReason& 
                        ? client::DisconnectReason::no_websocket(server_)
                        : reason;
     stop_connecting();
+    if (reason.kind == client::DisconnectReason::Kind::no_answer) network_.set_host(PageNetwork::home);
 }
 
 void BrowserClient::frame() {

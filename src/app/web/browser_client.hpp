@@ -53,6 +53,7 @@ private:
     };
 
     bool is_joined();
+    void follow_host(client::Reconnection& reconnection);
     void connect();
     void handle_disconnect(Time now, const client::DisconnectReason& reason);
     void stop_connecting();
@@ -60,8 +61,7 @@ private:
     std::string server_;
     BrowserLog log_;
     Context context_;
-    platform::WebSocket socket_;
-    PageNetwork network_{socket_};
+    PageNetwork network_;
     ClientFigures figures_{.transport = "websocket"};
     ClientApplication client_;
     TextVariable rcon_password_{

@@ -1,42 +1,54 @@
-// The client part's network in a browser: one WebSocket, to the server that served the page.
+// The client part's network in a browser: a WebSocket to the host, and others to the addresses of its
+// successor.
 #pragma once
+
+#include <map>
 
 #include "app/client/environment.hpp"
 #include "platform/web/web_socket.hpp"
+#include "protocol/migration.hpp"
 
 namespace shrapnel::app {
 
 class PageNetwork final : public ClientNetwork {
 public:
-    explicit PageNetwork(platform::WebSocket& socket) : socket_{socket} {}
+    // The server that served the page.
+    static constexpr net::Address home{.via = net::Via::websocket};
 
-    std::unique_ptr<net::Lookup> look_up(const net::Endpoint& /*server*/) override {
-        return std::make_unique<OnceOpen>(socket_);
-    }
-    Result<net::Transports> open_to(std::vector<net::Address>& /*candidates*/) override {
-        net::Transports transports;
-        transports.add(socket_.make_transport());
-        return transports;
-    }
+    // `on_event` is called by the browser when a connection has opened, and after each message.
+    PageNetwork(std::string home_url, std::function<void()> on_event);
+
+    // The host's socket is opened and replaced by the caller. The others are looked after here.
+    platform::WebSocket& host_socket() { return peers_.at(host_).socket; }
+    // Returns true if that is a change. It must be `home`, or one of the successor's addresses.
+    bool set_host(const net::Address& host);
+    // Call often. Null means that there is no successor. Sockets to anywhere else are closed.
+    void set_successor(Time now, const protocol::HostAddress* successor);
+
+    // Every name leads to the present host.
+    std::unique_ptr<net::Lookup> look_up(const net::Endpoint& server) override;
+    Result<net::Transports> open_to(std::vector<net::Address>& candidates) override;
     net::Transports open_for_queries() override { return {}; }
     std::vector<net::Address> lan_broadcasts() override { return {}; }
 
 private:
-    // The handshake begins when this answers, so its first datagram is not lost to a socket that is opening.
-    class OnceOpen final : public net::Lookup {
-    public:
-        explicit OnceOpen(const platform::WebSocket& socket) : socket_{socket} {}
+    class OnceOpen;
+    class Transport;
 
-        std::optional<Result<std::vector<net::Address>>> poll() override {
-            if (socket_.status().state != net::SocketStatus::State::open) return std::nullopt;
-            return std::vector{platform::WebSocket::server};
-        }
+    struct Peer {
+        Peer(std::string url, std::function<void()> on_event) : socket{std::move(url), std::move(on_event)} {}
 
-    private:
-        const platform::WebSocket& socket_;
+        platform::WebSocket socket;
+        Time opened = Time::min();
+        Time last_sent = Time::min();
     };
 
-    platform::WebSocket& socket_;
+    void send(const net::Datagram& datagram);
+
+    std::function<void()> on_event_;
+    bool is_secure_;  // A page that came over HTTPS may open no plain WebSocket, and so cannot follow.
+    std::map<net::Address, Peer> peers_;
+    net::Address host_ = home;
 };
 
 }  // namespace shrapnel::app

@@ -6,9 +6,9 @@ namespace shrapnel::client {
 
 void MessageSender::send(const protocol::ClientMessage& message, net::Connection* connection) {
     if (connection) {
-        if (connection->backlog() < max_backlog_bytes) connection->send_message(net::encode(message));
+        if (connection->backlog() < max_backlog_bytes) protocol::send_to_server(*connection, message);
     } else if (queued_.size() < max_queued) {
-        queued_.push_back(net::encode(message));
+        queued_.push_back(message);
     }
 }
 
@@ -23,7 +23,8 @@ void MessageSender::send_rcon(const std::string& password, const std::string& li
 }
 
 void MessageSender::flush(net::Connection& connection) {
-    for (const Bytes& message : std::exchange(queued_, {})) connection.send_message(message);
+    for (const protocol::ClientMessage& message : std::exchange(queued_, {}))
+        protocol::send_to_server(connection, message);
     for (const auto& [password, line] : std::exchange(queued_rcon_, {}))
         send_rcon(password, line, &connection);
 }

@@ -28,7 +28,7 @@ private:
         std::string line;
     };
 
-    std::vector<Bytes> queued_;
+    std::vector<protocol::ClientMessage> queued_;
     std::vector<RconCommand> queued_rcon_;
 };
 

@@ -29,8 +29,7 @@ std::optional<DisconnectReason> PasswordExchange::answer(const protocol::Passwor
     const auto proofs = cpace.finish(challenge.share);
     if (!proofs || answered()) return DisconnectReason::protocol_error();
     expected_proof_ = proofs->initiator;
-    connection.send_message(
-        net::encode(protocol::ClientMessage{protocol::PasswordAnswer{cpace.share(), proofs->responder}}));
+    protocol::send_to_server(connection, {protocol::PasswordAnswer{cpace.share(), proofs->responder}});
     return std::nullopt;
 }
 

@@ -37,6 +37,7 @@ public:
     // Call when the server has refused the password. Returns false if there is no other spelling to try.
     bool try_next_spelling();
 
+    const std::string& spelling() const { return spellings_.front(); }
     bool answered() const { return expected_proof_.has_value(); }
 
 private:

@@ -1,11 +1,12 @@
 #include "client/joining/server_list.hpp"
 
 #include "engine/text.hpp"
+#include "net/invite.hpp"
 
 namespace shrapnel::client {
 
 Result<> check_address(std::string_view text) {
-    if (const auto endpoint = net::parse_endpoint(text); !endpoint) return fail(endpoint);
+    if (const auto invite = net::parse_invite(text); !invite) return fail(invite);
     return {};
 }
 

@@ -31,7 +31,10 @@ struct Listing {
     Duration ping{};
 
     std::string address() const { return endpoint.text(); }
-    bool same_protocol() const { return !status || status->protocol == protocol::version; }
+    bool same_protocol() const {
+        return !status ||
+               (status->protocol >= protocol::oldest_version && status->protocol <= protocol::version);
+    }
 };
 
 class ServerList {

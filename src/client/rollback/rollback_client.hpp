@@ -38,6 +38,7 @@ public:
     net::Packet payload(protocol::MatchId match) override;
     // The input is still sent at once, so each tick of delay is one tick fewer of guessing the others.
     void set_input_delay(int ticks) override { input_delay_ = ticks; }
+    Tick sampled_tick() const override { return sampled_; }
     Time next_tick() const override { return time_sync_.time_of(sampled_ + 1); }
     Scene scene(Time now, Angle aim) const override;
     Effects take_effects() override { return std::exchange(effects_, {}); }

@@ -28,6 +28,7 @@ public:
     void receive(Time now, ByteView payload, PlayStats& stats) override;
     bool update(Time now, const net::LinkStats& link, InputLatch& latch, PlayStats& stats) override;
     net::Packet payload(protocol::MatchId match) override { return net::Packet::of(input(match)); }
+    Tick sampled_tick() const override { return predictor_.predicted(); }
     Time next_tick() const override { return time_sync_.time_of(predictor_.predicted() + 1); }
     Time next_update(Time now) const override;
     Scene scene(Time now, Angle aim) const override;

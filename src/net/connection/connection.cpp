@@ -15,8 +15,14 @@ constexpr Duration rtt_pause_after_bulk = 1s;
 }  // namespace
 
 Connection::Connection(Time now, Role role, ConnectionId id, const SessionKeys& keys, const Address& peer,
-                       Entropy entropy)
-    : role_{role}, id_{id}, keys_{keys}, entropy_{entropy}, peer_{peer}, last_heard_{now} {}
+                       Entropy entropy, std::uint16_t protocol)
+    : role_{role},
+      id_{id},
+      protocol_{protocol},
+      keys_{keys},
+      entropy_{entropy},
+      peer_{peer},
+      last_heard_{now} {}
 
 // The cheap checks come first: the connection id, the replay window, then the authentication tag. No state
 // changes until all have passed, so a forged or damaged datagram has no effect.
@@ -61,18 +67,21 @@ std::optional<Packet> Connection::receive(Time now, const Datagram& datagram, Ou
     return Packet{std::holds_alternative<Data>(envelope.content) ? reader.rest() : ByteView{}};
 }
 
-void Connection::on_data(Time now, const Data& data, bool newest) {
+void Connection::on_echo(Time now, const Echo& echo) {
+    const std::int64_t last = next_number_ - 1;
+    const auto age = static_cast<std::uint8_t>(last - echo.number);
+    if (age > last || age >= send_times_kept) return;
+    const Time sent = sent_at_[(last - age) % send_times_kept];
+    last_echoed_ = std::max(last_echoed_, sent);
     // An echo names a packet by 8 bits, which a bulk stream wraps within one round trip. So no samples are
     // taken while bulk chunks are being sent.
-    if (data.echo && now > bulk_sent_ + rtt_pause_after_bulk) {
-        const std::int64_t last = next_number_ - 1;
-        const auto age = static_cast<std::uint8_t>(last - data.echo->number);
-        if (age <= last && age < send_times_kept) {
-            const Time sent = sent_at_[(last - age) % send_times_kept];
-            round_trip_ = std::max<Duration>(now - sent - data.echo->held_ms * 1ms, 0ms);
-            stats_.round_trip.add(*round_trip_);
-        }
-    }
+    if (now <= bulk_sent_ + rtt_pause_after_bulk) return;
+    round_trip_ = std::max<Duration>(now - sent - echo.held_ms * 1ms, 0ms);
+    stats_.round_trip.add(*round_trip_);
+}
+
+void Connection::on_data(Time now, const Data& data, bool newest) {
+    if (data.echo) on_echo(now, *data.echo);
     if (newest) stats_.loss_out = data.loss_percent / 100.0;
     sender_.acknowledge(now, data.reliable_received, resend_timeout());
     if (data.segment) receiver_.add(*data.segment);
@@ -118,6 +127,12 @@ void Connection::send(Time now, ByteView payload, std::size_t limit, Outbox& out
 void Connection::send_backlog(Time now, std::size_t limit, Outbox& outbox) {
     constexpr std::size_t capacity = max_datagram_bytes - overhead - Data::segment_overhead;
     if (sender_.due(now, capacity) > segment_share(limit)) send_data(now, {}, capacity, outbox);
+}
+
+void Connection::repeat_backlog(Time now, Outbox& outbox) {
+    if (backlog() == 0) return;
+    sender_.resend_at(now);
+    send_backlog(now, 0, outbox);
 }
 
 void Connection::send_bulk(Time now, ByteView bytes, Outbox& outbox) {

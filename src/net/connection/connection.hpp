@@ -24,9 +24,10 @@ public:
     static constexpr std::size_t overhead = SealedHeader::size + Data::max_bytes + tag_bytes;
 
     Connection(Time now, Role role, ConnectionId id, const SessionKeys& keys, const Address& peer,
-               Entropy entropy);
+               Entropy entropy, std::uint16_t protocol = 0);
 
     ConnectionId id() const { return id_; }
+    std::uint16_t protocol() const { return protocol_; }
     const Address& peer() const { return peer_; }
     const Key& peer_key() const { return keys_.peer; }
     const Key& handshake_hash() const { return keys_.handshake_hash; }
@@ -35,6 +36,8 @@ public:
     std::optional<Duration> take_round_trip() { return std::exchange(round_trip_, std::nullopt); }
     bool ever_heard() const { return window_.newest() >= 0; }
     Time last_heard() const { return last_heard_; }
+    // When the newest packet was sent that the peer has shown to have received.
+    Time last_echoed() const { return last_echoed_; }
     const std::optional<Close>& closed_by_peer() const { return closed_by_peer_; }
 
     // Returns the datagram's payload, which may be empty, or nothing if the datagram is forged, damaged or
@@ -47,6 +50,10 @@ public:
 
     void send_message(ByteView message) { sender_.push(message); }
     std::size_t backlog() const { return sender_.backlog(); }
+    // The peer has all the messages that were sent up to a moment once `bytes_delivered` reaches what
+    // `bytes_queued` was then.
+    std::int64_t bytes_delivered() const { return sender_.acknowledged(); }
+    std::int64_t bytes_queued() const { return bytes_delivered() + static_cast<std::int64_t>(backlog()); }
 
     // Returns how many payload bytes fit a datagram of `limit` bytes. Queued reliable messages are guaranteed
     // a quarter of the datagram, or a third if the backlog is large. They also get whatever the payload
@@ -56,6 +63,8 @@ public:
     void send(Time now, ByteView payload, std::size_t limit, Outbox& outbox);
     // Sends an extra, full datagram of reliable messages if more are queued than `send` would carry.
     void send_backlog(Time now, std::size_t limit, Outbox& outbox);
+    // Sends an extra datagram with the oldest unacknowledged messages, without waiting for their timeout.
+    void repeat_backlog(Time now, Outbox& outbox);
     void send_bulk(Time now, ByteView bytes, Outbox& outbox);
     // Nothing acknowledges a Close, so it goes out several times.
     void close(Time now, const Close& reason, Outbox& outbox);
@@ -70,6 +79,7 @@ private:
         std::size_t credit = 0;  // Bytes received from the address, minus bytes sent to it.
     };
 
+    void on_echo(Time now, const Echo& echo);
     void on_data(Time now, const Data& data, bool newest);
     void validate_path(Time now, const Datagram& datagram, Outbox& outbox);
     void send_data(Time now, ByteView payload, std::size_t segment_limit, Outbox& outbox);
@@ -80,6 +90,7 @@ private:
 
     Role role_;
     ConnectionId id_;
+    std::uint16_t protocol_;
     SessionKeys keys_;
     Entropy entropy_;
     Address peer_;
@@ -89,6 +100,7 @@ private:
     std::vector<Time> sent_at_ = std::vector<Time>(send_times_kept);
     ReplayWindow window_;
     Time last_heard_;
+    Time last_echoed_ = Time::min();
     ReliableSender sender_;
     ReliableReceiver receiver_;
     std::optional<Close> closed_by_peer_;

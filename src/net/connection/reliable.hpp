@@ -42,6 +42,8 @@ public:
     void push(ByteView message);
     // The number of queued bytes that have not been acknowledged.
     std::size_t backlog() const { return backlog_; }
+    std::int64_t acknowledged() const { return acknowledged_; }
+    void resend_at(Time time) { resend_at_ = time; }
     // Returns how many bytes `take` would return now.
     std::size_t due(Time now, std::size_t limit) const;
     std::optional<Segment> take(Time now, std::size_t limit, Duration timeout);

@@ -29,6 +29,8 @@ public:
 
     std::optional<Bytes> write(ByteView payload);
     std::optional<Bytes> read(ByteView message);
+    // Known to the initiator once it has read the second message.
+    const Key& peer_key() const { return peer_identity_; }
     // Derives the session keys. Call it after the third message.
     SessionKeys split() const;
 

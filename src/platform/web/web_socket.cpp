@@ -8,35 +8,19 @@ namespace shrapnel::platform {
 
 using State = net::SocketStatus::State;
 
-class WebSocket::Transport final : public net::Transport {
-public:
-    explicit Transport(WebSocket& socket) : socket_{socket} {}
+void WebSocket::send(net::Packet packet) {
+    if (status_.state != State::open) return;
+    std::size_t unsent = 0;
+    emscripten_websocket_get_buffered_amount(handle_, &unsent);
+    if (backlog_.may_send(now(), unsent))
+        emscripten_websocket_send_binary(handle_, packet.span().data(), packet.size());
+}
 
-    std::string_view name() const override { return "websocket"; }
-    net::Address local_address() const override { return server; }
-
-    void send(const net::Datagram& datagram) override {
-        if (socket_.status_.state != State::open) return;
-        std::size_t unsent = 0;
-        emscripten_websocket_get_buffered_amount(socket_.handle_, &unsent);
-        if (!socket_.backlog_.may_send(now(), unsent)) return;
-        net::Packet packet = datagram.packet;
-        emscripten_websocket_send_binary(socket_.handle_, packet.span().data(), packet.size());
-    }
-
-    std::optional<net::Datagram> receive() override {
-        if (socket_.received_.empty()) return std::nullopt;
-        net::Datagram datagram{server, socket_.received_.front()};
-        socket_.received_.pop_front();
-        return datagram;
-    }
-
-private:
-    WebSocket& socket_;
-};
-
-std::unique_ptr<net::Transport> WebSocket::make_transport() {
-    return std::make_unique<Transport>(*this);
+std::optional<net::Packet> WebSocket::receive() {
+    if (received_.empty()) return std::nullopt;
+    std::optional<net::Packet> packet = received_.front();
+    received_.pop_front();
+    return packet;
 }
 
 void WebSocket::open() {

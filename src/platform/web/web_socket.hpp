@@ -12,9 +12,6 @@ namespace shrapnel::platform {
 
 class WebSocket {
 public:
-    // The one peer that it has.
-    static constexpr net::Address server{.via = net::Via::websocket};
-
     // `on_event` is called by the browser when a connection has opened, and after each message.
     WebSocket(std::string url, std::function<void()> on_event)
         : url_{std::move(url)}, on_event_{std::move(on_event)} {}
@@ -28,12 +25,11 @@ public:
     void close();
     const net::SocketStatus& status() const { return status_; }
 
-    // A transport that uses whichever connection is open. It must not outlive this object.
-    std::unique_ptr<net::Transport> make_transport();
+    // A packet that cannot be sent at once is lost.
+    void send(net::Packet packet);
+    std::optional<net::Packet> receive();
 
 private:
-    class Transport;
-
     void on_message(ByteView bytes);
 
     std::string url_;

@@ -16,6 +16,8 @@ Admission::Admission(Context& context, net::Version version, const net::KeyPair&
 void Admission::configure() {
     constexpr int handshakes_per_player = 4;
     acceptor_.limit_per_address(*context_.settings.max_per_ip * handshakes_per_player);
+    if (password_ != *context_.settings.password) waived_.clear();
+    password_ = *context_.settings.password;
 }
 
 void Admission::receive(const net::Datagram& datagram) {
@@ -29,14 +31,18 @@ void Admission::receive(const net::Datagram& datagram) {
     const std::uint64_t refused_before = acceptor_.refused();
     auto connection = acceptor_.receive(context_.now, datagram, context_.outbox);
     context_.counters.refused += acceptor_.refused() - refused_before;
-    if (!connection || pending_.size() >= max_pending) return;
-    const net::ConnectionId id = connection->id();
-    pending_.emplace(id, PendingClient{.connection = std::move(*connection), .arrived = context_.now});
+    if (connection) adopt(std::move(*connection));
 }
 
-void Admission::update(const Decide& decide) {
+void Admission::adopt(net::Connection connection) {
+    if (pending_.size() >= max_pending) return;
+    const net::ConnectionId id = connection.id();
+    pending_.emplace(id, PendingClient{.connection = std::move(connection), .arrived = context_.now});
+}
+
+void Admission::update(const Decide& decide, const Divert& divert) {
     for (auto entry = pending_.begin(); entry != pending_.end();) {
-        if (advance(entry->second, decide)) {
+        if (advance(entry->second, decide, divert)) {
             entry = pending_.erase(entry);
         } else {
             entry->second.connection.send(context_.now, {}, net::max_datagram_bytes, context_.outbox);
@@ -59,10 +65,11 @@ void Admission::close_all(const net::Close& reason) {
 // Returns false if the client broke the protocol. It reads only the messages that joining needs, and leaves
 // any later ones for the session.
 bool Admission::PendingClient::read_messages() {
-    while (!profile || (exchange && !answer)) {
+    while (!opening && (!profile || (exchange && !answer))) {
         const auto bytes = connection.next_message();
         if (!bytes) return !connection.broken();
-        const auto message = net::decode<protocol::ClientMessage>(*bytes);
+        if (protocol::is_unknown<protocol::ClientMessage>(*bytes, connection.protocol())) continue;
+        const auto message = protocol::decode_client_message(*bytes, connection.protocol());
         if (!message) return false;
         const auto* sent_profile = std::get_if<protocol::Profile>(&message->content);
         const auto* sent_answer = std::get_if<protocol::PasswordAnswer>(&message->content);
@@ -70,6 +77,9 @@ bool Admission::PendingClient::read_messages() {
             profile = *sent_profile;
         } else if (sent_answer && exchange) {
             answer = *sent_answer;
+        } else if (!profile && (std::holds_alternative<protocol::OpenPath>(message->content) ||
+                                std::holds_alternative<protocol::OpenStandbyLink>(message->content))) {
+            opening = message;
         } else {
             return false;
         }
@@ -78,7 +88,7 @@ bool Admission::PendingClient::read_messages() {
 }
 
 // Returns true when the client is no longer pending, because it has joined, been refused or given up.
-bool Admission::advance(PendingClient& client, const Decide& decide) {
+bool Admission::advance(PendingClient& client, const Decide& decide, const Divert& divert) {
     net::Connection& connection = client.connection;
     if (connection.closed_by_peer() || context_.waited_since(client.arrived) > timeout) return true;
     if (!client.read_messages()) {
@@ -86,6 +96,7 @@ bool Admission::advance(PendingClient& client, const Decide& decide) {
         connection.close(context_.now, close_reason(protocol::DisconnectCode::misbehaved), context_.outbox);
         return true;
     }
+    if (const auto opening = std::exchange(client.opening, std::nullopt)) return divert(connection, *opening);
     if (!client.profile) return false;
 
     const bool is_host = connection.peer() == host_address_;
@@ -106,7 +117,7 @@ Admission::Password Admission::check_password(PendingClient& client) {
     if (client.proof) return Password::accepted;
     if (!client.exchange) {
         const std::string& password = *context_.settings.password;
-        if (password.empty()) return Password::accepted;
+        if (password.empty() || waived_.contains(connection.peer_key())) return Password::accepted;
         const net::Cpace& exchange =
             client.exchange.emplace(net::Role::initiator, password, connection.handshake_hash(), entropy_);
         connection.send_message(

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "net/acceptor.hpp"
 #include "net/crypto/cpace.hpp"
@@ -25,6 +26,10 @@ public:
     // Returns true once it has taken or closed the connection, or false to be asked again in the next frame.
     using Decide = std::function<bool(const JoinRequest&)>;
 
+    // Is given a connection whose first message is OpenPath or OpenStandbyLink. Returns true if it has taken
+    // or closed it. Otherwise the client goes on to join.
+    using Divert = std::function<bool(net::Connection&, const protocol::ClientMessage&)>;
+
     // The client at `host_address` needs no password, and its request is marked as the host's.
     Admission(Context& context, net::Version version, const net::KeyPair& identity, net::Entropy entropy,
               std::optional<net::Address> host_address);
@@ -34,7 +39,11 @@ public:
     // Takes any datagram that belongs to no session.
     void receive(const net::Datagram& datagram);
     // Call once a frame.
-    void update(const Decide& decide);
+    void update(const Decide& decide, const Divert& divert);
+    // Takes a connection whose handshake is done, and whose next message must be the profile.
+    void adopt(net::Connection connection);
+    // These players were in the match under its last host, and need no password until that is changed.
+    void waive_password(std::set<net::Key> keys) { waived_ = std::move(keys); }
     void refuse(net::Connection& connection, const net::Close& reason);
     void close_all(const net::Close& reason);
 
@@ -47,6 +56,7 @@ private:
     struct PendingClient {
         net::Connection connection;
         Time arrived;
+        std::optional<protocol::ClientMessage> opening = {};  // Waits to be diverted.
         std::optional<protocol::Profile> profile = {};
         std::optional<net::Cpace> exchange = {};
         std::optional<protocol::PasswordAnswer> answer = {};
@@ -57,7 +67,7 @@ private:
 
     enum class Password : std::uint8_t { accepted, waiting, refused };
 
-    bool advance(PendingClient& client, const Decide& decide);
+    bool advance(PendingClient& client, const Decide& decide, const Divert& divert);
     Password check_password(PendingClient& client);
 
     Context& context_;
@@ -66,6 +76,8 @@ private:
     std::optional<net::Address> host_address_;
     std::map<net::ConnectionId, PendingClient> pending_;
     PasswordThrottle throttle_;
+    std::set<net::Key> waived_;
+    std::string password_;  // As it was at the last call of `configure`.
 };
 
 }  // namespace shrapnel::server

@@ -36,6 +36,16 @@ void FrameSender::send_datagram(Session& session, const FrameClock& clock) {
     context_.counters.bytes_out += session.connection().stats().bytes_out - bytes_before;
 }
 
+void FrameSender::send_messages_only() {
+    for (Session* session : sessions_.all()) {
+        const std::uint64_t bytes_before = session->connection().stats().bytes_out;
+        roster_replicator_.send_changes(*session);
+        session->link().send_waiting_text();
+        session->link().send_messages_only(context_);
+        context_.counters.bytes_out += session->connection().stats().bytes_out - bytes_before;
+    }
+}
+
 void FrameSender::send_tick(const FrameClock& clock) {
     context_.timer.begin(FramePhase::encode);
     for (Session* session : sessions_.all()) {

@@ -21,6 +21,8 @@ public:
     // If `flush` is given, it is called every few clients, so that the first snapshots do not wait for the
     // last.
     void send_frame(const FrameClock& clock, Shedding shedding, const Flush& flush);
+    // For a frame in which no ticks were stepped.
+    void send_messages_only();
     void send_tick(const FrameClock& clock);
 
 private:

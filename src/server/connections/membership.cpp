@@ -5,10 +5,6 @@
 
 namespace shrapnel::server {
 
-void Membership::admit_pending() {
-    parts_.admission.update([this](const JoinRequest& request) { return decide(request); });
-}
-
 bool Membership::decide(const JoinRequest& request) {
     const auto [decided, dead_session] = find_dead_duplicate(request);
     if (!decided) return false;
@@ -55,19 +51,36 @@ void Membership::add(const JoinRequest& request) {
                                                       request.is_host ? PlayerRole::host : PlayerRole::guest);
     const bool returning = match.saved_players().restore(request.connection.peer_key(), player);
 
-    Session& session =
-        parts_.sessions.add(context.now, std::move(request.connection), player, match.score_of(player.id));
-    session.link().set_rate(request.profile.rate);
+    Session& session = welcome(std::move(request.connection), player, request.profile.rate, request.proof);
     session.wanted_color = request.profile.color;
-    session.send({protocol::Welcome{.id = player.id, .proof = request.proof}});
-    parts_.broadcaster.send_current_state(session);
-
-    context.counters.peak_players = std::max(context.counters.peak_players, parts_.sessions.size());
     context.log.info("{} joined from {} as player {}", player.name, session.connection().peer().text(),
                      game::index_of(player.id));
-    parts_.chat.add_reader(session);
     parts_.chat.send_roster_notice(player.name + (returning ? " is back" : " joined"));
     session.send_notice(*context.settings.motd);
+}
+
+Session& Membership::welcome(net::Connection connection, protocol::PlayerInfo& player, std::int32_t rate,
+                             const std::optional<net::Key>& proof) {
+    Context& context = parts_.context;
+    Session& session =
+        parts_.sessions.add(context.now, std::move(connection), player, parts_.match.score_of(player.id));
+    session.link().set_rate(rate);
+    session.send({protocol::Welcome{.id = player.id, .proof = proof}});
+    parts_.broadcaster.send_current_state(session);
+    parts_.chat.add_reader(session);
+    context.counters.peak_players = std::max(context.counters.peak_players, parts_.sessions.size());
+    return session;
+}
+
+void Membership::resume(net::Connection connection, game::ActorId id, std::int32_t rate) {
+    protocol::PlayerInfo& player = parts_.match.roster().at(id);
+    welcome(std::move(connection), player, rate, std::nullopt).wanted_color = player.color;
+}
+
+void Membership::remove_absent(const net::Key& key, game::ActorId id) {
+    parts_.policy.note_left(key);
+    parts_.match.save_player(parts_.context.now, key, id);
+    remove_player(id);
 }
 
 bool Membership::remove_if_gone(Session& session) {
@@ -110,19 +123,20 @@ void Membership::remove_player(game::ActorId id) {
     parts_.roster_replicator.remove(id);
 }
 
-void Membership::shut_down(const std::string& reason) {
+void Membership::remove_everyone(const std::function<net::Close(const Session&)>& reason_for,
+                                 const net::Close& to_pending) {
     Context& context = parts_.context;
-    const net::Close close = close_reason(protocol::DisconnectCode::shut_down, reason);
-    parts_.admission.close_all(close);
+    parts_.admission.close_all(to_pending);
     parts_.statistics.record_all();
     for (Session* session : parts_.sessions.all()) {
         // Messages that are still waiting get one last datagram.
         session->connection().send(context.now, {}, net::max_datagram_bytes, context.outbox);
-        session->connection().close(context.now, close, context.outbox);
+        session->connection().close(context.now, reason_for(*session), context.outbox);
         parts_.uploads.forget(session->connection());
-        parts_.match.remove_player(context.now, session->id());
     }
     parts_.sessions.clear();
+    const Roster::Players& players = parts_.match.roster().players();
+    while (!players.empty()) remove_player(players.begin()->first);
 }
 
 }  // namespace shrapnel::server

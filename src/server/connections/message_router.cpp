@@ -39,10 +39,17 @@ bool MessageRouter::read_messages(Session& session) {
         [&](const protocol::Rcon& rcon) { remote_admin_.receive(session, rcon); },
         [&](const protocol::AskStats& question) { parts_.statistics.ask(session, question); },
         [&](const protocol::Ready& ready) { session.player().ready = ready.ready; },
+        [&](const protocol::HostOffer& offer) { session.host_offer = offer; },
+        [&](const protocol::Introduce& introduce) { parts_.migration.introduce(session, introduce); },
+        // These are valid only before joining.
         [&](const protocol::PasswordAnswer&) { ++parts_.context.counters.refused; },
+        [&](const protocol::OpenPath&) { ++parts_.context.counters.refused; },
+        [&](const protocol::OpenStandbyLink&) { ++parts_.context.counters.refused; },
     };
     while (const auto bytes = session.link().next_message(now)) {
-        const auto message = net::decode<protocol::ClientMessage>(*bytes);
+        const std::uint16_t version = session.connection().protocol();
+        if (protocol::is_unknown<protocol::ClientMessage>(*bytes, version)) continue;
+        const auto message = protocol::decode_client_message(*bytes, version);
         if (!message) return false;
         std::visit(handle, message->content);
     }

@@ -3,6 +3,7 @@
 
 #include "server/match/team_changes.hpp"
 #include "server/match/voting.hpp"
+#include "server/migration/migration.hpp"
 #include "server/social/remote_admin.hpp"
 
 namespace shrapnel::server {
@@ -17,6 +18,7 @@ public:
         Chat& chat;
         Voting& voting;
         Statistics& statistics;
+        Migration& migration;
     };
 
     explicit MessageRouter(const Parts& parts) : parts_{parts}, remote_admin_{parts.context} {}

@@ -30,6 +30,8 @@ public:
     net::Connection& connection() { return link_.connection(); }
     const net::Connection& connection() const { return link_.connection(); }
     std::int32_t ping_ms() const;
+    // A client of protocol 2 must not be sent the messages of host migration.
+    bool can_migrate() const { return connection().protocol() > 2; }
 
     // These three send on the reliable stream. A notice is a chat line from the server to this player alone,
     // and an answer is text for their console. Both give way to other messages.
@@ -64,6 +66,8 @@ public:
     RateLimit ping_update_limit{1, 2s};
     std::int32_t published_ping_ms = 0;
     Time team_changed_at = Time::min();
+    protocol::HostOffer host_offer;
+    protocol::Pause pause_sent;
 
 private:
     ClientLink link_;

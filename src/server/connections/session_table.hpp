@@ -24,6 +24,8 @@ public:
         const auto found = std::ranges::find(in_order_, player, &Session::id);
         return found == in_order_.end() ? nullptr : *found;
     }
+    bool contains(net::ConnectionId connection) const { return by_connection_.contains(connection); }
+    const Session& at(net::ConnectionId connection) const { return by_connection_.at(connection); }
     // Two windows on one machine share a key, so a key may be here more than once.
     const std::multiset<net::Key>& keys() const { return keys_; }
 

@@ -16,6 +16,23 @@ Match::Match(MatchState state, content::LevelPtr level) : state_{std::move(state
     load(std::move(level));
 }
 
+void Match::restore(MatchState state, content::LevelPtr level) {
+    state_ = std::move(state);
+    load(std::move(level));
+}
+
+void Match::begin_countdown(Duration length) {
+    const auto ticks = static_cast<std::int32_t>(ticks_in(length));
+    const std::int64_t added = ticks - std::max<std::int64_t>(state_.countdown_end - world().tick, 0);
+    netcode_->begin_countdown(ticks);
+    state_.world.entities.each<game::Usercmd>([](EntityId, game::Usercmd& usercmd) {
+        usercmd = {.controls = usercmd.controls.released(), .view = {}};
+    });
+    state_.began = state_.began + added;
+    if (phase() == Phase::results) state_.results_end = state_.results_end + added;
+    state_.countdown_end = world().tick + ticks;
+}
+
 // Makes all that is derived from the state.
 void Match::load(content::LevelPtr level) {
     level_ = std::move(level);
@@ -62,6 +79,7 @@ void Match::begin(Phase phase, MatchConfig config, const Settings& settings) {
     state_.tuning = config.tuning;
     state_.friendly_fire = *settings.friendly_fire;
     state_.began = world().tick;
+    state_.countdown_end = {};
     state_.saved_players = {};
     state_.rollback = {};
     state_.world = {};
@@ -85,7 +103,8 @@ void Match::configure(const Settings& settings) {
 }
 
 void Match::place_players(std::span<const protocol::PlayerInfo* const> people) {
-    arrange_teams(state_.roster, mode(), [this](game::ActorId id) { return !netcode_->is_in_action(id); });
+    arrange_teams(state_.roster, mode(),
+                  [this](game::ActorId id) { return !counts_down() && !netcode_->is_in_action(id); });
     if (phase() == Phase::room) return;
     // In most frames nobody needs a spawn point, so the index is built only when somebody does.
     std::optional<game::WorldIndex> index;
@@ -155,6 +174,13 @@ bool Match::show_results_if_over(const Settings& settings) {
     state_.phase = Phase::results;
     state_.results_end = world().tick + std::int64_t{*settings.results_seconds} * ticks_per_second;
     return true;
+}
+
+// The results may be shown a moment after the round has ended, and the winner may have left by then.
+std::optional<std::string> Match::winner_name() const {
+    const std::optional<game::ActorId> winner = world().round.winner;
+    if (!winner) return std::nullopt;
+    return roster().players().contains(*winner) ? roster().at(*winner).name : "A player who left";
 }
 
 bool Match::next_round_due() const {

@@ -40,6 +40,12 @@ public:
     // Starts a new match with an empty world. The roster stays, and the tick goes on counting. `config` must
     // pass its check.
     void begin(protocol::Phase phase, MatchConfig config, const Settings& settings);
+    // Replaces the match with a saved one. `level` must be the one whose hash the state holds.
+    void restore(MatchState state, content::LevelPtr level);
+    // Holds everything still for `length`, and takes the players' hands off their keys. The time is not
+    // counted against any limit.
+    void begin_countdown(Duration length);
+    bool counts_down() const { return world().tick < state_.countdown_end; }
     // Applies the bots' skill and the round's limits. A time limit counts from the start of the round.
     void configure(const Settings& settings);
 
@@ -64,6 +70,8 @@ public:
     // Moves on to the results if the round has just ended, and returns true if it did.
     bool show_results_if_over(const Settings& settings);
     bool next_round_due() const;
+    // Nothing unless one player has won the round.
+    std::optional<std::string> winner_name() const;
 
 private:
     void load(content::LevelPtr level);

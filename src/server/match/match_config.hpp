@@ -10,6 +10,8 @@ struct MatchConfig {
     content::LevelPtr level;
     game::Tuning tuning;
     game::ModeId mode = game::ModeId::dm;
+    // Set if the rotation chose it: the index of the entry that comes next.
+    std::optional<std::size_t> rotation_position{};
 
     // Says why the mode cannot be played on the map, if it cannot.
     Result<> check() const {

@@ -85,7 +85,9 @@ Result<MatchConfig> Rotation::load_first() {
     const auto first = std::ranges::find(all, current().map, &MapChoice::map);
     next_entry_ = first == all.end() ? 0 : static_cast<std::size_t>(first - all.begin()) + 1;
     if (const auto checked = all.empty() ? Result<>{} : check(); !checked) return fail(checked);
-    return load_(current());
+    auto config = load_(current());
+    if (config) config->rotation_position = next_entry_;
+    return config;
 }
 
 std::optional<MatchConfig> Rotation::load_next(RoundOver over) {
@@ -93,9 +95,10 @@ std::optional<MatchConfig> Rotation::load_next(RoundOver over) {
     if (over.last_choice_unplayed && next_entry_ > 0) --next_entry_;
     for (std::size_t tries = 0; tries < all.size(); ++tries) {
         const MapChoice& entry = all[next_entry_++ % all.size()];
-        const auto config = load_(entry);
+        auto config = load_(entry);
         if (config) {
             override_ = entry;
+            config->rotation_position = next_entry_ % all.size();
             return *config;
         }
         log_.warn("sv_rotation: {}; skipping it", config.error());

@@ -43,6 +43,11 @@ public:
     // Call when any variable is set. With no rotation, setting sv_map leaves the current mode as it is, and
     // setting sv_mode the current map.
     void on_set(const Variable& changed);
+    // Goes on where another host's rotation was.
+    void resume(const MapChoice& playing, std::size_t position) {
+        override_ = playing;
+        next_entry_ = position;
+    }
     void clear_override() { override_.reset(); }
 
     // Loads sv_map and every entry of the rotation, to find what is wrong before anybody plays.

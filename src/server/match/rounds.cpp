@@ -13,12 +13,25 @@ void Rounds::begin(protocol::Phase phase, MatchConfig config) {
     }
     next_.reset();
     rotation_asked_.reset();
+    rotation_position_ = config.rotation_position.value_or(rotation_position_);
     match.begin(phase, std::move(config), parts_.context.settings);
     parts_.uploads.offer(match.level());
     parts_.broadcaster.send_new_match();
     if (phase == Phase::playing && !match.roster().players().empty())
         parts_.context.log.info("a round of {} begins on {}", row_of(match.state().mode).name,
                                 match.info(parts_.context.settings).map_name);
+}
+
+void Rounds::resume(std::size_t rotation_position) {
+    rotation_position_ = rotation_position;
+    next_.reset();
+    rotation_asked_.reset();
+    choice_unplayed_ = false;
+    was_deserted_ = false;
+    parts_.uploads.offer(parts_.match.level());
+    parts_.broadcaster.send_new_match();
+    parts_.broadcaster.send_progress_if_changed();
+    if (parts_.match.phase() == protocol::Phase::results) ask_rotation();
 }
 
 void Rounds::change_map(MatchConfig config) {
@@ -71,7 +84,8 @@ void Rounds::after_ticks() {
     if (!parts_.roster_replicator.crowded() || parts_.match.world().round.over ||
         parts_.context.counters.frames % frames_per_crowded_update == 0)
         parts_.broadcaster.send_progress_if_changed();
-    if (parts_.match.show_results_if_over(parts_.context.settings)) announce_results();
+    if (parts_.scores.round_over() && parts_.match.show_results_if_over(parts_.context.settings))
+        announce_results();
     refresh_loading_clients();
 }
 
@@ -92,10 +106,14 @@ void Rounds::announce_results() {
     parts_.roster_replicator.send_final_scores();
     parts_.broadcaster.send_match_info();
     if (!parts_.match.roster().players().empty()) log_outcome();
+    ask_rotation();
+    parts_.statistics.record_round();
+}
+
+void Rounds::ask_rotation() {
     parts_.context.events.emplace_back(RoundOver{.last_choice_unplayed = choice_unplayed_});
     choice_unplayed_ = !parts_.context.settings.rotation->empty();
     if (choice_unplayed_) rotation_asked_ = parts_.context.now;
-    parts_.statistics.record_round();
 }
 
 void Rounds::log_outcome() const {
@@ -103,7 +121,7 @@ void Rounds::log_outcome() const {
     const game::Round& round = match.world().round;
     Log& log = parts_.context.log;
     if (round.winner) {
-        log.info("{} wins the round with {} frags", match.roster().at(*round.winner).name,
+        log.info("{} wins the round with {} frags", match.winner_name().value_or(""),
                  match.score_of(*round.winner).frags);
     } else if (round.winning_team != game::Team::none) {
         log.info("the {} team wins the round", game::team_names[index_of(round.winning_team)]);

@@ -12,6 +12,7 @@ public:
         const SessionTable& sessions;
         MapUploads& uploads;
         Match& match;
+        const ShownScores& scores;
         Broadcaster& broadcaster;
         RosterReplicator& roster_replicator;
         Statistics& statistics;
@@ -27,6 +28,11 @@ public:
     // is a rotation, the results stay up after a RoundOver event until this is called, or for a minute.
     void play_next(std::optional<MatchConfig> config);
 
+    // Goes on with a match that has just been restored, before anybody has joined it.
+    void resume(std::size_t rotation_position);
+    // The entry of the rotation that follows the last one played.
+    std::size_t rotation_position() const { return rotation_position_; }
+
     // Call these three in each frame: before anybody joins, before the first tick, and after the last.
     void before_joins();
     void before_ticks();
@@ -35,6 +41,7 @@ public:
 private:
     void begin_next();
     void announce_results();
+    void ask_rotation();
     void log_outcome() const;
     void refresh_loading_clients();
     bool deserted() const;
@@ -45,6 +52,7 @@ private:
     std::optional<Time> rotation_asked_;  // Set until the rotation has answered.
     bool choice_unplayed_ = false;        // The rotation has been asked for a round that has not begun.
     bool was_deserted_ = true;
+    std::size_t rotation_position_ = 0;
     std::vector<const protocol::PlayerInfo*> people_in_match_;  // Reused between frames, to avoid allocating.
 };
 

@@ -3,6 +3,7 @@
 #include "engine/state/verdict.hpp"
 #include "engine/text.hpp"
 #include "game/consistency.hpp"
+#include "game/countdown.hpp"
 #include "game/modes/mode.hpp"
 #include "net/bit_stream.hpp"
 #include "server/match/player_names.hpp"
@@ -19,19 +20,21 @@ bool runs_on_rollback(const MatchState& state) {
 Result<> check_ticks(const MatchState& state) {
     // The other half of the ticks is left for the match to go on in.
     constexpr Tick latest{protocol::last_tick.count / 2};
+    using game::max_countdown;
     const Tick now = state.world.tick;
     Verdict verdict;
     if (!verdict.in_range("the world's tick", now, Tick{}, latest)) return verdict.result();
     verdict.require(now.ends_frame() || runs_on_rollback(state), "the world is in the middle of a frame");
-    verdict.in_range("the round's first tick", state.began, Tick{}, now);
+    verdict.in_range("the round's first tick", state.began, Tick{}, std::max(now, state.countdown_end));
     verdict.in_range("the round's last tick", state.world.round.ends.value_or(now), Tick{},
-                     now + ticks_in(24h));
-    verdict.in_range("the last tick of the results", state.results_end, Tick{}, now + ticks_in(2min));
-    verdict.require(state.countdown_end <= now + ticks_in(10s), "the countdown is longer than 10 seconds");
+                     now + ticks_in(24h + max_countdown));
+    verdict.in_range("the last tick of the results", state.results_end, Tick{},
+                     now + ticks_in(2min + max_countdown));
+    verdict.require(state.countdown_end <= now + ticks_in(max_countdown),
+                    "the countdown is longer than 10 seconds");
     return verdict.result();
 }
 
-// A winner is looked up in the roster when the results begin, and may leave after that.
 Result<> check_phase(const MatchState& state) {
     constexpr int max_frag_limit = 1000;
     const game::Round& round = state.world.round;
@@ -39,7 +42,6 @@ Result<> check_phase(const MatchState& state) {
     Verdict verdict;
     verdict.in_range("the frag limit", round.frag_limit, 0, max_frag_limit);
     verdict.require(round.over || !shows_results, "the results are shown, but the round is not over");
-    verdict.require(!round.winner || shows_results, "the round has a winner, but the results are not shown");
     verdict.require(state.phase != protocol::Phase::room || state.world.entities.count<game::Usercmd>() == 0,
                     "a player is in the world before the match has begun");
     return verdict.result();

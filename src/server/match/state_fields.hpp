@@ -2,10 +2,12 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <utility>
 #include <vector>
 
 #include "engine/time.hpp"
+#include "net/crypto/primitives.hpp"
 
 namespace shrapnel::server {
 
@@ -34,6 +36,19 @@ void map_field(auto& stream, Map& map, std::size_t max_entries, const auto& fiel
     std::vector<std::pair<typename Map::key_type, typename Map::mapped_type>> entries{map.begin(), map.end()};
     stream.list(entries, max_entries, [&](auto& entry) { fields(entry.first, entry.second); });
     if constexpr (std::decay_t<decltype(stream)>::fills) map = Map{entries.begin(), entries.end()};
+}
+
+// Beyond the limit, the entries with the highest keys are left out.
+void times_by_key_field(auto& stream, std::map<net::Key, Time>& times) {
+    constexpr std::size_t max_entries = 1024;
+    std::map<net::Key, Time> kept{
+        times.begin(),
+        std::next(times.begin(), static_cast<std::ptrdiff_t>(std::min(times.size(), max_entries)))};
+    map_field(stream, kept, max_entries, [&](net::Key& key, Time& time) {
+        stream.bytes(key);
+        time_field(stream, time);
+    });
+    stream.store(times, kept);
 }
 
 }  // namespace shrapnel::server

@@ -1,5 +1,7 @@
 #include "server/match/vote_count.hpp"
 
+#include "engine/text.hpp"
+
 namespace shrapnel::server {
 
 Result<> VoteCount::call(Time now, const net::Key& caller, Proposal proposal,
@@ -43,6 +45,17 @@ std::optional<VoteCount::Outcome> VoteCount::take_outcome(Time now) {
 void VoteCount::cancel(Time now, bool penalize) {
     if (penalize) cooldown_ends_[caller_] = now + cooldown;
     proposal_.reset();
+}
+
+void VoteCount::adopt(Time now, Duration clock_ahead) {
+    move_to_clock(ends_, clock_ahead);
+    ends_ = std::min<Time>(ends_, now + length);
+    for (auto& [key, end] : cooldown_ends_) move_to_clock(end, clock_ahead);
+    if (!proposal_) return;
+    for (std::string* text : {&proposal_->text, &proposal_->subject})
+        *text = clean_line(*text, protocol::max_chat_characters, protocol::max_chat_bytes);
+    const bool adds_up = yes_ + no_ + std::ssize(yet_to_vote_) == voters_;
+    if (!adds_up || proposal_->kind < protocol::Vote::Kind::map) proposal_.reset();
 }
 
 protocol::VoteInfo VoteCount::info(Time now) const {

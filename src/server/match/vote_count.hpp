@@ -6,6 +6,7 @@
 
 #include "engine/result.hpp"
 #include "protocol/messages.hpp"
+#include "server/match/state_fields.hpp"
 
 namespace shrapnel::server {
 
@@ -41,6 +42,25 @@ public:
     const std::optional<Proposal>& proposal() const { return proposal_; }
     const net::Key& caller() const { return caller_; }
     protocol::VoteInfo info(Time now) const;
+
+    // Call for a count that was read from another host's checkpoint.
+    void adopt(Time now, Duration clock_ahead);
+
+    void serialize(auto& stream) {
+        stream.maybe(proposal_, [&](Proposal& proposal) {
+            stream.choice(proposal.kind, protocol::Vote::Kind::kick);
+            stream.text(proposal.text, protocol::max_chat_bytes);
+            stream.text(proposal.subject, protocol::max_chat_bytes);
+            stream.bytes(proposal.player);
+        });
+        stream.bytes(caller_);
+        time_field(stream, ends_);
+        std::vector<net::Key> yet_to_vote{yet_to_vote_.begin(), yet_to_vote_.end()};
+        stream.list(yet_to_vote, game::max_players, [&](net::Key& key) { stream.bytes(key); });
+        stream.store(yet_to_vote_, std::set<net::Key>{yet_to_vote.begin(), yet_to_vote.end()});
+        for (std::int32_t* count : {&voters_, &yes_, &no_}) stream.ranged(*count, 0, game::max_players);
+        times_by_key_field(stream, cooldown_ends_);
+    }
 
 private:
     std::int32_t needed() const { return voters_ / 2 + 1; }

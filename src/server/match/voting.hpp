@@ -25,6 +25,13 @@ public:
     void receive(Session& session, const protocol::Vote& vote);
     // Nobody can vote while the server stands still, so that time is given back.
     void allow_for_stall(Duration stall) { count_.extend(stall); }
+    const VoteCount& count() const { return count_; }
+    // Goes on with another host's vote, if it had one.
+    void resume(VoteCount count) {
+        count_ = std::move(count);
+        info_sent_ = {};
+    }
+
     // Call once a frame.
     void update();
 

@@ -12,7 +12,7 @@ bool DiscoveryResponder::receive(Time arrived, const net::Address& from, const p
 
 void DiscoveryResponder::answer_pending(Time now, const ServerStatus& server, net::Outbox& outbox) {
     protocol::Status status{.instance = instance_,
-                            .protocol = version_.protocol,
+                            .protocol = version_.oldest_protocol,
                             .release = version_.release.substr(0, protocol::Status::max_word_bytes),
                             .name = server.name,
                             .map = server.map,

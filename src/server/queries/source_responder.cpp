@@ -37,7 +37,7 @@ a2s::Rules source_rules_of(const ServerStatus& status) {
                      {"players", std::to_string(status.people)},
                      {"bots", std::to_string(status.bots)},
                      {"players_not_listed", std::to_string(unlisted)},
-                     {"protocol", std::to_string(protocol::version)}};
+                     {"protocol", std::to_string(protocol::oldest_version)}};
     rules.insert(rules.end(), status.public_settings.begin(), status.public_settings.end());
     return rules;
 }

@@ -31,6 +31,13 @@ void RollbackServer::step(FrameTimer& /*timer*/) {
     update_round(score_before);
 }
 
+// Clients step this world themselves, so it is held by its own rules: as for a kick-off, with nobody moved.
+void RollbackServer::begin_countdown(std::int32_t ticks) {
+    ball::World& world = state_.rollback.world;
+    if (world.stage == ball::Stage::play) world.stage = ball::Stage::countdown;
+    if (world.stage == ball::Stage::countdown || world.stage == ball::Stage::goal) world.stage_left = ticks;
+}
+
 ball::Inputs RollbackServer::gather_inputs() {
     RollbackState& rollback = state_.rollback;
     ball::Inputs inputs{};

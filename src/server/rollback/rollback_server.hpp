@@ -16,6 +16,7 @@ public:
 
     void start() override;
     void step(FrameTimer& timer) override;
+    void begin_countdown(std::int32_t ticks) override;
     bool steps_between_frames() const override { return true; }
 
     std::unique_ptr<Replicator> make_replicator(game::ActorId client) override {

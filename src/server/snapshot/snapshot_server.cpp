@@ -1,5 +1,6 @@
 #include "server/snapshot/snapshot_server.hpp"
 
+#include "game/countdown.hpp"
 #include "game/map_objects.hpp"
 #include "game/step.hpp"
 #include "server/match/match_state.hpp"
@@ -14,7 +15,16 @@ void SnapshotServer::start() {
 }
 
 void SnapshotServer::step(FrameTimer& timer) {
-    game::step(world_, source_.rules, caches_, &timer);
+    if (world_.tick < source_.state.countdown_end) {
+        game::step_still(world_);
+    } else {
+        game::step(world_, source_.rules, caches_, &timer);
+    }
+}
+
+void SnapshotServer::begin_countdown(std::int32_t ticks) {
+    // What is left of an earlier countdown has been allowed for already.
+    prepare_countdown(world_, ticks - std::max<std::int64_t>(source_.state.countdown_end - world_.tick, 0));
 }
 
 bool SnapshotServer::is_in_action(game::ActorId player) const {

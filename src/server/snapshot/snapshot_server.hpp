@@ -11,6 +11,7 @@ public:
 
     void start() override;
     void step(FrameTimer& timer) override;
+    void begin_countdown(std::int32_t ticks) override;
     void record_frame() override { source_.history.record(world_, source_.rules); }
     bool steps_between_frames() const override { return false; }
 

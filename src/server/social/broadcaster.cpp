@@ -24,7 +24,7 @@ void Broadcaster::send_new_match() {
 }
 
 void Broadcaster::send_progress_if_changed() {
-    const game::Progress& progress = match_.world().round.progress;
+    const game::Progress progress = scores_.progress();
     if (progress == progress_sent_) return;
     progress_sent_ = progress;
     send({protocol::RoundInfo{progress}});

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "server/connections/session_table.hpp"
+#include "server/match/shown_scores.hpp"
 #include "server/match_observer.hpp"
 
 namespace shrapnel::server {
 
 class Broadcaster {
 public:
-    Broadcaster(const Context& context, const SessionTable& sessions, const Match& match)
-        : context_{context}, sessions_{sessions}, match_{match} {}
+    Broadcaster(const Context& context, const SessionTable& sessions, const Match& match,
+                const ShownScores& scores)
+        : context_{context}, sessions_{sessions}, match_{match}, scores_{scores} {}
 
     // Null if there is none.
     MatchObserver* observer() const { return observer_; }
@@ -29,6 +31,7 @@ private:
     const Context& context_;
     const SessionTable& sessions_;
     const Match& match_;
+    const ShownScores& scores_;
     MatchObserver* observer_ = nullptr;
     game::Progress progress_sent_;
 };

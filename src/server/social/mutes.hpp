@@ -5,6 +5,7 @@
 
 #include "engine/time.hpp"
 #include "net/crypto/primitives.hpp"
+#include "server/match/state_fields.hpp"
 
 namespace shrapnel::server {
 
@@ -13,13 +14,19 @@ public:
     // A length of zero ends the mute.
     void set(Time now, const net::Key& key, Duration length) {
         std::erase_if(ends_, [&](const auto& entry) { return entry.second <= now; });
-        ends_[key] = now + length;
+        ends_[key] = now + std::min(length, max_stored_time / 2);
     }
 
     bool contains(Time now, const net::Key& key) const {
         const auto entry = ends_.find(key);
         return entry != ends_.end() && entry->second > now;
     }
+
+    void change_clock(Duration ahead) {
+        for (auto& [key, end] : ends_) move_to_clock(end, ahead);
+    }
+
+    void serialize(auto& stream) { times_by_key_field(stream, ends_); }
 
 private:
     std::map<net::Key, Time> ends_;

@@ -23,13 +23,13 @@ void RosterReplicator::update() {
     const Match& match = parts_.match;
     const Time now = parts_.context.now;
     for (const auto& [id, player] : match.roster().players()) {
-        if (player.role == protocol::PlayerRole::bot) table_.update(player, match.score_of(id), 0);
+        if (player.role == protocol::PlayerRole::bot) table_.update(player, parts_.scores.of(id), 0);
     }
     for (Session* session : parts_.sessions.all()) {
         protocol::PlayerInfo& player = session->player();
         player.muted = parts_.mutes.contains(now, session->key());
         player.downloading = !session->in_match() && parts_.uploads.serves(session->connection());
-        table_.update(player, match.score_of(player.id), ping_to_publish(now, *session));
+        table_.update(player, parts_.scores.of(player.id), ping_to_publish(now, *session));
     }
     if (parts_.context.counters.frames % frames_per_ranking == 0 || match.phase() != protocol::Phase::playing)
         table_.rank();

@@ -18,6 +18,7 @@ public:
         const SessionTable& sessions;
         const MapUploads& uploads;
         const Match& match;
+        const ShownScores& scores;
         const Mutes& mutes;
         Broadcaster& broadcaster;
     };

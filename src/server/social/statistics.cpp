@@ -73,7 +73,7 @@ void Statistics::record_round() {
                        .seconds = (match_.world().tick - match_.state().began) / ticks_per_second};
     const bool team_won = round.winning_team != game::Team::none;
     if (team_won) result.winner = game::team_names[index_of(round.winning_team)];
-    if (round.winner) result.winner = match_.roster().at(*round.winner).name;
+    if (const auto name = match_.winner_name()) result.winner = *name;
     if (game::is_red_against_blue(result.mode)) result.team_scores = round.progress.team_frags;
     const auto add_to_result = [&](const protocol::PlayerInfo& player, const std::optional<net::Key>& key) {
         if (auto row = result_of(player, key)) result.players.push_back(std::move(*row));

@@ -40,13 +40,21 @@ std::optional<Question> question_about_player(const Words& command, const client
     return std::nullopt;
 }
 
-std::optional<Question> question_for_host(const std::string& name, const client::LobbyState& lobby) {
+std::optional<Question> question_for_host(const std::string& name, const client::LobbyState& lobby,
+                                          const client::MigrationView& migration) {
     const auto guests = std::ranges::count_if(
         lobby.players, [](const auto& entry) { return entry.second.info.role == client::PlayerRole::guest; });
     if (guests == 0) return std::nullopt;
     // In a crowd the list is partial, so the total is the better count.
     const std::string others = lobby.player_count() > lobby.players.size() ? "everyone on your server"
                                                                            : counted(guests, "other player");
+    const client::Player* successor = migration.successor ? lobby.find(*migration.successor) : nullptr;
+    if (successor && (name == "quit" || name == "disconnect")) {
+        return Question{.title = name == "quit" ? "Quit?" : "Leave?",
+                        .text = fmt::format("{} takes over, and the game goes on.", successor->info.name),
+                        .agree = "Hand over",
+                        .hands_over = true};
+    }
     const std::string ends_game = fmt::format("This ends the game for {}.", others);
     if (name == "quit") return Question{"Quit?", ends_game, "Yes, quit"};
     if (name == "disconnect") return Question{"Stop hosting?", ends_game, "Yes, stop hosting"};
@@ -67,7 +75,8 @@ void Confirmation::hold_back(std::vector<Words>& commands, const Model& model) {
     const client::LobbyState& lobby = model.client->lobby();
     for (auto command = commands.begin(); command != commands.end(); ++command) {
         auto question = question_about_player(*command, lobby);
-        if (!question && model.hosting) question = question_for_host(command->front(), lobby);
+        if (!question && model.hosting)
+            question = question_for_host(command->front(), lobby, model.migration);
         if (!question) continue;
         question_ = std::move(question);
         held_.assign(command, commands.end());
@@ -95,10 +104,14 @@ std::vector<Words> Confirmation::draw(Widgets& widgets) {
         // Cancel comes first, so that it has a gamepad's focus.
         if (widgets.button("Cancel", 210)) cancel();
         ImGui::SameLine();
-        if (widgets.danger_button(question->agree)) {
-            agreed = std::exchange(held_, {});
-            cancel();
+        if (question->hands_over ? widgets.button(question->agree, -1)
+                                 : widgets.danger_button(question->agree))
+            agreed = held_;
+        if (question->hands_over && widgets.danger_button("End the game for everybody")) {
+            agreed = held_;
+            agreed.insert(agreed.begin(), {"end_game"});
         }
+        if (!agreed.empty()) cancel();
     }
     if (!question_) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

@@ -19,7 +19,8 @@ public:
     struct Question {
         std::string title;
         std::string text;
-        const char* agree = "";  // The label of the button that goes ahead.
+        const char* agree = "";   // The label of the button that goes ahead.
+        bool hands_over = false;  // The game goes on without this host, who may choose to end it instead.
     };
 
 private:

@@ -49,6 +49,8 @@ struct Model {
     std::string server{};  // The last address joined. It is empty for the player's own server.
     const client::Client* client = nullptr;
     bool looking_up = false;
+    std::string retrying{};  // Why the connection was lost, while it is being made again.
+    client::MigrationView migration{};
     const client::Scene* scene = nullptr;
     const Camera* camera = nullptr;  // Set whenever `scene` is.
     std::span<const Threat> threats{};

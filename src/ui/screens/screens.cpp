@@ -64,7 +64,7 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
             options_.open();
         }
     }
-    if (lobby && model.client) draw_vote(widgets, lobby->vote, fight_in_view);
+    if (match && model.client) draw_questions(widgets, *lobby, fight_in_view);
 
     Requests requests{.commands = std::exchange(output.commands, {}),
                       .console_line = {},
@@ -82,6 +82,14 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
     if (model.input.gamepad && (!in_match_ || captures_input()) && !options_.holds_gamepad())
         flags |= ImGuiConfigFlags_NavEnableGamepad;
     return requests;
+}
+
+// One question at a time has the keys for yes and no.
+void Screens::draw_questions(Widgets& widgets, const client::LobbyState& lobby, bool over_fight) {
+    const bool takes_keys = !options_.waits_for_key() && !confirmation_.is_open();
+    const bool is_asking = migration_.draw(widgets, lobby, takes_keys, over_fight);
+    draw_vote(widgets, lobby.vote, over_fight);
+    if (takes_keys && !is_asking) handle_vote_keys(widgets, lobby.vote);
 }
 
 // The menu closes when a new round starts, since a host starts one from there.
@@ -189,7 +197,6 @@ void Screens::handle_keys(Widgets& widgets, bool joined) {
     }
     if (pressed.has(Key::f3)) widgets.run({"set", "cl_net_graph", *settings.net_graph ? "0" : "1"});
 
-    if (joined) handle_vote_keys(widgets, widgets.model.client->lobby().vote);
     const bool to_team = pressed.has(settings.key(Action::team_chat));
     if ((to_team || pressed.has(settings.key(Action::chat)) || pressed.has(Key::keypad_enter)) && joined &&
         !captures_input() && !typing) {

@@ -12,6 +12,7 @@
 #include "ui/screens/menus/options.hpp"
 #include "ui/screens/menus/players_panel.hpp"
 #include "ui/screens/menus/profile_form.hpp"
+#include "ui/screens/migration_notices.hpp"
 #include "ui/touch_controls.hpp"
 
 namespace shrapnel::ui {
@@ -65,6 +66,7 @@ private:
     void go_back(Widgets& widgets, bool joined);
     void follow_match(const client::MatchView* match);
     void go_to(MenuChoice choice);
+    void draw_questions(Widgets& widgets, const client::LobbyState& lobby, bool over_fight);
     void draw_hint(Widgets& widgets);
     // Draws the options or the players panel. Returns false if neither is open.
     bool draw_open_panel(Widgets& widgets, const client::LobbyState* lobby);
@@ -77,6 +79,7 @@ private:
     Confirmation confirmation_;
     Chat chat_;
     ConsoleWindow console_;
+    MigrationNotices migration_;
     NetGraph net_graph_;
     Options options_;
     PlayersPanel players_panel_;

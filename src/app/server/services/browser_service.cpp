@@ -23,6 +23,7 @@ platform::GamePortSetup BrowserService::setup(const server::Settings& settings, 
         .web_handler =
             WebSite{.files = files_,
                     .proxies = proxies,
+                    .key = key_,
                     .on_unnamed_proxy = std::bind_front(&BrowserService::warn_of_unnamed_proxy, this)},
         .download_bytes_per_second = std::int64_t{*net.web_rate} * 1024,
         .limits = {.total = static_cast<std::size_t>(*settings.max_players + spare_connections),

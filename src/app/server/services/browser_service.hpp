@@ -6,6 +6,7 @@
 #include "app/server/net_settings.hpp"
 #include "app/server/services/web_files.hpp"
 #include "engine/io/log.hpp"
+#include "net/invite.hpp"
 #include "platform/tcp/game_port.hpp"
 #include "server/settings.hpp"
 
@@ -16,8 +17,13 @@ public:
     static constexpr const char* switched_off = "sv_web is 0";
 
     // `game_addresses` are those of the server's UDP sockets.
-    BrowserService(const Files& disk, Log& log, std::string folder, std::vector<net::Address> game_addresses)
-        : disk_{disk}, log_{log}, folder_{std::move(folder)}, game_addresses_{std::move(game_addresses)} {}
+    BrowserService(const Files& disk, Log& log, std::string folder, std::vector<net::Address> game_addresses,
+                   const net::Fingerprint& key)
+        : disk_{disk},
+          log_{log},
+          folder_{std::move(folder)},
+          game_addresses_{std::move(game_addresses)},
+          key_{to_hex(key)} {}
 
     // Fills in everything but RCON's addresses. It reads the files when the web is first switched on.
     platform::GamePortSetup setup(const server::Settings& settings, const NetSettings& net);
@@ -36,6 +42,7 @@ private:
     Log& log_;
     std::string folder_;
     std::vector<net::Address> game_addresses_;
+    std::string key_;
     std::shared_ptr<WebFiles> files_;
     bool switched_on_ = false;
     bool port_failed_ = false;

@@ -17,13 +17,13 @@ Result<ServiceAddresses> ServiceAddresses::of(const server::Settings& settings, 
 }
 
 Services::Services(Context& context, MainThreadQueue& main_thread,
-                   const std::vector<net::Address>& game_addresses,
+                   const std::vector<net::Address>& game_addresses, const net::Fingerprint& key,
                    std::shared_ptr<platform::WebSocketQueues> websockets, MetricsEndpoint metrics)
     : main_thread_{main_thread},
       log_{context.log},
       port_number_{game_addresses.front().port},
       metrics_endpoint_{std::move(metrics)},
-      browsers_{context.disk, context.log, context.web_folder, game_addresses},
+      browsers_{context.disk, context.log, context.web_folder, game_addresses, key},
       game_port_{make_rcon_handler(), std::move(websockets)} {}
 
 platform::StreamHandler Services::make_rcon_handler() {

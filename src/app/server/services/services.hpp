@@ -23,7 +23,8 @@ class Services {
 public:
     // `game_addresses` are those of the server's UDP sockets.
     Services(Context& context, MainThreadQueue& main_thread, const std::vector<net::Address>& game_addresses,
-             std::shared_ptr<platform::WebSocketQueues> websockets, MetricsEndpoint metrics);
+             const net::Fingerprint& key, std::shared_ptr<platform::WebSocketQueues> websockets,
+             MetricsEndpoint metrics);
 
     // Opens, moves and closes the ports as the variables say. That browsers cannot join is no failure.
     Result<> configure(const server::Settings& settings, const NetSettings& net);

@@ -31,7 +31,10 @@ platform::WebResponse WebSite::operator()(const platform::WebRequest& request) c
     const std::string path = request.target.substr(0, request.target.find('?'));
     if (path == "/ws") {
         if (!request.asks_for_websocket) return refusal(426, "This address takes only a WebSocket.");
-        if (comes_from_another_site(request)) return refusal(403, "Only this server's own page may connect.");
+        // The page of a former host knows this server's key, which no site can find out by itself.
+        const bool is_invited = !key.empty() && request.target == "/ws?key=" + key;
+        if (!is_invited && comes_from_another_site(request))
+            return refusal(403, "Only this server's own page may connect.");
         const std::string forwarded_for = request.header("x-forwarded-for");
         if (!forwarded_for.empty() && !proxies.contains(request.peer)) on_unnamed_proxy(request.peer);
         const auto player = proxies.player_address(request.peer, forwarded_for);

@@ -10,6 +10,7 @@ namespace shrapnel::app {
 struct WebSite {
     std::shared_ptr<WebFiles> files;  // Null if this server has no browser client. WebSockets work even so.
     TrustedProxies proxies;
+    std::string key{};  // The fingerprint of the server's key, in hexadecimal.
     // Called with the peer's address when its X-Forwarded-For is not believed.
     std::function<void(const net::Address&)> on_unnamed_proxy = [](const net::Address&) {};
 

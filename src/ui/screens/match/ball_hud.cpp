@@ -7,12 +7,12 @@ Color team_color(game::Team team) {
     return name_color(team == game::Team::red ? client::red_suit : client::blue_suit);
 }
 
-void draw_score(Widgets& widgets, const client::SceneBall& ball) {
+void draw_score(Widgets& widgets, const client::SceneBall& ball, const std::array<std::int32_t, 2>& score) {
     widgets.text_background(widgets.place({top_centre, {0, 12}}), widgets.px({330, 44}), top_centre);
     for (const auto team : {game::Team::red, game::Team::blue}) {
         const bool red = team == game::Team::red;
         const float side = red ? -1 : 1;
-        widgets.outlined_text(std::to_string(ball.score[red ? 0 : 1]),
+        widgets.outlined_text(std::to_string(score[red ? 0 : 1]),
                               widgets.place({top_centre, {76 * side, 34}}), {0.5F, 0.5F}, team_color(team),
                               Font::title);
         widgets.outlined_text(red ? "RED" : "BLUE", widgets.place({top_centre, {138 * side, 34}}),
@@ -43,7 +43,8 @@ void draw_ball_status(Widgets& widgets, const client::LobbyState& lobby) {
     const std::optional<client::SceneBall>& shown = widgets.model.scene->rollback.ball;
     if (!shown) return;
     const client::SceneBall& ball = *shown;
-    draw_score(widgets, ball);
+    // The score that the server has announced is the one that a change of host cannot take back.
+    draw_score(widgets, ball, widgets.model.demo ? ball.score : lobby.progress.team_frags);
     if (ball.scored != game::Team::none) {
         const auto scorer = ball.scorer ? lobby.tag(*ball.scorer) : std::nullopt;
         draw_announcement(widgets, "GOAL!", team_color(ball.scored), scorer ? scorer->name : "An own goal");

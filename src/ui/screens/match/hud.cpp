@@ -5,6 +5,7 @@
 
 #include "ui/mode_traits.hpp"
 #include "ui/screens/menus/forms.hpp"
+#include "ui/screens/migration_notices.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -198,7 +199,7 @@ void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const client::M
         if (other.kind == Kind::boss && other.alive()) draw_boss_bar(widgets, other.health);
     }
     draw_tag(widgets, lobby, scene.own);
-    if (scene.interrupted)
+    if (scene.interrupted && !MigrationNotices::explains_stop(widgets.model, lobby))
         widgets.outlined_text("CONNECTION INTERRUPTED", widgets.place({{0.5F, 0}, {0, 60}}), {0.5F, 0},
                               colors::bad, Font::heading);
     if (match.phase != client::Phase::playing || widgets.model.demo) return;

@@ -98,7 +98,12 @@ void Lobby::join(Widgets& widgets) {
 void Lobby::draw_connecting(Widgets& widgets) {
     widgets.logo({middle, {0, -284}}, 2);
     const Panel panel = widgets.panel("connecting", {middle}, {460, 0}, PanelStyle::on_top);
-    widgets.heading(widgets.model.looking_up ? "LOOKING UP" : "CONNECTING");
+    if (widgets.model.retrying.empty()) {
+        widgets.heading(widgets.model.looking_up ? "LOOKING UP" : "CONNECTING");
+    } else {
+        widgets.heading("RECONNECTING");
+        widgets.paragraph(widgets.model.retrying, colors::dim);
+    }
     widgets.paragraph(widgets.model.server +
                       std::string(static_cast<std::size_t>(ImGui::GetTime() * 3) % 4, '.'));
     ImGui::Spacing();

@@ -40,6 +40,10 @@ void draw_general_options(Widgets& widgets) {
         if (shown++ % 2 == 1 && !widgets.is_narrow()) ImGui::SameLine(widgets.px(150));
         widgets.check_setting(label, variable);
     }
+    if (widgets.model.console.variable("cl_can_host")) {
+        widgets.check_setting("Take over if the host leaves", "cl_can_host");
+        widgets.paragraph("The other players then see your IP address.", colors::dim, Font::small);
+    }
     if (const auto& opens_links = widgets.model.opens_links) {
         if (bool on = *opens_links; ImGui::Checkbox("Open shrapnel:// links", &on))
             widgets.run({"register_links", on ? "1" : "0"});

@@ -1,0 +1,46 @@
+// Whether to join again, without being asked, after the server has gone away.
+#pragma once
+
+#include "client/disconnect_reason.hpp"
+#include "engine/time.hpp"
+
+namespace shrapnel::client {
+
+// One object lasts from the player's choice to join until the player leaves or is turned away.
+class Retry {
+public:
+    static constexpr Duration give_up_after = 2min;
+
+    // Call whenever the client is on the server. Returns true if that is thanks to a retry.
+    bool note_joined() {
+        ever_joined_ = true;
+        return std::exchange(loss_, std::nullopt).has_value();
+    }
+
+    // Call when a connection has ended. Only a server that has let the player in once is tried again, and
+    // only if it has not turned the player away.
+    bool should_retry(Time now, const DisconnectReason& reason) {
+        using enum DisconnectReason::Kind;
+        const bool went_away =
+            reason.kind == timed_out || reason.kind == no_answer || reason.kind == server_stopped;
+        if (!ever_joined_ || !went_away) {
+            loss_.reset();
+            return false;
+        }
+        if (!loss_) loss_ = Loss{.time = now, .reason = reason};
+        return now - loss_->time < give_up_after;
+    }
+
+    struct Loss {
+        Time time;
+        DisconnectReason reason;
+    };
+    // Set while retrying, and after giving up.
+    const std::optional<Loss>& loss() const { return loss_; }
+
+private:
+    bool ever_joined_ = false;
+    std::optional<Loss> loss_;
+};
+
+}  // namespace shrapnel::client

@@ -1,0 +1,40 @@
+// When a client joins again by itself.
+#include "client/retry.hpp"
+
+#include <gtest/gtest.h>
+
+namespace shrapnel::client {
+namespace {
+
+const DisconnectReason& no_answer() {
+    static const DisconnectReason reason = DisconnectReason::no_answer({"example.org"});
+    return reason;
+}
+
+TEST(Retry, IsNotForAFirstJoinThatFails) {
+    EXPECT_FALSE(Retry{}.should_retry({}, no_answer()));
+}
+
+TEST(Retry, GoesOnForTwoMinutesAndKeepsTheFirstReason) {
+    Retry retry;
+    EXPECT_FALSE(retry.note_joined());
+    EXPECT_TRUE(
+        retry.should_retry(Time{10s}, {DisconnectReason::Kind::server_stopped, "The server was shut down."}));
+    EXPECT_TRUE(retry.should_retry(Time{129s}, no_answer()));
+    EXPECT_FALSE(retry.should_retry(Time{130s}, no_answer()));
+    EXPECT_EQ(retry.loss().value().reason.message, "The server was shut down.");
+}
+
+TEST(Retry, EndsWhenTheServerTurnsThePlayerAwayOrLetsThemIn) {
+    Retry retry;
+    retry.note_joined();
+    EXPECT_TRUE(retry.should_retry({}, DisconnectReason::timed_out()));
+    EXPECT_TRUE(retry.note_joined());
+    EXPECT_FALSE(retry.loss());
+    EXPECT_TRUE(retry.should_retry(Time{1h}, DisconnectReason::timed_out()));
+    EXPECT_FALSE(retry.should_retry(Time{1h}, {DisconnectReason::Kind::other, "You were kicked."}));
+    EXPECT_FALSE(retry.loss());
+}
+
+}  // namespace
+}  // namespace shrapnel::client
