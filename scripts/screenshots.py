@@ -1,13 +1,15 @@
 """Plays the built game under Xvfb and saves a picture of each screen and mode.
 
-Usage: scripts/screenshots.py FOLDER [SCENE...]; the scenes are menus, deathmatch, teams, upgrades, coop and ball.
+Usage: scripts/screenshots.py FOLDER [SCENE...]; the scenes are menus, deathmatch, teams, upgrades, coop, ball and
+migration.
 """
 import random
+import signal
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from PIL import Image, ImageGrab
@@ -16,6 +18,7 @@ sys.path.append(str(Path(__file__).resolve().parent.parent / "tests/e2e"))
 from driving import ROOT, Screen, Window  # noqa: E402
 
 OUT = Path(sys.argv[1] if len(sys.argv) > 1 else sys.exit(__doc__))
+QUIT_BUTTON = (420, 470)
 
 
 @contextmanager
@@ -143,8 +146,54 @@ def ball() -> None:
         save(window, "demo")
 
 
+def migration() -> None:
+    with ExitStack() as stack:
+        ann = stack.enter_context(game("--host", "--bots", 3, "+name", "Ann"))
+        bob = stack.enter_context(game("--connect", ann.address, "+name", "Bob"))
+        bob.expect("joined Ann")
+        time.sleep(1)
+        save(bob, "migration-offer")
+        bob.do("key", "F5")
+        cyd = stack.enter_context(game("--connect", ann.address, "+name", "Cyd", "+cl_can_host", 0))
+        ann.expect("is ready to take over, and 1 of 1")
+        ann.do("key", "Escape")
+        ann.click(*QUIT_BUTTON)
+        save(ann, "migration-leave")
+        ann.do("key", "Escape", "sleep", 0.3, "key", "Escape")
+
+        for guest in (bob, cyd):
+            guest.process.send_signal(signal.SIGSTOP)
+        time.sleep(3)
+        save(ann, "migration-waiting")
+        for guest in (bob, cyd):
+            guest.process.send_signal(signal.SIGCONT)
+        time.sleep(6)
+
+        ann.process.kill()
+        time.sleep(2)
+        save(cyd, "migration-silent")
+        cyd.expect("Bob is now the host")
+        time.sleep(0.6)
+        save(cyd, "migration-countdown")
+        cyd.command("cl_can_host 1")
+        bob.expect("Cyd is ready to take over")
+        bob.process.kill()
+        time.sleep(4.5)
+        save(cyd, "migration-asked")
+        cyd.do("key", "F5")
+        cyd.expect("Cyd is now the host")
+        save(cyd, "migration-own-turn")
+
+        dee = stack.enter_context(game("--connect", cyd.address, "+name", "Dee", "+cl_can_host", 0))
+        dee.expect("joined Ann")
+        cyd.process.kill()
+        dee.expect("Trying again")
+        time.sleep(0.5)
+        save(dee, "reconnecting")
+
+
 if __name__ == "__main__":
     OUT.mkdir(parents=True, exist_ok=True)
-    for scene in (menus, deathmatch, teams, upgrades, coop, ball):
+    for scene in (menus, deathmatch, teams, upgrades, coop, ball, migration):
         if scene.__name__ in sys.argv[2:] or not sys.argv[2:]:
             scene()

@@ -116,6 +116,19 @@ TEST_F(Fit, TheInviteWithARefusalOrTheLongestPublicAddress) {
     expect_fits("Copy invite");
 }
 
+TEST_F(Fit, TheQuestionsOfHostMigration) {
+    join({}, 2, false);
+    migration.takes_offers = true;
+    // The question would time out while the sizes are tried.
+    edit_scene = [this](client::Scene& edited) {
+        edited.others.clear();
+        client_settings.can_host.set("ask");
+    };
+    expect_fits("Would you take over");
+    migration = {.successor = ann->id(), .host_silent = true, .tied = true};
+    expect_fits("Take over");
+}
+
 TEST_F(Fit, TheMenuOfAMatchAndItsPanels) {
     join({.variables = {{"sv_mode", "tdm"}}}, 15, true);
     tap(SDL_SCANCODE_ESCAPE);

@@ -34,6 +34,8 @@ protected:
         if (hosting) model.server_key = key;
         if (hosting && port) model.invite = [this] { return invite; };
         model.router = router;
+        model.migration = migration;
+        model.retrying = retrying;
         model.bans = bans;
         model.server_frames = frames;
         scene = ann ? ann->client.scene(ann->now()) : std::nullopt;
@@ -99,6 +101,8 @@ protected:
     std::string key = "0a1b-2c3d-4e5f-6a7b-8c9d-0e1f";
     std::string invite = "shrapnel://192.168.1.20:27777?key=0a1b2c3d4e5f6a7b8c9d0e1f";
     ui::PortMappingStatus router;
+    client::MigrationView migration;
+    std::string retrying;
     std::vector<ui::BanView> bans;
     std::vector<FrameTimes> frames;
     std::vector<ui::Threat> threats;

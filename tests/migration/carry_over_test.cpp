@@ -58,7 +58,7 @@ TEST_P(CarryOver, PlayersKeepTheirPlaceTeamScoreWeaponsAndUpgradesAndBotsStay) {
     world.entities.put(entity, game::Score{7, 2});
     world.round.progress.team_frags = {11, 4};
     const Vec2 place = world.entities.get<game::Body>(entity).position;
-    const auto team = party.ann().match().roster().at(cyd.id()).team;
+    const protocol::PlayerInfo before = party.ann().match().roster().at(cyd.id());
 
     lose_ann(party);
 
@@ -67,7 +67,8 @@ TEST_P(CarryOver, PlayersKeepTheirPlaceTeamScoreWeaponsAndUpgradesAndBotsStay) {
     EXPECT_EQ(scene.perks, perks);
     EXPECT_EQ(bob.match().world().find<game::Body>(cyd.id())->position, place);
     EXPECT_EQ(cyd.client.lobby().find(cyd.id())->score, (game::Score{7, 2}));
-    EXPECT_EQ(cyd.client.lobby().find(cyd.id())->info.team, team);
+    EXPECT_EQ(cyd.client.lobby().find(cyd.id())->info.team, before.team);
+    EXPECT_EQ(bob.match().roster().at(cyd.id()), before);
     EXPECT_EQ(cyd.client.lobby().progress.team_frags, (std::array{11, 4}));
     EXPECT_EQ(bob.server->status(server::ServerStatus::Detail::summary).bots, 2);
     EXPECT_EQ(cyd.client.stats().migrations, 1);

@@ -74,7 +74,7 @@ Session& Membership::welcome(net::Connection connection, protocol::PlayerInfo& p
 
 void Membership::resume(net::Connection connection, game::ActorId id, std::int32_t rate) {
     protocol::PlayerInfo& player = parts_.match.roster().at(id);
-    welcome(std::move(connection), player, rate, std::nullopt).wanted_color = player.color;
+    welcome(std::move(connection), player, rate, std::nullopt);
 }
 
 void Membership::remove_absent(const net::Key& key, game::ActorId id) {

@@ -20,19 +20,21 @@ void MessageRouter::update() {
     }
 }
 
+void MessageRouter::change_profile(Session& session, const protocol::Profile& profile) {
+    session.link().set_rate(profile.rate);
+    const auto wanted_before = std::exchange(session.wanted_color, profile.color);
+    if (!wanted_before) return;
+    // A profile repeats its colour when only the name changes. That is no request to share one.
+    if (profile.color != wanted_before || free_color(parts_.match.roster(), profile.color) == profile.color)
+        session.player().color = profile.color;
+    parts_.chat.rename(session, profile.name);
+}
+
 // Returns false if the client broke the protocol.
 bool MessageRouter::read_messages(Session& session) {
     const Time now = parts_.context.now;
     const Overloaded handle{
-        [&](const protocol::Profile& profile) {
-            session.link().set_rate(profile.rate);
-            // A profile repeats its colour when only the name changes. That is no request to share one.
-            if (profile.color != session.wanted_color ||
-                free_color(parts_.match.roster(), profile.color) == profile.color)
-                session.player().color = profile.color;
-            session.wanted_color = profile.color;
-            parts_.chat.rename(session, profile.name);
-        },
+        [&](const protocol::Profile& profile) { change_profile(session, profile); },
         [&](const protocol::Say& say) { parts_.chat.say(session, say); },
         [&](const protocol::TeamChoice& choice) { change_team(now, parts_.match, session, choice); },
         [&](const protocol::Vote& vote) { parts_.voting.receive(session, vote); },

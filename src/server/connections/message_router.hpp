@@ -27,6 +27,7 @@ public:
     void update();
 
 private:
+    void change_profile(Session& session, const protocol::Profile& profile);
     bool read_messages(Session& session);
 
     Parts parts_;

@@ -60,7 +60,8 @@ public:
     Recorded recorded;
     std::uint64_t next_chat_line = 0;
     RateLimit skipped_chat_notices{1, 30s};
-    std::uint8_t wanted_color = 0;
+    // Unset until the first Profile, which after a change of host only repeats what the last host was told.
+    std::optional<std::uint8_t> wanted_color;
     Point view_centre;
     RateLimit kill_feed_limit{2, 1s};
     RateLimit ping_update_limit{1, 2s};
