@@ -16,6 +16,7 @@ std::string Report::json() const {
         object["kills"] = server->counters.kills;
         object["refused"] = server->counters.refused;
         object["sends_failed"] = server->counters.sends_failed;
+        object["checkpoint_bytes"] = server->counters.checkpoint_bytes;
     }
     if (has_client) client.add_to(object);
     return object.dump(2) + "\n";

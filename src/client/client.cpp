@@ -35,7 +35,6 @@ void Client::receive(Time now, const net::Datagram& datagram) {
     const auto header = net::SealedHeader::of(datagram.packet.view());
     if (!header || header->id != connection_->id()) {
         follower_.receive(now, datagram, outbox_);
-        if (auto connection = follower_.take_new_host()) on_new_host(now, std::move(*connection));
         return;
     }
     net::Connection& connection = *connection_;
@@ -64,7 +63,7 @@ void Client::on_closed(Time now, const net::Connection& connection) {
         dial(now, {});
     } else if (code != DisconnectCode::moved) {
         DisconnectReason reason = DisconnectReason::closed(close);
-        if (code == DisconnectCode::shut_down && !lobby_.host())
+        if (code == DisconnectCode::shut_down && !lobby_.host() && !follower_.host_takes_offers())
             reason.kind = DisconnectReason::Kind::server_stopped;
         end(now, std::move(reason));
     } else if (const auto server = net::decode<protocol::HostAddress>(bytes_of(close.text));
@@ -227,7 +226,10 @@ void Client::on_message(Time /*now*/, const protocol::Answer& answer) {
 }
 
 void Client::on_message(Time /*now*/, const protocol::SuccessorInfo& info) {
-    if (connection_) follower_.on_successor(info, *connection_, lobby_.own_id);
+    // A host can name anybody, but only a player who offers to stands by.
+    const bool is_unwanted = info.successor && info.successor->player == lobby_.own_id && !offer_.server;
+    if (connection_)
+        follower_.on_successor(is_unwanted ? protocol::SuccessorInfo{} : info, *connection_, lobby_.own_id);
 }
 
 // It belongs on a path, where the Follower reads it.
@@ -267,8 +269,9 @@ void Client::update(Time now) {
     if (disconnect_reason_) return;
     if (dialer_ && (!connection_ || !connection_->ever_heard())) dialer_->update(now, outbox_);
     if (!connection_) return;
+    follow_host(now, stalls_.waited_since(connection_->last_heard(), now));
+    if (disconnect_reason_ || !connection_) return;
     net::Connection& connection = *connection_;
-    follower_.update(now, stalls_.waited_since(connection.last_heard(), now), outbox_);
     if (follower_.host_has_left()) return;
     if (follower_.host_takes_offers() && offer_ != offer_sent_) {
         offer_sent_ = offer_;
@@ -279,6 +282,15 @@ void Client::update(Time now) {
     const bool due = netcode_ && update_netcode(now, *netcode_, connection.stats());
     if (due || now - last_sent_ >= keep_alive_interval) send_packet(now, connection);
     if (netcode_) gather_effects(now);
+}
+
+void Client::follow_host(Time now, Duration silence) {
+    if (auto connection =
+            follower_.take_new_host(now, silence, lobby_.pause.cause == PauseCause::lost_contact)) {
+        on_new_host(now, std::move(*connection));
+    } else {
+        follower_.update(now, silence, outbox_);
+    }
 }
 
 // The server moves nobody during a countdown, so predicting the player's keys would only cause corrections.
@@ -318,6 +330,7 @@ MigrationView Client::migration(Time now) const {
     const SuccessorPath* path = follower_.path();
     return {.takes_offers = follower_.host_takes_offers(),
             .successor = follower_.successor(),
+            .successor_is_ready = follower_.successor_is_ready(),
             .reaches_successor = path && path->is_open(),
             .host_silent =
                 connection_ && stalls_.waited_since(connection_->last_heard(), now) > worth_saying_after,

@@ -104,6 +104,7 @@ public:
 private:
     void on_connected(Time now, net::Connection connection);
     void on_stranger(Time now, const net::Dialer::Stranger& stranger);
+    void follow_host(Time now, Duration silence);
     void on_new_host(Time now, net::Connection connection);
     void on_closed(Time now, const net::Connection& connection);
     void read_messages(Time now, net::Connection& connection);

@@ -60,15 +60,16 @@ void Session::update(Time now, const ConnectionStatus& status) {
 }
 
 // Of an invite's addresses, the one that has answered is remembered. Its key replaces any that was known for
-// it.
+// it, but never that of an address which is merely listed.
 void Session::on_joined(net::Endpoint& server, const net::Key& key, const ConnectionStatus& status) {
     const net::Endpoint answered{status.answered_at.ip_text(), status.answered_at.port};
-    if (std::ranges::count(invite_.endpoints, answered) > 0) server = answered;
+    const bool is_listed = std::ranges::count(invite_.endpoints, answered) > 0;
+    if (is_listed) server = answered;
     const KnownServer known{server, key, status.server_name.value_or("")};
     log_.info("joined {} at {}, whose key is {}", known.name, server.text(), net::fingerprint(key));
     if (!status.password_proved && !password_->empty())
         log_.warn("this server did not ask for your password, so it has not shown that it knows it");
-    if (invite_.key) {
+    if (invite_.key && (is_listed || invite_.endpoints.size() == 1)) {
         store_.remember(known);
     } else {
         remember_unless_key_changed(store_, known, log_);

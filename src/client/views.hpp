@@ -74,6 +74,7 @@ struct PauseView {
 struct MigrationView {
     bool takes_offers = false;                 // The host could name this player as its successor.
     std::optional<game::ActorId> successor{};  // It may be the own player.
+    bool successor_is_ready = false;
     bool reaches_successor = false;
     bool host_silent = false;  // For long enough to be worth saying.
     bool host_left = false;

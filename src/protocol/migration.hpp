@@ -79,18 +79,25 @@ struct HostOffer {
 };
 
 struct Successor {
+    enum class Stage : std::uint8_t {
+        named,
+        ready,    // It holds a checkpoint and the map.
+        revoked,  // The guest must no longer say that the host is lost. It still follows, in case that came
+                  // too late.
+        lapsed,   // Only for the host's own player, left alone: the last guest may have chosen to take over.
+    };
+
     Term term = 0;
     game::ActorId player{};
     HostAddress server{};  // The first address is the one at which the host sees it.
-    // The guest must no longer say that the host is lost. It still follows, in case that has come too late.
-    bool revoked = false;
+    Stage stage = Stage::named;
 
     bool operator==(const Successor&) const = default;
     void serialize(auto& stream) {
         stream.whole(term);
         player_field(stream, player);
         server.serialize(stream);
-        stream.flag(revoked);
+        stream.choice(stage, Stage::lapsed);
     }
 };
 
@@ -112,10 +119,14 @@ struct OpenStandbyLink {
 
 // The first message on a guest's connection to a server that hosts the match next, or does so by now.
 struct OpenPath {
+    Term term = 0;
     game::ActorId player{};  // The guest's id with the host that it has.
 
     bool operator==(const OpenPath&) const = default;
-    void serialize(auto& stream) { player_field(stream, player); }
+    void serialize(auto& stream) {
+        stream.whole(term);
+        player_field(stream, player);
+    }
 };
 
 // The payloads on a path until NewHost: the guest's, and the successor's.

@@ -36,7 +36,7 @@ TEST_F(Screen, AVoteHasTheKeysBeforeThatQuestionAndNoAnswerIsNo) {
 
 TEST_F(Screen, AHostWithASuccessorChoosesBetweenHandingOverAndEndingTheGame) {
     join({}, 1, true);
-    migration.successor = arena->guests.at(1).id();
+    migration = {.successor = arena->guests.at(1).id(), .successor_is_ready = true};
     tap(SDL_SCANCODE_ESCAPE);
     click("Quit");
     EXPECT_TRUE(shows("Bob takes over"));

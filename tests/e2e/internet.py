@@ -48,6 +48,7 @@ class InternetTest(GameTest):
         self.internet = Machine(self)
         self.internet.run("tee /proc/sys/net/ipv4/ip_forward", input="1")
         self.homes: list[Home] = []
+        self.machines_of: dict[str, Machine] = {}
 
     def new_home(self, symmetric: bool = False, forwards: bool = False) -> Home:
         self.homes.append(Home(self, self.internet, len(self.homes) + 1, symmetric, forwards))
@@ -57,11 +58,13 @@ class InternetTest(GameTest):
         """It has keys of its own, and draws to no screen."""
         game = Game(self.folder / name, "--name", name, *arguments, env=NO_WINDOW, inside=machine.enter)
         self.addCleanup(game.discard)
+        self.machines_of[name] = machine
         return game
 
     def host(self, *arguments: object) -> Game:
         """Ann hosts behind a router that forwards the port. Her invite is then in `self.invite`."""
         home = self.new_home(forwards=True)
+        self.anns_address = home.public
         ann = self.player("Ann", home.machine(), "--host", "+set", "sv_public_address", f"{home.public}:{PORT}",
                           *arguments, "+addresses")
         self.invite = ann.expect(r"shrapnel://\S+")[0]

@@ -48,6 +48,18 @@ class Migration(InternetTest):
         self.ann.process.kill()
         self.assert_followed()
 
+    def test_the_old_hosts_rcon_password_does_not_open_the_new_hosts_console(self) -> None:
+        self.ann = self.host("+set", "rcon_password", "anns-secret")
+        self.bob = self.guest("Bob", *CAN_HOST, "+set", "rcon_password", "anns-secret")
+        self.ann.expect("Bob is ready to take over")
+        self.ann.stop()
+        port = self.bob.expect(r"listening on \S+?:(\d+) ")[1]
+        admin = self.player("Admin", self.machines_of["Bob"], "--connect", f"127.0.0.1:{port}", "--duration", 1,
+                            "+set", "rcon_password", "anns-secret", "+rcon", "echo got in")
+        admin.finish()
+        self.assertNotIn("rcon on TCP", self.bob.output)
+        self.assertRegex(admin.output, "this server has no rcon_password")
+
     def test_a_host_who_wakes_up_is_a_guest_whose_invite_still_leads_to_the_match(self) -> None:
         self.gather()
         self.ann.process.send_signal(signal.SIGSTOP)

@@ -6,6 +6,7 @@ from machines import Machine
 
 PUBLIC = "11.22.33.44"  # miniupnpd takes the ranges for documentation as private.
 FIREWALL = """table inet filter {
+    chain input { type filter hook input priority 0; iifname wan ct state new drop; }
     chain forward { type filter hook forward priority 0; policy drop; ct state established accept; jump miniupnpd; }
     chain miniupnpd { }
     chain prerouting { type nat hook prerouting priority -100; jump prerouting_miniupnpd; }

@@ -158,6 +158,13 @@ TEST_F(SessionRules, AnInvitesKeyOverrulesTheKnownOneAndTheAddressThatAnsweredIs
     EXPECT_EQ(store.servers.key_of(home), std::nullopt);
 }
 
+TEST_F(SessionRules, AnInviteCannotChangeTheKeyOfAServerThatItOnlyLists) {
+    store.remember({home, old_key, ""});
+    session.begin_remote({{home, away}, net::fingerprint_of(real_key)});
+    session.update(open_server.now(), client::ConnectionStatus::of(open_server.join("Ann").client));
+    EXPECT_EQ(store.servers.key_of(home), old_key);
+}
+
 TEST_F(SessionRules, AfterAChangeOfHostReconnectGoesThereWithItsKeyAndTheSamePassword) {
     settings.password.set("sesame");
     connect(locked_server, home);

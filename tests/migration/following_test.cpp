@@ -95,6 +95,37 @@ TEST(Successor, IsTheOnlyServerThatGuestsFollow) {
     EXPECT_EQ(cyd.client.disconnect_reason().value().kind, client::DisconnectReason::Kind::timed_out);
 }
 
+TEST(Successor, CannotTakeTheMatchFromAHostThatEverybodyStillHears) {
+    Party party;
+    ASSERT_TRUE(party.gather(4));
+    Friend& usurper = *party.successor();
+    // It gets the last checkpoint of a hand-over, but the host stays and never sends anybody on.
+    party.ann().server->migration().leave();
+    party.run_until([&] { return usurper.hosts(); });
+    party.run_for(900ms);
+    ASSERT_TRUE(usurper.hosts());
+    for (const Friend& each : party.friends)
+        EXPECT_EQ(each.client.stats().migrations, &each == &usurper ? 1 : 0) << each.name;
+}
+
+TEST(Successor, ThatAnswersButTakesNoCheckpointsIsDismissed) {
+    Party party{{.variables = {{"sv_bots", "8"}}}};
+    ASSERT_TRUE(party.gather(3));
+    Friend& first = *party.successor();
+    first.max_datagram_bytes = 100;
+    EXPECT_TRUE(party.run_until([&] { return party.successor() && party.successor() != &first; }, 8s));
+}
+
+TEST(Successor, DoesNotStandByWithoutOfferingEvenIfTheHostNamesIt) {
+    Party party;
+    const Friend& bob = party.add("Bob", {.can_host = false});
+    party.run_for(2s);
+    party.ann().server->sessions().find(bob.id())->send(
+        {protocol::SuccessorInfo{protocol::Successor{.term = 1, .player = bob.id()}}});
+    party.run_for(2s);
+    EXPECT_FALSE(bob.server);
+}
+
 TEST(Successor, MustShowTheKeyThatItOfferedToGetAnyCheckpoint) {
     Party party;
     const Friend& bob = party.add("Bob", {.offered_key = key_pair(66).public_key});
@@ -201,6 +232,19 @@ TEST_F(ReplacedHost, SendsThoseWithItsInviteOnThroughTheNewHostsRouter) {
     const Friend& fay = party.add("Fay", {.password = "guess", .invited_key = invited});
     party.run_for(3s);
     EXPECT_EQ(fay.ending(), "Wrong password.");
+}
+
+TEST_F(ReplacedHost, FindsTheMatchAfterItsSuccessorWasReplacedToo) {
+    party.ann().frozen = true;
+    ASSERT_TRUE(party.run_until([&] { return new_host->hosts(); }));
+    ASSERT_TRUE(party.settle());
+    Friend& second = *std::exchange(new_host, party.successor());
+    second.frozen = true;
+    party.run_for(6s);
+    second.frozen = false;
+    ASSERT_TRUE(comes_to(party, second, *new_host));
+    party.ann().frozen = false;
+    expect_ann_back_as_a_guest();
 }
 
 TEST_F(ReplacedHost, CanTakeTheMatchBack) {

@@ -272,7 +272,8 @@ void Party::deliver(Friend& from, const net::Datagram& datagram) {
     source.port = from.mappings_.at(datagram.peer).port;
     for (Friend& to : friends) {
         if (to.outside_address().ip == datagram.peer.ip && connected(from, to) &&
-            to.router_admits(source, datagram.peer.port) && to.arrived_.size() < socket_size)
+            datagram.packet.size() <= to.max_datagram_bytes && to.router_admits(source, datagram.peer.port) &&
+            to.arrived_.size() < socket_size)
             to.arrived_.push_back({source, datagram.packet});
     }
 }

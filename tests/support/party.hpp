@@ -57,6 +57,7 @@ public:
     server::Settings settings;
     server::Rotation rotation;
     std::unique_ptr<server::Server> server;
+    std::size_t max_datagram_bytes = net::max_datagram_bytes;  // Its line drops larger ones.
     bool roams = false;
     bool frozen = false;  // Its process has stopped or died.
 

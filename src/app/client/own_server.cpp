@@ -59,8 +59,6 @@ std::optional<protocol::HostAddress> OwnServer::offer() {
 void OwnServer::carry_out(const protocol::ServerDuty& duty) {
     if (!server_) return;
     if (std::holds_alternative<protocol::StandBy>(duty) && !server_->running()) {
-        // A host can name anybody, but only one who has offered stands by.
-        if (!offer_) return;
         if (const auto started = start_server(protocol::Phase::room, Audience::guests_of_another); !started)
             give_up(started.error());
     }

@@ -15,9 +15,11 @@ struct NetSettings {
          "The lobby searches the LAN, and a server that is started can be found there on any port.",
          VariableFlags::saved},
         true};
-    BoolVariable upnp{{"net_upnp", "While hosting, has the router forward the port, through UPnP or NAT-PMP.",
-                       VariableFlags::saved},
-                      false};
+    BoolVariable upnp{
+        {"net_upnp",
+         "While hosting or standing by to, has the router forward the port, through UPnP or NAT-PMP.",
+         VariableFlags::saved},
+        false};
     IntVariable upnp_lease{
         {"net_upnp_lease",
          "For how many seconds at a time; it is renewed halfway. Read when the router is first asked."},

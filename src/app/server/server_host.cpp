@@ -28,6 +28,7 @@ ServerHost::ServerHost(Context& context, const NetSettings& net_settings, HostOp
     add_commands();
     context.config.on_change([this](const Variable& changed) {
         if (&changed == &settings_.bots || &changed == &settings_.bot_fill) adds_bots_ = false;
+        if (&changed == &settings_.rcon_password) rcon_password_is_own_ = hosting_;
         inherited_.on_set(changed);
         if (running()) apply_settings();
     });
@@ -68,6 +69,7 @@ server::Settings ServerHost::effective_settings() const {
     constexpr int players_against_bots = 4;
     server::Settings copy = settings_;
     if (trim(*copy.name).empty()) copy.name.set(options_.default_name());
+    if (!rcon_password_is_own_) copy.rcon_password.set("");
     if (adds_bots_ && *copy.bots == 0 && *copy.bot_fill < 2) {
         copy.bot_fill.set(std::to_string(players_against_bots));
         copy.max_players.set(std::to_string(std::max(*copy.max_players, players_against_bots)));
@@ -80,6 +82,7 @@ Result<> ServerHost::start(protocol::Phase phase, Audience audience,
     stop();
     hosting_ = audience != Audience::guests_of_another;
     has_hosted_ = hosting_;
+    rcon_password_is_own_ = hosting_;
     audience_ = audience;
     adds_bots_ = audience == Audience::local_player;
     auto started =
@@ -228,9 +231,9 @@ Result<> ServerHost::start_services() {
     return configure_services();
 }
 
-// A guest's rcon_password is for somebody else's server, so it opens no port.
+// The ports for admins are open only while the server hosts.
 Result<> ServerHost::configure_services() {
-    server::Settings settings = settings_;
+    server::Settings settings = effective_settings();
     NetSettings net = net_settings_;
     if (!hosting_) {
         settings.rcon_password.set("");
@@ -271,8 +274,11 @@ Result<protocol::HostAddress> ServerHost::address_on(std::span<const net::Addres
 // A server that has hosted goes on running for a guest, because its invite must still lead to the match.
 void ServerHost::carry_out(const protocol::ServerDuty& duty) {
     if (!thread_) return;
-    thread_->call([&](server::Server& server) { server.migration().carry_out(duty); });
-    main_thread_.run();  // It may have taken over in the meantime.
+    thread_->call([&](server::Server& server) {
+        // It may have taken over just now, with that event still on its way here.
+        has_hosted_ = has_hosted_ || server.migration().hosting();
+        server.migration().carry_out(duty);
+    });
     if (hosting_ && std::holds_alternative<protocol::ReferTo>(duty)) {
         hosting_ = false;
         map_commands_.detach();

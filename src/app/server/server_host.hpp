@@ -110,6 +110,9 @@ private:
     Audience audience_ = Audience::network;
     bool hosting_ = false;
     bool has_hosted_ = false;  // Since it was started.
+    // One that was set as a guest is another server's, whose admins must not get this machine's console with
+    // it.
+    bool rcon_password_is_own_ = true;
     std::vector<protocol::Introduce> introductions_;
     bool adds_bots_ = false;  // A private game does, until the player sets the number of bots.
     Time listening_since_;

@@ -75,8 +75,7 @@ void BrowserClient::leave() {
 void BrowserClient::stop_connecting() {
     if (reconnection_) figures_.reconnects += reconnection_->reconnects();
     reconnection_.reset();
-    network_.host_socket().close();
-    network_.set_successor(Time::max(), nullptr);
+    network_.close_all();
 }
 
 bool BrowserClient::is_joined() {

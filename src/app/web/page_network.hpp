@@ -24,6 +24,9 @@ public:
     bool set_host(const net::Address& host);
     // Call often. Null means that there is no successor. Sockets to anywhere else are closed.
     void set_successor(Time now, const protocol::HostAddress* successor);
+    void close_all() {
+        for (auto& [address, peer] : peers_) peer.socket.close();
+    }
 
     // Every name leads to the present host.
     std::unique_ptr<net::Lookup> look_up(const net::Endpoint& server) override;

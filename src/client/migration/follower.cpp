@@ -22,12 +22,12 @@ void Follower::on_successor(const protocol::SuccessorInfo& info, const net::Conn
     plan_is_outdated_ = !info.successor || !plan_ || plan_->term != info.successor->term;
     if (!info.successor) return;
     if (plan_ && !plan_is_outdated_) {
-        plan_->revoked = info.successor->revoked;
+        plan_->stage = info.successor->stage;
         return;
     }
     Plan plan{.player = info.successor->player,
               .term = info.successor->term,
-              .revoked = info.successor->revoked,
+              .stage = info.successor->stage,
               .server = as_reached_by(info.successor->server, host),
               .own_id = own_id,
               .host = {.key = host.peer_key(), .addresses = {host.peer()}}};
@@ -53,7 +53,7 @@ void Follower::update(Time now, Duration silence, net::Outbox& outbox) {
         adopt(now, std::exchange(next_plan_, std::nullopt));
     }
     if (!path_ || !plan_) return;
-    const bool is_in_force = !plan_is_outdated_ && !plan_->revoked;
+    const bool is_in_force = !plan_is_outdated_ && plan_->stage < Stage::revoked;
     const bool host_lost = moved_at_ || (is_in_force && silence >= protocol::host_lost_after);
     if (host_lost) last_reported_lost_ = now;
     path_->update(now, host_lost, outbox);
@@ -79,12 +79,17 @@ void Follower::leave(Time now, net::Outbox& outbox) {
     plan_.reset();
 }
 
-std::optional<net::Connection> Follower::take_new_host() {
-    auto connection = path_ ? path_->take_if_hosting() : std::nullopt;
-    if (!connection || !plan_) return std::nullopt;
+std::optional<net::Connection> Follower::take_new_host(Time now, Duration silence, bool host_waits) {
+    constexpr Duration suspicious_silence = 1s;
+    if (!path_ || !plan_) return std::nullopt;
+    const bool has_sign = moved_at_ || host_waits || silence >= suspicious_silence || plan_->is_own_turn() ||
+                          plan_->stage == Stage::lapsed ||
+                          now < last_reported_lost_ + protocol::report_binds_for;
+    auto connection = has_sign ? path_->take_if_hosting() : std::nullopt;
+    if (!connection) return std::nullopt;
     present_host_.reset();
     if (!plan_->is_own_turn()) {
-        protocol::HostAddress host = plan_->server;
+        protocol::HostAddress host = path_->server();
         std::erase(host.addresses, connection->peer());
         host.addresses.insert(host.addresses.begin(), connection->peer());
         host.addresses.resize(std::min(host.addresses.size(), protocol::HostAddress::max_addresses));

@@ -21,7 +21,9 @@ public:
     void receive(Time now, const net::Datagram& datagram, net::Outbox& outbox);
     // `silence` is how long the host has not been heard.
     void update(Time now, Duration silence, net::Outbox& outbox);
-    std::optional<net::Connection> take_new_host();
+    // A successor's word is not enough: this guest must have some sign of its own that the host has stopped.
+    // `host_waits` says that the host has paused for lost contact.
+    std::optional<net::Connection> take_new_host(Time now, Duration silence, bool host_waits);
     void leave(Time now, net::Outbox& outbox);
 
     // What the server in this program must do, oldest first.
@@ -30,6 +32,7 @@ public:
     // Whether the host has shown that it is a listen server which takes offers.
     bool host_takes_offers() const { return host_takes_offers_; }
     std::optional<game::ActorId> successor() const { return plan_ ? plan_->player : std::nullopt; }
+    bool successor_is_ready() const { return plan_ && plan_->stage == Stage::ready; }
     const SuccessorPath* path() const { return path_ ? &*path_ : nullptr; }
     // Whether the host has said that it is gone.
     bool host_has_left() const { return moved_at_.has_value(); }
@@ -39,10 +42,12 @@ public:
     const std::optional<protocol::HostAddress>& present_host() const { return present_host_; }
 
 private:
+    using Stage = protocol::Successor::Stage;
+
     struct Plan {
         std::optional<game::ActorId> player{};
         protocol::Term term = 0;
-        bool revoked = false;
+        Stage stage = Stage::named;
         protocol::HostAddress server{};
         game::ActorId own_id{};
         protocol::HostAddress host{};

@@ -10,7 +10,9 @@ void SuccessorPath::receive(Time now, const net::Datagram& datagram, net::Outbox
         const auto punch = net::unpack<net::Punch>(datagram.packet.view());
         if (punch && punch->token == setup_.term) dialer_->add({&datagram.peer, 1});
         connection_ = dialer_->receive(now, datagram.packet.view());
-        if (connection_) protocol::send_to_server(*connection_, {protocol::OpenPath{setup_.own_id}});
+        if (connection_)
+            protocol::send_to_server(*connection_,
+                                     {protocol::OpenPath{.term = setup_.term, .player = setup_.own_id}});
         return;
     }
     const auto payload = connection_->receive(now, datagram, outbox);
@@ -24,8 +26,7 @@ void SuccessorPath::receive(Time now, const net::Datagram& datagram, net::Outbox
 
 void SuccessorPath::update(Time now, bool host_lost, net::Outbox& outbox) {
     constexpr Duration silence_timeout = 3s;
-    constexpr Duration wait_after_refusal = 1s;
-    if (connection_ && connection_->closed_by_peer()) start_again(now + wait_after_refusal);
+    if (connection_ && connection_->closed_by_peer()) on_closed(now, *connection_->closed_by_peer());
     if (connection_ && now - connection_->last_heard() > silence_timeout) start_again(now);
     if (!dialer_ && now >= next_dial_) {
         net::Version version = setup_.version;
@@ -41,9 +42,19 @@ void SuccessorPath::update(Time now, bool host_lost, net::Outbox& outbox) {
                       outbox);
 }
 
+// A successor that has hosted and been replaced in the meantime says by whom.
+void SuccessorPath::on_closed(Time now, const net::Close& close) {
+    constexpr Duration wait = 1s;
+    const bool moved = close.code == static_cast<std::uint8_t>(protocol::DisconnectCode::moved);
+    if (const auto server = moved ? net::decode<protocol::HostAddress>(bytes_of(close.text)) : std::nullopt)
+        setup_.server = *server;
+    start_again(now + wait);
+}
+
 void SuccessorPath::start_again(Time when) {
     dialer_.reset();
     connection_.reset();
+    hosting_ = false;
     tied_ = false;
     next_dial_ = when;
 }

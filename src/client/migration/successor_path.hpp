@@ -34,6 +34,7 @@ public:
     bool tied() const { return is_open() && tied_; }
 
 private:
+    void on_closed(Time now, const net::Close& close);
     void start_again(Time when);
 
     Setup setup_;

@@ -44,6 +44,7 @@ public:
     void adopt(net::Connection connection);
     // These players were in the match under its last host, and need no password until that is changed.
     void waive_password(std::set<net::Key> keys) { waived_ = std::move(keys); }
+    bool is_waived(const net::Key& key) const { return waived_.contains(key); }
     void refuse(net::Connection& connection, const net::Close& reason);
     void close_all(const net::Close& reason);
 

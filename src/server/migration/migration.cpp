@@ -32,6 +32,7 @@ bool Migration::update_standby() {
     auto inheritance = standby_ ? standby_->update() : std::nullopt;
     if (!inheritance) return false;
     standby_.reset();
+    took_over_in_ = inheritance->term;
     transfer_.restore(std::move(*inheritance), puncher_);
     begin_hosting();
     send_pause();
@@ -58,14 +59,22 @@ bool Migration::divert(net::Connection& connection, const protocol::ClientMessag
         connection.send_message(net::encode(protocol::ServerMessage{protocol::NewHost{}}));
         return false;
     }
-    // With no standby yet, the connection is dropped and the guest dials again.
-    if (standby_) {
-        standby_->add_path(std::move(connection), std::get<protocol::OpenPath>(opening.content).player);
+    const auto& path = std::get<protocol::OpenPath>(opening.content);
+    if (standby_ && standby_->term() == path.term) {
+        standby_->add_path(std::move(connection), path.player);
+    } else if (present_host_ && missed_a_host(connection.peer_key(), path.term)) {
+        send_on(connection, *present_host_);
     } else {
+        // The guest may have heard of a term before this server has, and dials again.
         connection.close(parts_.context.now, close_reason(protocol::DisconnectCode::left),
                          parts_.context.outbox);
     }
     return true;
+}
+
+// The player was out of reach from before this server took over until after it was replaced.
+bool Migration::missed_a_host(const net::Key& player, protocol::Term term) const {
+    return term == took_over_in_ && parts_.admission.is_waived(player);
 }
 
 // The newcomer has given the password that this server had when it hosted, so it may learn the address.
@@ -76,12 +85,21 @@ bool Migration::refer(const JoinRequest& request) {
         connection.close(context.now,
                          close_reason(protocol::DisconnectCode::shut_down, "Nobody is hosting a game there."),
                          context.outbox);
-        return true;
+    } else {
+        send_on(connection, *present_host_);
+    }
+    return true;
+}
+
+void Migration::send_on(net::Connection& connection, const protocol::HostAddress& host) {
+    Context& context = parts_.context;
+    if (const Ban* ban = parts_.bans.find(connection.peer_key(), connection.peer(), context.calendar())) {
+        parts_.admission.refuse(connection, ban->close_reason(context.calendar()));
+        return;
     }
     context.log.info("sent {} on to the new host", connection.peer().text());
-    connection.close(context.now, close_as_moved(connection, *present_host_), context.outbox);
+    connection.close(context.now, close_as_moved(connection, host), context.outbox);
     if (connection.peer().via == net::Via::udp) context.events.emplace_back(Referred{{connection.peer()}});
-    return true;
 }
 
 void Migration::end_frame() {

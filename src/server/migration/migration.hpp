@@ -64,6 +64,8 @@ private:
     void stand_down();
     bool divert(net::Connection& connection, const protocol::ClientMessage& opening);
     bool refer(const JoinRequest& request);
+    bool missed_a_host(const net::Key& player, protocol::Term term) const;
+    void send_on(net::Connection& connection, const protocol::HostAddress& host);
     void send_pause();
 
     MatchTransfer::Parts parts_;
@@ -73,6 +75,7 @@ private:
     HolePuncher puncher_{parts_.context};
     bool hosting_ = false;
     bool has_hosted_ = false;
+    std::optional<protocol::Term> took_over_in_;
     std::optional<Succession> succession_;
     std::optional<Standby> standby_;
     std::optional<protocol::HostAddress> present_host_;  // Set while the own client plays elsewhere.

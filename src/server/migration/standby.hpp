@@ -43,6 +43,7 @@ public:
     Standby(const Parts& parts, protocol::Term term, net::Dialer dialer)
         : parts_{parts}, term_{term}, dialer_{std::move(dialer)} {}
 
+    protocol::Term term() const { return term_; }
     // Returns false if the datagram is none of its business.
     bool receive(const net::Datagram& datagram);
     void add_path(net::Connection connection, game::ActorId player);

@@ -7,6 +7,7 @@ namespace {
 
 // How long a new successor has to connect, and how long play waits for it to get a new map.
 constexpr Duration successor_timeout = 10s;
+constexpr Duration checkpoint_timeout = 5s;
 // How long a guest has to open a path, before it counts as one who cannot.
 constexpr Duration path_timeout = 5s;
 
@@ -18,7 +19,7 @@ bool was_closed_as(const net::Connection& connection, protocol::DisconnectCode c
 }  // namespace
 
 bool Succession::accept_link(net::Connection& connection, const protocol::OpenStandbyLink& opening) {
-    if (!term_ || term_->stage != Stage::in_force || term_->link || opening.term != term_->successor.term ||
+    if (!term_ || !term_->in_force() || term_->link || opening.term != term_->successor.term ||
         connection.peer_key() != term_->successor.server.key)
         return false;
     term_->link.emplace(parts_.context, std::move(connection));
@@ -39,8 +40,7 @@ void Succession::update() {
         quorum_.update(now, parts_.sessions);
         candidates_.update(now);
         if (term_) review(*term_);
-        const Session* best =
-            !crowded && (!term_ || term_->stage == Stage::lapsed) ? candidates_.best(now) : nullptr;
+        const Session* best = !crowded && (!term_ || term_->has_lapsed()) ? candidates_.best(now) : nullptr;
         if (best) appoint(*best);
         tell_guests();
         pause_ = reason_to_pause();
@@ -73,17 +73,16 @@ void Succession::review(Term& term) {
         term_.reset();
         return;
     }
-    if (term.stage == Stage::lapsed) return;
+    if (term.has_lapsed()) return;
+    if (term.in_force() && term.link && term.link->usable()) term.successor.stage = Stage::ready;
     note_paths(term);
-    if (term.stage == Stage::in_force && !may_have_lost_match(term) &&
-        (has_failed(term) || should_replace(term))) {
+    if (term.in_force() && !may_have_lost_match(term) && (has_failed(term) || should_replace(term))) {
         if (has_failed(term)) candidates_.note_failure(now, term.session);
-        term.stage = Stage::revoked;
-        term.successor.revoked = true;
+        term.successor.stage = Stage::revoked;
         tell_guests();
         quorum_.note_revocation_sent(parts_.sessions);
     }
-    if (term.stage != Stage::revoked) return;
+    if (term.in_force()) return;
     if (!term.link || (!quorum_.successor_may_win_later(term.link->sent().voters) &&
                        !quorum_.successor_may_win_later(term.link->arrived().voters)))
         lapse(term);
@@ -92,8 +91,9 @@ void Succession::review(Term& term) {
 bool Succession::has_failed(const Term& term) const {
     const Time now = parts_.context.now;
     if (term.too_large || now - term.lacks_map_since.value_or(now) > successor_timeout) return true;
-    const bool is_connecting = !term.link || !term.link->usable();
-    return is_connecting ? now - term.began > successor_timeout : !hears(term);
+    if (!term.link || !term.link->usable()) return now - term.began > successor_timeout;
+    // Scores wait for it, so one that answers but takes no checkpoints has failed too.
+    return !hears(term) || (!term.lacks_map_since && now - term.link->usable_since() > checkpoint_timeout);
 }
 
 bool Succession::should_replace(const Term& term) const {
@@ -146,13 +146,13 @@ bool Succession::hears(const Term& term) const {
 }
 
 bool Succession::may_have_lost_match(const Term& term) const {
-    if (term.stage == Stage::lapsed || !term.link || hears(term)) return false;
+    if (term.has_lapsed() || !term.link || hears(term)) return false;
     return quorum_.successor_may_win(term.link->sent().voters) ||
            quorum_.successor_may_win(term.link->arrived().voters);
 }
 
 void Succession::lapse(Term& term) {
-    term.stage = Stage::lapsed;
+    term.successor.stage = Stage::lapsed;
     parts_.scores.limit_to(std::nullopt);
 }
 
@@ -161,12 +161,12 @@ void Succession::send_checkpoints(Term& term, SuccessorLink& link) {
     if (leaving_since_ && !handed_over_) {
         handed_over_ = true;
         begin_checkpoint(term, link, true);
-    } else if (!leaving_since_ && term.stage == Stage::in_force && link.wants_checkpoint(parts_.match)) {
+    } else if (!leaving_since_ && term.in_force() && link.wants_checkpoint(parts_.match)) {
         begin_checkpoint(term, link, false);
     }
     link.send(parts_.match.roster().players().size());
     const std::optional<SuccessorLink::Summary>& usable = link.usable();
-    if (usable && term.stage != Stage::lapsed) parts_.scores.limit_to(usable->scores);
+    if (usable && !term.has_lapsed()) parts_.scores.limit_to(usable->scores);
     const bool lacks_map = usable && usable->map != parts_.match.state().map;
     term.lacks_map_since = lacks_map ? std::optional{term.lacks_map_since.value_or(now)} : std::nullopt;
 }
@@ -195,8 +195,7 @@ protocol::Pause::Cause Succession::reason_to_pause() const {
     if (!term_) return none;
     if (may_have_lost_match(*term_)) return lost_contact;
     const Time now = parts_.context.now;
-    const bool waits_for_map = term_->stage == Stage::in_force &&
-                               parts_.match.phase() != protocol::Phase::room &&
+    const bool waits_for_map = term_->in_force() && parts_.match.phase() != protocol::Phase::room &&
                                now - term_->lacks_map_since.value_or(now) >= map_grace;
     return waits_for_map ? map_download : none;
 }
@@ -219,7 +218,7 @@ void Succession::tell_guests() {
         told->second = info;
         if (session->can_migrate()) {
             session->send({info});
-        } else if (info.successor && !info.successor->revoked) {
+        } else if (info.successor && info.successor->stage == Stage::ready) {
             session->send_notice(
                 fmt::format("If the host drops out, the game moves to {}. Your version cannot follow by "
                             "itself: join there, or update.",
@@ -231,7 +230,7 @@ void Succession::tell_guests() {
 // With only two players, the guest may choose to take over after its term has lapsed. So a host who has been
 // left alone keeps its path, and follows if that has happened.
 bool Succession::is_named_to(const Term& term, const Session& session) const {
-    if (term.stage != Stage::lapsed) return true;
+    if (!term.has_lapsed()) return true;
     return session.player().role == protocol::PlayerRole::host &&
            std::ranges::none_of(parts_.sessions.all(), [&](const Session* other) {
                return other != &session && quorum_.holds(other->connection().id());
@@ -239,8 +238,7 @@ bool Succession::is_named_to(const Term& term, const Session& session) const {
 }
 
 const protocol::Successor* Succession::ready_successor() const {
-    const bool ready = term_ && term_->stage == Stage::in_force && term_->link && term_->link->usable();
-    return ready ? &term_->successor : nullptr;
+    return term_ && term_->successor.stage == Stage::ready ? &term_->successor : nullptr;
 }
 
 void Succession::leave() {

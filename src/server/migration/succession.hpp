@@ -3,9 +3,10 @@
 //
 // A term is one appointment of a successor:
 //
-//   in force  --the successor is gone, or another is better-->  revoked  --enough guests know-->  lapsed
+//   named  -->  ready  --it fails, or another is better-->  revoked  --enough guests know-->  lapsed
 //
-// Until it has lapsed, scores wait for the successor, and no other can be named.
+// It is in force until it is revoked. Until it has lapsed, scores wait for the successor, and no other can be
+// named.
 #pragma once
 
 #include <functional>
@@ -52,18 +53,20 @@ public:
     std::optional<protocol::HostAddress> finish();
 
 private:
-    enum class Stage : std::uint8_t { in_force, revoked, lapsed };
+    using Stage = protocol::Successor::Stage;
 
     struct Term {
         protocol::Successor successor;
         net::ConnectionId session = 0;
         Time began;
-        Stage stage = Stage::in_force;
         std::optional<SuccessorLink> link{};
         std::set<net::ConnectionId> reached{};  // The guests who have ever had a path open.
         std::optional<Time> lacks_map_since{};
         bool too_large = false;
         std::pair<int, int> logged_reach{-1, -1};
+
+        bool in_force() const { return successor.stage < Stage::revoked; }
+        bool has_lapsed() const { return successor.stage == Stage::lapsed; }
     };
 
     void appoint(const Session& session);

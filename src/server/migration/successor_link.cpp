@@ -11,7 +11,9 @@ void SuccessorLink::receive(const net::Datagram& datagram) {
     reached_ = report->reached;
     if (!sender_.acknowledge(report->ack)) return;
     arrived_ = sent_;
-    if (report->has_map) usable_ = sent_;
+    if (!report->has_map) return;
+    usable_ = sent_;
+    usable_since_ = context_.now;
 }
 
 bool SuccessorLink::wants_checkpoint(const Match& match) const {

@@ -40,6 +40,7 @@ public:
     const Summary& arrived() const { return arrived_; }
     // The newest for which it has the map too. It would take over from that one, or from a later one.
     const std::optional<Summary>& usable() const { return usable_; }
+    Time usable_since() const { return usable_since_; }
     bool all_arrived() const { return sender_.idle(); }
     const std::vector<game::ActorId>& reached() const { return reached_; }
 
@@ -58,6 +59,7 @@ private:
     Summary sent_;
     Summary arrived_;
     std::optional<Summary> usable_;
+    Time usable_since_;
     std::vector<game::ActorId> reached_;
 };
 

@@ -49,7 +49,7 @@ std::optional<Question> question_for_host(const std::string& name, const client:
     const std::string others = lobby.player_count() > lobby.players.size() ? "everyone on your server"
                                                                            : counted(guests, "other player");
     const client::Player* successor = migration.successor ? lobby.find(*migration.successor) : nullptr;
-    if (successor && (name == "quit" || name == "disconnect")) {
+    if (successor && migration.successor_is_ready && (name == "quit" || name == "disconnect")) {
         return Question{.title = name == "quit" ? "Quit?" : "Leave?",
                         .text = fmt::format("{} takes over, and the game goes on.", successor->info.name),
                         .agree = "Hand over",
