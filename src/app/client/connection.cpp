@@ -129,7 +129,13 @@ std::optional<Time> PlayerConnection::update() {
 }
 
 void PlayerConnection::disconnect() {
+    std::optional<protocol::HostAddress> successor;
+    with_client([&](const client::Client& client) {
+        const client::Follower& follower = client.follower();
+        if (environment_.is_hosting() && follower.successor_is_ready()) successor = follower.path()->server();
+    });
     close();
+    if (successor) session_.follow(*successor);
     session_.leave();
 }
 
