@@ -8,7 +8,6 @@
 #include "engine/text.hpp"
 #include "net/link/memory_link.hpp"
 #include "platform/clock.hpp"
-#include "platform/desktop.hpp"
 #include "platform/native/process.hpp"
 
 namespace shrapnel::app {
@@ -36,17 +35,6 @@ ServerHost::ServerHost(Context& context, const NetSettings& net_settings, HostOp
 
 void ServerHost::add_commands() {
     Console& console = context_.console;
-    console.add(
-        {"addresses", "[--json]", "Lists the invite, the addresses and the browser links to give to friends.",
-         0, 1, [this](Arguments arguments) -> Result<> {
-             if (!arguments.empty() && arguments[0] != "--json") return fail("usage: addresses [--json]");
-             const auto shares = addresses_to_share();
-             const ui::PortMappingStatus router = status().router;
-             const std::string link = invite().text();
-             context_.log.answer_lines(arguments.empty() ? address_lines(shares, shared_port(), router, link)
-                                                         : Words{addresses_json(shares, router, link)});
-             return {};
-         }});
     console.add({"take_over", "",
                  "Takes the game over, when half of the players have lost the host and you are asked.", 0, 0,
                  [this](Arguments) { return decide(&server::Migration::take_over); }});
@@ -91,26 +79,17 @@ Result<> ServerHost::start(protocol::Phase phase, Audience audience,
         stop();
         return started;
     }
-    if (listens() && hosting_) announce_start();
+    if (listens() && hosting_) reachability_.announce();
     apply_settings();
     return {};
 }
 
 Result<> ServerHost::check_start(Audience audience) {
-    const bool keeps_port = !addresses_.empty() && addresses_.front().port == *settings_.port;
+    const auto& sockets = reachability_.sockets();
+    const bool keeps_port = !sockets.empty() && sockets.front().port == *settings_.port;
     if (auto checked = check_maps(); !checked || audience == Audience::local_player || keeps_port)
         return checked;
     return open_server_sockets(settings_, net_settings_, context_.log).map([](const net::Transports&) {});
-}
-
-void ServerHost::announce_start() {
-    Words places;
-    std::ranges::transform(addresses_, std::back_inserter(places), &net::Address::text);
-    context_.log.write(LogLevel::notice, "listening on " + join(places, " and "));
-    context_.log.info("the server's key is {}; {}", net::fingerprint(key_),
-                      settings_.password->empty() ? "anyone may join" : "joining needs the password");
-    if (const auto notice = platform::firewall_notice(); !notice.empty()) context_.log.info("{}", notice);
-    platform::notify_service_manager("READY=1\nSTATUS=listening on " + join(places, " and "));
 }
 
 Result<> ServerHost::check_maps() {
@@ -143,10 +122,10 @@ Result<net::Transports> ServerHost::open_transports(std::unique_ptr<net::Transpo
         transports = shared->ends(net::SharedSockets::Side::server);
     }
 
-    for (const auto& socket : transports->members()) addresses_.push_back(socket->local_address());
+    for (const auto& socket : transports->members()) reachability_.add_socket(socket->local_address());
     // These come after the game's own sockets, because the first transport of each family does the sending.
     if (auto discovery = listens() && *net_settings_.lan_discovery
-                             ? open_discovery_socket(addresses_.front(), context_.log)
+                             ? open_discovery_socket(reachability_.sockets().front(), context_.log)
                              : nullptr)
         transports->add(std::move(discovery));
     if (listens()) {
@@ -188,7 +167,7 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
 
     ServerFigures& figures = figures_ ? *figures_ : figures_.emplace();
     if (listens()) figures.transport = transports->members().front()->name();
-    key_ = identity->public_key;
+    reachability_.on_launch(identity->public_key);
 
     const server::Setup setup{
         .version = version(),
@@ -226,7 +205,8 @@ Result<> ServerHost::start_services() {
         return thread.metrics(version().release, writer.waiting(), writer.lost());
     };
     services_ = std::make_unique<Services>(
-        context_, main_thread_, addresses_, net::fingerprint_of(key_), websockets_,
+        context_, main_thread_, reachability_.sockets(), net::fingerprint_of(reachability_.key()),
+        websockets_,
         MetricsEndpoint{.metrics = metrics, .healthy = [&thread] { return thread.healthy(platform::now); }});
     return configure_services();
 }
@@ -250,10 +230,9 @@ void ServerHost::stop() {
     thread_.reset();
     services_.reset();
     websockets_.reset();
-    port_mapper_.reset();
+    reachability_.on_stop();
     recorder_.reset();
     database_writer_.reset();
-    addresses_.clear();
     hosting_ = false;
     introductions_.clear();
     inherited_.give_back();
@@ -293,7 +272,7 @@ void ServerHost::on_took_over(const server::TookOver& match) {
     has_hosted_ = true;
     inherited_.adopt(match);
     map_commands_.take_over(*thread_, match);
-    announce_start();
+    reachability_.announce();
     apply_settings();
 }
 
@@ -312,21 +291,7 @@ void ServerHost::apply_settings() {
     if (!listens()) return;
     if (const auto done = configure_services(); !done) context_.log.error("{}", done.error());
     if (hosting_) services_->log_changes();
-    update_port_mapper();
-}
-
-void ServerHost::update_port_mapper() {
-    // RCON shares the TCP port, and a router's forwarding must not take it beyond the LAN.
-    const bool serves_page = services_->browsers().problem().empty();
-    const bool with_tcp = serves_page && !services_->rcon_is_beyond_this_machine();
-    if (!*net_settings_.upnp || (port_mapper_ && port_mapper_->with_tcp() != with_tcp)) port_mapper_.reset();
-    if (!*net_settings_.upnp || port_mapper_) return;
-    port_mapper_.emplace(addresses_.front(), with_tcp, *net_settings_.upnp_lease * 1s, context_.log);
-    if (serves_page && !with_tcp)
-        context_.log.warn(
-            "browsers outside cannot join: the router is not asked to forward the TCP port, because "
-            "rcon_bind "
-            "would let rcon be reached through it");
+    reachability_.update_port_mapper(services_->rcon_is_beyond_this_machine());
 }
 
 void ServerHost::handle_event(server::ServerEvent& event, const ServerThread::Poster& post_back) {
@@ -376,34 +341,19 @@ Result<> ServerHost::with_recorder(const std::function<void(client::demo::Record
 }
 
 LocalServerStatus ServerHost::status() const {
-    return {.port = addresses_.empty() || !hosting_ ? std::nullopt : std::optional{addresses_.front().port},
-            .key = hosting_ ? net::fingerprint(key_) : "",
-            .router = port_mapper_ ? port_mapper_->status() : ui::PortMappingStatus{},
+    const auto& sockets = reachability_.sockets();
+    return {.port = sockets.empty() || !hosting_ ? std::nullopt : std::optional{sockets.front().port},
+            .key = hosting_ ? net::fingerprint(reachability_.key()) : "",
+            .router = reachability_.router(),
             .why_no_browsers = why_no_browsers(),
             .recording = demo_writer_.recording(),
             .selected_map = server::MapChoice::of(settings_).map_or_usual(),
             .maps_loaded = map_commands_.maps_loaded()};
 }
 
-std::uint16_t ServerHost::shared_port() const {
-    return addresses_.empty() ? static_cast<std::uint16_t>(*settings_.port) : addresses_.front().port;
-}
-
 std::string ServerHost::why_no_browsers() const {
     if (services_) return services_->browsers().problem();
     return *net_settings_.web ? web_files_problem_ : BrowserService::switched_off;
-}
-
-std::vector<ui::ShareAddress> ServerHost::addresses_to_share() const {
-    std::vector<ui::ShareAddress> shares = share_addresses(addresses_, *net_settings_.public_address);
-    if (!why_no_browsers().empty()) return shares;
-    for (ui::ShareAddress& share : shares) share.browser = browser_link(share.text(shared_port()));
-    return shares;
-}
-
-net::Invite ServerHost::invite() const {
-    return make_invite(addresses_to_share(), shared_port(), status().router,
-                       running() ? std::optional{net::fingerprint_of(key_)} : std::nullopt);
 }
 
 std::vector<BanEntry> ServerHost::bans() {

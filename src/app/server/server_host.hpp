@@ -9,9 +9,9 @@
 #include "app/server/inherited_settings.hpp"
 #include "app/server/main_thread_queue.hpp"
 #include "app/server/map_commands.hpp"
+#include "app/server/reachability.hpp"
 #include "app/server/server_recorder.hpp"
 #include "app/server/server_thread.hpp"
-#include "app/server/services/port_mapper.hpp"
 #include "app/server/services/services.hpp"
 
 namespace shrapnel::app {
@@ -48,8 +48,10 @@ public:
         return std::exchange(introductions_, {});
     }
     LocalServerStatus status() const override;
-    std::vector<ui::ShareAddress> addresses_to_share() const override;
-    net::Invite invite() const override;
+    std::vector<ui::ShareAddress> addresses_to_share() const override {
+        return reachability_.addresses_to_share();
+    }
+    net::Invite invite() const override { return reachability_.invite(); }
     std::vector<BanEntry> bans() override;
     std::optional<FrameTimes> take_frame_times() override {
         return thread_ ? thread_->take_frame_times() : std::nullopt;
@@ -83,14 +85,11 @@ private:
     Result<server::MatchConfig> load_first_match();
     void on_took_over(const server::TookOver& match);
     Result<> configure_services();
-    void announce_start();
     bool listens() const { return audience_ != Audience::local_player && !options_.dry_run; }
     Result<> start_services();
     Result<> post(ServerThread::Task task);
     server::Settings effective_settings() const;
     void apply_settings();
-    void update_port_mapper();
-    std::uint16_t shared_port() const;
     std::string why_no_browsers() const;
     // These two run on the server's thread.
     void handle_event(server::ServerEvent& event, const ServerThread::Poster& post_back);
@@ -104,6 +103,8 @@ private:
     InheritedSettings inherited_{settings_};
     MainThreadQueue main_thread_{context_};
     MapCommands map_commands_{context_, settings_, options_.dedicated};
+    Reachability reachability_{context_, settings_, net_settings_,
+                               [this] { return why_no_browsers().empty(); }};
     DemoWriter demo_writer_;
     std::string web_files_problem_;  // As it was at the launch.
 
@@ -116,14 +117,11 @@ private:
     std::vector<protocol::Introduce> introductions_;
     bool adds_bots_ = false;  // A private game does, until the player sets the number of bots.
     Time listening_since_;
-    net::Key key_{};
-    std::vector<net::Address> addresses_;       // Empty unless the server runs and listens.
     std::unique_ptr<ServerRecorder> recorder_;  // It belongs to the server's thread while that runs.
     std::unique_ptr<DatabaseWriter> database_writer_;
     std::shared_ptr<platform::WebSocketQueues> websockets_;
     std::unique_ptr<ServerThread> thread_;
     std::unique_ptr<Services> services_;
-    std::optional<PortMapper> port_mapper_;
 };
 
 }  // namespace shrapnel::app
