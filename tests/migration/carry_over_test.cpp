@@ -24,7 +24,7 @@ protected:
         if (GetParam()) {
             party.ann().frozen = true;
         } else {
-            party.quit(party.ann());
+            party.ann().quit();
         }
         const Friend& bob = party.friends[1];
         ASSERT_TRUE(party.run_until([&] {
@@ -83,7 +83,7 @@ TEST_P(CarryOver, NobodyMovesDuringTheCountdownAndItsTimeIsNotCounted) {
     lose_ann(party);
     bob.set("sv_motd", "This makes the server work out the end of the round again.");
     const game::World& world = bob.match().world();
-    EXPECT_EQ(world.round.ends, ends + 3 * ticks_per_second);
+    EXPECT_EQ(world.round.ends, ends + std::int64_t{3} * ticks_per_second);
 
     const Vec2 place = world.find<game::Body>(cyd.id())->position;
     const std::uint64_t corrections = cyd.client.stats().corrections;

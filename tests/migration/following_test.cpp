@@ -40,7 +40,7 @@ TEST(Successor, WhoTakesTheOfferBackOrLeavesIsReplaced) {
     first.options.can_host = false;
     ASSERT_TRUE(party.run_until([&] { return party.successor() && party.successor() != &first; }, 4s));
     Friend& second = *party.successor();
-    party.quit(second);
+    second.quit();
     EXPECT_TRUE(party.run_until([&] { return party.successor() && party.successor() != &second; }, 4s));
     EXPECT_NE(party.successor(), &first);
 }
@@ -51,7 +51,7 @@ TEST(Successor, IsNotNamedWithoutAnOfferAndTheGameThenEndsWithItsHost) {
     party.run_for(10s);
     EXPECT_TRUE(bob.client.migration(bob.now()).takes_offers);
     EXPECT_FALSE(bob.client.migration(bob.now()).successor);
-    party.quit(party.ann());
+    party.ann().quit();
     party.run_for(1s);
     EXPECT_EQ(bob.ending(), "The host left.");
 }
@@ -145,7 +145,7 @@ TEST(Following, ThroughASymmetricNatFailsWithASentenceAndHoldsNobodyUp) {
         EXPECT_FALSE(dee.client.migration(dee.now()).reaches_successor);
         const Time lost = party.now();
         if (crashes) party.ann().frozen = true;
-        if (!crashes) party.quit(party.ann());
+        if (!crashes) party.ann().quit();
         ASSERT_TRUE(comes_to(party, cyd, bob));
         EXPECT_LT(party.now() - lost, crashes ? 5s : 1s);
         party.run_for(crashes ? 13s : 3s);
@@ -158,7 +158,7 @@ TEST(Following, ASuccessorBehindASymmetricNatWorksForAGuestWithAnOpenPort) {
     const Friend& bob = party.add("Bob", {.nat = Nat::symmetric});
     const Friend& cyd = party.add("Cyd", {.can_host = false, .nat = Nat::open});
     ASSERT_TRUE(party.settle());
-    party.quit(party.ann());
+    party.ann().quit();
     EXPECT_TRUE(comes_to(party, cyd, bob));
 }
 
@@ -167,7 +167,7 @@ TEST(Following, WorksForAGuestWhoJoinedAMomentBeforeTheHostLeft) {
     ASSERT_TRUE(party.gather(2));
     const Friend& cyd = party.add("Cyd", {.password = "sesame"});
     ASSERT_TRUE(party.run_until([&] { return cyd.client.joined(); }));
-    party.quit(party.ann());
+    party.ann().quit();
     EXPECT_TRUE(comes_to(party, cyd, party.friends[1])) << cyd.ending();
 }
 
@@ -181,7 +181,7 @@ TEST(Following, IsNotForProtocol2WhichIsToldWhereToGo) {
     EXPECT_THAT(old.client.lobby().chat,
                 testing::Contains(testing::Field(&client::ChatLine::text, says_where)));
     EXPECT_FALSE(old.client.migration(old.now()).takes_offers);
-    party.quit(party.ann());
+    party.ann().quit();
     EXPECT_TRUE(comes_to(party, bob, bob));
     party.run_for(1s);
     EXPECT_THAT(old.ending(), says_where);
@@ -255,7 +255,7 @@ TEST_F(ReplacedHost, CanTakeTheMatchBack) {
     expect_ann_back_as_a_guest();
     ASSERT_TRUE(party.run_until([&] { return party.successor() == &party.ann(); }));
     ASSERT_TRUE(party.settle());
-    party.quit(*new_host);
+    new_host->quit();
     for (const Friend* each : party.running())
         EXPECT_TRUE(comes_to(party, *each, party.ann())) << each->ending();
     EXPECT_EQ(party.ann().server->sessions().size(), 3);

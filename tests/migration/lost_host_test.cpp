@@ -103,7 +103,7 @@ protected:
         if (crashes) {
             old_host.frozen = true;
         } else {
-            party.quit(old_host);
+            old_host.quit();
         }
         const std::size_t left = party.running().size();
         const auto is_back = [&](const Friend* each) {

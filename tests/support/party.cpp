@@ -39,9 +39,9 @@ Duration clock_offset_of(std::uint8_t number) {
 
 }  // namespace
 
-Friend::Friend(Party& party, std::string own_name, std::uint8_t number, const FriendOptions& friend_options)
+Friend::Friend(Party& party, std::string own_name, std::uint8_t number, FriendOptions friend_options)
     : name{std::move(own_name)},
-      options{friend_options},
+      options{std::move(friend_options)},
       client{party.now() + clock_offset_of(number),
              {.version = {options.protocol, "4.5.6"},
               .identity = key_pair(number),
@@ -88,9 +88,17 @@ Result<server::MatchConfig> Friend::load(const server::MapChoice& choice) {
     static const game::Tuning tuning =
         content::load_tuning(MemoryFiles::assets(), "assets/tuning.toml").value();
     return maps.open(choice.map_or_usual()).and_then([&](const content::LevelPtr& level) {
-        const server::MatchConfig config{.level = level, .tuning = tuning, .mode = choice.mode};
+        server::MatchConfig config{.level = level, .tuning = tuning, .mode = choice.mode};
         return config.check().map([&] { return config; });
     });
+}
+
+void Friend::quit() {
+    client.end(now(), {client::DisconnectReason::Kind::own_choice, {}});
+    update_client();
+    leaving_ = true;
+    frozen = !server;
+    if (server) server->migration().leave();
 }
 
 void Friend::start_server(bool hosts, protocol::Phase phase) {
@@ -221,14 +229,6 @@ bool Party::run_until(const std::function<bool()>& done, Duration limit) {
         if (now_ >= end) return false;
     }
     return true;
-}
-
-void Party::quit(Friend& who) {
-    who.client.end(who.now(), {client::DisconnectReason::Kind::own_choice, {}});
-    who.update_client();
-    who.leaving_ = true;
-    who.frozen = !who.server;
-    if (who.server) who.server->migration().leave();
 }
 
 std::vector<Friend*> Party::running() {

@@ -30,7 +30,10 @@ class Party;
 
 class Friend {
 public:
-    Friend(Party& party, std::string own_name, std::uint8_t number, const FriendOptions& friend_options);
+    Friend(Party& party, std::string own_name, std::uint8_t number, FriendOptions friend_options);
+
+    // As the command `quit` does. The program stops once it has handed over.
+    void quit();
 
     game::ActorId id() const { return client.lobby().own_id; }
     bool hosts() const { return server && server->migration().hosting(); }
@@ -115,8 +118,6 @@ public:
         run_until([] { return false; }, duration);
     }
     bool run_until(const std::function<bool()>& done, Duration limit = 20s);
-    // As `quit` does. The program stops once it has handed over.
-    void quit(Friend& who);
 
     Friend& ann() { return friends.front(); }
     std::vector<Friend*> running();

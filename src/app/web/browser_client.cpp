@@ -24,10 +24,10 @@ void BrowserClient::BrowserLog::write(LogLevel level, std::string_view line) {
 }
 
 // The page puts the files into these two folders of the module's file system.
-BrowserClient::BrowserClient(std::string server, std::string socket_url)
+BrowserClient::BrowserClient(std::string server, const std::string& socket_url)
     : server_{std::move(server)},
       context_{"/assets", "/home/player", "settings.cfg", log_},
-      network_{std::move(socket_url), [this] { update(); }},
+      network_{socket_url, [this] { update(); }},
       client_{
           context_, {.network = network_, .make_executor = InlineExecutor::make, .in_page = true}, figures_} {
     context_.console.add({&rcon_password_});
@@ -91,7 +91,8 @@ void BrowserClient::update() {
         return;
     }
 
-    const Step step = reconnection_->update(platform::now(), network_.host_socket().status(), is_joined());
+    client::Reconnection& reconnection = *reconnection_;
+    const Step step = reconnection.update(platform::now(), network_.host_socket().status(), is_joined());
     if (step == Step::replace_socket) network_.host_socket().open();
     if (step == Step::end_session) {
         connection.with_client([](client::Client& client) {
@@ -99,7 +100,7 @@ void BrowserClient::update() {
         });
     }
     connection.update();
-    follow_host(*reconnection_);
+    follow_host(reconnection);
     const Time now = platform::now();
     if (const auto reason = connection.poll(now)) handle_disconnect(now, *reason);
 }

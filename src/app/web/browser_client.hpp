@@ -24,7 +24,7 @@ struct PageStatus {
 class BrowserClient {
 public:
     // `server` is the host and port in the page's address, and `socket_url` is its WebSocket.
-    BrowserClient(std::string server, std::string socket_url);
+    BrowserClient(std::string server, const std::string& socket_url);
 
     // Reads the settings and opens the window. These two return an error, or an empty string.
     std::string start(bool touch_screen);

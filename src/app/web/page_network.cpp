@@ -39,9 +39,9 @@ private:
     PageNetwork& network_;
 };
 
-PageNetwork::PageNetwork(std::string home_url, std::function<void()> on_event)
+PageNetwork::PageNetwork(const std::string& home_url, std::function<void()> on_event)
     : on_event_{std::move(on_event)}, is_secure_{home_url.starts_with("wss:")} {
-    peers_.try_emplace(home, std::move(home_url), on_event_);
+    peers_.try_emplace(home, home_url, on_event_);
 }
 
 bool PageNetwork::set_host(const net::Address& host) {

@@ -16,7 +16,7 @@ public:
     static constexpr net::Address home{.via = net::Via::websocket};
 
     // `on_event` is called by the browser when a connection has opened, and after each message.
-    PageNetwork(std::string home_url, std::function<void()> on_event);
+    PageNetwork(const std::string& home_url, std::function<void()> on_event);
 
     // The host's socket is opened and replaced by the caller. The others are looked after here.
     platform::WebSocket& host_socket() { return peers_.at(host_).socket; }

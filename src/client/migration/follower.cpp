@@ -63,13 +63,14 @@ void Follower::adopt(Time now, std::optional<Plan> plan) {
     plan_is_outdated_ = false;
     plan_ = std::move(plan);
     if (!plan_) return;
-    if (plan_->is_own_turn()) add_duty(protocol::StandBy{.term = plan_->term, .host = plan_->host});
+    const Plan& adopted = *plan_;
+    if (adopted.is_own_turn()) add_duty(protocol::StandBy{.term = adopted.term, .host = adopted.host});
     path_.emplace(now, SuccessorPath::Setup{.version = version_,
                                             .identity = identity_,
                                             .entropy = entropy_.fork(),
-                                            .server = plan_->server,
-                                            .term = plan_->term,
-                                            .own_id = plan_->own_id});
+                                            .server = adopted.server,
+                                            .term = adopted.term,
+                                            .own_id = adopted.own_id});
 }
 
 void Follower::leave(Time now, net::Outbox& outbox) {

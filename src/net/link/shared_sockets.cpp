@@ -43,13 +43,13 @@ public:
         for (int reads = 0; may_read && queue.empty() && reads < max_reads; ++reads) {
             const auto datagram = transport_->receive();
             if (!datagram) break;
-            const Arrival arrival{*datagram, transport_->waited()};
+            Arrival arrival{*datagram, transport_->waited()};
             const Side other = side == Side::client ? Side::server : Side::client;
             if (is_for(other, *datagram)) reader(other).push(arrival);
             if (is_for(side, *datagram)) return arrival;
         }
         if (queue.empty()) return std::nullopt;
-        const Arrival oldest = queue.front();
+        Arrival oldest = queue.front();
         queue.pop_front();
         return oldest;
     }
