@@ -75,18 +75,22 @@ void match_form(Widgets& widgets) {
     ImGui::EndDisabled();
 }
 
-bool team_buttons(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
+bool team_buttons(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
+                  float switch_width) {
     const client::Player* own = lobby.find(lobby.own_id);
     if (!own) return false;
     bool pressed = false;
-    const auto offer = [&](const char* label, const char* team) {
-        if (!widgets.button(label, -1)) return;
+    const auto offer = [&](const char* label, const char* team, float width) {
+        if (!widgets.button(label, width)) return;
         widgets.run({"team", team});
         pressed = true;
     };
-    if (is_red_against_blue(match.mode) && own->info.team == game::Team::red) offer("Switch to blue", "blue");
-    if (is_red_against_blue(match.mode) && own->info.team == game::Team::blue) offer("Switch to red", "red");
-    offer(own->info.wants_to_watch ? "Play" : "Spectate", own->info.wants_to_watch ? "play" : "spectate");
+    const bool is_red = own->info.team == game::Team::red;
+    if (is_red_against_blue(match.mode) && (is_red || own->info.team == game::Team::blue)) {
+        offer(is_red ? "Switch to blue" : "Switch to red", is_red ? "blue" : "red", switch_width);
+        if (switch_width > 0) ImGui::SameLine();
+    }
+    offer(own->info.wants_to_watch ? "Play" : "Spectate", own->info.wants_to_watch ? "play" : "spectate", -1);
     return pressed;
 }
 

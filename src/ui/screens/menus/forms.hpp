@@ -9,8 +9,10 @@ namespace shrapnel::ui {
 const game::ModeRow* mode_picker(Widgets& widgets, const char* shown);
 // The host's settings for the map, the mode, the limits and the bots.
 void match_form(Widgets& widgets);
-// Buttons to change team, to watch, or to play again. True if one was pressed.
-bool team_buttons(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
+// Buttons to change team, to watch, or to play again. True if one was pressed. Each has a row of its own,
+// unless `switch_width` leaves room beside the first.
+bool team_buttons(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
+                  float switch_width = -1);
 // Leave, or for a host whom others can join, Stop hosting.
 void leave_button(Widgets& widgets);
 // What the action is bound to on the device that was used last. It must have a gamepad button.

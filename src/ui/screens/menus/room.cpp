@@ -115,15 +115,14 @@ MenuChoice draw_match_panel(Widgets& widgets, const client::LobbyState& lobby,
                             const client::MatchView& match) {
     const Panel panel = widgets.panel("match", {middle, {244, 40}}, {472, 592});
     widgets.heading("MATCH");
-    Widgets::begin_area("settings", {0, -(is_red_against_blue(match.mode) ? 3.0F : 2.0F) *
-                                            ImGui::GetFrameHeightWithSpacing()});
+    Widgets::begin_area("settings", {0, -2 * ImGui::GetFrameHeightWithSpacing()});
     if (widgets.model.hosting) {
         draw_host_settings(widgets, lobby);
     } else {
         draw_guest_settings(widgets, lobby, match);
     }
     ImGui::EndChild();
-    team_buttons(widgets, lobby, match);
+    team_buttons(widgets, lobby, match, 216);
     MenuChoice choice = MenuChoice::stay;
     if (widgets.button("Options", widgets.model.hosting ? 120 : 216)) choice = MenuChoice::options;
     ImGui::SameLine();

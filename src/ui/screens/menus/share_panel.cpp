@@ -100,9 +100,8 @@ void warn_if_unreachable(Widgets& widgets, std::uint16_t port) {
         has_ipv6 = has_ipv6 || on_internet;
     }
     widgets.paragraph(
-        fmt::format(
-            "Friends outside your network cannot reach you{}, unless you have forwarded port {} by hand.",
-            has_ipv6 ? " except perhaps by IPv6" : "", port),
+        fmt::format("Friends outside your network cannot reach you{}, unless you forward port {} by hand.",
+                    has_ipv6 ? " except perhaps by IPv6" : "", port),
         colors::bad, Font::small);
     widgets.paragraph(fmt::format("{} another friend host, share a VPN, play on a dedicated server, or use a "
                                   "tunnel and set sv_public_address.",
@@ -147,14 +146,14 @@ void draw_share_addresses(Widgets& widgets) {
         if (model.router.state == PortMappingStatus::State::asking)
             widgets.paragraph("Asking the router... Copy the invite once it has answered.", colors::dim,
                               Font::small);
-        warn_if_unreachable(widgets, port);
     }
     if (!model.firewall_notice.empty()) widgets.paragraph(model.firewall_notice, colors::dim, Font::small);
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2{});
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2{widgets.px(4), 0});
     if (ImGui::BeginTable("share", has_link ? 2 : 1)) {
         ImGui::TableSetupColumn("rows", ImGuiTableColumnFlags_WidthStretch);
         if (has_link) ImGui::TableSetupColumn("code", ImGuiTableColumnFlags_WidthFixed, widgets.px(qr_size));
         ImGui::TableNextColumn();
+        if (model.invite) warn_if_unreachable(widgets, port);
         widgets.text("FOR YOUR FRIENDS", colors::dim, Font::small);
         own_address_rows(widgets, port);
         if (!model.invite) router_checkbox(widgets);
