@@ -143,8 +143,8 @@ struct ClientMessage {
         content;
     std::uint16_t version = protocol::version;  // That of its connection. It does not travel.
 
-    static void type_field(auto& stream, std::size_t& type, std::uint16_t version) {
-        stream.ranged(type, 0, version == 2 ? 7 : UINT8_MAX);
+    static void type_field(auto& stream, std::size_t& type, std::uint16_t connection_version) {
+        stream.ranged(type, 0, connection_version == 2 ? 7 : UINT8_MAX);
     }
 
     bool operator==(const ClientMessage&) const = default;
@@ -361,7 +361,7 @@ struct ServerMessage {
 
     // Protocol 2's types keep their four bits, so that a message is coded once for all clients. The last
     // value says that a byte follows, which is added to it.
-    static void type_field(auto& stream, std::size_t& type, std::uint16_t /*version*/) {
+    static void type_field(auto& stream, std::size_t& type, std::uint16_t /*connection_version*/) {
         constexpr std::size_t escape = 15;
         std::size_t first = std::min(type, escape);
         stream.ranged(first, 0, escape);

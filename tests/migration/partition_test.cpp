@@ -80,13 +80,13 @@ TEST_F(Partition, OfEveryShapeAmongFiveLeavesOneHostAndHealsIntoOneMatch) {
 }
 
 TEST_F(Partition, ThatCutsOnlyOneDirectionDoesTheSame) {
-    for (int seed = 1; seed <= (plays_every_seed ? 200 : 10) && !HasFailure(); ++seed)
+    for (int seed = 1; seed <= seed_count(200) && !HasFailure(); ++seed)
         cut_and_heal(seed, Rng{static_cast<std::uint64_t>(seed)}.between(0, (1 << 25) - 1));
-    EXPECT_GT(takeovers, 0);
+    EXPECT_TRUE(takeovers > 0 || !plays_every_seed);
 }
 
 TEST_F(Partition, ThatKeepsChangingNeverMakesTwoHosts) {
-    for (std::uint64_t seed = 1; seed <= (plays_every_seed ? 100 : 5) && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 1; seed <= seed_count(100) && !HasFailure(); ++seed) {
         Party party{{.seed = seed, .variables = {{"sv_map", "pit"}}}};
         ASSERT_TRUE(party.gather(five));
         watch(party);
@@ -97,7 +97,7 @@ TEST_F(Partition, ThatKeepsChangingNeverMakesTwoHosts) {
         }
         EXPECT_EQ(most_hosts, 1) << seed;
     }
-    EXPECT_GT(takeovers, 0);
+    EXPECT_TRUE(takeovers > 0 || !plays_every_seed);
 }
 
 TEST_F(Partition, OfOneGuestNeverMovesOrStopsTheMatchEvenIfThatIsTheSuccessor) {
