@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "support/memory_files.hpp"
+#include "support/pasted_forms.hpp"
 
 namespace shrapnel::net {
 namespace {
@@ -30,38 +31,7 @@ TEST(Endpoint, IsFoundInsideWhatChatProgramsAndBrowsersPutAroundIt) {
     for (const Endpoint& endpoint :
          {Endpoint{"192.0.2.1", 4000}, Endpoint{"my-game.example.org", 4000}, Endpoint{"2001:db8::", 4000}}) {
         for (const char* scheme : {"", "shrapnel://", "Http://", "https://", "udp://", "//"}) {
-            for (const char* form : {"{}/",
-                                     "<{}>",
-                                     "<{}/>.",
-                                     "({})",
-                                     "[{}]",
-                                     "{{{}}}",
-                                     "\"{}\"",
-                                     "'{}',",
-                                     "`{}`",
-                                     "```\n{}\n```",
-                                     "“{}”",
-                                     "„{}“",
-                                     "« {} »",
-                                     "「{}」。",
-                                     "（{}）",
-                                     "**{}**",
-                                     "_{}_",
-                                     "||{}||",
-                                     "> {}",
-                                     "- {}",
-                                     "{}!",
-                                     "{}?",
-                                     "{}…",
-                                     "{}:",
-                                     "{});",
-                                     "[join us]({})",
-                                     "[{0}](<{0}/>)",
-                                     "<{}|our server>",
-                                     "{}/?utm_source=chat",
-                                     "{}/#top",
-                                     "\u202a{}\u202c",
-                                     "\ufeff{}\u2060\u3000"}) {
+            for (const char* form : test::pasted_forms) {
                 const std::string text = fmt::format(fmt::runtime(form), scheme + endpoint.text());
                 EXPECT_EQ(parse_endpoint(text), endpoint) << text;
             }

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "support/memory_files.hpp"
+#include "support/pasted_forms.hpp"
 
 namespace shrapnel::net {
 namespace {
@@ -55,32 +56,7 @@ TEST(Invite, MayBeAPlainAddress) {
 
 TEST(Invite, IsFoundInsideWhatChatProgramsPutAroundIt) {
     for (const Invite& invite : invites_of_each_shape()) {
-        for (const char* form : {"{}",
-                                 " {}\r\n",
-                                 "{}/",
-                                 "<{}/>.",
-                                 "({})",
-                                 "[{}]",
-                                 "\"{}\"",
-                                 "'{}',",
-                                 "```\n{}\n```",
-                                 "“{}”",
-                                 "「{}」。",
-                                 "**{}**",
-                                 "_{}_",
-                                 "||{}||",
-                                 "> {}",
-                                 "- {}",
-                                 "{}!",
-                                 "{}?",
-                                 "{}…",
-                                 "{}:",
-                                 "[join us?]({})",
-                                 "[{0}](<{0}/>)",
-                                 "<{}|our server>",
-                                 "{}/?utm_source=chat",
-                                 "{}#top",
-                                 "\u202a{}\u202c"}) {
+        for (const char* form : test::pasted_forms) {
             const std::string text = fmt::format(fmt::runtime(form), invite.text());
             EXPECT_EQ(parse_invite(text), invite) << text;
             EXPECT_EQ(parse_endpoint(text), invite.endpoints.front()) << text;
