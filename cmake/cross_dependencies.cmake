@@ -1,7 +1,7 @@
 # The libraries that the browser and Windows builds share. The including file has added `sdl` and `sdl_image`.
 # The targets have the same names as in dependencies.cmake.
-add_source_library(sdl_mixer PACKAGE libsdl2-mixer INCLUDE include src src/codecs LINK sdl DEFINE MUSIC_WAV
-                   FILES src/*.c src/codecs/load_*.c src/codecs/music_wav.c src/codecs/mp3utils.c)
+add_source_library(sdl_mixer PACKAGE libsdl2-mixer INCLUDE include src src/codecs LINK sdl
+                   DEFINE MUSIC_OGG OGG_USE_STB FILES src/*.c src/codecs/load_*.c src/codecs/music_ogg_stb.c)
 add_source_library(imgui PACKAGE imgui FILES imgui*.cpp EXCEPT _demo INCLUDE .)
 add_source_library(imgui_backends PACKAGE imgui FILES backends/imgui_impl_sdl*.cpp EXCEPT "3\\.cpp$" INCLUDE backends
                    LINK imgui sdl)

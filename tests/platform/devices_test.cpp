@@ -14,7 +14,7 @@ namespace shrapnel::platform {
 namespace {
 
 void play_a_shot(AudioDevice& audio) {
-    const SoundId shot = audio.load_sound(assets_folder().value() + "/sounds/shot.wav").value();
+    const SoundId shot = audio.load_sound(assets_folder().value() + "/sounds/shot.ogg").value();
     for (const int pitch : {-2, 0, 1}) audio.play({.sound = shot, .pitch = pitch});
 }
 
@@ -57,7 +57,7 @@ TEST(AudioDevice, SoundStartsWhenTheFirstDeviceIsPluggedIn) {
     test::MemoryLog log;
     AudioDevice audio{log};
     audio.start();
-    ASSERT_TRUE(audio.load_sound(assets_folder().value() + "/sounds/shot.wav"));
+    ASSERT_TRUE(audio.load_sound(assets_folder().value() + "/sounds/shot.ogg"));
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     report_device(SDL_AUDIODEVICEADDED);
     audio.update({});

@@ -65,7 +65,16 @@ struct FakeAudio {
     void play(const SoundCue& cue) {
         played.emplace_back(names.at(static_cast<std::size_t>(cue.sound)), cue);
     }
+    void play_music(const std::string& path) {
+        music = path.substr(path.rfind('/') + 1);
+        ++music_starts;
+    }
+    void stop_music() { music.clear(); }
+    void set_music_volume(float volume) { music_volume = volume; }
 
+    std::string music;  // Empty while none plays.
+    int music_starts = 0;
+    float music_volume = 0;
     std::vector<std::string> names;
     std::vector<std::pair<std::string, SoundCue>> played;
 };

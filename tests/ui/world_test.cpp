@@ -114,7 +114,7 @@ TEST_F(WorldTest, ShotsVaryInPitchAndHittingSoundsUnlikeBeingHit) {
     }
     for (const auto& [name, cue] : audio.played) heard.emplace(name, cue.pitch);
     EXPECT_EQ(heard.size(), 15);
-    for (const char* name : {"smg.wav", "hit.wav", "hurt.wav"}) EXPECT_TRUE(heard.contains({name, 1}));
+    for (const char* name : {"smg.ogg", "hit.ogg", "hurt.ogg"}) EXPECT_TRUE(heard.contains({name, 1}));
 }
 
 TEST_F(WorldTest, CrosshairAndAimLineCanBeSwitchedOff) {
@@ -224,7 +224,7 @@ TEST_F(WorldTest, SoundsComeFromTheirSideAndFadeWithDistance) {
     hear({0, 0}, 0);
     hear({0, 2000}, 100);
     ASSERT_EQ(audio.played.size(), 2);
-    EXPECT_EQ(audio.played[0].first, "death.wav");
+    EXPECT_EQ(audio.played[0].first, "death.ogg");
     EXPECT_LT(audio.played[0].second.pan, 0);
     EXPECT_GT(audio.played[1].second.pan, 0);
     EXPECT_GT(audio.played[0].second.volume, 2 * audio.played[1].second.volume);

@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
-from . import ball_sounds, combat_sounds, sounds, synth
+from . import ball_sounds, combat_sounds, run_sounds, signal_sounds, sounds, synth, weapon_sounds
+
+MODULES = (sounds, combat_sounds, weapon_sounds, ball_sounds, run_sounds, signal_sounds)
 
 
 def write(folder: Path) -> None:
-    for name, (recipe, peak_db) in (sounds.SOUNDS | combat_sounds.SOUNDS | ball_sounds.SOUNDS).items():
-        synth.save(recipe(), peak_db, folder / f"{name}.wav")
+    for module in MODULES:
+        for name, (recipe, peak_db) in module.SOUNDS.items():
+            synth.save(recipe(), peak_db, folder / f"{name}.ogg")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from .noise import chance
-from .synth import BELL, BRASS, HOLLOW, METAL, Signal, drive, echo, hiss, mix, tone
+from .synth import BELL, BRASS, HOLLOW, METAL, Signal, Timbre, drive, echo, hiss, mix, tone
 
 
 def note(midi: int) -> float:
@@ -71,6 +71,12 @@ def chat() -> Signal:
 def chord(seconds: float, *pitches: int) -> Signal:
     return mix(*((0, 1 / len(pitches), tone(seconds, note(pitch), timbre=BRASS, attack=0.008, decay=2.5))
                  for pitch in pitches))
+
+
+def arpeggio(gap: float, seconds: float, timbre: Timbre, *pitches: int) -> Signal:
+    """Notes that start `gap` seconds apart and last `seconds` each."""
+    return mix(*((i * gap, 1, tone(seconds, note(pitch), timbre=timbre, attack=0.004))
+                 for i, pitch in enumerate(pitches)))
 
 
 def start() -> Signal:

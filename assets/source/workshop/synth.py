@@ -1,10 +1,10 @@
-"""Oscillators, filtered noise, mixing and WAV output."""
+"""Oscillators, filtered noise, mixing and output."""
 
 import math
 import struct
-import wave
 from pathlib import Path
 
+from . import ogg
 from .noise import chance
 
 RATE = 44100
@@ -72,14 +72,11 @@ def echo(signal: Signal, delay: float, gain: float) -> Signal:
 
 
 def save(signal: Signal, peak_db: float, path: Path) -> None:
-    """Remove any offset, fade both ends to zero and write 16-bit mono at the given peak."""
+    """Remove any offset, fade both ends to zero and write mono Ogg Vorbis at the given peak."""
     offset, clean = 0.0, []
     for i, value in enumerate(signal):
         offset += (value - offset) * math.tau * 20 / RATE
         clean.append((value - offset) * min(1, i / 24, (len(signal) - 1 - i) / 400))
     scale = 32767 * math.pow(10, peak_db / 20)
-    with wave.open(str(path), "wb") as file:
-        file.setnchannels(1)
-        file.setsampwidth(2)
-        file.setframerate(RATE)
-        file.writeframes(struct.pack(f"<{len(clean)}h", *(round(v * scale) for v in normalised(clean))))
+    samples = struct.pack(f"<{len(clean)}h", *(round(value * scale) for value in normalised(clean)))
+    ogg.encode(samples, path, rate=RATE, channels=1, quality=4)

@@ -30,6 +30,7 @@ FrameResult GameWindow::frame(Time now) {
     if (input.quit && (environment_.unattended || !environment_.is_hosting())) return {};
     if (input.quit) request({"quit"});
     devices_.audio->update(now);
+    music_.update(*devices_.audio, wanted_track(), now);
     if (auto failure = update_menus(now)) return {.outcome = std::move(failure)};
     if (!input.dropped.empty()) open_dropped_files(input.dropped);
 
@@ -174,8 +175,13 @@ void GameWindow::draw(Time now, const InputState& input) {
     window_.draw(draw_list_);
     window_.present();
     sounds_.play(*devices_.audio, *settings_.volume);
+    menu_sounds_.play(*devices_.audio, input);
     run_requests(requests);
     update_bans(now, requests);
+}
+
+ui::Track GameWindow::wanted_track() const {
+    return screens_.in_match() || demos_.playback() ? ui::Track::arena : ui::Track::lobby;
 }
 
 // Points the view at the map in play or, in the lobby, at the map that would be hosted.

@@ -7,7 +7,9 @@
 #include "app/client/previews.hpp"
 #include "app/client/server_list_driver.hpp"
 #include "ui/controls.hpp"
+#include "ui/screens/menu_sounds.hpp"
 #include "ui/screens/screens.hpp"
+#include "ui/world/music_player.hpp"
 #include "ui/world/sound_player.hpp"
 #include "ui/world/world_view.hpp"
 
@@ -27,8 +29,9 @@ public:
 
     FrameResult frame(Time now);
 
-    // For a page, which fetches sounds and fonts after the first picture, and has the screen keyboard.
+    // For a page, which fetches sounds, music and fonts after the first picture, and has the screen keyboard.
     void start_sound() const { devices_.audio->start(); }
+    ui::MusicPlayer& music() { return music_; }
     void reload_fonts() const { devices_.reload_fonts(context_.disk); }
     bool needs_cjk_font() const { return devices_.theme->has_seen_cjk(); }
     bool is_typing() const { return screens_.is_typing(); }
@@ -45,6 +48,7 @@ private:
     void configure_window();
     void update_bans(Time now, const ui::Requests& requests);
     void draw(Time now, const InputState& input);
+    ui::Track wanted_track() const;
     void choose_level();
     ui::Requests play_and_compose(float seconds, const InputState& input, ClientDriver* driver);
     std::optional<client::Scene> play_match(Time now, float seconds, const InputState& input,
@@ -69,6 +73,9 @@ private:
     ui::Screens screens_;
     ui::ControlMapper controls_{settings_};
     ui::SoundPlayer sounds_{devices_.art};
+    ui::MenuSounds menu_sounds_{devices_.art, settings_};
+    ui::MusicPlayer music_{context_.assets, settings_,
+                           environment_.in_page ? ui::MusicFiles::fetched : ui::MusicFiles::installed};
     std::optional<ui::WorldView> view_;
     std::uint32_t viewed_match_ = 0;
     std::optional<std::string> backdrop_map_;  // The map behind the lobby, once it has been loaded or tried.

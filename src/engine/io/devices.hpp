@@ -212,10 +212,14 @@ struct SoundCue {
     int pitch = 0;  // In steps of 4%, up to `max_pitch` either way.
 };
 
+// One piece of music plays at a time, in a loop. Its volume runs from 0 to 1.
 template <typename T>
-concept Audio = requires(T audio, const std::string& path, const SoundCue& cue) {
+concept Audio = requires(T audio, const std::string& path, const SoundCue& cue, float volume) {
     { audio.load_sound(path) } -> std::same_as<Result<SoundId>>;
     audio.play(cue);
+    audio.play_music(path);
+    audio.stop_music();
+    audio.set_music_volume(volume);
 };
 
 }  // namespace shrapnel::inline engine

@@ -114,6 +114,8 @@ struct AudioDevice::State {
     std::optional<Subsystem> audio;
     std::unique_ptr<Mixer> mixer;    // Null while there is no device.
     std::vector<std::string> paths;  // Indexed by SoundId.
+    std::string music_path;          // Empty while no music is wanted.
+    float music_volume = 0;
     std::atomic<bool> unplugged{false};
     std::atomic<bool> plugged_in{false};
     // Set while a device that was lost has not been replaced. A sound server that restarts sends no event.
@@ -196,6 +198,18 @@ void AudioDevice::play(const SoundCue& cue) {
     Mix_HaltChannel(voice);
     Mix_SetPanning(voice, side(-cue.pan), side(cue.pan));
     Mix_PlayChannel(voice, chunk, 0);
+}
+
+void AudioDevice::play_music(const std::string& path) {
+    state_->music_path = path;
+}
+
+void AudioDevice::stop_music() {
+    state_->music_path.clear();
+}
+
+void AudioDevice::set_music_volume(float volume) {
+    state_->music_volume = volume;
 }
 
 }  // namespace shrapnel::platform

@@ -23,6 +23,12 @@ public:
     Result<SoundId> load_sound(const std::string& path);
     void play(const SoundCue& cue);
 
+    // Loops a file in place of the music so far. A file that cannot be played gives one warning and silence.
+    // If there is no device, the music starts when there is one.
+    void play_music(const std::string& path);
+    void stop_music();
+    void set_music_volume(float volume);
+
 private:
     struct State;
     std::unique_ptr<State> state_;

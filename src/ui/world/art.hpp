@@ -10,6 +10,7 @@
 #include "client/views.hpp"
 #include "engine/io/devices.hpp"
 #include "game/weapon_table.hpp"
+#include "ui/world/sounds.hpp"
 
 namespace shrapnel::ui {
 
@@ -106,7 +107,7 @@ inline constexpr Strip slash{Sheet::big, 0, 3, 4};
 struct WeaponArt {
     game::Weapon weapon{};
     Strip sprite;
-    const char* sound = nullptr;  // The name of the shot's file in assets/sounds, without ".wav".
+    const char* sound = nullptr;  // The name of the shot's file in assets/sounds, without ".ogg".
 };
 
 inline constexpr std::array weapon_art{
@@ -138,45 +139,6 @@ inline constexpr std::array<Color, client::suit_count> suit_colors{
     Color::rgb(0x9a5cf0), Color::rgb(0xf274c0), Color::rgb(0xe6e6ee), Color::rgb(0xa8744a)};
 inline constexpr Color horde_color = Color::rgb(0xff4ad8);
 
-// Every sound but the carried weapons' shots, in the order of `sound_names`.
-enum class Sound : std::uint8_t {
-    wall,
-    hit,
-    hurt,
-    death,
-    spawn,
-    frag,
-    chat,
-    start,
-    finish,
-    deflect,
-    blast,
-    bounce,
-    roll,
-    pickup,
-    empty,
-    crate,
-    door,
-    enemy_shot,
-    windup,
-    enemy_death,
-    boss,
-    wave,
-    revive,
-    defeat,
-    kick,
-    thud,
-    post,
-    beep,
-    whistle,
-    goal,
-};
-inline constexpr std::array sound_names{
-    "wall",  "hit",    "hurt",   "death",  "spawn", "frag",  "chat", "start",      "finish",  "deflect",
-    "blast", "bounce", "roll",   "pickup", "empty", "crate", "door", "enemy_shot", "windup",  "enemy_death",
-    "boss",  "wave",   "revive", "defeat", "kick",  "thud",  "post", "beep",       "whistle", "goal"};
-static_assert(sound_names.size() == game::index_of(Sound::goal) + 1);
-
 struct Art {
     std::array<TextureId, sheet_names.size()> sheets{};
     std::array<SoundId, sound_names.size()> sounds{};
@@ -196,7 +158,7 @@ Result<Art> load_art(Renderer auto& renderer, Audio auto& audio, const std::stri
         art.sheets[index] = *texture;
     }
     const auto load_sound = [&](const char* name) {
-        return audio.load_sound(fmt::format("{}/sounds/{}.wav", assets, name));
+        return audio.load_sound(fmt::format("{}/sounds/{}.ogg", assets, name));
     };
     for (std::size_t index = 0; index < weapon_art.size(); ++index) {
         const auto sound = load_sound(weapon_art[index].sound);
