@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import caverns, frost, pit, pitch, reactor, starter, tiled, wastes, yard
+from . import biome, caverns, frost, hollow, pit, pitch, reactor, scrapyard, starter, tiled, vault, wastes, yard
 
 
 def write(folder: Path) -> None:
@@ -11,3 +11,5 @@ def write(folder: Path) -> None:
     tiled.save_mosaic(wastes.build(), folder)
     tiled.save_kit(starter.build(), folder)
     tiled.save_tileset(caverns.tiles(), "caverns", folder)
+    for theme in (scrapyard.BIOME, hollow.BIOME, vault.BIOME):
+        biome.save(theme, folder)
