@@ -3,12 +3,14 @@
 import math
 
 from .canvas import Canvas, Point
-from .palette import BILE, FIRE, GLOW, HEX, INK, RUST, STEEL, STONE, TEAL, WOOD, Color, Ramp, pick
+from .palette import (BILE, FIRE, GLOW, HEX, INK, PLASMA, RUST, STEEL, STONE, SUITS, TEAL, VIOLET, WOOD, Color, Ramp,
+                      pick)
 
 # The characters of text art, each group from dark to light.
 KEY = {char: color for chars, tones in (
     ("123456", STEEL), ("abcde", RUST), ("fghij", STONE), ("qrstu", TEAL), ("nNmMw", HEX), ("ABCDE", WOOD),
     ("PQROYZ", FIRE), ("vVxX", GLOW), ("FGHIJ", BILE), ("o", (INK,)),
+    ("klpyz", VIOLET), ("KLSTU", PLASMA), ("789", SUITS[4]),
 ) for char, color in zip(chars, tones)}
 
 
