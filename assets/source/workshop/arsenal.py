@@ -6,7 +6,7 @@ from .canvas import Canvas
 from .noise import chance
 from .palette import FIRE, HEX, INK, STEEL, WHITE, fade
 from .parts import sprite
-from .shapes import AZURE, CRIMSON, METAL, globe, hoop, lay, moved, path, plate, star
+from .shapes import AZURE, METAL, globe, moved, path, plate, star
 
 # Each weapon as (art, left, top), placed so that its grip lies where the pistol's does.
 WEAPONS = (("""
@@ -85,15 +85,16 @@ WEAPONS = (("""
     ..............6555543
     ..............3333322
 """, 10, 10), ("""
-    .....................66.
-    .......YYYY666666Y666554
-    ......YOOOO444444O44443o
-    EEED..OO55O222222Q222222
-    DDDDDDOO44O666666Y666554
-    CCCCCCQQQQQ444444O44443o
-    CBB..CB....EDEDED....22.
-    BB..CBB....CBCBCB.......
-""", 7, 12))
+    .....................666
+    ........RR.........66554
+    .......zzzz666666z65544o
+    ......zyyyy444444p44433o
+    EEED..yyYYyooooooloooooo
+    DDDDDDyyOOy666666z65544o
+    CCCCCCppppp444444p44433o
+    CBB..CB....EDEDED..33332
+    BB..CBB....CBCBCB....222
+""", 7, 11))
 BOLT = """
     OYY...........6...
     .OYYEEEEEEEEEEww6.
@@ -115,13 +116,15 @@ SHARD = """
     ...O4......
 """
 PLUS = """
-    ..999..
-    ..988..
-    9998888
-    9888887
-    8888777
-    ..887..
-    ..777..
+    ...999...
+    ...998...
+    ...998...
+    999999998
+    999999988
+    888898887
+    ...988...
+    ...987...
+    ...877...
 """
 
 
@@ -153,9 +156,12 @@ def rocket(frame: int) -> Canvas:
 
 def crystal() -> Canvas:
     out = Canvas()
-    for angle, length in ((-0.75, 9), (0.75, 9), (0, 13)):
-        plate(out, moved(path(-1.5, 0, -2.5, 3.5 - length, 0, -length, 2.5, 3.5 - length, 1.5, 0), 16, 22, angle), AZURE)
-    out.rect(15, 12, 1, 5, WHITE)
+    plate(out, path(16, 8, 21, 12, 21, 19, 16, 24, 11, 19, 11, 12), AZURE[1:2] * 2 + AZURE[2:4])
+    out.polygon(path(16, 8, 16, 23, 11, 19, 11, 12), AZURE[3])
+    out.polygon(path(16, 8, 19, 12, 16, 15, 12, 12), WHITE)
+    out.polygon(path(16, 19, 21, 18, 16, 24), AZURE[1])
+    for x, y in ((8.5, 21.5), (23.5, 9.5)):
+        out.polygon(star(x, y, 4, 2.8, 0.9), WHITE)
     return out
 
 
@@ -166,7 +172,7 @@ def projectiles() -> list[Canvas]:
 def flame(frame: int) -> Canvas:
     out = Canvas()
     size, tones = ((4, FIRE[3:]), (6.5, FIRE[2:]), (9, FIRE[2:6]), (10.5, FIRE[1:5]),
-                   (11, (METAL[0], *CRIMSON[1:3], FIRE[3])),
+                   (11, (METAL[0], FIRE[0], FIRE[1], FIRE[3])),
                    (11, (fade(METAL[0], 150), fade(METAL[1], 150), fade(METAL[2], 150))))[frame]
     for step, color in enumerate(tones):
         layer, scale = Canvas(), 1 - step / (len(tones) + 0.3)
@@ -175,19 +181,21 @@ def flame(frame: int) -> Canvas:
             for tongue in (-0.5, 0, 0.5):
                 tail = -size * scale * (1.1 + 0.35 * chance(frame, int(tongue * 2) + 1))
                 layer.polygon(moved(path(0, -size * scale / 2, tail, 0, 0, size * scale / 2), 16, 16, tongue), color)
-        for px, py in star(16, 16, 3, size * 0.6, size * 0.5, frame * 0.13):
-            pull = scale if frame < 4 else 1
-            layer.disc(16 + (px - 16) * pull, 16 + (py - 16) * pull - step * 0.4,
-                       size * scale * (0.3 if frame == 5 else 0.42), color)
+        for puff, (px, py) in enumerate(star(0, 0, 3, size * 0.62, size * 0.4, frame * 0.13)):
+            pull, drift = (scale, 0.0) if frame < 4 else (0.6 + frame / 10, step * 0.5)
+            radius = size * scale * (0.3 + 0.22 * chance(puff, 5))
+            layer.disc(16 + px * pull - drift, 16 + py * pull - drift, radius, color)
         out.paste(layer)
     return out
 
 
 def spit(frame: int) -> Canvas:
     out = Canvas()
-    for x, y, radius in ((9 - frame, 15 + frame * 2, 2.2), (4, 17 - frame * 3, 1.3), (13, 16, 3.8)):
-        out.disc(x, y, radius, HEX[2])
+    out.polygon(path(15, 11, 6 + frame, 16, 15, 21), HEX[2])
+    for x, y in ((4, 13 + frame * 6), (7, 21 - frame * 10)):
+        out.disc(x, y, 1.3, HEX[3])
     out.oval(17, 16, 6.4 - frame, 5.4 + frame, HEX[2])
-    lay(out, hoop(17, 16, 4.6, 2, HEX[1:]), None)
-    out.disc(17, 16, 2.6, INK)
+    for radius, color in ((4.4, HEX[3]), (3.2, HEX[1]), (2.5, INK)):
+        out.disc(17, 16, radius, color)
+    out.rect(18, 12, 2, 1, WHITE)
     return out.outlined()

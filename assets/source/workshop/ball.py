@@ -12,8 +12,8 @@ FRAMES = 6
 PATCHES = ((0, 0), (0.25, 0), (0.125, 0.86), (0.375, -0.86))
 
 
-def rolling(frame: int) -> Canvas:
-    """14 pixels across with its outline."""
+def rolling(frame: int, radius: float = 6.1) -> Canvas:
+    """By default 14 pixels across with its outline."""
     patches = []
     for turns, tilt in PATCHES:
         for half in (0, 0.5):
@@ -21,7 +21,7 @@ def rolling(frame: int) -> Canvas:
             patches.append((math.sin(angle) * math.cos(tilt), math.sin(tilt), math.cos(angle) * math.cos(tilt)))
     out = Canvas()
     for x, y in out.points():
-        u, v = (x - 15.5) / 6.1, (y - 15.5) / 6.1
+        u, v = (x - 15.5) / radius, (y - 15.5) / radius
         if u * u + v * v <= 1:
             w = math.sqrt(1 - u * u - v * v)
             lit = -0.4 * u - 0.62 * v + 0.67 * w

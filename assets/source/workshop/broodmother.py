@@ -11,18 +11,19 @@ from .parts import stamp
 from .shapes import BONE, FLESH, GOLD, GRAPE, globe, moved, path, plate, rod, spots
 
 EYES = """
-    ..M..Mw.Mw..M..
-    ..m..mm.mm..m..
+    .......M.......
+    ...M...m...M...
     ...............
-    MMm.........mMM
-    mwwMm.....mMwwm
+    ...............
+    ...............
+    Mm...........mM
+    mwwm.......mwwm
     mMwwMm...mMwwMm
-    .mMMmN...NmMMm.
-    ..NNN.....NNN..
+    .mMMm.....mMMm.
 """
 # The x of the hip, then the knee and the foot, of each leg.
-FAR_LEGS = ((40, 14, 48, 4, 68), (56, 80, 34, 92, 62), (48, 42, 62, 40, 76), (58, 82, 50, 87, 76))
-NEAR_LEGS = ((42, 20, 56, 9, 80), (46, 32, 61, 26, 86), (52, 49, 66, 52, 87))
+FAR_LEGS = ((40, 11, 54, 7, 76), (56, 83, 36, 90, 62), (58, 74, 66, 78, 85), (58, 84, 54, 88, 78))
+NEAR_LEGS = ((44, 26, 70, 17, 86), (50, 41, 70, 38, 88), (56, 55, 69, 58, 88))
 SPOTS = ((-0.62, -0.2, 0.15), (-0.25, -0.62, 0.16), (0.3, -0.66, 0.12), (0.02, -0.16, 0.19), (0.58, -0.22, 0.15),
          (-0.36, 0.14, 0.08), (0.36, 0.16, 0.08), (-0.84, 0.1, 0.07), (0.8, 0.08, 0.06))
 
@@ -32,13 +33,12 @@ def leg(out: Canvas, index: int, y: int, pose: Pose, near: bool) -> None:
     forward, lift = pose.foot((index + near) % 2)
     rear = pose.charge * 9 if fx > 80 else 0
     knee = (kx + forward / 2, ky + y - lift - rear / 2)
-    foot = (fx + forward * (1.5 if fx < 90 else 0.5), fy - lift * 2 - rear)
+    foot = (fx + forward * (1.5 if fx < 88 else 0.5), fy - lift * 2 - rear)
     shin = (knee[0] * 0.35 + foot[0] * 0.65 + (2 if fx > 45 else -2), (knee[1] + foot[1]) / 2)
-    rod(out, [(hip, y + 57, 3), (*knee, 2.4)], GRAPE if near else GRAPE[:4])
+    rod(out, [(hip + 4, y + 60, 2.4), (*knee, 1.8)], GRAPE if near else GRAPE[:4])
     rod(out, [(*knee, 2.8), (*shin, 2.5), (*foot, 0.7)], BONE if near else BONE[:4])
-    rod(out, [(*knee, 1.8), (knee[0] + (2 if fx > 45 else -2), knee[1] - 6, 0.5)], BONE)
-    globe(out, *knee, 3, 3, GRAPE[1:] if near else GRAPE)
-    out.rect(int(shin[0]) - 1, int(shin[1]), 2, 2, PLASMA[2])
+    rod(out, [(*shin, 2.4), (*foot, 0.7)], GRAPE[1:] if near else GRAPE, None)
+    globe(out, *knee, 2.8, 2.8, GRAPE[1:] if near else GRAPE)
 
 
 def cap(out: Canvas, y: int, pose: Pose) -> None:
@@ -58,6 +58,9 @@ def cap(out: Canvas, y: int, pose: Pose) -> None:
         return () if v > hem else BONE[1:] if v > hem - 0.08 else dots(u, v) or mottled
 
     globe(out, 36, y + 36, 28 + swell, 21 + swell, GRAPE, skin)
+    for x, top, length in ((10, 41, 5), (15, 43, 3), (50, 43, 2)):
+        drip = length + (pose.step + x) % 4
+        rod(out, [(x, y + top, 0.8), (x, y + top + drip, 1.4)], glow)
     for x, top, size, lean, tones in ((17, 24, 4.5, -3, FLESH[1:]), (27, 17, 3.2, -1, GLOWING),
                                       (43, 17, 6, 2, FLESH[1:]), (53, 22, 3.4, 3, GLOWING)):
         mushroom(out, x, y + top - swell, size, lean, tones)
@@ -71,14 +74,18 @@ def head(out: Canvas, y: int, pose: Pose) -> None:
         rod(out, [(x + dx * 0.5, y + 46, 3), (x + dx, y + 50 - height, 0.7)], GOLD)
         globe(out, x + dx, y + 50 - height, 1.7, 1.7, HEX[2:] if pose.charge else GLOWING)
     out.oval(x, y + 62, 7, 5 + gape, INK)
-    out.oval(x, y + 63, 3 + gape / 2, 1.5 + gape, HEX[1 + pose.charge])
+    for shrink, color in enumerate(HEX[1:2 + pose.charge * 2]):
+        out.disc(x, y + 62 + gape / 2, 2.5 + gape * 0.7 - shrink, color)
     for side in (-1, 1):
         rod(out, [(x + side * 7, y + 59, 3.4), (x + side * (8 + gape), y + 66, 2.6),
                   (x + side * (2.5 + gape * 1.4), y + 73, 0.6)], BONE)
         globe(out, x + side * 8, y + 60, 3.6, 3.6, FLESH)
-    plate(out, moved(path(-11, -4, -7, -9, 0, -11, 7, -9, 12, -4, 12, 3, 7, 8, 3, 10, -2, 10, -6, 8, -11, 3), x, y + 52),
-          BONE, lambda px, py: BONE[:4] if px - x + (py - y - 52) * 0.8 > 7 else None)
-    stamp(out, EYES, x - 7, y + 47)
+    mask = path(-11, -4, -7, -9, 0, -11, 7, -9, 12, -4, 12, 3, 7, 8, 3, 10, -2, 10, -6, 8, -11, 3)
+    plate(out, moved(mask, x, y + 52), BONE, lambda px, py: BONE[:4] if px - x + (py - y - 52) * 0.8 > 7 else None)
+    for side in (-1, 1):
+        socket = [(side * px, py) for px, py in path(1, 1, 9.5, -4, 9.5, 2, 6, 5, 2, 4)]
+        out.polygon(moved(socket, x + 0.5, y + 52), INK)
+    stamp(out, EYES, x - 7, y + 45)
     for dx in (-2, 0, 2):
         out.rect(x + dx, y + 58, 1, 4, INK)
         out.put(x + dx + 1, y + 62, WHITE)

@@ -48,12 +48,12 @@ def tracks(out: Canvas, step: int) -> None:
             (px, py), = moved([(8.4, 0)], x, 71, (start + (link + step / 4) / 12) * math.tau)
             out.rect(round(px) - 1, round(py) - 1, 2, 2, STEEL[3])
     rod(out, [(20, 71, 6), (62, 71, 6)], (INK, INK), None)
-    for x, radius in ((20, 5.5), (31.5, 4), (41, 4), (50.5, 4), (62, 5.5)):
-        globe(out, x, 76.5 - radius, radius, radius, RUST if radius > 5 else METAL)
+    for hub, radius in ((20, 5.5), (31.5, 4), (41, 4), (50.5, 4), (62, 5.5)):
+        globe(out, hub, 76.5 - radius, radius, radius, RUST if radius > 5 else METAL)
         for bolt in range(4):
-            (px, py), = moved([(radius * 0.6, 0)], x, 76.5 - radius, (bolt + step / 4) * math.tau / 4)
+            (px, py), = moved([(radius * 0.6, 0)], hub, 76.5 - radius, (bolt + step / 4) * math.tau / 4)
             out.put(int(px), int(py), INK)
-        out.disc(x, 76.5 - radius, 1.3, GOLD[3])
+        out.disc(hub, 76.5 - radius, 1.3, GOLD[3])
 
 
 def crane(out: Canvas, y: int, pose: Pose) -> None:
@@ -117,7 +117,7 @@ def draw(pose: Pose) -> Canvas:
         for puff in range(2 if pose.legs else 0):
             rise = puff * 8 + pose.step * 2
             size = 2 + rise / 6 if rise < 11 else 1.8
-            globe(out, x + 1 - rise / 4, y + top - 3 - rise, size, size, HEX[1:] if pose.charge else STEEL[2:5],
+            globe(out, x + 3 + rise / 8, y + top - 3 - rise, size, size, HEX[1:] if pose.charge else STEEL[2:5],
                   edge=None)
         rod(out, [(x + 2, y + top + 2, 2), (x + 2, y + 49, 2), (x + 6, y + 52, 2)], METAL)
         block(out, x - 1, y + top, 6, 2, STEEL[2:5])

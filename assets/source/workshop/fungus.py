@@ -1,5 +1,7 @@
 """The creatures of the fungus hollow."""
 
+import math
+
 from .canvas import Canvas
 from .enemies import Pose, muzzle_glow
 from .noise import chance
@@ -7,16 +9,26 @@ from .palette import HEX, INK, PLASMA, WHITE, Ramp, fade
 from .parts import limb, stamp
 from .shapes import BONE, FLESH, GRAPE, globe, rod, spots
 
+MITE_BACK = """
+    ..U..U...
+    U.TTTTT..
+    .TUUTTTS.
+    TTUTTLSSS
+    STLSSSLSL
+    LSSLSSLL.
+    .KLLLLK..
+"""
 MITE_HEAD = """
-    .jjj..w
-    jjMwj.j
-    iimmiw.
-    hiiih..
-    .hg.iw.
+    .zzzy..
+    zoooyyw
+    yMwMo.j
+    yommp..
+    .ppl.ww
 """
 SPLITTER_EYES = """
-    Mw..Mw
-    mm..mm
+    Mo....M
+    wMm.mMw
+    mmm.mm.
 """
 GLOWING = PLASMA[1:]
 
@@ -30,11 +42,11 @@ def mushroom(out: Canvas, x: float, y: float, size: float, lean: float, tones: R
 
 
 def mite(pose: Pose) -> Canvas:
-    out, y = Canvas(), 15 + pose.bob + (pose.charge > 0)
-    for side, x, reach in ((0, 12, -3), (1, 15, 0), (0, 18, 2)) if pose.legs else ():
+    out, y = Canvas(), 16 + pose.bob + (pose.charge > 0)
+    for side, x, reach in ((0, 12, -4), (1, 14, -1), (0, 18, 2)) if pose.legs else ():
         forward, lift = pose.foot(side)
-        limb(out, [(x, 17), (x + reach, 19 - lift / 2), (x + reach + forward / 2, 21 - lift / 2)], 1, BONE[3], BONE[3])
-    globe(out, 13.5, y - pose.charge * 0.6, 5, 4.2, FLESH[1:], spots(((-0.35, -0.3, 0.36), (0.35, -0.6, 0.28)), GLOWING))
+        limb(out, [(x, 17), (x + reach + forward / 2, 20 - lift / 2)], 1, GRAPE[4], GRAPE[4])
+    stamp(out, MITE_BACK, 9, y - 5 - pose.charge, 0.15 * pose.charge)
     stamp(out, MITE_HEAD, 17 - (pose.charge > 0), y - 2, -0.15 * pose.charge)
     return out
 
@@ -45,27 +57,25 @@ def splitter(pose: Pose) -> Canvas:
     for side, x in ((1, 11), (0, 20), (0, 7), (1, 16)) if pose.legs else ():
         forward, lift = pose.foot(side)
         rod(out, [(x + 1, 23, 1.8), (x + forward, 27.5 - lift, 1.2)], GRAPE[1:])
-    globe(out, 9, y - 6 - swell, 4.5, 4.5, FLESH)
     globe(out, 14.5, y - swell / 2, 11 + wobble + swell, 9.5 - wobble + swell, FLESH)
-    for dx, dy, radius in ((-6, -1, 3.1), (-0.5, -5, 2.6), (-1, 3.5, 2.6), (-6, 5, 1.5)):
+    for dx, dy, radius in ((-6.5, 0, 3.4), (-0.5, -3, 2.4), (0, 4, 2.7)):
         globe(out, 14.5 + dx, y + dy, radius + swell / 3, radius + swell / 3, HEX[1:] if pose.charge else PLASMA,
               edge=FLESH[0])
         if radius > 2:
             out.rect(int(14.5 + dx), int(y + dy), 2, 1, PLASMA[0])
-    mushroom(out, 17, y - 9 - swell, 2.8, 1, GRAPE[1:])
+    mushroom(out, 12, y - 7, 4, -1, GRAPE[1:])
     rod(out, [(22, y + 3, 3), (26, y + 2.5, 2.6)], FLESH)
     globe(out, 27, y + 2.5, 2.6, 4 + swell / 2, GRAPE[1:])
     out.oval(27.5, y + 2.5, 1.2, 2.4, INK)
-    stamp(out, SPLITTER_EYES, 18, y - 4)
+    stamp(out, SPLITTER_EYES, 18, y - 5)
     muzzle_glow(out, 27, y + 2.5, pose.charge)
     return out
 
 
 def nest(pose: Pose) -> Canvas:
     out, pulse = Canvas(), (0, 0.6, 1.2, 0.6)[pose.step] + pose.charge * 0.7
-    for x, y in ((2, 27), (7, 29.5), (24, 29.5), (30, 27)):
-        rod(out, [(16, 21, 4), ((x + 16) / 2, y - 2, 2.2), (x, y, 0.8)], BONE)
-    globe(out, 16, 20, 9.5 + pulse / 2, 8.5, BONE)
+    globe(out, 16, 25.5, 14, 5, GRAPE[:4], lambda u, v: PLASMA[:3] if math.atan2(v, u) * 2.2 % 1 < 0.2 else None)
+    globe(out, 16, 25, 10.5 + pulse / 2, 15, FLESH, lambda u, v: () if v > 0.24 - u * u * 0.16 else None)
     out.oval(17, 22, 4.4 + pulse / 2, 4.4 + pulse / 3, INK)
     out.oval(17, 23, 3 + pulse / 2, 2.5 + pulse / 3, HEX[1 + pose.charge] if pose.charge else HEX[0])
     for x in (15, 18):
@@ -75,9 +85,14 @@ def nest(pose: Pose) -> Canvas:
     globe(out, 16, 14 - pulse / 2, 11.5 + pulse, 2.6, PLASMA[:4], lambda u, v: PLASMA[:2] if u * 4 % 1 < 0.35 else None)
     dots = spots(((-0.55, -0.25, 0.17), (-0.05, -0.6, 0.2), (0.5, -0.3, 0.19), (0, -0.05, 0.12)),
                  HEX[2:] if pose.charge else PLASMA[1 + (pulse > 1):])
-    globe(out, 16, 12 - pulse / 2, 13 + pulse, 9, GRAPE, lambda u, v: () if v > 0.22 - u * u * 0.1 else dots(u, v))
-    for x, y, radius in ((5, 23, 2.6), (9, 26, 2.4), (26, 24, 2.8)):
-        globe(out, x, y, radius, radius + 0.5, GLOWING)
+    for x, top in ((8, 4), (15, 2.5), (23, 4.5)):
+        rod(out, [(x + (16 - x) / 4, 10, 3), (x, top + 1.5 - pulse / 2, 1.7)], GRAPE)
+    globe(out, 16, 13 - pulse / 2, 12.5 + pulse, 7, GRAPE[:4],
+          lambda u, v: () if v > 0.2 + math.cos(u * 15) * 0.16 else dots(u, v))
+    for x, top in ((8, 4), (15, 2.5), (23, 4.5)):
+        globe(out, x, top + 1 - pulse / 2, 2.2, 1.4, HEX[2:] if pose.charge else GLOWING, edge=GRAPE[0])
+    for left, top, radius in ((5, 23, 2.2), (9, 26, 2), (26.5, 24.5, 2)):
+        globe(out, left, top, radius, radius + 0.5, GLOWING)
     return out
 
 

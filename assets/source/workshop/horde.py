@@ -3,16 +3,27 @@
 from collections.abc import Callable
 
 from . import broodmother, crusher, fungus, scrap, security, warden
-from .canvas import Canvas, pack
+from .canvas import CELL, Canvas, pack
 from .enemies import Pose, frames, wreck
-from .palette import GLOW, STEEL, WHITE
+from .noise import cloud
+from .palette import GLOW, INK, RUST, STEEL, WHITE
 from .shapes import AZURE, BONE, CRIMSON, ENAMEL, FLESH, GOLD, GRAPE, LEAF
+
+
+def torn(body: Canvas) -> Canvas:
+    """With its top blown off and holes burnt through it."""
+    out = Canvas(body.width, body.height)
+    for x, y in out.points():
+        burn = cloud(x, y / 1.5, 7, 3)
+        if body.filled(x, y) and y > 20 + cloud(x, 0, 5, 1) * 22:
+            out.put(x, y, INK if burn > 0.74 else RUST[1] if burn > 0.7 else body.get(x, y))
+    return out
 
 
 def machine(draw: Callable[[Pose], Canvas], ground: int) -> list[Canvas]:
     dim = {tones[i]: tones[max(0, i - 2)] for tones in (GOLD, ENAMEL, LEAF, CRIMSON) for i in range(5)}
     body = draw(Pose(legs=False)).recolored(dim | dict.fromkeys(GLOW + AZURE, STEEL[1]))
-    return [*living(draw, ground), wreck(body, ground)]
+    return [*living(draw, ground), wreck(torn(body) if body.width > CELL else body, ground)]
 
 
 def creature(draw: Callable[[Pose], Canvas], ground: int) -> list[Canvas]:

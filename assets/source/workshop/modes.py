@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from . import (arsenal, ball, bursts, caverns, crusher, desert, effects, enemies, fixtures, frost, fungus, gear, hatch,
+from . import (arsenal, ball, big, bursts, caverns, crusher, desert, effects, enemies, fungus, gear, hatch,
                machines, pitch, players, tokens, yard)
 from .canvas import Canvas
 from .decals import light
@@ -11,10 +11,10 @@ from .enemies import Pose
 from .noise import chance, dither
 from .palette import BLUE_TEAM, FIRE, INK, IRON, PLASMA, RED_TEAM, STEEL, SUITS, Ramp, fade
 from .parts import sprite
-from .props import crate
+from .shapes import GOLD, METAL, globe, lay, rod, star
 
 WIDTH, HEIGHT = 160, 90
-RUN, STRIDE, HURT, DEAD, ROLL = 4, 7, 10, 11, 12
+RUN, STRIDE, HURT = 4, 7, 10
 
 
 def floor(tile: Callable[[int, int], Canvas]) -> Canvas:
@@ -44,7 +44,7 @@ def trooper(out: Canvas, suit: Ramp, frame: int, x: int, y: int, left: bool = Fa
     if gun:
         place(out, gun, x + ahead * 5, y + 5, left)
         if firing:
-            place(out, bursts.muzzle(1), x + ahead * 20, y + 5, left)
+            place(out, bursts.muzzle(0), x + ahead * 19, y + 5, left)
 
 
 def shots(out: Canvas, *spots: tuple[int, int], left: bool = False) -> None:
@@ -52,21 +52,27 @@ def shots(out: Canvas, *spots: tuple[int, int], left: bool = False) -> None:
         place(out, effects.placed(effects.OWN_BULLET, 8, 12), x, y, left)
 
 
+def fireball() -> Canvas:
+    out = Canvas(96, 96)
+    for count, spread, size, tones in ((11, 20, 10, FIRE[:4]), (8, 12, 10, FIRE[2:5]), (5, 5, 9, FIRE[4:])):
+        big.billows(out, count, spread, size, tones, count)
+    return out
+
+
 def deathmatch() -> Canvas:
     out, guns = floor(lambda x, y: yard.slab(x + y * 5)), gear.weapons() + arsenal.weapons()
     light(out, 82, 44, 56, fade(FIRE[3], 22))
     place(out, effects.scorch(13.5, 4), 82, 52)
-    place(out, bursts.explosion(2).scaled(2), 82, 42)
+    place(out, fireball(), 82, 38)
     trooper(out, SUITS[3], RUN, 20, 22, gun=guns[0])
     trooper(out, SUITS[8], STRIDE, 140, 18, True, guns[1])
     trooper(out, SUITS[2], STRIDE, 24, 66, gun=guns[6])
     place(out, sprite(tokens.CROWN), 24, 49)
     trooper(out, SUITS[5], RUN, 138, 64, True, guns[10], False)
     place(out, arsenal.rocket(1), 106, 69, True)
-    trooper(out, SUITS[9], HURT, 73, 70, True)
-    place(out, bursts.body_hit(1), 65, 71)
-    shots(out, (56, 27))
-    place(out, sprite(tokens.SKULL), 82, 41)
+    trooper(out, SUITS[9], HURT, 77, 73, True)
+    place(out, bursts.body_hit(0), 67, 74)
+    place(out, sprite(tokens.SKULL), 82, 37)
     return out
 
 
@@ -79,9 +85,9 @@ def teams() -> Canvas:
     for team, left in ((RED_TEAM, False), (BLUE_TEAM, True)):
         for (x, y), frame, gun in zip(((30, 17), (16, 43), (34, 69)), (RUN, 0, STRIDE), (0, 6, 5)):
             trooper(out, team, frame, WIDTH - x if left else x, y, left, guns[gun])
-    shots(out, (68, 22), (56, 48))
-    shots(out, (104, 48), (90, 74), left=True)
-    place(out, bursts.explosion(1), 80, 47)
+    shots(out, (76, 22))
+    shots(out, (82, 74), left=True)
+    place(out, bursts.explosion(2), 80, 47)
     return out
 
 
@@ -96,8 +102,8 @@ def waves() -> Canvas:
     trooper(out, SUITS[2], 0, 80, 29, gun=guns[0])
     trooper(out, SUITS[0], 1, 68, 51, True, guns[5])
     trooper(out, SUITS[6], 0, 92, 53, gun=guns[6])
-    shots(out, (118, 34), (126, 58))
-    place(out, bursts.body_hit(1), 30, 56)
+    shots(out, (124, 34))
+    place(out, bursts.body_hit(0), 27, 56)
     for x, y in ((36, 32), (50, 36)):
         place(out, gear.orb(0), x, y)
     return out
@@ -119,9 +125,9 @@ def football() -> Canvas:
     trooper(out, RED_TEAM, RUN, 38, 62)
     for step, alpha in enumerate((60, 90, 130)):
         out.polygon([(50 + step * 10, 66 - step * 4), (92, 34 + step * 2), (97, 58 - step * 2)], fade(FIRE[5], alpha))
-    place(out, ball.kick(0), 54, 67)
-    place(out, ball.shadow().scaled(2), 96, 68)
-    place(out, ball.rolling(1).scaled(2), 96, 45)
+    out.polygon(star(52.5, 68.5, 6, 7, 3), FIRE[5])
+    out.oval(96, 68, 12, 4, fade(INK, 90))
+    place(out, ball.rolling(1, 13.5), 96, 45)
     for bit in range(16):
         place(out, ball.confetti((RED_TEAM, BLUE_TEAM, SUITS[2])[bit % 3], bit % 2),
               int(72 + chance(bit) * 86), int(chance(bit, 1) * 14 + bit % 2 * 73) + 2)
@@ -131,33 +137,34 @@ def football() -> Canvas:
 def campaign() -> Canvas:
     out = floor(lambda x, y: desert.ground(tuple((x + i % 2 + (y + i // 2) * 2) // 3 % 3 for i in range(4)), x + y))
     light(out, 10, 14, 60, fade(PLASMA[2], 14))
-    place(out, hatch.hatch(3), 8, 4)
+    place(out, hatch.hatch(3), 12, 8)
     out.oval(120, 77, 40, 8, fade(INK, 90))
     place(out, crusher.draw(Pose(2)), 117, 44, True)
-    trooper(out, SUITS[6], RUN, 44, 38, gun=arsenal.weapons()[5], firing=False)
+    trooper(out, SUITS[6], RUN, 44, 40, gun=arsenal.weapons()[7])
     trooper(out, SUITS[3], STRIDE, 42, 69, gun=arsenal.weapons()[1])
-    place(out, arsenal.rocket(1), 72, 31)
     light(out, 15, 72, 18, fade(FIRE[4], 30))
     place(out, tokens.chest(2), 15, 72)
     return out
 
 
 def capture() -> Canvas:
-    out, guns = floor(lambda x, y: frost.ground((1.0, 1.0, 1.0, 1.0), x + y * 5)), gear.weapons()
-    for team, x, y in ((RED_TEAM, 140, 60), (BLUE_TEAM, 16, 70)):
+    out, guns = floor(lambda x, y: yard.ground((True,) * 4, x + y * 5)), gear.weapons()
+    for team, x, y in ((RED_TEAM, 140, 65), (BLUE_TEAM, 20, 73)):
         light(out, x, y, 34, fade(team[1], 34))
         place(out, tokens.stand(team), x, y)
-    place(out, crate(1), 146, 8)
-    place(out, fixtures.barrel(), 112, 4)
-    place(out, tokens.flag(RED_TEAM, 1), 140, 48)
-    trooper(out, BLUE_TEAM, STRIDE, 16, 34, gun=guns[0])
+    trooper(out, RED_TEAM, 0, 138, 17, True, guns[1])
+    place(out, tokens.flag(RED_TEAM, 1), 140, 53)
+    trooper(out, BLUE_TEAM, STRIDE, 16, 40, gun=guns[0])
     for step in range(3):
         out.polygon([(x + step * 9, y) for x, y in ((98, 66), (102, 66), (107, 71), (102, 76), (98, 76), (103, 71))],
                     fade(RED_TEAM[2], 130 + step * 60))
-    place(out, tokens.flag(BLUE_TEAM, 0).scaled(2), 78, 36, True)
+    cloth = tokens.banner(BLUE_TEAM, 0, 2.4)
+    lay(out, {(82 - x + y // 6, 10 + y): color for (x, y), color in cloth.items()})
+    rod(out, [(82.5, 8, 1.3), (92.5, 69, 1.3)], METAL[1:])
+    globe(out, 82.5, 6.5, 3, 3, GOLD[1:])
     place(out, bursts.footstep(1), 66, 72)
-    trooper(out, RED_TEAM, RUN, 82, 62)
-    shots(out, (52, 54))
+    trooper(out, RED_TEAM, RUN, 82, 60)
+    shots(out, (58, 53))
     return out
 
 

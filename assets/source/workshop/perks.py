@@ -5,23 +5,27 @@ import math
 from .canvas import Canvas, pack
 from .palette import FIRE, HEX, INK, RUST, STEEL, WHITE, WOOD, Ramp
 from .parts import block, limb, stamp
-from .shapes import AZURE, BONE, CRIMSON, ENAMEL, GOLD, GRAPE, LEAF, METAL, globe, hoop, lay, moved, path, plate, star
+from .shapes import AZURE, BONE, CRIMSON, ENAMEL, GOLD, GRAPE, LEAF, globe, hoop, lay, moved, path, plate, star
 from .tokens import SKULL
 
 RED = CRIMSON[:4]
 BOOT = """
-    ww..............
-    www6...EEEEED...
-    .wwww6.OOOOOR...
-    ww66ww6YOOOOR...
-    .www665YOOOOR...
-    ...6655YOwwOR...
-    .......YOOOOR...
-    .......YOOwwOO..
-    ......YOOOOOOOYO
-    ......OOOOOOOOOR
-    ......RRRRRRRRRR
-    ......www6.wwww6
+    ww....................
+    wwww....ZZZZZZZY......
+    .wwwww..YYYYYYYO......
+    ..66wwwo.OOOOOR.......
+    wwww6wwwoOOOOOR.......
+    .wwwwwww6oOOwww.......
+    ...66www6oOOOOR.......
+    ..wwww665oOOwww.......
+    ....6655oOOOOOOO......
+    ........YOOOOOwwwOO...
+    .......YOOOOOOOOOYYYO.
+    .......YOOOOOOOOOOOOOR
+    .......OOOOOOOOOOOOOOR
+    .......RRRRRRRRRRRRRRR
+    .......wwwww..wwwwwww6
+    .......66665..66666665
 """
 
 
@@ -34,7 +38,8 @@ def badge(tones: Ramp) -> Canvas:
 
 
 def bullet(out: Canvas, x: float, y: float, size: float = 1, angle: float = 0) -> None:
-    for shape, tones in ((path(-6, -3, 1, -3, 1, 3, -6, 3), GOLD), (path(1, -3, 4, -2.6, 7.5, 0, 4, 2.6, 1, 3), ENAMEL)):
+    case, tip = path(-6, -3, 1, -3, 1, 3, -6, 3), path(1, -3, 4, -2.6, 7.5, 0, 4, 2.6, 1, 3)
+    for shape, tones in ((case, GOLD), (tip, ENAMEL)):
         plate(out, moved([(px * size, py * size) for px, py in shape], x, y, angle), tones)
 
 
@@ -53,9 +58,11 @@ def burst(out: Canvas, x: float, y: float, size: float) -> None:
 
 def roll(out: Canvas, tones: Ramp) -> None:
     """An arrow that turns clockwise."""
-    lay(out, {(x, y): color for (x, y), color in hoop(16, 17, 10.5, 6.6, tones[2:]).items()
-              if not (x > 16 and 5 < y < 19)})
-    plate(out, path(16, 3, 25, 9, 16, 14), tones)
+    shape = Canvas()
+    arc = hoop(14, 16, 10, 6.4, tones[2:])
+    lay(shape, {(x, y): color for (x, y), color in arc.items() if x < 15 or y < 16}, None)
+    shape.polygon(path(16.5, 15, 28.5, 15, 22.5, 22), tones[3])
+    out.paste(shape.outlined())
 
 
 def attack() -> dict[str, Canvas]:
@@ -73,7 +80,7 @@ def attack() -> dict[str, Canvas]:
     for x in (11, 21):
         bullet(icons["twin"], x, 17, 1.35, -math.pi / 2)
     for shard in range(6):
-        plate(icons["shrapnel"], moved(path(5, 0, 8, -3, 13.5, 0.5, 8, 2.5), 16, 16, shard * math.tau / 6 + 0.3), ENAMEL)
+        plate(icons["shrapnel"], moved(path(5, 0, 8, -3, 13, 0.5, 8, 2.5), 16, 16, shard * math.tau / 6 + 0.3), ENAMEL)
     burst(icons["shrapnel"], 16, 16, 5.5)
     flake = Canvas()
     for arm in range(6):
@@ -86,23 +93,24 @@ def attack() -> dict[str, Canvas]:
         block(icons["steady"], left, top, width, height, GOLD[2:])
     globe(icons["steady"], 16, 16, 2.6, 2.6, GOLD[1:])
     limb(icons["demolition"], path(17, 13, 20, 9, 23, 9), 2, WOOD[4], WOOD[3])
-    globe(icons["demolition"], 14, 19, 8, 8, METAL)
+    globe(icons["demolition"], 14, 19, 8, 8, (*STEEL[:4], WHITE))
     burst(icons["demolition"], 24, 8, 5.5)
     return icons
 
 
 def movement() -> dict[str, Canvas]:
     icons = {name: Canvas() for name in "speed agility blast_roll mirror_roll ambush".split()}
-    stamp(icons["speed"], BOOT, 10, 10)
-    for y, width in ((18, 8), (21, 6), (24, 12)):
-        icons["speed"].rect(14 - width + (y == 24) * 4, y, width, 1, AZURE[3])
-    roll(icons["agility"], LEAF)
-    globe(icons["agility"], 16, 17.5, 3, 3, ENAMEL)
+    stamp(icons["speed"], BOOT, 5, 7)
+    for left, y, width in ((4, 19, 6), (6, 23, 4)):
+        icons["speed"].rect(left, y, width, 2, AZURE[3])
+    roll(icons["agility"], GOLD)
+    globe(icons["agility"], 13, 16.5, 3, 3, ENAMEL)
     roll(icons["blast_roll"], ENAMEL)
-    burst(icons["blast_roll"], 18, 19, 9)
-    roll(icons["mirror_roll"], ENAMEL)
-    lay(icons["mirror_roll"], hoop(16, 18, 4.6, 2, HEX[2:4]))
-    plate(icons["mirror_roll"], path(22, 16, 25, 16, 25, 13, 30, 18, 25, 23, 25, 20, 22, 20), GOLD)
+    burst(icons["blast_roll"], 13.5, 20, 8.5)
+    turn = {(x, y): color for (x, y), color in hoop(13, 16, 9, 5, ENAMEL[2:]).items() if x < 13}
+    lay(icons["mirror_roll"], turn | {(x, y): ENAMEL[3] for x in range(13, 19) for y in range(7, 11)})
+    plate(icons["mirror_roll"], path(13, 21, 20, 21, 20, 17, 28, 23, 20, 29, 20, 25, 13, 25), GOLD)
+    lay(icons["mirror_roll"], hoop(22, 9.5, 4.8, 2, HEX[2:4]))
     for shape, tones in ((path(-4, -3, 9, -3, 15, 0, 9, 3, -4, 3), ENAMEL), (path(-12, -2, -5, -2, -5, 2, -12, 2), RED),
                          (path(-6, -6, -3, -6, -3, 6, -6, 6), GOLD)):
         plate(icons["ambush"], moved(shape, 15.5, 16.5, -math.pi / 4), tones)

@@ -2,9 +2,9 @@
 
 from .canvas import Canvas
 from .enemies import Pose, muzzle_glow
-from .palette import FIRE, HEX, INK, RUST, STEEL, TEAL, WHITE
+from .palette import FIRE, RUST, STEEL, TEAL, WHITE
 from .parts import block, limb, stamp
-from .shapes import CRIMSON, GOLD, METAL, globe, hazard, moved, path, plate, rod, spots
+from .shapes import GOLD, METAL, globe, hazard, moved, path, plate, rod, spots
 
 BRUTE_HEAD = """
     .6666665..
@@ -25,6 +25,22 @@ BRUTE_CANNON = """
     .332BB22222223333oo
     .............2233om
     ...............222.
+"""
+MORTAR_TUBE = """
+    .........6666....
+    ........66ooo6...
+    ........65oooo6..
+    .......6565oooo5.
+    ......O65555ooo5.
+    .....OOR5444555..
+    ....6ORRR44333...
+    ...665RRRQ322....
+    ..66554RQQQ2.....
+    .6655443QQQ......
+    6655443322.......
+    555443322........
+    .4443322.........
+    ..33322..........
 """
 MORTAR_FACE = """
     ooooooooo
@@ -49,7 +65,7 @@ def brute(pose: Pose) -> Canvas:
     rod(out, [(6, y + 14, 3), (6, y + 20, 2.6), (11, y + 20, 2.4)], RUST)
     plate(out, moved(path(0, 3, 3, 0, 8, 0, 11, 3, 11, 8, 0, 8), 2, y + 8), GOLD,
           lambda px, py: hazard(px, py - y) if py - y > 11 else None)
-    stamp(out, BRUTE_CANNON, 12 - pose.charge, y + 16, -0.15 * pose.hurt)
+    stamp(out, BRUTE_CANNON, 11 - pose.charge, y + 16, -0.15 * pose.hurt)
     muzzle_glow(out, 27, y + 20, pose.charge)
     return out
 
@@ -58,18 +74,14 @@ def mortar(pose: Pose) -> Canvas:
     out, y = Canvas(), pose.bob + pose.charge
     for side, x, reach in ((1, 12, -2), (0, 19, 2), (0, 8, -5), (1, 23, 4)) if pose.legs else ():
         forward, lift = pose.foot(side)
-        limb(out, [(x, 21), (x + reach, 22 - lift), (x + reach + forward / 2, 26 - lift)], 2, STEEL[4], STEEL[2])
-    angle, sink = 0.42 - 0.2 * pose.hurt, pose.charge
-    plate(out, moved(path(-4, 0, -4, sink - 12, 4, sink - 12, 4, 0), 10, y + 18, angle), METAL[:4])
-    plate(out, moved(path(-4.4, -5, -4.4, -8, 4.4, -8, 4.4, -5), 10, y + 18 + sink, angle), CRIMSON[:4])
-    (x, top), = moved([(0, sink - 13)], 10, y + 18, angle)
-    globe(out, x, top, 5.2, 3.4, METAL)
-    out.oval(x + 0.3, top - 0.3, 3.4, 1.9, HEX[2] if pose.charge else INK)
-    muzzle_glow(out, x, top - 1, pose.charge)
+        limb(out, [(x, 23), (x + reach, 23 - lift), (x + reach + forward / 2, 27 - lift)], 2, STEEL[4], STEEL[2])
+    stamp(out, MORTAR_TUBE, 6 - pose.charge, y + 3 + pose.charge + pose.hurt)
+    muzzle_glow(out, 18.5 - pose.charge, y + 6 + pose.charge, pose.charge)
     patches = spots(((-0.6, -0.1, 0.2), (-0.35, 0.1, 0.14)), RUST[1:])
-    globe(out, 16, y + 21, 11, 7.5, GOLD, lambda u, v: () if v > 0.25 else patches(u, v))
-    block(out, 5, y + 22, 22, 2, RUST[1:4])
+    globe(out, 16, y + 22, 11, 6.5, GOLD, lambda u, v: () if v > 0.25 else patches(u, v))
+    block(out, 5, y + 23, 22, 2, RUST[1:4])
     for rivet in range(7, 26, 4):
-        out.put(rivet, y + 22, WHITE)
-    stamp(out, MORTAR_FACE, 17, y + 17)
+        out.put(rivet, y + 23, WHITE)
+    globe(out, 10.5, y + 17.5, 2.6, 2.6, METAL)
+    stamp(out, MORTAR_FACE, 17, y + 18)
     return out

@@ -4,7 +4,7 @@ from .canvas import Canvas
 from .enemies import Pose, muzzle_glow
 from .palette import GLOW, HEX, INK, NAVY, STEEL, WHITE
 from .parts import block, limb, stamp
-from .shapes import ENAMEL, LEAF, METAL, globe, hazard, moved, path, plate
+from .shapes import AZURE, ENAMEL, LEAF, METAL, globe, hazard, moved, path, plate
 
 TURRET_HEAD = """
     ...wwwwwwwww....
@@ -23,10 +23,11 @@ TURRET_BARREL = """
 PHANTOM_MASK = """
     .wwww6.
     wwwww66
-    oMo6oMo
+    ooo6ooo
+    MwmomwM
     6mo6om5
     .66665.
-    ..6o5..
+    ..655..
 """
 CLAW = """
     w66.
@@ -78,7 +79,7 @@ def phantom(pose: Pose) -> Canvas:
           lambda px, py: GLOW if py - y > 22 else NAVY[:1] * 4 if (px * 2 + py - y) % 11 < 2 and py - y > 16 else None)
     plate(out, moved(path(6, 4 + sway, 13, 4, 19, 4, 23, 7, 24, 12, 21, 17, 14, 17, 10, 13, 10, 8), 0, y), NAVY)
     out.oval(19, y + 11, 4.6, 4.8, INK)
-    stamp(out, PHANTOM_MASK, 16, y + 8)
+    stamp(out, PHANTOM_MASK, 16, y + 7)
     stamp(out, CLAW, 16 + pose.charge, y + 19 - pose.charge)
     muzzle_glow(out, 25, y + 18, pose.charge)
     return out
@@ -114,11 +115,11 @@ def lancer(pose: Pose) -> Canvas:
         spread = pose.charge * (side * 2 - 1)
         limb(out, [(x, 17 + y), (x + 2 + forward / 2 + spread, 22 - lift), (x - 1 + forward + spread, 28 - lift),
                    (x + 1 + forward + spread, 28 - lift)], 2, ENAMEL[3 - side], ENAMEL[1])
-    plate(out, moved(path(9, 9, 12, 10, 10, 20, 4 + pose.step % 2, 22), 0, y), NAVY)
+    plate(out, moved(path(9, 9, 13, 10, 11, 23, 7, 21, 3 + pose.step % 2, 24, 5, 15), 0, y), AZURE[:1] + AZURE[:3])
     stamp(out, LANCER_CHEST, 9, y + 10)
     stamp(out, LANCER_HEAD, 9, y + 2)
     tilt = -0.25 * pose.hurt
-    plate(out, moved(path(-10, -1, 0, -1, 0, 1, -10, 1), 16, y + 16, tilt), METAL)
+    plate(out, moved(path(-7, -1, 0, -1, 0, 1, -7, 1), 16, y + 16, tilt), METAL)
     plate(out, moved(path(0, -3, 3, -2, 15, -0.6, 15, 0.6, 3, 2, 0, 3), 16, y + 16, tilt), ENAMEL)
     if not pose.hurt:
         out.rect(18, y + 15, 5 + pose.charge * 4, 1 + (pose.charge > 0), WHITE if pose.charge == 2 else HEX[2])

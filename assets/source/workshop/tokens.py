@@ -86,7 +86,7 @@ def chest(frame: int) -> Canvas:
         for x, y in out.points():
             if out.filled(x, y) and out.get(x, y) != INK and x + y - frame * 10 - 10 in (0, 1, 2, 4):
                 out.put(x, y, fade(WHITE, 170))
-        out.polygon(star(frame * 9 - 1.5, 9.5, 4, 3 + (frame == 2) * 2, 1.1), WHITE)
+        out.polygon(star(frame * 9 - 1.5, 9.5, 4, 3 + (frame == 2), 1.4), WHITE)
     return out.recolored({WOOD[4]: CRIMSON[3], WOOD[3]: CRIMSON[2], WOOD[2]: CRIMSON[1], WOOD[1]: CRIMSON[0]})
 
 
@@ -102,19 +102,25 @@ def markers() -> list[Canvas]:
     return [arrow, pin.outlined(), sprite(SKULL)]
 
 
+def banner(team: Ramp, frame: int, scale: float = 1) -> Pixels:
+    """The emblem is a chevron for red and a diamond for blue, so that they differ without colour."""
+    cloth, height = Pixels(), round(12 * scale) | 1
+    for x in range(round(14 * scale)):
+        phase = x / scale / 2.6 - frame * math.tau / 4
+        drop, slope = round(math.sin(phase) * scale * min(1.4, x / scale / 7)), math.cos(phase)
+        for y in range(height):
+            u, v = abs(x / scale - 5), abs(y - height // 2) / scale
+            emblem = abs(x / scale - 6.5 + v) < 1.6 and v < 3.6 if team == RED_TEAM else u + v < 3.4
+            if x / scale < 11 + v * 0.6:
+                tone = 0 if slope > 0.8 or y == height - 1 else 2 if slope < -0.9 or y == 0 else 1
+                cloth[x, y + drop] = (WHITE if tone else STEEL[5]) if emblem else team[tone]
+    return cloth
+
+
 def flag(team: Ramp, frame: int) -> Canvas:
-    """The emblem is a disc for red and a diamond for blue, so that they differ without colour."""
-    out, cloth = Canvas(), Pixels()
-    for x in range(14):
-        phase = x / 2.1 - frame * math.tau / 4
-        drop, slope = round(math.sin(phase) * min(1.6, x / 3)), math.cos(phase)
-        for y in range(11):
-            emblem = math.hypot(x - 5, y - 5) < 2.9 if team == RED_TEAM else abs(x - 5) + abs(y - 5) in (2, 3)
-            if x < 11 + abs(y - 5) * 0.7:
-                tone = 0 if slope > 0.7 or y == 10 else 2 if slope < -0.8 or y == 0 else 1
-                cloth[17 + x, 5 + y + drop] = (WHITE if tone else STEEL[4]) if emblem else team[tone]
-    lay(out, cloth)
-    block(out, 15, 4, 2, 24, (STEEL[3], STEEL[4], STEEL[5]))
+    out = Canvas()
+    lay(out, {(17 + x, 5 + y): color for (x, y), color in banner(team, frame).items()})
+    block(out, 15, 4, 2, 24, STEEL[3:])
     globe(out, 16, 3, 2, 2, GOLD[1:])
     return out
 
@@ -136,7 +142,7 @@ def stand(team: Ramp) -> Canvas:
 def shimmer(frame: int) -> Canvas:
     out = Canvas()
     for x, y in out.points():
-        if abs(math.hypot(x - 15.5, (y - 25.5) * 2.6) - 7 - frame * 2.4) < 1.4 - frame * 0.15:
+        if abs(math.hypot(x - 15.5, (y - 24.5) * 2.6) - 7 - frame * 2.4) < 1.4 - frame * 0.15:
             out.put(x, y, fade(AZURE[2], 255 - frame * 45))
     for ray in range(-4, 5):
         height = int((20, 24, 12, 4)[frame] * (1 - abs(ray) / 6) * (0.7 + chance(ray + 4) * 0.3))

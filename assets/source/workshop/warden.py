@@ -33,8 +33,10 @@ def armour(u: float, v: float) -> Ramp | None:
     if 0.84 < reach < 0.92:
         return GLOW[1:] if 0.2 < turn < 0.8 else NAVY[:2]
     if min(turn, 1 - turn) * reach < 0.028:
-        return NAVY[:3]
-    return STEEL[1:4] if abs(reach - 0.75) < 0.03 and abs(turn - 0.5) < 0.07 else ENAMEL[:4] if reach > 0.92 else None
+        return NAVY[:2]
+    if v > 0.45 or reach > 0.92:
+        return NAVY
+    return STEEL[1:4] if abs(reach - 0.75) < 0.03 and abs(turn - 0.5) < 0.07 else None
 
 
 def eye(out: Canvas, x: int, y: int, pose: Pose) -> None:
@@ -71,7 +73,7 @@ def draw(pose: Pose) -> Canvas:
             out.polygon(moved(path(shrink * 1.5 - 5, 0, 5 - shrink * 1.5, 0, 0, 12 + pose.step % 2 * 3 - shrink * 3),
                               48, y + 31), color)
     plate(out, moved(path(-10, 20, 10, 20, 6, 32, -6, 32), 48, y), METAL[:4])
-    for angle, length in ((-0.55, 35), (0.55, 35), (0, 41), (-2.45, 35), (2.45, 35)):
+    for angle, length in ((-0.55, 35), (0.55, 35), (0, 40), (-1.57, 34), (1.57, 34)):
         length += pose.charge
         plate(out, moved(path(-6, -20, -5, -29, 0, -length - 2, 5, -29, 6, -20), 48, y, angle), ENAMEL)
         out.polygon(moved(path(-1.2, -24, -1.2, 6 - length, 1.2, 6 - length, 1.2, -24), 48, y, angle),
