@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
-from . import biome, caverns, frost, hollow, pit, pitch, reactor, scrapyard, starter, tiled, vault, wastes, yard
+from . import (bastion, biome, canals, caverns, frost, hollow, pit, pitch, reactor, rooftops, scrapyard, starter,
+               temple, tiled, vault, wastes, yard)
 
 
 def write(folder: Path) -> None:
-    for level in (yard.build(), pit.build(), frost.build(), reactor.build(), pitch.build()):
-        tiled.save(level, folder)
+    for build in (yard.build, pit.build, frost.build, reactor.build, pitch.build, bastion.build, canals.build,
+                  temple.build, rooftops.build):
+        tiled.save(build(), folder)
     tiled.save_mosaic(wastes.build(), folder)
     tiled.save_kit(starter.build(), folder)
     tiled.save_tileset(caverns.tiles(), "caverns", folder)

@@ -10,7 +10,7 @@ Cell = tuple[int, int]
 THINGS = {
     "!": ("barrel", ""), "%": ("crate", ""), "D": ("door", ""), "+": ("health", ""), "=": ("ammo", ""),
     "1": ("weapon", "smg"), "2": ("weapon", "shotgun"), "3": ("weapon", "launcher"), "4": ("weapon", "blade"),
-    "5": ("weapon", "rail"),
+    "5": ("weapon", "rail"), "<": ("flag", "red"), ">": ("flag", "blue"),
 }
 
 

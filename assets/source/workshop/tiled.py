@@ -6,6 +6,7 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
+from . import indexed
 from .canvas import CELL, Canvas, pack
 from .palette import Color
 from .plan import THINGS, Cell, Plan
@@ -25,6 +26,7 @@ class Level:
     walls: Canvas
     kit: list[Canvas]  # Tiles that lead the tileset whether or not the map uses them.
     goals: dict[str, tuple[int, int, int, int]] = field(default_factory=dict)  # Team: x, y, width, height in cells.
+    palette: bool = False  # Whether the tileset is saved as a palette PNG.
 
 
 @dataclass
@@ -79,9 +81,9 @@ class Tileset:
 
 
 def save_tileset(tiles: list[Canvas], name: str, folder: Path, columns: int = COLUMNS,
-                 facts: Sequence[str] = ()) -> None:
+                 facts: Sequence[str] = (), palette: bool = False) -> None:
     image = pack([tiles[i:i + columns] for i in range(0, len(tiles), columns)])
-    image.save(folder / f"{name}.png")
+    (indexed.save if palette else Canvas.save)(image, folder / f"{name}.png")
     write(folder / f"{name}.tsx", [
         f'<tileset version="1.8" name="{name}" {TILE_SIZE} '
         f'tilecount="{columns * image.height // CELL}" columns="{columns}">',
@@ -114,7 +116,7 @@ def save(level: Level, folder: Path) -> None:
         tileset.add(tile)
     # Cut in this order so that the reusable tiles come before the one-off details.
     walls, floor, detail = (tileset.cut(layer) for layer in (level.walls, level.floor, level.detail))
-    save_tileset(tileset.tiles, level.name, folder)
+    save_tileset(tileset.tiles, level.name, folder, palette=level.palette)
     save_map(level.name, plan, level.background, (floor, detail, walls), list(plan.cells("S")), level.goals, folder)
 
 
