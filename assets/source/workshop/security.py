@@ -2,9 +2,9 @@
 
 from .canvas import Canvas
 from .enemies import Pose, muzzle_glow
-from .palette import GLOW, HEX, INK, NAVY, STEEL, WHITE
+from .palette import GLOW, HEX, INK, STEEL, WHITE
 from .parts import block, limb, stamp
-from .shapes import AZURE, ENAMEL, LEAF, METAL, globe, hazard, moved, path, plate
+from .shapes import AZURE, ENAMEL, GRAPE, LEAF, METAL, globe, hazard, moved, path, plate
 
 TURRET_HEAD = """
     ...wwwwwwwww....
@@ -72,12 +72,12 @@ def turret(pose: Pose) -> Canvas:
 
 def phantom(pose: Pose) -> Canvas:
     out, y, flare = Canvas(), (0, -1, -2, -1)[pose.step], pose.charge * 1.5
-    sway = (0, 1, 0, -1)[pose.step]
+    sway, fold = (0, 1, 0, -1)[pose.step], GRAPE[:1] * 4
     hem = path(22 + flare, 20, 20 + sway, 27, 17, 23, 13 - sway, 29, 12, 23, 6 + sway, 27, 8, 21, 2 - flare, 21 + sway)
     stamp(out, CLAW, 24, y + 15 - pose.charge * 2)
-    plate(out, moved([(11, 11), (21, 11), *hem], 0, y), NAVY[:4],
-          lambda px, py: GLOW if py - y > 22 else NAVY[:1] * 4 if (px * 2 + py - y) % 11 < 2 and py - y > 16 else None)
-    plate(out, moved(path(6, 4 + sway, 13, 4, 19, 4, 23, 7, 24, 12, 21, 17, 14, 17, 10, 13, 10, 8), 0, y), NAVY)
+    plate(out, moved([(11, 11), (21, 11), *hem], 0, y), GRAPE[:4],
+          lambda px, py: GLOW if py - y > 22 else fold if (px * 2 + py - y) % 11 < 2 and py - y > 16 else None)
+    plate(out, moved(path(6, 4 + sway, 13, 4, 19, 4, 23, 7, 24, 12, 21, 17, 14, 17, 10, 13, 10, 8), 0, y), GRAPE)
     out.oval(19, y + 11, 4.6, 4.8, INK)
     stamp(out, PHANTOM_MASK, 16, y + 7)
     stamp(out, CLAW, 16 + pose.charge, y + 19 - pose.charge)
