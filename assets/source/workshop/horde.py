@@ -21,7 +21,7 @@ def torn(body: Canvas) -> Canvas:
 
 
 def machine(draw: Callable[[Pose], Canvas], ground: int) -> list[Canvas]:
-    dim = {tones[i]: tones[max(0, i - 2)] for tones in (GOLD, ENAMEL, LEAF, CRIMSON) for i in range(5)}
+    dim = {tones[i]: tones[max(0, i - 2)] for tones in (GOLD, ENAMEL, LEAF, CRIMSON, GRAPE) for i in range(5)}
     body = draw(Pose(legs=False)).recolored(dim | dict.fromkeys(GLOW + AZURE, STEEL[1]))
     return [*living(draw, ground), wreck(torn(body) if body.width > CELL else body, ground)]
 
