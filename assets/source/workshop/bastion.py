@@ -67,11 +67,13 @@ def paint_detail(plan: Plan) -> Canvas:
     out, worn = plan.layer(), worn_corners(plan)
     weeds = [decals.grass(i).recolored(dict(zip(MOSS, (GRASS[1], GRASS[4], masonry.LEAF[2], MOSS[3]))))
              for i in range(3)]
+    weeds += [masonry.leaves(1, masonry.LINEN[2]), masonry.leaves(2, castle.STRAW[2]), masonry.fern(1, GRASS[3:])]
     for x, y in plan.cells(".S"):
-        if abs(y - 14) < 6 and not 6 < abs(x - 28) < 15 or (x, y) in worn:
+        bare = sum((x + i, y + j) in worn for i in (0, 1) for j in (0, 1))
+        if abs(y - 14) < 6 and not 6 < abs(x - 28) < 15 or bare == 4:
             marks, share = [decals.crack(1), decals.stain(2, fade(INK, 35))], 0.08
         else:
-            marks, share = weeds, 0.25
+            marks, share = weeds, 0 if bare > 1 else 0.32
         if chance(x, y, 3) < share:
             out.paste(marks[roll(len(marks), x, y)], x * CELL, y * CELL)
     for radius, width, dashes in ((46, 3, 0), (38, 5, 8)):
@@ -80,6 +82,8 @@ def paint_detail(plan: Plan) -> Canvas:
     paving.shadows(out, plan, "", 9)
     for x, y in plan.cells("b"):
         paving.glow(out, x, y, 62, fade(FIRE[3], 8))
+    for x, y, _, _ in plan.blocks("T"):
+        paving.glow(out, x + 1, y + 2, 62, fade(FIRE[3], 6))
     decals.trim(out, plan)
     return out
 

@@ -1,6 +1,5 @@
 """The walls and props of the bastion."""
 
-import math
 from functools import cache
 
 from . import masonry, props, walls
@@ -65,15 +64,16 @@ def tower(roof: Ramp | None) -> Canvas:
         for x, y in ((48, 37), (43, 42), (53, 42)):
             masonry.flame(out, x, y)
         return out
-    out.oval(52, 41, 35, 29, fade(INK, 110))
-    out.oval(48, 36, 35, 30, INK)
-    for x, y in out.points():
-        if math.hypot((x - 47.5) / 34, (y - 35.5) / 29) < 1:
-            reach, angle = math.hypot(x - 47.5, (y - 28) * (1.5 if y < 28 else 0.92)), math.atan2(y - 28, x - 47.5)
-            joint = reach % 6 < 1 or (angle * (reach // 6 + 1) + reach // 6 * 0.5) % 1.05 < 0.16
-            out.put(x, y, pick(roof, 1.35 - math.cos(angle - 0.6) * 1.05))
-            out.put(x, y, fade(INK, 80 * joint))
-    ball(out, 48, 27, 3.5, 3.5, STRAW)
+    out.rect(15, 9, 66, 55, INK)
+    for y in range(10, 63):
+        for x in range(16, 80):
+            across, down = abs(x - 47.5) / 32, (27 - y) / 17 if y < 27 else (y - 27) / 36
+            side = across > down
+            up, along = (int(abs(x - 47.5)), y) if side else (y, x)
+            out.put(x, y, roof[(2 if x < 48 else 0) if side else (2 if y < 27 else 1)])
+            joint = up % 5 == 0 or (along + up // 5 * 3) % 6 == 0
+            out.put(x, y, STRAW[3] if abs(across - down) < 0.045 else fade(INK, 95 if joint else 30))
+    ball(out, 48, 26, 4, 4, STRAW)
     return out
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from . import props, walls
 from .canvas import CELL, Canvas
 from .noise import chance, dither, roll
-from .palette import FIRE, INK, STEEL, WOOD, Color, Ramp, fade, ramp
+from .palette import FIRE, INK, NAVY, STEEL, WOOD, Color, Ramp, fade, ramp
 from .parts import block
 
 CONCRETE = ramp("1e2038 343858 50567c 747ca4 a4b0d0")
@@ -13,6 +13,7 @@ NIGHT = ramp("080814 0e0e20 16162e 20203e")
 CYAN, AMBER, LIME, CORAL = NEONS = tuple(ramp(codes) for codes in (
     "0c3850 1484a8 30dcf8 e0ffff", "4c2c14 b06c14 ffb830 fff4c8", "18401c 3c982c 88f048 f0ffd8",
     "501820 b03028 ff6848 ffe0c8"))
+INDIGO = ramp("241c60 4038b8 7878ff e0e0ff")
 LETTERS = {
     "A": ".XX. X..X XXXX X..X X..X", "B": "XXX. X..X XXX. X..X XXX.", "D": "XXX. X..X X..X X..X XXX.",
     "E": "XXXX X... XXX. X... XXXX", "H": "X..X X..X XXXX X..X X..X", "L": "X... X... X... X... XXXX",
@@ -29,14 +30,15 @@ def traffic() -> Canvas:
     out.rect(0, 29, 256, 35, NIGHT[2])
     for x in range(0, 256, 16):
         out.rect(x, 16, 7, 1, CONCRETE[1])
-    for car in range(8):
-        east, x = car % 2, car // 2 * 64 + 14 + roll(24, car)
-        y, way = (20, 1) if east else (8, -1)
-        for step in range(12):
-            out.rect(x + 4 + way * (5 + step), y, 1, 4, fade(AMBER[3], 70 - step * 6))
-            out.rect(x + 4 - way * (5 + step), y + 1, 1, 2, fade(CORAL[2], 110 - step * 9))
-        out.rect(x, y, 9, 4, NEONS[roll(4, car, 2)][1])
-        out.rect(x + 3, y, 3, 4, NIGHT[3])
+    for car, x in enumerate((28, 66, 118, 170, 214)):
+        y, way = (20, 1) if car % 2 else (7, -1)
+        for step in range(10):
+            out.rect(x + 7 + way * (8 + step), y - step // 5, 1, 6 + step // 5 * 2, fade(AMBER[3], 40 - step * 4))
+        out.rect(x, y, 15, 6, (CONCRETE[2], AMBER[1], CORAL[0], CYAN[0], CONCRETE[1])[car])
+        for pane in (3, 10):
+            out.rect(x + pane, y + 1, 2, 4, NIGHT[0])
+        for lamp in (0, 5):
+            out.put(x + 7 - way * 7, y + lamp, CORAL[1])
     for x in range(0, 256, 32):
         block(out, x + 2, 33, 27, 28, (NIGHT[1], NIGHT[3], CONCRETE[1]))
         out.rect(x + 6 + roll(14, x), 38 + roll(12, x, 1), 5, 2, NEONS[roll(4, x, 3)][1])
@@ -46,14 +48,14 @@ def traffic() -> Canvas:
 def street(x: int, y: int, drop: int) -> Color:
     """Storeys of windows that fade as they fall to the traffic."""
     if drop > 200:
-        return traffic().get(x % 256, y % 64)
+        return traffic().get(x % 256, y if y < 64 else 32 + y % 32)
     if drop >= 40:
         return traffic().get(x % 256, (drop - 40) % 64)
     if drop < 3:
         return NIGHT[0]
     storey, light = (drop - 3) // 9, chance(x % 256 // 8, (drop - 3) // 9, 5)
     if 1 < x % 8 < 7 and 1 < (drop - 3) % 9 < 7:
-        return NIGHT[1] if light < 0.55 else (CYAN if light > 0.88 else AMBER)[storey < 2]
+        return NIGHT[1] if light < 0.62 else (CYAN if light > 0.88 else AMBER)[storey < 2]
     return (CONCRETE[1], CONCRETE[0], NIGHT[2], NIGHT[2])[min(3, int(drop / 14 + dither(x, y) * 0.6))]
 
 
@@ -75,6 +77,28 @@ def wall_face(variant: int) -> Canvas:
 
 
 THEME = walls.Theme(wall_top, wall_face, 2)
+
+
+def fittings(seed: int) -> Canvas:
+    """What stands on a stair head of four cells by three: solar panels, a dish, and a lit door in front."""
+    out = Canvas(128, 96)
+    for left in (14, 44):
+        out.rect(left + 3, 18, 27, 54, fade(INK, 80))
+        block(out, left, 14, 26, 54, (CONCRETE[2], CYAN[0], CONCRETE[4]))
+        for y in range(16, 66, 10):
+            for x in (2, 14):
+                out.rect(left + x, y, 10, 9, NAVY[1 + ((x + y // 2 + seed * 5) % 19 < 6)])
+    out.oval(98, 35, 17, 14, fade(INK, 80))
+    for cx, cy, rx, ry, color in ((95, 29, 17, 15, INK), (95, 29, 16, 14, STEEL[4]), (95, 29, 14, 12, STEEL[2]),
+                                  (97, 31, 12, 10, STEEL[3])):
+        out.oval(cx, cy, rx, ry, color)
+    out.line((96, 31), (89, 21), INK)
+    out.disc(89, 21, 2.5, CORAL[2])
+    out.paste(props.roof_vent(), 79, 43)
+    out.rect(36, 86, 56, 8, CONCRETE[1])
+    block(out, 52, 82, 24, 13, (CYAN[1], CYAN[2], CYAN[3]))
+    out.rect(63, 82, 2, 13, CYAN[0])
+    return out
 
 
 def tubes(shape: Canvas, neon: Ramp) -> Canvas:

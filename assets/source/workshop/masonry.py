@@ -5,7 +5,7 @@ from functools import cache
 
 from .canvas import CELL, Canvas
 from .noise import chance, roll
-from .palette import FIRE, INK, STEEL, WOOD, Ramp, fade, ramp
+from .palette import FIRE, INK, STEEL, WOOD, Color, Ramp, fade, ramp
 from .props import box
 
 LEAF = ramp("0e2420 17402c 246034 3c8a3c 70b848 b4dc70")
@@ -67,6 +67,17 @@ def fern(seed: int, tones: Ramp) -> Canvas:
                 dx, dy = (part * (13 - step) / 4 for part in (math.sin(angle), -math.cos(angle)))
                 out.line((x - dx, y - dy), (x + dx, y + dy), tones[0])
             out.put(int(x), int(y), tones[1])
+    return out
+
+
+def leaves(seed: int, color: Color) -> Canvas:
+    """A few fallen leaves or small flowers."""
+    out = Canvas()
+    for leaf in range(5):
+        x, y = 3 + roll(24, leaf, seed), 3 + roll(24, seed, leaf, 6)
+        out.rect(x, y + 2, 3, 1, fade(INK, 60))
+        out.rect(x + leaf % 2, y, 2, 1, fade(color, 150))
+        out.rect(x, y + 1, 3, 1, fade(color, 105))
     return out
 
 

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from . import city, decals, paving, props, sunken, walls
-from .canvas import CELL, Canvas
+from . import city, decals, paving, sunken, walls
+from .canvas import CELL, SIDES, Canvas
 from .noise import roll
-from .palette import INK, fade, ramp
+from .palette import INK, Color, fade, ramp
 from .plan import Plan, half_turn
 from .tiled import Level
 
@@ -80,16 +80,47 @@ def helipad(out: Canvas) -> None:
         out.rect(cx + left, cy + top, width, height, fade(city.CONCRETE[4], 70))
 
 
+def lanes(out: Canvas, plan: Plan) -> None:
+    """A marked walkway along each outer roof, lit panes beside the helipad, and the glow of the parapets."""
+    for x, y in plan.cells(".S"):
+        left, top = x * CELL, y * CELL
+        if abs(y - 14) == 9 and 1 < x < plan.width - 2:
+            for edge in (2, 28):
+                out.rect(left + 4, top + edge, 22, 2, fade(city.CONCRETE[4], 34))
+        if abs(y - 14) < 2 and abs(x - 22) == 5:
+            out.rect(left + 3, top + 2, 26, 28, fade(city.CYAN[1], 60))
+            out.bevel(left + 2, top + 1, 28, 30, SLABS[0], SLABS[4])
+            out.line((left + 8, top + 20), (left + 20, top + 8), fade(city.CYAN[2], 50))
+        for turns, (dx, dy) in enumerate(SIDES):
+            if plan.at(x + dx, y + dy) == "~":
+                out.paste(spill(strip(y)).turned(turns), left, top)
+
+
+def strip(row: int) -> Color:
+    """The light along the parapets of a row, which tells the middle roof from the outer two."""
+    return (city.CYAN if abs(row - 14) < 5 else city.INDIGO)[2]
+
+
+@cache
+def spill(color: Color) -> Canvas:
+    """Light from a parapet to the north."""
+    out = Canvas()
+    for depth in (3, 7, 12):
+        out.rect(0, 0, CELL, depth, fade(color, 11))
+    return out
+
+
 def paint_detail(plan: Plan) -> Canvas:
     out = plan.layer()
     puddles = [decals.stain(seed, fade(city.CYAN[1], 36)) for seed in (2, 5)]
     for puddle in puddles:
         puddle.rect(12, 14, 7, 1, fade(city.CYAN[2], 60))
     decals.scatter(out, plan, [*puddles, decals.crack(2), decals.stain(1, fade(INK, 45))], 0.09, 6)
+    lanes(out, plan)
     helipad(out)
     paving.shadows(out, plan, "~", 7)
     for (x, y, _, _), (_, neon) in zip(plan.blocks("N"), SIGNS):
-        paving.glow(out, x + 2, y + 1, 124, fade(neon[2], 10))
+        paving.glow(out, x + 2, y + 1, 124, fade(neon[2], 13))
     for x, y, width, height in plan.blocks("B"):
         out.paste(paving.pool(72, fade(city.CYAN[2], 7)), x * CELL + width * 16 - 72, (y + height) * CELL - 84)
     decals.trim(out, plan)
@@ -98,13 +129,14 @@ def paint_detail(plan: Plan) -> Canvas:
 
 def paint_walls(plan: Plan) -> Canvas:
     out = walls.paint(plan, city.THEME, "B")
-    sunken.paint(out, plan, "~", city.street)
-    sunken.fence(out, plan, "~", city.CONCRETE)
+    sunken.paint(out, plan, "~", "", city.street)
+    sunken.fence(out, plan, "~", "", (*city.CONCRETE[:2], *city.CONCRETE[1:4], city.CYAN[2]))
+    for col, row in plan.cells("~"):
+        out.paste(out.crop(col * CELL, row * CELL).recolored({city.CYAN[2]: strip(row)}), col * CELL, row * CELL)
     for (x, y, _, _), (word, neon) in zip(plan.blocks("N"), SIGNS):
         out.paste(city.sign(word, neon), x * CELL, y * CELL)
     for x, y, _, _ in plan.blocks("B"):
-        for left in (16, 44):
-            out.paste(props.roof_vent(), x * CELL + left, y * CELL + 16)
+        out.paste(city.fittings(x), x * CELL, y * CELL)
     for x, y, _, _ in plan.blocks("W"):
         out.paste(city.tank(), x * CELL, y * CELL)
     for x, y in plan.cells("v"):

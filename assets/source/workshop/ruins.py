@@ -6,18 +6,20 @@ from . import masonry, props, walls
 from .canvas import CELL, Canvas
 from .masonry import LEAF
 from .noise import chance, cloud, roll
-from .palette import INK, PLASMA, Color, fade, ramp
+from .palette import INK, PLASMA, TEAL, Color, fade, ramp
 from .parts import block
 
 SANDSTONE = ramp("40362c 6c5c40 998556 c0aa70 e4d498")
+LICHEN = ramp("5c7038 4c8038 78a444")
 FRET = ("1111111.", "1.....1.", "1.111.1.", "1.1...1.", "1.111111")
 
 
 def wall_top(x: int, y: int, depth: int, lit: bool, variant: int) -> Color:
-    inside = min(x, y, 31 - x, 31 - y, 6) / 6
-    moss = cloud(x, y, 8, variant + 40) * inside + 0.4 * (1 - inside) + chance(x, y) * 0.12
-    if moss > 0.68:
-        return LEAF[2 if moss < 0.72 else 4 if chance(x, y, 2) > 0.8 else 3]
+    inside = min(1, max(0, 17 - abs(complex(x - 15.5, y - 13))) / 7)
+    moss = cloud(x + variant * 5, y + 3, 9, variant + 40) * 0.7 + cloud(x, y, 3, variant) * 0.3
+    moss = moss * inside + 0.3 * (1 - inside) + chance(x, y) * 0.1
+    if moss > 0.62:
+        return LICHEN[0 if moss < 0.65 else 2 if chance(x, y, 2) > 0.8 else 1]
     if x == 31 or y == 25 or (depth < 6 and (x == 15 or y == 9)):
         return SANDSTONE[1]
     if depth < 6:
@@ -43,7 +45,18 @@ def wall_face(variant: int) -> Canvas:
     return out
 
 
-THEME = walls.Theme(wall_top, wall_face, 6)
+THEME = walls.Theme(wall_top, wall_face, 7)
+
+
+def pond(x: int, y: int, drop: int) -> Color:
+    """Still water with lily pads, repeating every cell."""
+    if drop < 6:
+        return SANDSTONE[0 if drop > 3 or x % 8 == 0 else 1]
+    for cx, cy in ((12, 22), (27, 9)):
+        dx, dy = x % CELL - cx, y % CELL - cy
+        if dx * dx + dy * dy * 2 < 20 and not 0 <= dy * 2 < dx:
+            return LEAF[4 if dy < -1 else 3]
+    return TEAL[1 if drop < 11 else 3 if y % 6 == 0 and cloud(x, y, 4, 2, CELL) > 0.62 else 2]
 
 
 def canopy() -> Canvas:

@@ -2,7 +2,7 @@
 
 import math
 
-from . import decals, masonry, paving, ruins, walls
+from . import decals, masonry, paving, ruins, sunken, walls
 from .canvas import CELL, SIDES, Canvas
 from .masonry import LEAF
 from .noise import chance, cloud, roll
@@ -10,24 +10,24 @@ from .palette import FIRE, PLASMA, fade, ramp
 from .plan import Plan, half_turn
 from .tiled import Level
 
-# The north half. Jungle is ^, walls #, idols I, columns o and braziers u.
+# The north half. Jungle is ^, walls #, ponds ~, idols I, columns o and braziers u.
 NORTH = (
     "^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^",
-    "^^^.....%#u.....#..^^^^^^^..#u.....#.....^^^^",
-    "^^.......#..S...#....^^^....#...S.........^^^",
-    "^........#......D...........#...............^",
-    "^....o..........D...........#......#.....S..^",
-    "^..S..........+.#..o..3..o..D......#...o....^",
-    "^........#......#...........D..=...#........^",
+    "^^^.....%#u.....###^^^^^^^###u.....#......^^^",
+    "^^.......#..S...###..^^^..###...S..........^^",
+    "^...~~~..#......D...........#.........~~~...^",
+    "^...~~~.........D...........#......#..~~~...^",
+    "^...~~~.......+.#..o..3..o..D......#..~~~...^",
+    "^.S......#......#...........D..=...#......S.^",
     "^.......u#.....u#%.........!#.....u#u.......^",
     "^##..######DD########...########..######..##^",
     "^u.....#u.....#!.............%#.....!#.....u^",
     "^......#......#.......=.......#......#......^",
     "^..S...D...1..#..II.......II..#..........S..^",
-    "^......D......#..II.......II..#.............^",
+    "^......D......#..II.......II..#..+..........^",
     "^^.....#.............................#.....^^",
 )
-MIDDLE = "^^..o..####...........5...........####..o..^^"
+MIDDLE = "^^##..#####...........5...........#####..##^^"
 ROOMS = ramp("242c2c 2e3836 39443f 3d4943 455249")
 COURT = ramp("38382c 484736 55533e 5a5842 646148")
 MOSS = ramp("1e3828 24422c 294b2f 2f5533 3a6438")
@@ -63,16 +63,28 @@ def sun(out: Canvas) -> None:
     decals.ring(out, cx, cy, 33, 4, gold)
 
 
+def seal() -> Canvas:
+    """A carved slab of two cells by two, on which a weapon lies."""
+    out = Canvas(64, 64)
+    for reach, color in ((31, ROOMS[0]), (29, COURT[3]), (25, PLASMA[0]), (22, COURT[1]), (14, COURT[2])):
+        out.polygon(((32 - reach, 32), (32, 32 - reach), (32 + reach, 32), (32, 32 + reach)), color)
+    return out
+
+
 def paint_detail(plan: Plan) -> Canvas:
     out = plan.layer()
     decals.scatter(out, plan, [decals.crack(1), decals.crack(3), decals.stain(3, fade(PLASMA[0], 60))], 0.08, 2)
+    decals.scatter(out, plan, [masonry.leaves(1, ruins.SANDSTONE[2]), masonry.leaves(2, LEAF[3])], 0.07, 7)
     sun(out)
+    for (x, y), char in plan.things.items():
+        if char in "1234":
+            out.paste(seal(), x * CELL - 16, y * CELL - 16)
     ferns = [masonry.fern(seed, (LEAF[2], fade(LEAF[3], 200))) for seed in range(2)]
     for x, y in plan.cells(".S"):
         beside = [plan.at(x + dx, y + dy) for dx, dy in SIDES]
         if chance(x, y, 5) < (0.4 if "^" in beside else 0.14 * beside.count("#")):
             out.paste(ferns[roll(2, x, y)], x * CELL, y * CELL)
-    paving.shadows(out, plan, "", 8)
+    paving.shadows(out, plan, "~", 8)
     for x, y in plan.cells("u"):
         paving.glow(out, x, y, 62, fade(FIRE[3], 9))
     decals.trim(out, plan)
@@ -97,6 +109,8 @@ def paint_jungle(out: Canvas, plan: Plan) -> None:
 def paint_walls(plan: Plan) -> Canvas:
     out = walls.paint(plan, ruins.THEME)
     paint_jungle(out, plan)
+    sunken.paint(out, plan, "~", "#", ruins.pond)
+    sunken.fence(out, plan, "~", "#", ruins.SANDSTONE)
     for x, y in plan.cells("#"):
         if chance(x, y, 8) < 0.16:
             out.paste(masonry.bush(10, x % 2).crop(-2, 2), x * CELL, y * CELL)
