@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
+#include <set>
 
 #include "platform/system_path.hpp"
 
@@ -40,9 +42,29 @@ Result<std::string> read_all(const std::string& path, std::size_t max_bytes, std
     }
 }
 
+// The paths of the AppendedFiles that exist, on any thread.
+struct GrowingPaths {
+    std::mutex mutex;
+    std::multiset<std::string> paths;
+};
+
+GrowingPaths& growing_paths() {
+    static GrowingPaths growing;
+    return growing;
+}
+
 class AppendedFile final : public GrowingFile {
 public:
-    AppendedFile(File file, std::string path) : file_{std::move(file)}, path_{std::move(path)} {}
+    AppendedFile(File file, std::string path) : file_{std::move(file)}, path_{std::move(path)} {
+        const std::scoped_lock lock{growing_paths().mutex};
+        entry_ = growing_paths().paths.insert(path_);
+    }
+    AppendedFile(const AppendedFile&) = delete;
+    AppendedFile& operator=(const AppendedFile&) = delete;
+    ~AppendedFile() override {
+        const std::scoped_lock lock{growing_paths().mutex};
+        growing_paths().paths.erase(entry_);
+    }
 
     Result<> append(ByteView bytes) override {
         if (const std::error_code error = file_.write(text_of(bytes))) return cannot("write", path_, error);
@@ -52,6 +74,7 @@ public:
 private:
     File file_;
     std::string path_;
+    std::multiset<std::string>::iterator entry_;
 };
 
 std::error_code write_and_sync(const std::string& path, std::string_view content, Secrecy secrecy) {
@@ -145,6 +168,34 @@ std::vector<std::string> Disk::list(const std::string& folder) const {
 
 std::vector<std::string> Disk::list_folders(const std::string& folder) const {
     return names_in(folder, fs::file_type::directory);
+}
+
+Result<> Disk::rename(const std::string& from, const std::string& to) {
+    const auto source = status_of(from);
+    if (!source) return cannot("rename", from, source.error());
+    const auto is_source = [&](const std::string& path) {
+        const auto status = status_of(path);
+        return status && status->id == source->id;
+    };
+    // Where the file system ignores case, a change of case finds the file itself in the way.
+    const bool same_file = is_source(to);
+    if (const std::error_code error = publish_file(from, to, same_file ? IfExists::replace : IfExists::keep))
+        return cannot("rename", from, error);
+    if (same_file || !exists(from)) return {};
+    if (!is_source(to)) return cannot("rename", from, std::make_error_code(std::errc::file_exists));
+    return erase(from);
+}
+
+Result<> Disk::erase(const std::string& path) {
+    std::error_code error;
+    fs::remove(system_path(path), error);
+    if (error) return cannot("delete", path, error);
+    return {};
+}
+
+bool Disk::is_growing(const std::string& path) {
+    const std::scoped_lock lock{growing_paths().mutex};
+    return growing_paths().paths.contains(path);
 }
 
 bool is_special_file(const std::string& path) {

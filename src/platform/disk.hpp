@@ -18,6 +18,13 @@ public:
     Result<std::unique_ptr<GrowingFile>> create(const std::string& path) override;
     std::vector<std::string> list(const std::string& folder) const override;
     std::vector<std::string> list_folders(const std::string& folder) const override;
+
+    // Gives a file another name in the same folder. It never replaces another file.
+    virtual Result<> rename(const std::string& from, const std::string& to);
+    // Like `remove`, but it says why if the file stays.
+    virtual Result<> erase(const std::string& path);
+    // Whether this process still has the file open that `create` made at `path`.
+    static bool is_growing(const std::string& path);
 };
 
 // Whether it is a pipe or a device. Opening one could wait for ever.

@@ -27,11 +27,23 @@ std::optional<Duration> parse_time(std::string_view text) {
     return *minutes * 1min + *seconds * 1s + *ms * 1ms;
 }
 
+std::string facts_line(const client::demo::ListedDemo& demo) {
+    if (!demo.summary) return "still being read; ask again in a moment";
+    std::string note = demo.summary->cut_short ? "cut short" : demo.summary->problem;
+    if (demo.recording) note = "being recorded";
+    const std::string facts = describe(*demo.summary, ", ");
+    return facts.empty() || note.empty() ? facts + note : fmt::format("{} ({})", facts, note);
+}
+
 }  // namespace
 
 Demos::Demos(Context& context, const ClientEnvironment& environment, PlayerConnection& connection)
-    : context_{context}, environment_{environment}, connection_{connection} {
+    : context_{context},
+      environment_{environment},
+      connection_{connection},
+      folder_{context.disk, context.user_data.demos_folder(), environment.make_executor} {
     add_commands();
+    if (!environment.in_page) add_folder_commands();
 }
 
 void Demos::add_commands() {
@@ -44,13 +56,11 @@ void Demos::add_commands() {
                      close();
                      return Result<>{};
                  }});
-    console.add({"demos", "", "Lists the demos in your folder.", 0, 0, [this](Arguments) {
-                     context_.log.answer("{} in {}", names().size(), context_.user_data.demos_folder());
-                     for (const std::string& name : names()) context_.log.answer("{}", name);
-                     return Result<>{};
-                 }});
+    console.add({"demos", "", "Lists the demos in your folder, with their mode, map, length and result.", 0,
+                 0, [this](Arguments) { return list(); }});
     console.add({"demo", "NAME|FILE", "Leaves any server and plays a demo.", 1, 1,
-                 [this](Arguments arguments) { return play(arguments[0]); }, [this] { return names(); }});
+                 [this](Arguments arguments) { return play(arguments[0]); },
+                 [this] { return folder_.names(); }});
     console.add({"demo_pause", "", "Pauses the demo, or lets it go on.", 0, 0, [this](Arguments) -> Result<> {
                      if (!playback_) return none_playing();
                      playback_->set_paused(!playback_->paused());
@@ -63,14 +73,34 @@ void Demos::add_commands() {
                  [this](Arguments arguments) { return set_speed(arguments[0]); }});
 }
 
-std::vector<std::string> Demos::names() const {
-    std::vector<std::string> found;
-    for (const std::string& file : context_.disk.list(context_.user_data.demos_folder())) {
-        if (file.ends_with(demo_extension))
-            found.push_back(file.substr(0, file.size() - demo_extension.size()));
-    }
-    std::ranges::reverse(found);
-    return found;
+// A demo that is playing is in memory, so it plays on when its file is renamed or deleted.
+void Demos::add_folder_commands() {
+    const auto names = [this] { return folder_.names(); };
+    context_.console.add({"demo_rename", "NAME NEW_NAME", "Renames a demo in your folder.", 2, 2,
+                          [this](Arguments arguments) -> Result<> {
+                              const auto name = folder_.rename(arguments[0], arguments[1]);
+                              if (!name) return fail(name);
+                              context_.log.answer("renamed the demo \"{}\" to \"{}\"", arguments[0], *name);
+                              return {};
+                          },
+                          names});
+    context_.console.add({"demo_delete", "NAME", "Deletes a demo from your folder, for good.", 1, 1,
+                          [this](Arguments arguments) {
+                              auto erased = folder_.erase(arguments[0]);
+                              if (erased) context_.log.answer("deleted the demo \"{}\"", arguments[0]);
+                              return erased;
+                          },
+                          names});
+}
+
+Result<> Demos::list() {
+    // A window or a connection is served by this thread, and must not be held up for long.
+    const bool is_idle = environment_.headless && !connection_.connected() && !environment_.is_hosting();
+    const auto demos = folder_.list_within(is_idle ? 3000ms : 100ms);
+    context_.log.answer("{} in {}", demos.size(), context_.user_data.demos_folder());
+    for (const client::demo::ListedDemo& demo : demos)
+        context_.log.answer("{}: {}", without_controls(demo.name), facts_line(demo));
+    return {};
 }
 
 // A host records the whole match on the server. Any other player records what their client sees.

@@ -1,7 +1,8 @@
-// The commands that record and play demos, and the demo that is playing.
+// The commands that record, manage and play demos, and the demo that is playing.
 #pragma once
 
 #include "app/client/connection.hpp"
+#include "app/client/demo_folder.hpp"
 #include "client/demo/playback.hpp"
 
 namespace shrapnel::app {
@@ -12,14 +13,15 @@ public:
     Demos(const Demos&) = delete;
     Demos& operator=(const Demos&) = delete;
 
-    // The names of the demos in the user's folder. Names that start with a date come newest first.
-    std::vector<std::string> names() const;
+    DemoFolder& folder() { return folder_; }
     // Null if no demo is playing.
     client::demo::Playback* playback() { return playback_.get(); }
     void close() { playback_.reset(); }
 
 private:
     void add_commands();
+    void add_folder_commands();
+    Result<> list();
     Result<> with_recorder(const std::function<void(client::demo::Recorder&)>& use);
     Result<> record(Arguments arguments);
     Result<> play(const std::string& name_or_path);
@@ -29,6 +31,7 @@ private:
     Context& context_;
     const ClientEnvironment& environment_;
     PlayerConnection& connection_;
+    DemoFolder folder_;
     std::unique_ptr<client::demo::Playback> playback_;
 };
 

@@ -59,7 +59,6 @@ Outcome GameWindow::update_menus(Time now) {
     if (list_refreshes_.allow(now)) {
         context_.user_data.save_settings();
         maps_ = context_.library.names();
-        demo_names_ = demos_.names();
         opens_links_ = platform::links_are_registered();
         if (environment_.local_server) addresses_ = environment_.local_server->addresses_to_share();
     }
@@ -243,7 +242,7 @@ ui::Requests GameWindow::play_and_compose(float seconds, const InputState& input
     model.servers = servers;
     model.router = server_status_.router;
     model.preview_of = [this](const std::string& map) { return previews_.of(map); };
-    model.demos = demo_names_;
+    model.demos = [this, now] { return demos_.folder().list(now); };
     model.server_frames = server_frames_;
     model.recording = server_status_.recording || connection_.recording();
     std::optional<client::Scene> scene;

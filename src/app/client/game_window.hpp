@@ -89,7 +89,6 @@ private:
     // The lists below need system calls, so they are refreshed only once a second.
     RateLimit list_refreshes_{1, 1s};
     std::vector<std::string> maps_;
-    std::vector<std::string> demo_names_;
     std::vector<ui::ShareAddress> addresses_;
     std::optional<bool> opens_links_;
     std::vector<ui::BanView> bans_;

@@ -4,6 +4,7 @@
 #include <zstd.h>
 
 #include "net/bit_stream.hpp"
+#include "protocol/demo/partial_index.hpp"
 
 namespace shrapnel::protocol::demo {
 namespace {
@@ -88,13 +89,13 @@ Result<Bytes> Block::unpack(ByteView file) const {
 
 // A recording can end at any byte, when the game crashes or the power fails. So a bad block at the end of the
 // written data means truncation, and the blocks before it still play. A bad block anywhere else is damage.
-Result<Index> read_index(ByteView file) {
+Result<> read_blocks(ByteView file, Index& index) {
     if (const auto checked = check_start(file); !checked) return fail(checked);
     // After a power cut, some file systems leave zeros where the last writes should be.
     std::size_t written = file.size();
     while (file[written - 1] == 0) --written;
 
-    Index index{.cut_short = true};
+    index = {.cut_short = true};
     for (std::size_t at = magic.size() + 2; index.cut_short && at + BlockHeader::bytes <= file.size();) {
         const BlockHeader header =
             net::decode<BlockHeader>(file.subspan(at, BlockHeader::bytes)).value_or(BlockHeader{});
@@ -120,6 +121,12 @@ Result<Index> read_index(ByteView file) {
         at = end;
     }
     if (index.chunks.empty()) return fail("the demo was cut short before its first moment");
+    return {};
+}
+
+Result<Index> read_index(ByteView file) {
+    Index index;
+    if (const auto read = read_blocks(file, index); !read) return fail(read);
     return index;
 }
 

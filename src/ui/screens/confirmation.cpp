@@ -68,15 +68,24 @@ std::optional<Question> question_for_host(const std::string& name, const client:
     return std::nullopt;
 }
 
+std::optional<Question> question_before(const Words& command, const Model& model) {
+    if (command[0] == "demo_delete" && command.size() > 1) {
+        return Question{.title = "Delete this demo?",
+                        .text = fmt::format("\"{}\" will be deleted for good.", without_controls(command[1])),
+                        .agree = "Yes, delete",
+                        .needs_server = false};
+    }
+    if (!model.client) return std::nullopt;
+    const client::LobbyState& lobby = model.client->lobby();
+    if (auto question = question_about_player(command, lobby)) return question;
+    return model.hosting ? question_for_host(command[0], lobby, model.migration) : std::nullopt;
+}
+
 }  // namespace
 
 void Confirmation::hold_back(std::vector<Words>& commands, const Model& model) {
-    if (!model.client) return;
-    const client::LobbyState& lobby = model.client->lobby();
     for (auto command = commands.begin(); command != commands.end(); ++command) {
-        auto question = question_about_player(*command, lobby);
-        if (!question && model.hosting)
-            question = question_for_host(command->front(), lobby, model.migration);
+        auto question = question_before(*command, model);
         if (!question) continue;
         question_ = std::move(question);
         held_.assign(command, commands.end());
@@ -88,7 +97,7 @@ void Confirmation::hold_back(std::vector<Words>& commands, const Model& model) {
 std::vector<Words> Confirmation::draw(Widgets& widgets) {
     constexpr const char* id = "question";
     constexpr float width = 460;
-    if (!widgets.model.client) cancel();
+    if (question_ && question_->needs_server && !widgets.model.client) cancel();
     if (question_ && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
     ImGui::SetNextWindowPos(widgets.place({middle}), ImGuiCond_Always, {middle.x, middle.y});
     ImGui::SetNextWindowSize(widgets.px({width, 0}));

@@ -1,4 +1,4 @@
-// The question that comes before a command that would end other people's play.
+// The question that comes before a command that would end other people's play, or delete a file.
 #pragma once
 
 #include "ui/screens/widgets.hpp"
@@ -19,8 +19,9 @@ public:
     struct Question {
         std::string title;
         std::string text;
-        const char* agree = "";   // The label of the button that goes ahead.
-        bool hands_over = false;  // The game goes on without this host, who may choose to end it instead.
+        const char* agree = "";    // The label of the button that goes ahead.
+        bool hands_over = false;   // The game goes on without this host, who may choose to end it instead.
+        bool needs_server = true;  // The question lapses when the connection ends.
     };
 
 private:

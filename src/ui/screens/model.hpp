@@ -6,6 +6,7 @@
 
 #include "client/client.hpp"
 #include "client/demo/playback.hpp"
+#include "client/demo/summary.hpp"
 #include "client/joining/server_list.hpp"
 #include "engine/console/console.hpp"
 #include "engine/measure/frame_timer.hpp"
@@ -55,7 +56,10 @@ struct Model {
     const Camera* camera = nullptr;  // Set whenever `scene` is.
     std::span<const Threat> threats{};
     const client::demo::Playback* demo = nullptr;  // Set instead of `client` while a demo plays.
-    std::span<const std::string> demos{};
+    // The files are read only once this has been called. Its result lasts until the next call.
+    std::function<std::span<const client::demo::ListedDemo>()> demos = [] {
+        return std::span<const client::demo::ListedDemo>{};
+    };
     std::span<const client::Listing> servers{};
     std::function<std::string()> invite = nullptr;  // Makes the link. Set while others can join.
     PortMappingStatus router{};

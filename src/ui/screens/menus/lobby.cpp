@@ -1,7 +1,6 @@
 #include "ui/screens/menus/lobby.hpp"
 
 #include "engine/text.hpp"
-#include "ui/screens/menus/demo_list.hpp"
 #include "ui/screens/menus/forms.hpp"
 #include "ui/screens/menus/server_list.hpp"
 #include "ui/screens/menus/share_panel.hpp"
@@ -16,8 +15,8 @@ bool Lobby::draw(Widgets& widgets) {
         draw_notice(widgets, *notice);
         return false;
     }
-    if (demos_open_) {
-        demos_open_ = draw_demo_list(widgets);
+    if (demos_.is_open()) {
+        demos_.draw(widgets);
         return false;
     }
     widgets.outlined_text(controls_hint(widgets.model.settings, widgets.model.key_label),
@@ -83,7 +82,7 @@ bool Lobby::draw_join(Widgets& widgets) {
     ImGui::EndChild();
     const bool options = widgets.button("Options", 110);
     ImGui::SameLine();
-    if (widgets.button("Demos", 110)) demos_open_ = true;
+    if (widgets.button("Demos", 110)) demos_.open();
     ImGui::SameLine();
     if (widgets.button("Quit", 110)) widgets.run({"quit"});
     return options;

@@ -1,6 +1,7 @@
 // The first screen: the player's name and colour, hosting, joining, and why the last connection ended.
 #pragma once
 
+#include "ui/screens/menus/demo_list.hpp"
 #include "ui/screens/menus/profile_form.hpp"
 #include "ui/screens/widgets.hpp"
 
@@ -14,9 +15,9 @@ public:
     // Shows the notice in a dialog until the player answers it. `can_retry` adds a Reconnect button.
     void notify(client::DisconnectReason notice, bool can_retry);
     void dismiss() { notice_.reset(); }
-    // Closes the notice, or if there is none, the list of demos.
+    // Closes the notice, or if there is none, goes back a step in the list of demos.
     void back() {
-        if (!notice_) demos_open_ = false;
+        if (!notice_) demos_.back();
         notice_.reset();
     }
 
@@ -36,7 +37,7 @@ private:
     bool editing_port_ = false;
     std::string password_;
     std::optional<client::DisconnectReason> notice_;
-    bool demos_open_ = false;
+    DemoList demos_;
     bool can_retry_ = false;
     int notice_age_ = 0;  // Counts the frames that have shown the notice.
 };
