@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "server/match/teams.hpp"
 #include "support/arena.hpp"
 
 namespace shrapnel::test {
@@ -95,6 +96,50 @@ TEST(Teams, ASpectatorIsUnseenAndTheirViewStaysOnWhomTheyFollow) {
               std::ranges::find(scene.others, ann.id(), &client::SceneActor::id)->position);
     EXPECT_EQ(std::ranges::count(ann.scene().others, game::Kind::player, &client::SceneActor::kind), 0);
     EXPECT_EQ(bob.client.stats().unexplained_corrections, 0);
+}
+
+class BallRotation : public testing::TestWithParam<int> {};
+
+TEST_P(BallRotation, EverybodyPlaysEquallyOftenAndNobodyWaitsTwiceInARow) {
+    const int people = GetParam();
+    const int places = people < 4 ? 2 : 4;
+    Arena arena{{.map = "pitch", .variables = {{"sv_mode", "ball"}}}};
+    arena.join("Watcher").client.set_team({true});
+    for (int count = 0; count < people; ++count) arena.join("Guest");
+    std::map<game::ActorId, std::string> turns;
+    for (int round = 0; round < people; ++round) {
+        arena.server.rounds().begin(protocol::Phase::playing, arena.server.match().config());
+        arena.run_for(1s);
+        EXPECT_EQ(size_of(arena, Team::red), places / 2);
+        EXPECT_EQ(size_of(arena, Team::blue), places / 2);
+        for (const Guest& guest : arena.guests)
+            turns[guest.id()] += arena.server.match().state().rollback.is_seated(guest.id()) ? 'P' : '-';
+    }
+    EXPECT_EQ(turns.extract(arena.guests.front().id()).mapped(), std::string(people, '-'));
+    for (const auto& [id, played] : turns) {
+        EXPECT_EQ(std::ranges::count(played, 'P'), places) << played;
+        EXPECT_EQ(played.find("--"), std::string::npos) << played;
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(People, BallRotation, testing::Values(3, 5, 6));
+
+TEST(Teams, ABotGivesUpItsPlaceFirstAndTheQueueSurvivesACheckpoint) {
+    server::Roster roster;
+    const auto add_person = [&] { return roster.add({}, "Guest", 0, protocol::PlayerRole::guest).id; };
+    const auto arrange = [&] {
+        arrange_teams(roster, game::ball_game(), [](game::ActorId) { return false; });
+    };
+    for (int count = 0; count < 3; ++count) add_person();
+    const game::ActorId bot = roster.add_bot({}).id;
+    arrange();
+    const game::ActorId late = add_person();
+    rotate_players(roster, game::ball_game());
+    EXPECT_FALSE(roster.at(bot).team);
+    EXPECT_TRUE(roster.at(late).team);
+
+    const auto restored = net::decode<server::Roster>(net::encode(roster)).value_or(server::Roster{});
+    EXPECT_EQ(restored.queue(), roster.queue());
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ protocol::PlayerInfo& Roster::add(Time now, std::string_view name, std::uint8_t 
     const game::ActorId id = free_id(now);
     freed_at_.erase(id);
     taken_ids_.set(index_of(id));
+    queue_.push_back(id);
     players_[id] = {.id = id,
                     .name = claim_name(name),
                     .color = color,
@@ -39,6 +40,12 @@ void Roster::remove(Time now, game::ActorId id) {
     players_.erase(id);
     taken_ids_.reset(index_of(id));
     freed_at_[id] = now;
+    std::erase(queue_, id);
+}
+
+void Roster::send_to_back(game::ActorId id) {
+    std::erase(queue_, id);
+    queue_.push_back(id);
 }
 
 Result<game::ActorId> Roster::find(std::string_view id_or_name) const {
@@ -84,6 +91,17 @@ void Roster::rebuild_indexes() {
     for (const auto& [id, player] : players_) {
         taken_ids_.set(index_of(id));
         name_skeletons_.insert(skeleton(player.name));
+    }
+}
+
+// A checkpoint comes from another machine, so its queue may not hold each player exactly once.
+void Roster::repair_queue() {
+    std::vector<game::ActorId> listed = std::exchange(queue_, {});
+    for (const auto& [id, player] : players_) listed.push_back(id);
+    std::bitset<game::max_players> missing = taken_ids_;
+    for (const game::ActorId id : listed) {
+        if (missing[index_of(id)]) queue_.push_back(id);
+        missing.reset(index_of(id));
     }
 }
 

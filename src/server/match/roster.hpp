@@ -5,6 +5,7 @@
 #include <bitset>
 #include <map>
 #include <set>
+#include <vector>
 
 #include "engine/result.hpp"
 #include "protocol/messages.hpp"
@@ -31,6 +32,11 @@ public:
     void rename(game::ActorId id, std::string_view name);
     void remove(Time now, game::ActorId id);
 
+    // Everybody, in the order in which they last joined, got a place or lost one. So the first who plays has
+    // played longest, and the first who waits has waited longest.
+    const std::vector<game::ActorId>& queue() const { return queue_; }
+    void send_to_back(game::ActorId id);
+
     // A number is only ever an id, and never a name that looks like it. Names that look alike count as equal.
     Result<game::ActorId> find(std::string_view id_or_name) const;
 
@@ -47,16 +53,23 @@ public:
             protocol::player_field(stream, id);
             time_field(stream, time);
         });
-        if constexpr (std::decay_t<decltype(stream)>::fills) rebuild_indexes();
+        stream.list(queue_, game::max_players,
+                    [&](game::ActorId& id) { protocol::player_field(stream, id); });
+        if constexpr (std::decay_t<decltype(stream)>::fills) {
+            rebuild_indexes();
+            repair_queue();
+        }
     }
 
 private:
     game::ActorId free_id(Time now) const;
     std::string claim_name(std::string_view wanted);
     void rebuild_indexes();
+    void repair_queue();
 
     Players players_;
     std::map<game::ActorId, Time> freed_at_;
+    std::vector<game::ActorId> queue_;
     // These two follow from `players_`.
     std::bitset<game::max_players> taken_ids_;
     std::set<std::string> name_skeletons_;

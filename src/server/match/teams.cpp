@@ -82,7 +82,10 @@ void arrange_teams(Roster& roster, const game::Mode& mode,
     const std::span<const Team> teams = mode.teams();
     Headcounts counts{roster};
 
-    const auto move = [&](game::ActorId id, std::optional<Team> team) { counts.move(roster.at(id), team); };
+    const auto move = [&](game::ActorId id, std::optional<Team> team) {
+        counts.move(roster.at(id), team);
+        roster.send_to_back(id);
+    };
     const int places = places_in(mode, roster);
     if (is_settled(roster, counts, teams, places)) return;
 
@@ -96,8 +99,10 @@ void arrange_teams(Roster& roster, const game::Mode& mode,
             move(id, std::nullopt);
     }
     // Then fill the free places. A person joins the team with the fewest people, and a bot the smallest team.
+    const std::vector<game::ActorId> queue = roster.queue();
     for (const bool bots : {false, true}) {
-        for (const auto& [id, player] : roster.players()) {
+        for (const game::ActorId id : queue) {
+            const PlayerInfo& player = roster.at(id);
             if (player.team || player.wants_to_watch || (player.role == PlayerRole::bot) != bots ||
                 counts.playing() >= places)
                 continue;
@@ -107,6 +112,28 @@ void arrange_teams(Roster& roster, const game::Mode& mode,
         }
     }
     balance(roster, counts, teams, may_move);
+}
+
+void rotate_players(Roster& roster, const game::Mode& mode) {
+    if (!mode.in_pairs()) return;
+    std::vector<game::ActorId> playing;
+    int people_waiting = 0;
+    for (const game::ActorId id : roster.queue()) {
+        const PlayerInfo& player = roster.at(id);
+        if (player.wants_to_watch) continue;
+        if (player.team) playing.push_back(id);
+        if (!player.team && player.role != PlayerRole::bot) ++people_waiting;
+    }
+    std::ranges::stable_partition(playing,
+                                  [&](game::ActorId id) { return roster.at(id).role == PlayerRole::bot; });
+    std::ptrdiff_t surplus = std::ssize(playing) + people_waiting - places_in(mode, roster);
+    for (const game::ActorId id : playing) {
+        if (surplus <= 0) break;
+        --surplus;
+        roster.at(id).team.reset();
+        roster.send_to_back(id);
+    }
+    arrange_teams(roster, mode, [](game::ActorId) { return true; });
 }
 
 Result<> check_team_change(const Roster& roster, const game::Mode& mode, game::ActorId id, Team team) {
