@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from .combat_sounds import clack, debris, flutter
 from .sounds import arpeggio, chord, kick, note
-from .synth import BELL, BRASS, HOLLOW, METAL, SINE, Signal, drive, echo, hiss, mix, tone
+from .synth import BELL, BRASS, HOLLOW, SINE, Signal, drive, echo, hiss, mix, tone
 
 
 def chest() -> Signal:
