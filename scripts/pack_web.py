@@ -4,6 +4,7 @@ Usage: pack_web.py BUILD_FOLDER SOURCES_FOLDER EMSCRIPTEN_FOLDER OUTPUT_FOLDER
 """
 import gzip
 import json
+import struct
 import sys
 from pathlib import Path
 
@@ -13,8 +14,24 @@ ROOT = Path(__file__).resolve().parent.parent
 # The parts of Emscripten that are linked into the module.
 RUNTIME_NOTICES = [("emscripten", "LICENSE"), ("musl", "system/lib/libc/musl/COPYRIGHT"),
                    ("libc++", "system/lib/libcxx/LICENSE.TXT")]
+# ImGui neither kerns nor shapes text, and needs no glyph names. These tables are an eighth of DejaVu Sans, gzipped.
+UNUSED_FONT_TABLES = {b"GDEF", b"GPOS", b"GSUB", b"MATH", b"kern", b"post"}
 
 Entry = dict[str, str | int]
+
+
+def without_unused_tables(font: bytes) -> bytes:
+    """Takes a TrueType file: a header of 12 bytes, a record of 16 for each table, and then the tables."""
+    version, count = struct.unpack_from(">IH", font)
+    kept = [record for record in struct.iter_unpack(">4sIII", font[12:12 + 16 * count])
+            if record[0] not in UNUSED_FONT_TABLES]
+    levels = len(kept).bit_length() - 1
+    directory = struct.pack(">IHHHH", version, len(kept), 16 << levels, levels, 16 * len(kept) - (16 << levels))
+    tables = b""
+    for tag, checksum, offset, length in kept:
+        directory += struct.pack(">4sIII", tag, checksum, 12 + 16 * len(kept) + len(tables), length)
+        tables += font[offset:offset + length] + bytes(-length % 4)
+    return directory + tables
 
 
 class Site:
@@ -23,7 +40,8 @@ class Site:
 
     def add(self, url: str, source: Path, path: str = "") -> Entry:
         """`path` is where the page puts the file in the game's file system."""
-        self.files[url] = source.read_bytes()
+        content = source.read_bytes()
+        self.files[url] = without_unused_tables(content) if source.suffix == ".ttf" else content
         return {"url": url, "path": path, "bytes": len(self.files[url])}
 
     def add_assets(self, folder: str) -> list[Entry]:
@@ -57,6 +75,7 @@ def main(build: Path, sources: Path, emscripten: Path, output: Path) -> None:
         "first": site.add_assets("sprites") + site.add_fonts("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"),
         "sounds": site.add_assets("sounds"),
         "later": site.add_fonts("DejaVuSansMono.ttf") + site.add_assets("maps"),
+        "music": site.add_assets("music"),
         "cjk": site.add_fonts("wqy-microhei.ttc"),
     }).encode()
     site.files["licences.txt"] = notices("web", sources,

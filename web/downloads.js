@@ -1,7 +1,7 @@
 // Fetches the game's files. scripts/pack_web.py lists them in files.json, in groups by when they are needed.
 
 /** @typedef {{url: string, path: string, bytes: number}} Entry `path` is in the game's file system. */
-/** @typedef {{wasm: Entry, first: Entry[], sounds: Entry[], later: Entry[], cjk: Entry[]}} Manifest */
+/** @typedef {{wasm: Entry, first: Entry[], sounds: Entry[], later: Entry[], music: Entry[], cjk: Entry[]}} Manifest */
 /** @typedef {(bytes: number) => void} OnProgress */
 
 // The server paces each connection by itself, so more would lengthen the queue that the players' snapshots wait in.

@@ -10,6 +10,7 @@ export interface Status {
     fullscreen: boolean;
     typing: boolean;
     needsCjkFont: boolean;
+    missingMusic: string;
 }
 
 export interface Client {
@@ -20,6 +21,7 @@ export interface Client {
     update(): void;
     frame(): void;
     startSound(): void;
+    musicArrived(path: string): void;
     reloadFonts(): void;
     status(): Status;
     report(): string;

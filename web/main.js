@@ -89,11 +89,30 @@ async function loadGame({ wasm, first }) {
  * @param {Game} game
  * @param {Manifest} manifest
  */
-async function loadTheRest(game, { sounds, later }) {
+async function loadTheRest(game, { sounds, later, music }) {
     await installEventually(sounds, game.FS);
     client?.startSound();
     await installEventually(later, game.FS);
     client?.reloadFonts();
+    await loadMusic(game, music);
+}
+
+/**
+ * Fetches each track when the game first wants it, one at a time, for as long as the game runs.
+ * @param {Game} game
+ * @param {Manifest["music"]} tracks
+ */
+async function loadMusic(game, tracks) {
+    while (client) {
+        const { missingMusic } = client.status();
+        const track = tracks.find(({ path }) => path === missingMusic);
+        if (track) {
+            await installEventually([track], game.FS);
+            client?.musicArrived(track.path);
+        } else {
+            await new Promise((resolve) => setTimeout(resolve, 250));
+        }
+    }
 }
 
 /**

@@ -30,6 +30,8 @@ struct Settings {
         60,
         150};
     IntVariable volume{{"snd_volume", "Loudness in percent.", saved}, 70, 0, 100};
+    IntVariable music_volume{
+        {"snd_music_volume", "The music's loudness, in percent of snd_volume.", saved}, 50, 0, 100};
     BoolVariable fullscreen{{"vid_fullscreen", "Fills the screen. F11 and Alt+Enter switch it.", saved},
                             false};
     BoolVariable maximised{{"vid_maximised", "Whether the window is maximised.", saved}, false};
@@ -82,9 +84,10 @@ struct Settings {
     }
 
     std::vector<Variable*> variables() {
-        std::vector<Variable*> all{&crosshair,  &aim_line, &minimap, &hint,         &net_graph,
-                                   &perf_graph, &shake,    &scale,   &volume,       &fullscreen,
-                                   &maximised,  &width,    &height,  &hold_pointer, &vsync};
+        std::vector<Variable*> all{&crosshair, &aim_line,     &minimap,      &hint,
+                                   &net_graph, &perf_graph,   &shake,        &scale,
+                                   &volume,    &music_volume, &fullscreen,   &maximised,
+                                   &width,     &height,       &hold_pointer, &vsync};
         for (KeyVariable& variable : keys) all.push_back(&variable);
         for (KeyVariable& variable : buttons) all.push_back(&variable);
         return all;

@@ -249,7 +249,8 @@ class Trouble(BrowserTest):
 
     def test_at_most_2_5_megabytes_are_needed_for_the_first_picture(self):
         manifest = json.loads((WEB / "files.json").read_text())
-        later = {entry["url"] for group in ("sounds", "later", "cjk") for entry in manifest[group]} | {"licences.txt"}
+        groups = ("sounds", "later", "music", "cjk")
+        later = {entry["url"] for group in groups for entry in manifest[group]} | {"licences.txt"}
         first = [path for path in WEB.rglob("*.gz") if str(path.relative_to(WEB).with_suffix("")) not in later]
         map_and_headers = 150_000
         self.assertLess(sum(path.stat().st_size for path in first) + map_and_headers, 2_500_000)

@@ -3,11 +3,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <vector>
 
 #include "platform/folders.hpp"
 #include "platform/media/audio_device.hpp"
 #include "platform/media/limiter.hpp"
+#include "platform/media/mix_bus.hpp"
 #include "support/memory_files.hpp"
 
 namespace shrapnel::platform {
@@ -79,6 +81,35 @@ TEST(AudioDevice, ALostDeviceIsLookedForAgainEvenIfNoEventAnnouncesIt) {
     for (; now < Time{117s}; now += 1s) audio.update(now);
     EXPECT_EQ(log.count("sound is back"), 1);
     play_a_shot(audio);
+}
+
+TEST(AudioDevice, EverySoundAndTrackDecodesFromStartToEnd) {
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    test::MemoryLog log;
+    AudioDevice audio{log};
+    audio.start();
+    for (const char* folder : {"/sounds", "/music"}) {
+        for (const auto& file : std::filesystem::directory_iterator{assets_folder().value() + folder})
+            EXPECT_TRUE(audio.load_sound(file.path().string())) << file.path();
+    }
+    EXPECT_TRUE(log.lines.empty());
+}
+
+TEST(MixBus, TheMusicGlidesToItsVolumeAndVoicesAreAddedOnce) {
+    MixBus bus;
+    std::vector<std::int16_t> block(8192, 16'000);
+    bus.mix(block, 0.5F);
+    EXPECT_EQ(std::ranges::adjacent_find(block, [](int one, int next) { return next - one > 1; }),
+              block.end());
+    EXPECT_EQ(block.back(), 8000 / Limiter::headroom);
+
+    bus.add_voice(std::vector<std::int16_t>(2, 30'000));
+    bus.add_voice(std::vector<std::int16_t>(4, 10'000));
+    for (const int voices : {40'000, 0}) {
+        block.assign(4, 16'000);
+        bus.mix(block, 0.5F);
+        EXPECT_EQ(block.front(), (8000 + voices) / Limiter::headroom);
+    }
 }
 
 // A second of a stereo tone, as SDL_mixer hands it over. At a `level` of 1 it just fills the 16 bits.

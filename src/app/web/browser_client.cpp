@@ -146,7 +146,8 @@ PageStatus BrowserClient::status() {
             .has_map = has_map,
             .fullscreen = *client_.ui_settings().fullscreen,
             .typing = client_.window().is_typing(),
-            .needs_cjk_font = client_.window().needs_cjk_font()};
+            .needs_cjk_font = client_.window().needs_cjk_font(),
+            .missing_music = client_.window().music().missing_file()};
 }
 
 std::string BrowserClient::report() {

@@ -19,6 +19,7 @@ struct PageStatus {
     bool fullscreen = false;
     bool typing = false;
     bool needs_cjk_font = false;
+    std::string missing_music;  // The path of the track that should play but has not been fetched, or empty.
 };
 
 class BrowserClient {
@@ -38,8 +39,9 @@ public:
     void update();
     // Call for each animation frame.
     void frame();
-    // Call once the sounds or further fonts are in the file system.
+    // Call once the sounds, a track or further fonts are in the file system.
     void start_sound() { client_.window().start_sound(); }
+    void music_arrived(const std::string& path) { client_.window().music().file_arrived(path); }
     void reload_fonts() { client_.window().reload_fonts(); }
 
     PageStatus status();

@@ -22,7 +22,8 @@ EMSCRIPTEN_BINDINGS(shrapnel) {
         .field("hasMap", &PageStatus::has_map)
         .field("fullscreen", &PageStatus::fullscreen)
         .field("typing", &PageStatus::typing)
-        .field("needsCjkFont", &PageStatus::needs_cjk_font);
+        .field("needsCjkFont", &PageStatus::needs_cjk_font)
+        .field("missingMusic", &PageStatus::missing_music);
 
     emscripten::class_<BrowserClient>("Client")
         .constructor<std::string, std::string>()
@@ -33,6 +34,7 @@ EMSCRIPTEN_BINDINGS(shrapnel) {
         .function("update", &BrowserClient::update)
         .function("frame", &BrowserClient::frame)
         .function("startSound", &BrowserClient::start_sound)
+        .function("musicArrived", &BrowserClient::music_arrived)
         .function("reloadFonts", &BrowserClient::reload_fonts)
         .function("status", &BrowserClient::status)
         .function("report", &BrowserClient::report);

@@ -7,9 +7,12 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <set>
+#include <string_view>
 #include <vector>
 
 #include "platform/media/limiter.hpp"
+#include "platform/media/mix_bus.hpp"
 #include "platform/media/sdl_handles.hpp"
 
 namespace shrapnel::platform {
@@ -54,12 +57,14 @@ private:
     std::array<Pitched, 2 * SoundCue::max_pitch + 1> pitches_;
 };
 
-// SDL_mixer's one open device, and the sounds that were converted for it.
+// SDL_mixer's one open device, the sounds that were converted for it, and the music that it plays.
 class Mixer {
 public:
     // Returns null if no device can be opened.
     static std::unique_ptr<Mixer> open() {
-        if (Mix_OpenAudioDevice(44'100, AUDIO_S16SYS, 2, 512, nullptr, 0) != 0) return nullptr;
+        // A browser mixes on the thread that draws, so a block must outlast a frame or the music has gaps.
+        const int block_frames = SDL_GetCurrentAudioDriver() == std::string_view{"emscripten"} ? 1024 : 512;
+        if (Mix_OpenAudioDevice(44'100, AUDIO_S16SYS, 2, block_frames, nullptr, 0) != 0) return nullptr;
         return std::make_unique<Mixer>();
     }
 
@@ -67,12 +72,15 @@ public:
         constexpr int voices = 32;
         Mix_AllocateChannels(voices);
         Mix_GroupChannels(0, voices - 1, 0);
-        Mix_Volume(-1, MIX_MAX_VOLUME / Limiter::headroom);
-        Mix_SetPostMix(limit, &limiter_);
+        Mix_Volume(-1, 0);  // The voices are heard through `bus_` alone.
+        Mix_VolumeMusic(MIX_MAX_VOLUME);
+        Mix_SetPostMix(finish_block, this);
     }
     Mixer(const Mixer&) = delete;
     Mixer& operator=(const Mixer&) = delete;
     ~Mixer() {
+        stop_music();
+        Mix_HaltChannel(-1);
         Mix_SetPostMix(nullptr, nullptr);
         sounds_.clear();
         Mix_CloseAudio();
@@ -85,19 +93,56 @@ public:
         return {};
     }
 
-    // Returns null for a sound that could not be loaded.
-    Mix_Chunk* chunk_for(const SoundCue& cue) {
+    // If every voice is busy, the oldest sound is cut off.
+    void play(const SoundCue& cue) {
         const auto sound = sounds_.find(cue.sound);
-        return sound == sounds_.end() ? nullptr : sound->second.at(cue.pitch);
+        Mix_Chunk* chunk = sound == sounds_.end() ? nullptr : sound->second.at(cue.pitch);
+        if (!chunk) return;
+        const int idle = Mix_GroupAvailable(0);
+        const int voice = idle >= 0 ? idle : Mix_GroupOldest(0);
+        if (voice < 0) return;
+        const auto side = [&](float toward) {
+            return static_cast<Uint8>(255 * std::clamp(cue.volume, 0.0F, 1.0F) *
+                                      std::clamp(1 + toward, 0.0F, 1.0F));
+        };
+        Mix_HaltChannel(voice);
+        Mix_UnregisterAllEffects(voice);
+        Mix_SetPanning(voice, side(-cue.pan), side(cue.pan));
+        Mix_RegisterEffect(voice, take_voice, nullptr, this);
+        Mix_PlayChannel(voice, chunk, 0);
     }
+
+    // The file is decoded as it plays.
+    Result<> play_music(const std::string& path) {
+        constexpr int forever = -1;
+        stop_music();
+        music_.reset(Mix_LoadMUS(path.c_str()));
+        if (!music_ || Mix_PlayMusic(music_.get(), forever) != 0)
+            return fail("cannot play the music {}: {}", path, SDL_GetError());
+        return {};
+    }
+    void stop_music() { music_.reset(); }
+    void set_music_volume(float volume) { music_volume_ = volume; }
 
 private:
-    static void limit(void* limiter, Uint8* stream, int bytes) {
-        static_cast<Limiter*>(limiter)->process(
-            {reinterpret_cast<Sint16*>(stream), static_cast<std::size_t>(bytes) / sizeof(Sint16)});
+    static std::span<Sint16> samples_in(void* stream, int bytes) {
+        return {static_cast<Sint16*>(stream), static_cast<std::size_t>(bytes) / sizeof(Sint16)};
     }
 
+    // SDL_mixer calls these two on the audio thread: the first for each voice, and then the second.
+    static void take_voice(int /*voice*/, void* stream, int bytes, void* self) {
+        static_cast<Mixer*>(self)->bus_.add_voice(samples_in(stream, bytes));
+    }
+    static void finish_block(void* self, Uint8* stream, int bytes) {
+        Mixer& mixer = *static_cast<Mixer*>(self);
+        mixer.bus_.mix(samples_in(stream, bytes), mixer.music_volume_);
+        mixer.limiter_.process(samples_in(stream, bytes));
+    }
+
+    MixBus bus_;
     Limiter limiter_;
+    std::atomic<float> music_volume_{0};
+    Owned<Mix_Music, Mix_FreeMusic> music_;
     std::map<SoundId, Sound> sounds_;
 };
 
@@ -116,6 +161,7 @@ struct AudioDevice::State {
     std::vector<std::string> paths;  // Indexed by SoundId.
     std::string music_path;          // Empty while no music is wanted.
     float music_volume = 0;
+    std::set<std::string> unplayable_music;  // The paths that have been warned of.
     std::atomic<bool> unplugged{false};
     std::atomic<bool> plugged_in{false};
     // Set while a device that was lost has not been replaced. A sound server that restarts sends no event.
@@ -133,7 +179,18 @@ struct AudioDevice::State {
             if (const auto loaded = mixer->load(static_cast<SoundId>(index), paths[index]); !loaded)
                 log.warn("{}", loaded.error());
         }
+        apply_music();
         return true;
+    }
+
+    void apply_music() {
+        if (!mixer) return;
+        mixer->set_music_volume(music_volume);
+        if (music_path.empty()) {
+            mixer->stop_music();
+        } else if (const auto playing = mixer->play_music(music_path); !playing) {
+            if (unplayable_music.insert(music_path).second) log.warn("{}", playing.error());
+        }
     }
 
     // SDL calls this on whichever thread noticed the event.
@@ -184,32 +241,23 @@ Result<SoundId> AudioDevice::load_sound(const std::string& path) {
     return id;
 }
 
-// If every voice is busy, the oldest sound is cut off.
 void AudioDevice::play(const SoundCue& cue) {
-    Mix_Chunk* chunk = state_->mixer ? state_->mixer->chunk_for(cue) : nullptr;
-    if (!chunk) return;
-    const int idle = Mix_GroupAvailable(0);
-    const int voice = idle >= 0 ? idle : Mix_GroupOldest(0);
-    if (voice < 0) return;
-    const auto side = [&](float toward) {
-        return static_cast<Uint8>(255 * std::clamp(cue.volume, 0.0F, 1.0F) *
-                                  std::clamp(1 + toward, 0.0F, 1.0F));
-    };
-    Mix_HaltChannel(voice);
-    Mix_SetPanning(voice, side(-cue.pan), side(cue.pan));
-    Mix_PlayChannel(voice, chunk, 0);
+    if (state_->mixer) state_->mixer->play(cue);
 }
 
 void AudioDevice::play_music(const std::string& path) {
     state_->music_path = path;
+    state_->apply_music();
 }
 
 void AudioDevice::stop_music() {
     state_->music_path.clear();
+    state_->apply_music();
 }
 
 void AudioDevice::set_music_volume(float volume) {
-    state_->music_volume = volume;
+    state_->music_volume = std::clamp(volume, 0.0F, 1.0F);
+    if (state_->mixer) state_->mixer->set_music_volume(state_->music_volume);
 }
 
 }  // namespace shrapnel::platform

@@ -6,7 +6,7 @@
 
 namespace shrapnel::platform {
 
-// SDL_mixer adds its voices in 16 bits and cuts off what overflows. So the voices are mixed `headroom` times
+// The mix has 16 bits, and what overflows them is cut off. So it is made `headroom` times
 // too quiet, and this class restores the level as far as the peaks allow.
 class Limiter {
 public:

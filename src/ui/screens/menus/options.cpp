@@ -14,6 +14,8 @@ void draw_general_options(Widgets& widgets) {
     widgets.text("SOUND AND PICTURE", colors::dim, Font::small);
     widgets.label("Volume");
     widgets.slider_setting("snd_volume", 0, 100, percent);
+    widgets.label("Music");
+    widgets.slider_setting("snd_music_volume", 0, 100, percent);
     widgets.label("Shake");
     widgets.slider_setting("cl_shake", 0, 150, percent);
     // This is not a slider, because a slider would change size while it is being dragged.
@@ -75,7 +77,9 @@ void Options::draw(Widgets& widgets) {
     const float height = -2 * ImGui::GetFrameHeightWithSpacing() - widgets.px(6);
     const bool narrow = widgets.is_narrow();
     Widgets::begin_area("looks", {widgets.px(narrow ? 250 : 340), height});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, widgets.px(3)});
     draw_general_options(widgets);
+    ImGui::PopStyleVar();
     ImGui::EndChild();
     ImGui::SameLine(0, widgets.px(narrow ? 16 : 32));
     Widgets::begin_area("keys", {0, height});
