@@ -62,7 +62,7 @@ TEST(AudioDevice, SoundStartsWhenTheFirstDeviceIsPluggedIn) {
     ASSERT_TRUE(audio.load_sound(assets_folder().value() + "/sounds/shot.ogg"));
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     report_device(SDL_AUDIODEVICEADDED);
-    audio.update({});
+    for (int frame = 0; frame < 2; ++frame) audio.update({});
     EXPECT_EQ(log.count("sound is back"), 1);
     EXPECT_EQ(log.lines.size(), 2) << "the sounds are loaded without a warning";
 }
@@ -81,6 +81,18 @@ TEST(AudioDevice, ALostDeviceIsLookedForAgainEvenIfNoEventAnnouncesIt) {
     for (; now < Time{117s}; now += 1s) audio.update(now);
     EXPECT_EQ(log.count("sound is back"), 1);
     play_a_shot(audio);
+}
+
+TEST(AudioDevice, SoundsThatWereNotedBeforeTheStartAreLoadedOneInEachFrame) {
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    test::MemoryLog log;
+    AudioDevice audio{log};
+    for (const char* path : {"absent.ogg", "missing.ogg"}) ASSERT_TRUE(audio.load_sound(path));
+    audio.start();
+    for (const int tried : {0, 1, 2, 2}) {
+        EXPECT_EQ(log.count("cannot load the sound"), tried);
+        audio.update({});
+    }
 }
 
 TEST(AudioDevice, EverySoundAndTrackDecodesFromStartToEnd) {

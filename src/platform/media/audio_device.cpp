@@ -159,6 +159,7 @@ struct AudioDevice::State {
     std::optional<Subsystem> audio;
     std::unique_ptr<Mixer> mixer;    // Null while there is no device.
     std::vector<std::string> paths;  // Indexed by SoundId.
+    std::size_t sounds_to_load = 0;  // This many of the first paths are not in `mixer` yet.
     std::string music_path;          // Empty while no music is wanted.
     float music_volume = 0;
     std::set<std::string> unplayable_music;  // The paths that have been warned of.
@@ -175,12 +176,18 @@ struct AudioDevice::State {
         if (audio->started()) mixer = Mixer::open();
         plugged_in = false;  // SDL reports the devices that it finds at the start as just plugged in.
         if (!mixer) return false;
-        for (std::size_t index = 0; index < paths.size(); ++index) {
-            if (const auto loaded = mixer->load(static_cast<SoundId>(index), paths[index]); !loaded)
-                log.warn("{}", loaded.error());
-        }
+        sounds_to_load = paths.size();
         apply_music();
         return true;
+    }
+
+    // A device may open during a match, as a page's does. Decoding every sound at once would then stop the
+    // game for a quarter of a second, so one is decoded in each frame.
+    void load_next_sound() {
+        if (!mixer || sounds_to_load == 0) return;
+        const std::size_t index = --sounds_to_load;
+        if (const auto loaded = mixer->load(static_cast<SoundId>(index), paths[index]); !loaded)
+            log.warn("{}", loaded.error());
     }
 
     void apply_music() {
@@ -221,6 +228,7 @@ void AudioDevice::update(Time now) {
         state.retry_interval = first_audio_retry;
         state.next_try = now + first_audio_retry;
     }
+    state.load_next_sound();
     const bool due = state.plugged_in.exchange(false) || (state.next_try && now >= *state.next_try);
     if (state.mixer || !due) return;
     if (state.open()) {

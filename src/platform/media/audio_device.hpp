@@ -19,6 +19,7 @@ public:
     // Opens the device. Until then, `load_sound` only notes the path, and the file need not exist.
     void start();
     // Call this in every frame. It opens a device that has appeared, or another in place of one that is gone.
+    // The sounds that were noted before a device opened are then loaded, one in each call.
     void update(Time now);
     Result<SoundId> load_sound(const std::string& path);
     void play(const SoundCue& cue);
