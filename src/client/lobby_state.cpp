@@ -54,7 +54,9 @@ std::vector<const Player*> LobbyState::ranking() const {
 
 void LobbyState::apply(Time /*now*/, const protocol::MatchInfo& info) {
     if (!match || match->match != info.match) {
-        for (auto& [id, player] : players) player.score = {};
+        // Scores go on from one level of the campaign to the next, and the server sends only changes.
+        for (auto& [id, player] : players)
+            player.score = is_campaign(info.mode) ? player.score : game::Score{};
         kills.clear();
         progress = {};
         winner.reset();

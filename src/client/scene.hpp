@@ -58,7 +58,8 @@ struct Scene {
     game::Perks perks;
     float roll_readiness = 1;
     std::optional<game::ActorId> following;
-    std::vector<SceneActor> others;  // Includes enemies, props and pickups.
+    std::optional<game::ActorId> watched;  // The friend whom the camera shows while the own player is down.
+    std::vector<SceneActor> others;        // Includes enemies, props and pickups.
     std::vector<SceneBullet> bullets;
     std::vector<SceneWarning> warnings;
     RollbackScene rollback;

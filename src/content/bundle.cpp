@@ -16,8 +16,8 @@ constexpr std::size_t header_bytes = magic.size() + 1;
 
 // The order of these lists is part of the format, so new values may only be appended.
 constexpr std::array teams{game::Team::none, game::Team::red, game::Team::blue};
-constexpr std::array kinds{game::Kind::barrel, game::Kind::crate, game::Kind::door,
-                           game::Kind::health, game::Kind::ammo,  game::Kind::weapon};
+constexpr std::array kinds{game::Kind::barrel, game::Kind::crate,  game::Kind::door,  game::Kind::health,
+                           game::Kind::ammo,   game::Kind::weapon, game::Kind::chest, game::Kind::exit};
 
 void point_field(auto& stream, Point& point, std::int32_t min, std::int32_t max) {
     stream.number(point.x, min, max);
@@ -49,13 +49,26 @@ void serialize(auto& stream, game::Map& map) {
     stream.list(map.map_objects, game::max_map_objects, [&](game::MapObject& object) {
         inside(object.tile, 1, 1);
         stream.word(object.kind, kinds);
-        stream.word(object.weapon, game::carried_weapons);
+        stream.word(object.weapon, game::arena_weapons);
     });
-    stream.list(map.goals, max_goals, [&](game::Goal& goal) {
+    // A flag is stored as a goal of no size. So the format is the same as before there were flags, and a
+    // client of
+    // protocol 2 can play a deathmatch on a map that has some.
+    std::vector<game::Goal> goals = std::exchange(map.goals, {});
+    for (const game::FlagStand& flag : std::exchange(map.flags, {}))
+        goals.push_back({flag.position, flag.position, flag.team});
+    stream.list(goals, max_goals, [&](game::Goal& goal) {
         inside(goal.low, game::tile_pixels, 0);
         inside(goal.high, game::tile_pixels, 0);
         stream.word(goal.team, teams);
     });
+    for (const game::Goal& goal : goals) {
+        if (goal.low == goal.high) {
+            map.flags.push_back({goal.low, goal.team});
+        } else {
+            map.goals.push_back(goal);
+        }
+    }
 }
 
 void serialize(auto& stream, MapVisuals& visuals) {
@@ -186,7 +199,8 @@ Result<Level> read_bundle(std::string name, Bytes bundle) {
                  .map = std::make_shared<const game::Map>(std::move(map)),
                  .visuals = std::move(visuals),
                  .hash = hash_of(*fields),
-                 .bundle = std::move(bundle)};
+                 .bundle = std::move(bundle),
+                 .generated = std::ranges::count(objects, game::Kind::exit, &game::MapObject::kind) > 0};
 }
 
 }  // namespace shrapnel::content

@@ -63,12 +63,17 @@ LevelPtr MapLibrary::in_use(const MapHash& hash) {
     return found == in_use_.end() ? nullptr : found->second.lock();
 }
 
-LevelPtr MapLibrary::generate(std::uint32_t seed) {
-    return share(generate_level(seed, files_.read(folders_.back() + "/caverns.png", 1 << 20).value_or("")));
+std::shared_ptr<const Tilesets> MapLibrary::read_tilesets() const {
+    const auto read = [&](const char* name) {
+        return files_.read(fmt::format("{}/{}.png", folders_.back(), name), 1 << 20).value_or("");
+    };
+    Tilesets tilesets{.caverns = read("caverns")};
+    for (const game::AreaRow& area : game::area_table) tilesets.areas[index_of(area.id)] = read(area.name);
+    return std::make_shared<const Tilesets>(std::move(tilesets));
 }
 
 Result<LevelPtr> MapLibrary::open(const std::string& name_or_path) {
-    if (lower_ascii(name_or_path) == generated_name) return generate(0);
+    if (lower_ascii(name_or_path) == generated_name) return share(generate_level(0, read_tilesets()));
     auto loaded =
         path_of(name_or_path).and_then([&](const std::string& path) { return load_map(files_, path); });
     if (!loaded) return fail(loaded);
@@ -78,9 +83,8 @@ Result<LevelPtr> MapLibrary::open(const std::string& name_or_path) {
 
 LevelPtr MapLibrary::find(const std::string& name, const MapHash& hash) {
     if (LevelPtr level = in_use(hash)) return level;
-    if (const auto seed = seed_in(name)) {
-        if (LevelPtr level = generate(*seed); level->hash == hash) return level;
-    }
+    if (auto made = generate_by_name(name, [this] { return read_tilesets(); }); made && made->hash == hash)
+        return share(std::move(*made));
     if (auto cached = cache_ ? cache_->find(name, hash) : std::nullopt) return share(std::move(*cached));
     for (const std::string& path : paths_of(name)) {
         if (auto loaded = load_map(files_, path); loaded && loaded->level.hash == hash)

@@ -41,7 +41,7 @@ public:
 
 private:
     std::vector<std::string> paths_of(const std::string& name) const;
-    LevelPtr generate(std::uint32_t seed);
+    std::shared_ptr<const Tilesets> read_tilesets() const;
     LevelPtr share(Level level);
 
     const Files& files_;

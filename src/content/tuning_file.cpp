@@ -34,8 +34,8 @@ public:
     }
 
     template <typename Section>
-    void section(const char* key, Section& fields) {
-        const toml::node* node = find(key, game::Need::required);
+    void section(const char* key, Section& fields, game::Need need) {
+        const toml::node* node = find(key, need);
         if (!node) return;
         if (!node->is_table()) {
             refuse(*node, fmt::format("{0} must be a section: [{0}]", key));
@@ -86,21 +86,27 @@ std::ptrdiff_t nesting_marks_in(std::string_view line) {
                                  [](char letter) { return letter == '.' || letter == '[' || letter == '{'; });
 }
 
-Result<game::Tuning> read_tuning(const toml::table& root, const std::string& path) {
+Result<game::Tuning> read_tuning(const toml::table& root, const std::string& path,
+                                 const game::Tuning* defaults) {
     if (const auto format = root["format"].value_or(format_version); format > format_version) {
         return fail("{} has format {}, but this version reads only up to {}", path, format, format_version);
     }
-    game::Tuning tuning;
+    game::Tuning tuning = defaults ? *defaults : game::Tuning{};
     TableReader reader{root, path, "the file"};
     std::int32_t format = 0;
     reader("format", format, 1, format_version);
-    tuning.sections([&](const char* key, auto& section) { reader.section(key, section); });
+    tuning.first_sections(
+        [&](const char* key, auto& section) { reader.section(key, section, game::Need::required); });
+    tuning.later_sections([&](const char* key, auto& section) {
+        reader.section(key, section, defaults ? game::Need::optional : game::Need::required);
+    });
     return reader.finish().map([&] { return tuning; });
 }
 
 }  // namespace
 
-Result<game::Tuning> parse_tuning(std::string_view bytes, const std::string& path) {
+Result<game::Tuning> parse_tuning(std::string_view bytes, const std::string& path,
+                                  const game::Tuning* defaults) {
     const auto text = decode_text_file(bytes);
     if (!text) return fail("{}: {}", path, text.error());
     std::string lines;
@@ -115,15 +121,15 @@ Result<game::Tuning> parse_tuning(std::string_view bytes, const std::string& pat
         lines.append(line).push_back('\n');
     }
     try {
-        return read_tuning(toml::parse(lines), path);
+        return read_tuning(toml::parse(lines), path, defaults);
     } catch (const toml::parse_error& error) {
         return fail("{}:{}: {}", path, error.source().begin.line, error.description());
     }
 }
 
-Result<game::Tuning> load_tuning(const Files& files, const std::string& path) {
+Result<game::Tuning> load_tuning(const Files& files, const std::string& path, const game::Tuning* defaults) {
     return files.read(path, max_file_bytes).and_then([&](const std::string& bytes) {
-        return parse_tuning(bytes, path);
+        return parse_tuning(bytes, path, defaults);
     });
 }
 

@@ -1,10 +1,12 @@
 // The plain data that entities are made of, and the events of the rules.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 
+#include "game/perk_table.hpp"
 #include "game/terrain/map.hpp"
 #include "game/usercmd.hpp"
 
@@ -79,11 +81,23 @@ struct Perks {
     static constexpr std::uint8_t max_level = 7;
     std::array<std::uint8_t, perk_names.size()> levels{};
     bool may_choose = false;
+    // Only the campaign sets these three.
+    std::array<Perk, 3> offer{};    // This player's own, while they may choose.
+    bool fights_when_down = false;  // They crawl, fire a sidearm, and can watch a friend.
+    bool winded = false;            // Their second wind is spent.
 
     bool operator==(const Perks&) const = default;
+
+    std::int32_t level(Perk perk) const { return levels[index_of(perk)]; }
+    // Whether it holds nothing that only the campaign has.
+    bool in_coop() const {
+        Perks plain{.may_choose = may_choose};
+        std::copy_n(levels.begin(), coop_perks, plain.levels.begin());
+        return *this == plain;
+    }
 };
 
-// A spectator's camera. It flies freely while it follows nobody.
+// A spectator's camera, which flies freely while it follows nobody. A downed player may follow a friend too.
 struct Spectator {
     std::optional<ActorId> following;
     bool clicking = false;
@@ -96,6 +110,24 @@ struct Score {
     std::int32_t deaths = 0;
 
     bool operator==(const Score&) const = default;
+};
+
+// A count stops at `max_count`, so that it cannot overflow in a round without end.
+inline constexpr std::int32_t max_count = 1 << 30;
+constexpr void add_to_count(std::int32_t& count, std::int32_t more) {
+    count = std::min(count + more, max_count);
+}
+
+// What the results show of a player, besides their score.
+struct Stats {
+    std::int32_t shots = 0;   // The pellets that they fired,
+    std::int32_t hits = 0;    // and how many of those hit an opponent.
+    std::int32_t damage = 0;  // Dealt to opponents.
+    std::int32_t revives = 0;
+    std::int32_t captures = 0;
+    std::int32_t returns = 0;  // Of their own team's flag.
+
+    bool operator==(const Stats&) const = default;
 };
 
 // When a dead player, a broken prop or a taken pickup comes back.
@@ -131,7 +163,7 @@ struct Prop {};
 struct ShotId {
     Tick fired;
     ActorId owner{};
-    std::uint8_t serial = 0;  // Only ricochets share an owner and a tick; they count from 1.
+    std::uint8_t serial = 0;  // From 1 for attacks that a client cannot predict, such as ricochets.
 
     auto operator<=>(const ShotId&) const = default;
 };
@@ -142,6 +174,7 @@ struct Attack {
     Weapon weapon{};
     Point origin;
     Angle direction;
+    Traits traits{};  // Those that perks add to the weapon's own.
 };
 
 // One pellet of an attack. It never changes in flight: its place follows from the tick.
@@ -155,6 +188,7 @@ struct Bullet {
     ActorId credit{};  // Who gets the frag: for a barrel, whoever shot it.
     Team team{};
     std::int32_t damage = 0;
+    std::uint8_t pierced = 0;  // How many fighters it has gone through.
 };
 
 // What an enemy remembers between ticks.
@@ -164,6 +198,9 @@ struct EnemyAi {
     std::optional<Attack> attack;
     Angle facing;
     bool clockwise = false;
+    bool asleep = false;  // It waits until it notices a player.
+    Tick slowed_until{};
+    std::int32_t slowed_percent = 0;  // How much longer it takes over everything until then.
 };
 
 // What a bot remembers between ticks.

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "engine/state/verdict.hpp"
+#include "game/ai/enemies.hpp"
+#include "game/campaign/areas.hpp"
 #include "game/combat/attacks.hpp"
 #include "game/countdown.hpp"
 #include "game/map_objects.hpp"
@@ -16,8 +18,8 @@ namespace {
 constexpr std::int32_t longest_warning = ticks_of_ms(2000);
 constexpr std::int32_t longest_attack = ticks_of_ms((max_pellets - 1) * 100) + ticks_of_ms(4000);
 constexpr std::int32_t longest_cooldown = ticks_of_ms(8000);
-constexpr std::int32_t most_damage = 1000 * (1 + Perks::max_level);
-constexpr std::int32_t most_health = 1 << 24;
+constexpr std::int32_t most_damage = 1000 * 32;
+constexpr std::int32_t most_health = max_enemy_health;
 // No enemy, bot or wave waits for longer than this.
 constexpr std::int32_t longest_wait = ticks_of_ms(60'000);
 // `slide` needs less than a tile per tick.
@@ -33,7 +35,8 @@ public:
           map_{*rules.map},
           tuning_{rules.tuning},
           mode_{mode_of(mode)},
-          revives_{row_of(mode).scoring == Scoring::waves},
+          scoring_{row_of(mode).scoring},
+          revives_{is_against_the_horde(mode)},
           now_{world.tick} {}
 
     void check_all(WorldUse use) {
@@ -55,12 +58,27 @@ public:
         check_flow_sources();
         check_round();
         check_waves();
+        check_run();
+        check_flags();
     }
 
     void check_score(const Score& score) {
         in_range("a player's number of frags", score.frags, 0, max_restored_count);
         in_range("a player's number of deaths", score.deaths, 0, max_restored_count);
     }
+
+    void check_stats(const Stats& stats) {
+        for (const std::int32_t count :
+             {stats.shots, stats.hits, stats.damage, stats.revives, stats.captures, stats.returns})
+            in_range("one of a player's statistics", count, 0, max_count);
+    }
+
+    // A client of protocol 2 could not read what only the campaign has.
+    void require_campaign(bool uses_it) {
+        require(!uses_it || scoring_ == Scoring::levels, "something of the campaign is in another mode");
+    }
+
+    void check_perks(const Perks& perks) { require_campaign(!perks.in_coop()); }
 
     // It serves for a life that goes on as well as for one that is suspended.
     void check_life(const SuspendedLife& life, const Perks& perks) {
@@ -77,7 +95,7 @@ public:
     }
 
 private:
-    std::int32_t respawn_wait() const { return ticks_of_ms(tuning_.player.respawn_ms); }
+    std::int32_t respawn_wait() const { return ticks_of_ms(mode_.respawn_ms(tuning_)); }
 
     bool is_on_map(Vec2 position) const { return map_.contains(tile_at(position)); }
 
@@ -123,6 +141,7 @@ private:
             in_range("an actor's speed", speed.raw, -top_axis_speed.raw, top_axis_speed.raw);
         in_range("an actor's full health", actor.full_health, 1, most_health);
         check_health(entities_.get<Health>(entity), actor.full_health);
+        require_campaign(actor.kind > Kind::weapon);
 
         if (is_player(actor.id)) {
             check_player(entity, actor);
@@ -145,15 +164,16 @@ private:
             const std::size_t optional = actor.kind == Kind::player
                                              ? entities_.count_of<BotAi, Respawn, Downed>(entity)
                                              : entities_.count_of<BotAi, SuspendedLife>(entity);
-            return is_made_of<Actor, Body, Health, Usercmd, Arsenal, Roll, Perks, Spectator, Score>(entity,
-                                                                                                    optional);
+            return is_made_of<Actor, Body, Health, Usercmd, Arsenal, Roll, Perks, Spectator, Score, Stats>(
+                entity, optional);
         }
         if (is_enemy(actor.kind)) {
             return is_made_of<Actor, Body, Health, EnemyAi>(entity) ||
                    is_made_of<Actor, Body, Health, Expires>(entity);
         }
         if (index_of(actor.id) >= first_spawned)
-            return is_made_of<Actor, Body, Health, Pickup, Expires>(entity);
+            return is_made_of<Actor, Body, Health, Pickup>(entity, entities_.count_of<Expires>(entity));
+        if (actor.kind == Kind::exit) return is_made_of<Actor, Body, Health>(entity);
         const std::size_t optional = entities_.count_of<Respawn>(entity);
         return is_prop(actor.kind) ? is_made_of<Actor, Body, Health, Prop>(entity, optional)
                                    : is_made_of<Actor, Body, Health, Pickup>(entity, optional);
@@ -169,6 +189,9 @@ private:
         require(actor.full_health == full_health(tuning_, perks),
                 "a player's full health does not follow from their perks");
         check_score(entities_.get<Score>(entity));
+        check_stats(entities_.get<Stats>(entity));
+        check_perks(perks);
+        require(actor.kind == Kind::player || !perks.fights_when_down, "a spectator fights");
         if (const auto life = life_of(world_, entity)) check_life(*life, perks);
         if (actor.kind == Kind::spectator) {
             require(actor.team == Team::none && !entities_.get<Health>(entity).alive(),
@@ -192,6 +215,7 @@ private:
     void check_equipment(const Arsenal& arsenal, const Roll& roll) {
         for (const Gun& gun : {arsenal.held, arsenal.spare.value_or(arsenal.held)}) {
             require(is_carried(gun.weapon), "a player has a weapon that cannot be carried");
+            require_campaign(gun.weapon >= Weapon::rifle);
             in_range("a gun's ammunition", gun.ammo, 0, tuning_.of(gun.weapon).ammo);
         }
         in_range("a weapon's cooldown", arsenal.cooldown, 0, longest_cooldown);
@@ -218,6 +242,8 @@ private:
         }
         check_timer("the end of an enemy's attack", ai->busy_until, longest_wait);
         check_timer("the tick of an enemy's next attack", ai->ready_at, longest_wait);
+        check_timer("the end of an enemy's slowness", ai->slowed_until, longest_wait);
+        in_range("an enemy's slowness", ai->slowed_percent, 0, 100 * Perks::max_level);
         // An enemy remembers its last attack for as long as it lives.
         if (ai->attack) check_attack(*ai->attack, Tick{});
     }
@@ -225,8 +251,10 @@ private:
     void check_prop_or_pickup(EntityId entity, const Actor& actor) {
         const MapObjectTuning& tuning = tuning_.map_objects;
         require(actor.team == Team::none, "a prop or a pickup is on a team");
-        if (const auto* pickup = entities_.find<Pickup>(entity))
+        if (const auto* pickup = entities_.find<Pickup>(entity)) {
             require(is_carried(pickup->weapon), "a pickup holds a weapon that cannot be carried");
+            require_campaign(pickup->weapon >= Weapon::rifle);
+        }
         if (const auto* expires = entities_.find<Expires>(entity))
             check_timer("the tick at which a drop goes", expires->at, ticks_of_ms(tuning.drop_ms));
         if (const auto* respawn = entities_.find<Respawn>(entity)) {
@@ -281,6 +309,7 @@ private:
         require(is_near_map(attack.origin, 0), "an attack comes from outside the map");
         require(is_player(attack.id.owner) != is_telegraphed(attack.weapon),
                 "an attack's weapon does not suit its owner");
+        require_campaign(attack.weapon >= Weapon::rifle || attack.traits != Traits{});
     }
 
     void check_bullets() {
@@ -299,7 +328,7 @@ private:
         require(!is_player(attack.id.owner) || world_.find<Actor>(attack.id.owner) != nullptr,
                 "a bullet belongs to a player who is not there");
         in_range("a bullet's damage", bullet.damage, 0, most_damage);
-        if (!in_range("a bullet's pellet", bullet.pellet, 0, tuning_.of(attack.weapon).pellets - 1)) return;
+        if (!in_range("a bullet's pellet", bullet.pellet, 0, pellet_count(attack, tuning_) - 1)) return;
         const auto flight_of = [](const Bullet& pellet) {
             return std::tuple{pellet.direction, pellet.velocity, pellet.first, pellet.last};
         };
@@ -372,8 +401,28 @@ private:
         in_range("the number of enemies", progress.enemies, 0, max_restored_count);
         if (progress.next_wave) check_timer("the tick of the next wave", *progress.next_wave, longest_wait);
         check_timer("the tick of the next enemy", round.next_spawn, longest_wait);
-        require(std::ranges::all_of(round.spawn_queue, is_enemy), "a wave holds something that is no enemy");
+        require(std::ranges::all_of(round.spawn_queue,
+                                    [](Kind kind) { return is_enemy(kind) && kind <= Kind::boss; }),
+                "a wave holds something that is no enemy");
         require(!between_waves || round.spawn_queue.empty(), "enemies are queued between waves");
+    }
+
+    void check_run() {
+        const auto& run = world_.round.progress.run;
+        require_campaign(run.has_value());
+        if (!run) return;
+        require(map_.contains(run->exit), "the exit is outside the map");
+        if (run->deadline) check_timer("the end of the wait for a player", *run->deadline, longest_wait);
+    }
+
+    void check_flags() {
+        const auto& game = world_.round.progress.flag_game;
+        if (!game || !require(scoring_ == Scoring::captures, "there are flags in a mode that has none"))
+            return;
+        for (const Flag& flag : game->flags) {
+            require(is_near_map(flag.position, 0), "a flag is outside the map");
+            check_timer("the tick at which a flag returns", flag.returns, longest_wait);
+        }
     }
 
     const World& world_;
@@ -381,6 +430,7 @@ private:
     const Map& map_;
     const Tuning& tuning_;
     const Mode& mode_;
+    Scoring scoring_;
     bool revives_;  // The dead wait for a friend, and not for a timer.
     Tick now_;
 };
@@ -394,9 +444,12 @@ Result<> check_world(const World& world, const Rules& rules, ModeId mode, WorldU
 }
 
 Result<> check_absent_player(const World& world, const Rules& rules, ModeId mode, const Score& score,
-                             const Perks& perks, const std::optional<SuspendedLife>& life) {
+                             const Stats& stats, const Perks& perks,
+                             const std::optional<SuspendedLife>& life) {
     WorldCheck check{world, rules, mode};
     check.check_score(score);
+    check.check_stats(stats);
+    check.check_perks(perks);
     if (life) check.check_life(*life, perks);
     return check.result();
 }

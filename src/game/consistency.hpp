@@ -28,6 +28,7 @@ Result<> check_world(const World& world, const Rules& rules, ModeId mode, WorldU
 
 // Checks what a player who is not in `world` would bring back into it.
 Result<> check_absent_player(const World& world, const Rules& rules, ModeId mode, const Score& score,
-                             const Perks& perks, const std::optional<SuspendedLife>& life);
+                             const Stats& stats, const Perks& perks,
+                             const std::optional<SuspendedLife>& life);
 
 }  // namespace shrapnel::game

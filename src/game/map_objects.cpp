@@ -1,6 +1,9 @@
 #include "game/map_objects.hpp"
 
+#include "game/campaign/loot.hpp"
 #include "game/combat/attacks.hpp"
+#include "game/combat/weapons.hpp"
+#include "game/perks.hpp"
 
 namespace shrapnel::game {
 namespace {
@@ -29,14 +32,6 @@ std::int32_t health_of(const MapObjectTuning& tuning, Kind kind) {
     }
 }
 
-// Returns whether the gun had space for more ammunition.
-bool reload(const Tuning& tuning, Gun& gun, std::int32_t percent) {
-    const std::int32_t most = tuning.of(gun.weapon).ammo;
-    const bool had_space = gun.ammo < most;
-    gun.ammo = std::min(gun.ammo + (most * percent + 99) / 100, most);
-    return had_space;
-}
-
 bool take_weapon(const Tuning& tuning, Arsenal& arsenal, Weapon weapon, bool asked) {
     if (arsenal.held.weapon == weapon) return reload(tuning, arsenal.held, 100);
     if (arsenal.spare && arsenal.spare->weapon == weapon) return reload(tuning, *arsenal.spare, 100);
@@ -51,15 +46,14 @@ bool give_pickup(World& world, const Tuning& tuning, EntityId player, Kind kind,
     auto& arsenal = world.entities.get<Arsenal>(player);
     if (kind == Kind::weapon)
         return take_weapon(tuning, arsenal, weapon, world.entities.get<Usercmd>(player).controls.presses.use);
-    if (kind == Kind::ammo) {
-        const bool spare_had_space =
-            arsenal.spare && reload(tuning, *arsenal.spare, tuning.map_objects.ammo_percent);
-        return reload(tuning, arsenal.held, tuning.map_objects.ammo_percent) || spare_had_space;
-    }
+    if (kind == Kind::ammo) return reload(tuning, arsenal, tuning.map_objects.ammo_percent);
+    if (kind == Kind::chest) return true;
     const std::int32_t full = world.entities.get<Actor>(player).full_health;
     std::int32_t& points = world.entities.get<Health>(player).points;
     const bool was_hurt = points < full;
-    points = std::min(points + tuning.map_objects.heal, full);
+    points = std::min(points + tuning.map_objects.heal *
+                                   percent(tuning, world.entities.get<Perks>(player), Perk::medic) / 100,
+                      full);
     return was_hurt;
 }
 
@@ -72,7 +66,7 @@ void spawn_map_objects(World& world, const Rules& rules) {
         const EntityId entity = add_actor(world, actor, Vec2::pixels(tile_centre(object.tile)));
         if (is_prop(object.kind)) {
             world.entities.put(entity, Prop{});
-        } else {
+        } else if (is_pickup(object.kind)) {
             world.entities.put(entity, Pickup{object.weapon});
         }
         world.cover.push_back(is_prop(object.kind) ? cover_of(object.kind, false) : Cover::nothing);
@@ -128,6 +122,8 @@ void collect_pickups(World& world, const Rules& rules, const WorldIndex& index) 
                     world.entities.put(entity, Expires{world.tick + ticks_per_second / 2});
                 }
             });
+        // This comes last, because adding entities moves their components.
+        if (actor.kind == Kind::chest && !stock.alive()) spill_chest(world, rules, body.position);
     });
 }
 
@@ -149,8 +145,10 @@ void maybe_drop(World& world, const Rules& rules, Vec2 place, std::int32_t perce
     constexpr std::array kinds{Kind::health, Kind::health, Kind::ammo, Kind::ammo, Kind::weapon};
     const Kind kind = kinds[world.rng.between(0, kinds.size() - 1)];
     if (const auto entity = spawn_actor(world, {.kind = kind}, place)) {
+        const auto& run = world.round.progress.run;
         world.entities.put(*entity,
-                           Pickup{carried_weapons[world.rng.between(1, carried_weapons.size() - 1)]});
+                           Pickup{run ? weapon_for_level(world.rng, run->level)
+                                      : arena_weapons[world.rng.between(1, arena_weapons.size() - 1)]});
         world.entities.put(*entity, Expires{world.tick + ticks_of_ms(rules.tuning.map_objects.drop_ms)});
     }
 }

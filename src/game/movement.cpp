@@ -41,6 +41,15 @@ std::optional<ActorId> player_after(const World& world, std::optional<ActorId> c
     return next ? next->second : current;
 }
 
+// A press of `use` or `swap` watches the next friend. Moving or firing brings the view back.
+void choose_whom_to_watch(const World& world, const Controls& controls, bool down, Spectator& spectator) {
+    if (!down || controls.fire || controls.move_x != 0 || controls.move_y != 0) {
+        spectator.following.reset();
+    } else if (controls.presses.use || controls.presses.swap) {
+        spectator.following = player_after(world, spectator.following);
+    }
+}
+
 }  // namespace
 
 Vec2 wished_velocity(const Controls& controls, Fixed speed) {
@@ -51,13 +60,18 @@ Vec2 wished_velocity(const Controls& controls, Fixed speed) {
 
 void move_players(World& world, const Rules& rules) {
     const PlayerTuning& tuning = rules.tuning.player;
-    world.entities.each<Usercmd, Body, Health, Roll, Perks>([&](EntityId, const Usercmd& usercmd, Body& body,
-                                                                const Health& health, Roll& roll,
+    world.entities.each<Usercmd, Body, Health, Roll, Perks>([&](EntityId player, const Usercmd& usercmd,
+                                                                Body& body, const Health& health, Roll& roll,
                                                                 const Perks& perks) {
-        if (!health.alive()) return;
-        update_roll(rules.tuning, usercmd.controls, perks, roll, body);
+        if (perks.fights_when_down)
+            choose_whom_to_watch(world, usercmd.controls, !health.alive(),
+                                 world.entities.get<Spectator>(player));
+        if (!health.alive() && !perks.fights_when_down) return;
+        if (health.alive()) update_roll(rules.tuning, usercmd.controls, perks, roll, body);
         if (roll.left == 0) {
-            const Fixed speed = per_tick(tuning.speed * percent(rules.tuning, perks, Perk::speed) / 100);
+            const Fixed speed =
+                per_tick(health.alive() ? tuning.speed * percent(rules.tuning, perks, Perk::speed) / 100
+                                        : rules.tuning.campaign.crawl_speed);
             const Vec2 wish = wished_velocity(usercmd.controls, speed);
             body.velocity =
                 approach(body.velocity, wish,

@@ -6,9 +6,14 @@
 
 namespace shrapnel::game {
 
+// What the player's levels of the perk add up to.
+constexpr std::int32_t amount(const Tuning& tuning, const Perks& perks, Perk perk) {
+    return perks.levels[index_of(perk)] * tuning.of(perk);
+}
+
 // Returns the perk's multiplier in percent, which is 100 with no upgrade.
 constexpr std::int32_t percent(const Tuning& tuning, const Perks& perks, Perk perk) {
-    return 100 + perks.levels[index_of(perk)] * tuning.perks.percent[index_of(perk)];
+    return 100 + amount(tuning, perks, perk);
 }
 
 constexpr std::int32_t full_health(const Tuning& tuning, const Perks& perks) {

@@ -5,7 +5,10 @@
 
 #include "game/ai/bots.hpp"
 #include "game/ai/enemies.hpp"
+#include "game/ai/tricks.hpp"
 #include "game/combat/bullets.hpp"
+#include "game/combat/deflection.hpp"
+#include "game/combat/perk_triggers.hpp"
 #include "game/combat/weapons.hpp"
 #include "game/map_objects.hpp"
 #include "game/modes/mode.hpp"
@@ -62,12 +65,14 @@ void step(World& world, const Rules& rules, StepCaches& caches, FrameTimer* time
     run_as_ai(drive_enemies);
     operate_doors(world, rules, index);
     use_weapons(world, rules);
+    trigger_perks(world, rules);
     deflect_bullets(world, rules, index);
     fly_bullets(world, rules, index);
+    perform_tricks(world, rules);
     clean_up_killed_enemies(world, rules);
     break_props(world, rules);
     collect_pickups(world, rules, index);
-    restock_map_objects(world, index);
+    if (!world.round.progress.run) restock_map_objects(world, index);
     if (rules.mode) rules.mode->update(world, rules, index);
     remove_expired(world);
     if (rules.mode) record_hitboxes(world);

@@ -7,7 +7,9 @@
 
 #include "engine/math/angle.hpp"
 #include "engine/time.hpp"
+#include "game/enemy_table.hpp"
 #include "game/kinds.hpp"
+#include "game/perk_table.hpp"
 #include "game/weapon_table.hpp"
 
 namespace shrapnel::game {
@@ -163,15 +165,90 @@ struct CoopTuning {
     }
 };
 
-// The bonus for one level of each perk, in percent.
+// The bonus for one level of each of co-op's perks, in percent.
 struct PerkTuning {
-    std::array<std::int32_t, perk_names.size()> percent{};
+    std::array<std::int32_t, coop_perks> percent{};
 
     bool operator==(const PerkTuning&) const = default;
     void fields(auto& field) {
         for (std::size_t perk = 0; perk < percent.size(); ++perk) {
             field(perk_names[perk], percent[perk], 0, perk == index_of(Perk::speed) ? 25 : 100);
         }
+    }
+};
+
+// What one level of each further perk is worth.
+struct UpgradeTuning {
+    std::array<std::int32_t, perk_names.size() - coop_perks> amounts{};
+
+    bool operator==(const UpgradeTuning&) const = default;
+
+    void fields(auto& field) {
+        for (std::size_t at = 0; at < amounts.size(); ++at)
+            field(perk_names[coop_perks + at], amounts[at], 0, 100);
+    }
+};
+
+struct CampaignTuning {
+    std::int32_t first_budget = 0;
+    std::int32_t budget_growth = 0;
+    std::int32_t percent_per_player = 0;
+    std::int32_t health_per_player = 0;
+    std::int32_t health_per_level = 0;
+    std::int32_t percent_per_loop = 0;
+    std::int32_t max_alive = 0;
+    std::int32_t wake_distance = 0;
+    std::int32_t drop_percent = 0;
+    std::int32_t heal_percent = 0;
+    std::int32_t crawl_speed = 0;
+    std::int32_t exit_ms = 0;
+    std::int32_t upgrade_ms = 0;
+
+    bool operator==(const CampaignTuning&) const = default;
+
+    void fields(auto& field) {
+        field("first_budget", first_budget, 1, 1000);
+        field("budget_growth", budget_growth, 0, 100);
+        field("percent_per_player", percent_per_player, 0, 200);
+        field("health_per_player", health_per_player, 0, 200);
+        field("health_per_level", health_per_level, 0, 100);
+        field("percent_per_loop", percent_per_loop, 0, 200);
+        field("max_alive", max_alive, 1, 400);
+        field("wake_distance", wake_distance, 32, 1000);
+        field("drop_percent", drop_percent, 0, 100);
+        field("heal_percent", heal_percent, 0, 100);
+        field("crawl_speed", crawl_speed, 0, 300);
+        field("exit_ms", exit_ms, 1000, 60'000);
+        field("upgrade_ms", upgrade_ms, 1000, 60'000);
+    }
+};
+
+// One of the campaign's difficulties.
+struct DifficultyTuning {
+    std::int32_t damage_percent = 0;
+    std::int32_t health_percent = 0;
+    std::int32_t budget_percent = 0;
+
+    bool operator==(const DifficultyTuning&) const = default;
+
+    void fields(auto& field) {
+        field("damage_percent", damage_percent, 10, 400);
+        field("health_percent", health_percent, 10, 400);
+        field("budget_percent", budget_percent, 10, 400);
+    }
+};
+
+struct FlagTuning {
+    std::int32_t reach = 0;
+    std::int32_t return_ms = 0;
+    std::int32_t respawn_ms = 0;
+
+    bool operator==(const FlagTuning&) const = default;
+
+    void fields(auto& field) {
+        field("reach", reach, 8, 64);
+        field("return_ms", return_ms, 1000, 60'000);
+        field("respawn_ms", respawn_ms, 500, 30'000);
     }
 };
 
@@ -252,31 +329,58 @@ struct Tuning {
     PerkTuning perks;
     std::array<BotTuning, 3> bots;
     BallTuning ball;
+    UpgradeTuning upgrades;
+    CampaignTuning campaign;
+    std::array<DifficultyTuning, 3> difficulties;
+    FlagTuning ctf;
 
     bool operator==(const Tuning&) const = default;
     const WeaponTuning& of(Weapon weapon) const { return weapons[index_of(weapon)]; }
     const EnemyTuning& of(Kind enemy) const { return enemies[enemy_index(enemy)]; }
     const BotTuning& of(Skill skill) const { return bots[index_of(skill)]; }
+    constexpr std::int32_t of(Perk perk) const {
+        return index_of(perk) < coop_perks ? perks.percent[index_of(perk)]
+                                           : upgrades.amounts[index_of(perk) - coop_perks];
+    }
     // The radius of a fighter's hit circle.
     Fixed radius(Kind kind) const { return Fixed::pixels(is_enemy(kind) ? of(kind).radius : player.radius); }
 
     std::int32_t widest_radius() const {
-        std::int32_t widest = player.radius;
-        for (const EnemyTuning& enemy : enemies) widest = widest < enemy.radius ? enemy.radius : widest;
-        return widest;
+        const auto widest = std::ranges::max_element(enemies, {}, &EnemyTuning::radius);
+        return std::max(widest->radius, player.radius);
     }
 
     void sections(auto&& section) {
+        first_sections(section);
+        later_sections(section);
+    }
+
+    // All that dm, tdm, coop and ball use. Protocol 2 carries exactly these, so the list must not change.
+    void first_sections(auto&& section) {
         constexpr std::array bot_names{"easy_bot", "normal_bot", "hard_bot"};
         section("player", player);
-        for (std::size_t at = 0; at < weapons.size(); ++at) section(weapon_names[at], weapons[at]);
-        for (std::size_t at = 0; at < enemies.size(); ++at)
-            section(kind_names[index_of(Kind::rusher) + at], enemies[at]);
+        for (std::size_t at = 0; at < index_of(Weapon::rifle); ++at) section(weapon_names[at], weapons[at]);
+        for (std::size_t at = 0; at < coop_enemy_kinds; ++at)
+            section(kind_names[index_of(enemy_table[at].kind)], enemies[at]);
         section("things", map_objects);
         section("coop", coop);
         section("perks", perks);
         for (std::size_t at = 0; at < bots.size(); ++at) section(bot_names[at], bots[at]);
         section("ball", ball);
+    }
+
+    // A tuning file may lack these.
+    void later_sections(auto&& section) {
+        constexpr std::array difficulty_names{"easy_run", "normal_run", "hard_run"};
+        for (std::size_t at = index_of(Weapon::rifle); at < weapons.size(); ++at)
+            section(weapon_names[at], weapons[at]);
+        for (std::size_t at = coop_enemy_kinds; at < enemies.size(); ++at)
+            section(kind_names[index_of(enemy_table[at].kind)], enemies[at]);
+        section("upgrades", upgrades);
+        section("campaign", campaign);
+        for (std::size_t at = 0; at < difficulties.size(); ++at)
+            section(difficulty_names[at], difficulties[at]);
+        section("ctf", ctf);
     }
 };
 

@@ -22,7 +22,7 @@ std::optional<EntityId> spawn_actor(World& world, Actor actor, Vec2 position) {
 EntityId add_player(World& world, ActorId id) {
     const EntityId player = add_actor(world, {id, Kind::spectator}, {});
     const auto put = [&](const auto&... components) { (world.entities.put(player, components), ...); };
-    put(Health{}, Usercmd{}, Arsenal{}, Roll{}, Perks{}, Spectator{}, Score{});
+    put(Health{}, Usercmd{}, Arsenal{}, Roll{}, Perks{}, Spectator{}, Score{}, Stats{});
     return player;
 }
 

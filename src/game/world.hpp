@@ -11,6 +11,7 @@
 #include "engine/state/ecs.hpp"
 #include "engine/state/event_queue.hpp"
 #include "game/lag_compensation.hpp"
+#include "game/progress.hpp"
 #include "game/terrain/flow_field.hpp"
 #include "game/tuning.hpp"
 
@@ -31,17 +32,6 @@ struct Rules {
     }
 };
 
-// The part of a round's state that players are shown.
-struct Progress {
-    std::array<std::int32_t, 2> team_frags{};  // Red's and blue's.
-    std::int32_t wave = 0;
-    std::int32_t enemies = 0;         // Of this wave, alive or yet to come.
-    std::optional<Tick> next_wave{};  // Set between waves.
-    std::array<Perk, 3> offer{};      // The upgrades to choose from after a wave.
-
-    bool operator==(const Progress&) const = default;
-};
-
 struct Round {
     std::int32_t frag_limit = 0;  // 0 is none.
     std::optional<Tick> ends;
@@ -58,8 +48,8 @@ struct Round {
 struct World {
     Tick tick;
     Rng rng;
-    Registry<Actor, Usercmd, Body, Health, Arsenal, Roll, Perks, Spectator, Score, Respawn, Expires, Downed,
-             SuspendedLife, Pickup, Prop, Bullet, EnemyAi, BotAi>
+    Registry<Actor, Usercmd, Body, Health, Arsenal, Roll, Perks, Spectator, Score, Stats, Respawn, Expires,
+             Downed, SuspendedLife, Pickup, Prop, Bullet, EnemyAi, BotAi>
         entities;
     std::vector<EntityId> actors;  // By ActorId.
     std::uint32_t spawned = 0;     // How many ids `spawn_actor` has tried.

@@ -26,7 +26,7 @@ struct Vitals {
     bool operator==(const Vitals&) const = default;
     void serialize(auto& stream) {
         stream.ranged(health, 0, full_health);
-        stream.choice(kind, game::Kind::weapon);
+        kind_field(stream, kind);
         if (is_enemy(kind)) stream.store(team, game::Team::horde);
         if (kind == game::Kind::player) {
             team_field(stream, team);

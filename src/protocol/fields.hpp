@@ -35,14 +35,43 @@ void team_field(auto& stream, game::Team& team) {
     stream.choice(team, game::Team::horde);
 }
 
-void weapon_field(auto& stream, game::Weapon& weapon) {
-    stream.choice(weapon, game::all_weapons.back());
+// Codes a value from a list that has grown since protocol 2. That protocol's values, which are those below
+// `escape`, keep their bits. Any other is `escape`, followed by a number whose coding has no upper limit. So
+// a match that uses nothing new is coded as it was, and the list can grow again. Returns whether it escaped,
+// which `force` asks for so that the caller can add fields.
+template <typename T>
+bool growing_field(auto& stream, T& value, std::size_t escape, std::size_t last, bool force = false) {
+    auto number = static_cast<std::size_t>(value);
+    std::size_t first = force ? escape : std::min(number, escape);
+    stream.ranged(first, 0, static_cast<std::int64_t>(escape));
+    if (first == escape) stream.small(number, 4, static_cast<std::int64_t>(last));
+    stream.store(value, first == escape ? number : first);
+    return first == escape;
+}
+
+void kind_field(auto& stream, game::Kind& kind) {
+    growing_field(stream, kind, index_of(game::Kind::brute), game::kind_names.size() - 1);
+}
+
+bool weapon_field(auto& stream, game::Weapon& weapon, bool force_escape = false) {
+    return growing_field(stream, weapon, index_of(game::Weapon::rifle), game::all_weapons.size() - 1,
+                         force_escape);
 }
 
 void carried_weapon_field(auto& stream, game::Weapon& weapon) {
     auto position = std::ranges::find(game::carried_weapons, weapon) - game::carried_weapons.begin();
-    stream.ranged(position, 0, game::carried_weapons.size() - 1);
-    stream.store(weapon, game::carried_weapons[position]);
+    growing_field(stream, position, game::arena_weapons.size(), game::carried_weapons.size() - 1);
+    stream.store(weapon,
+                 game::carried_weapons[std::min<std::size_t>(position, game::carried_weapons.size() - 1)]);
+}
+
+void traits_field(auto& stream, game::Traits& traits) {
+    for (std::uint8_t* count : {&traits.pierces, &traits.bounces, &traits.twins})
+        stream.small(*count, 0, game::Traits::max);
+}
+
+void perk_field(auto& stream, game::Perk& perk) {
+    stream.small(perk, 4, game::all_perks.size() - 1);
 }
 
 void tick_field(auto& stream, Tick& tick) {
@@ -67,14 +96,17 @@ void body_field(auto& stream, game::Body& body) {
         stream.signed_small(speed->raw, 9, std::int64_t{game::tile_pixels - 1} * Fixed::one);
 }
 
-void tuning_field(auto& stream, game::Tuning& tuning) {
+// Without `whole`, it codes only what protocol 2 has.
+void tuning_field(auto& stream, game::Tuning& tuning, bool whole = true) {
     auto field = [&](const char*, std::int32_t& value, std::int32_t min, std::int32_t max,
                      game::Need need = game::Need::required) {
         bool given = need == game::Need::required || value != min;
         if (need == game::Need::optional) stream.flag(given);
         stream.ranged(value, min, given ? max : min);
     };
-    tuning.sections([&](const char*, auto& section) { section.fields(field); });
+    const auto code = [&](const char*, auto& section) { section.fields(field); };
+    tuning.first_sections(code);
+    if (whole) tuning.later_sections(code);
 }
 
 }  // namespace shrapnel::protocol

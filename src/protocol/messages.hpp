@@ -9,6 +9,7 @@
 #include "net/connection/connection.hpp"
 #include "net/crypto/primitives.hpp"
 #include "protocol/fields.hpp"
+#include "protocol/match_info.hpp"
 #include "protocol/migration.hpp"
 
 namespace shrapnel::protocol {
@@ -167,67 +168,6 @@ struct Welcome {
     void serialize(auto& stream) {
         player_field(stream, id);
         stream.maybe(proof, [&](net::Key& key) { stream.bytes(key); });
-    }
-};
-
-enum class Phase : std::uint8_t { room, playing, results };
-
-// Returns the id of the bulk stream that carries a map.
-constexpr std::uint32_t stream_of(const std::array<std::uint8_t, 16>& map_hash) {
-    return std::uint32_t{map_hash[0]} << 24 | map_hash[1] << 16 | map_hash[2] << 8 | map_hash[3];
-}
-
-// Sent in full whenever any field changes. A new `match` means a new world, with every score at zero.
-struct MatchInfo {
-    MatchId match = 0;
-    Phase phase = Phase::room;
-    std::string server_name;
-    std::string map_name;
-    std::array<std::uint8_t, 16> map_hash{};
-    std::uint32_t map_bytes = 0;  // The size of the map's bundle.
-    game::Tuning tuning;
-    game::ModeId mode{};
-    bool friendly_fire = false;
-    std::int32_t max_players = 1;
-    std::int32_t frag_limit = 0;
-    std::int32_t time_limit_minutes = 0;
-    Tick now;
-    std::optional<Tick> phase_ends;
-    std::optional<game::ActorId> winner;
-    game::Team winning_team{};
-
-    bool operator==(const MatchInfo&) const = default;
-    void serialize(auto& stream) {
-        stream.whole(match);
-        stream.choice(phase, Phase::results);
-        stream.text(server_name, max_title_bytes);
-        stream.text(map_name, max_title_bytes);
-        stream.bytes(map_hash);
-        stream.ranged(map_bytes, 0, max_map_bytes);
-        tuning_field(stream, tuning);
-        stream.choice(mode, game::all_modes.back());
-        stream.flag(friendly_fire);
-        stream.ranged(max_players, 1, game::max_players);
-        stream.ranged(frag_limit, 0, 1000);
-        stream.ranged(time_limit_minutes, 0, 1440);
-        tick_field(stream, now);
-        stream.maybe(phase_ends, [&](Tick& tick) { tick_field(stream, tick); });
-        stream.maybe(winner, [&](game::ActorId& id) { player_field(stream, id); });
-        team_field(stream, winning_team);
-    }
-};
-
-// The team scores and co-op progress, sent whenever they change.
-struct RoundInfo {
-    game::Progress progress;
-
-    bool operator==(const RoundInfo&) const = default;
-    void serialize(auto& stream) {
-        for (std::int32_t& frags : progress.team_frags) stream.small(frags, 2, INT32_MAX);
-        stream.small(progress.wave, 2, 99);
-        stream.small(progress.enemies, 4, INT32_MAX);
-        stream.maybe(progress.next_wave, [&](Tick& tick) { tick_field(stream, tick); });
-        for (game::Perk& perk : progress.offer) stream.choice(perk, game::Perk::agility);
     }
 };
 

@@ -27,6 +27,10 @@ void SnapshotHead::describe_own(const game::World& world, const game::Rules& rul
                                   std::clamp<std::int64_t>(respawn->at - world.tick, 0, max_respawn_ticks))
                             : 0;
     revived = revived_share(world, rules, player);
+    watched.reset();
+    if (!own.perks.fights_when_down || own.health.alive() || !own.spectator.following) return;
+    if (const auto* body = world.find<game::Body>(*own.spectator.following))
+        watched = Watched{*own.spectator.following, body->position.round()};
 }
 
 }  // namespace shrapnel::protocol

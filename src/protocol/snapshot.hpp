@@ -9,6 +9,29 @@
 
 namespace shrapnel::protocol {
 
+// Protocol 2 has a flag, and if that is set, five levels and `may_choose`. It never sets the flag for a
+// player with none of those. So that combination announces the campaign's longer form.
+void perks_field(auto& stream, game::Perks& perks) {
+    game::Perks first = perks.in_coop() ? perks : game::Perks{};
+    bool any = perks != game::Perks{};
+    stream.flag(any);
+    if (any) {
+        for (std::size_t perk = 0; perk < game::coop_perks; ++perk)
+            stream.ranged(first.levels[perk], 0, game::Perks::max_level);
+        stream.flag(first.may_choose);
+    }
+    if (!any || first != game::Perks{}) {
+        stream.store(perks, first);
+        return;
+    }
+    for (std::uint8_t& level : perks.levels) stream.small(level, 0, game::Perks::max_level);
+    stream.flag(perks.fights_when_down);
+    stream.flag(perks.winded);
+    stream.flag(perks.may_choose);
+    if (!perks.may_choose) return;
+    for (game::Perk& perk : perks.offer) perk_field(stream, perk);
+}
+
 // The client's own player, exactly as the server has it, so that prediction can start from it.
 struct OwnState {
     bool spectating = false;
@@ -39,12 +62,7 @@ struct OwnState {
         stream.small(roll.left, 0, 60);
         stream.small(roll.rest, 0, 240);
 
-        bool upgraded = perks != game::Perks{};
-        stream.flag(upgraded);
-        if (upgraded) {
-            for (std::uint8_t& level : perks.levels) stream.ranged(level, 0, game::Perks::max_level);
-            stream.flag(perks.may_choose);
-        }
+        perks_field(stream, perks);
         stream.flag(spectating);
         if (spectating) {
             stream.maybe(spectator.following, [&](game::ActorId& id) { player_field(stream, id); });
@@ -100,11 +118,12 @@ struct AttackEvent {
     game::Weapon weapon{};
     Point offset;  // The attack's origin, relative to the viewer.
     Angle direction;
+    game::Traits traits{};
 
     bool operator==(const AttackEvent&) const = default;
     void serialize(auto& stream) {
         shot.serialize(stream);
-        weapon_field(stream, weapon);
+        if (weapon_field(stream, weapon, traits != game::Traits{})) traits_field(stream, traits);
         offset_field(stream, offset, 9);
         angle_field(stream, direction);
     }
@@ -146,6 +165,19 @@ struct Event {
     void serialize(auto& stream) { stream.one_of(content); }
 };
 
+// The friend whom a downed player watches.
+struct Watched {
+    game::ActorId id{};
+    Point position;
+
+    bool operator==(const Watched&) const = default;
+    void serialize(auto& stream) {
+        player_field(stream, id);
+        for (std::int32_t* coordinate : {&position.x, &position.y})
+            stream.ranged(*coordinate, 0, game::max_map_pixels);
+    }
+};
+
 // The part of a snapshot that concerns the viewer alone.
 struct SnapshotHead {
     static constexpr std::int32_t max_respawn_ticks = 1800;
@@ -156,6 +188,7 @@ struct SnapshotHead {
     OwnState own;
     std::int32_t respawn_ticks = 0;
     std::uint8_t revived = 0;
+    std::optional<Watched> watched{};
 
     bool operator==(const SnapshotHead&) const = default;
     void serialize(auto& stream) {
@@ -166,10 +199,12 @@ struct SnapshotHead {
         if (own.health.points == 0) {
             stream.small(respawn_ticks, 0, max_respawn_ticks);
             stream.ranged(revived, 0, Vitals::fully_revived);
+            if (own.perks.fights_when_down) stream.maybe(watched);
         }
     }
 
-    Point viewer() const { return own.body.position.round(); }
+    // The centre of the area of interest.
+    Point viewer() const { return watched ? watched->position : own.body.position.round(); }
     // Sets all that concerns the viewer's own player.
     void describe_own(const game::World& world, const game::Rules& rules, EntityId player);
 };

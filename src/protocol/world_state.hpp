@@ -10,6 +10,7 @@
 
 #include "game/world.hpp"
 #include "protocol/fields.hpp"
+#include "protocol/progress.hpp"
 
 namespace shrapnel::protocol::world_state {
 
@@ -127,9 +128,9 @@ void field(auto& stream, game::Roll& value) {
     fields(stream, left, rest);
 }
 void field(auto& stream, game::Perks& value) {
-    auto& [levels, may_choose] = value;
-    for (std::uint8_t& level : levels) stream.ranged(level, 0, game::Perks::max_level);
-    fields(stream, may_choose);
+    auto& [levels, may_choose, offer, fights_when_down, winded] = value;
+    for (std::uint8_t& level : levels) stream.small(level, 0, game::Perks::max_level);
+    fields(stream, may_choose, offer, fights_when_down, winded);
 }
 void field(auto& stream, game::Spectator& value) {
     auto& [following, clicking] = value;
@@ -139,6 +140,11 @@ void field(auto& stream, game::Score& value) {
     auto& [frags, deaths] = value;
     fields(stream, frags, deaths);
 }
+void field(auto& stream, game::Stats& value) {
+    auto& [shots, hits, damage, revives, captures, returns] = value;
+    fields(stream, shots, hits, damage, revives, captures, returns);
+}
+
 void field(auto& stream, game::Respawn& value) {
     auto& [at] = value;
     fields(stream, at);
@@ -167,16 +173,18 @@ void field(auto& stream, game::ShotId& value) {
     fields(stream, fired, owner, serial);
 }
 void field(auto& stream, game::Attack& value) {
-    auto& [id, weapon, origin, direction] = value;
+    auto& [id, weapon, origin, direction, traits] = value;
     fields(stream, id, weapon, origin, direction);
+    traits_field(stream, traits);
 }
 void field(auto& stream, game::Bullet& value) {
-    auto& [attack, pellet, direction, velocity, first, last, credit, team, damage] = value;
+    auto& [attack, pellet, direction, velocity, first, last, credit, team, damage, pierced] = value;
     fields(stream, attack, pellet, direction, velocity, first, last, credit, team, damage);
+    stream.small(pierced, 0, UINT8_MAX);
 }
 void field(auto& stream, game::EnemyAi& value) {
-    auto& [busy_until, ready_at, attack, facing, clockwise] = value;
-    fields(stream, busy_until, ready_at, attack, facing, clockwise);
+    auto& [busy_until, ready_at, attack, facing, clockwise, asleep, slowed_until, slowed_percent] = value;
+    fields(stream, busy_until, ready_at, attack, facing, clockwise, asleep, slowed_until, slowed_percent);
 }
 void field(auto& stream, game::BotAi& value) {
     auto& [skill, enemy, seen_since, next_plan, waypoint, aim_error, clockwise, in_sight] = value;
@@ -211,8 +219,10 @@ void field(auto& stream, game::HitboxRecord& value) {
     fields(stream, id, kind, team, life, rolling, position);
 }
 void field(auto& stream, game::Progress& value) {
-    auto& [team_frags, wave, enemies, next_wave, offer] = value;
-    fields(stream, team_frags, wave, enemies, next_wave, offer);
+    auto& [team_frags, wave, enemies, next_wave, offer, run, flag_game] = value;
+    fields(stream, team_frags, wave, enemies, next_wave);
+    for (game::Perk& perk : offer) stream.choice(perk, game::Perk::agility);
+    later_progress_fields(stream, value);
 }
 
 template <typename T>

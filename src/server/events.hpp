@@ -78,7 +78,17 @@ struct Referred {
     protocol::Introduce introduction;
 };
 
+// The team has finished a level of the campaign. Save this, so that it can go on another night.
+struct RunSaved {
+    content::SavedRun saved;
+};
+
+// The whole team is down.
+struct RunEnded {
+    game::Run run;
+};
+
 using ServerEvent = std::variant<PlayerRecord, MatchRecord, StatsQuestion, RemoteCommand, RoundOver,
-                                 VotePassed, TookOver, Referred>;
+                                 VotePassed, TookOver, Referred, RunSaved, RunEnded>;
 
 }  // namespace shrapnel::server

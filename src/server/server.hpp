@@ -116,7 +116,7 @@ private:
     Rounds rounds_{{context_, sessions_, uploads_, match_, shown_scores_, broadcaster_, roster_replicator_,
                     statistics_}};
 
-    JoinPolicy join_policy_{context_, sessions_, match_.roster(), bans_, shedder_};
+    JoinPolicy join_policy_{context_, sessions_, match_, bans_, shedder_};
     Membership membership_{{context_, admission_, join_policy_, sessions_, uploads_, match_, broadcaster_,
                             roster_replicator_, chat_, statistics_}};
     Moderation moderation_{{context_, sessions_, match_.roster(), bans_, mutes_, membership_, chat_}};

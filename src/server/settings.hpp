@@ -4,6 +4,7 @@
 #include "engine/console/variable.hpp"
 #include "game/components.hpp"
 #include "game/modes/mode_table.hpp"
+#include "game/progress.hpp"
 #include "net/datagram.hpp"
 #include "protocol/limits.hpp"
 
@@ -60,8 +61,23 @@ struct Settings {
     IntVariable bot_fill{{"sv_bot_fill", "Adds bots until this many are playing.", saved}, 0, 0, 256};
     ChoiceVariable bot_skill{{"sv_bot_skill", "How well bots play.", saved}, {"easy", "normal", "hard"}, 1};
     IntVariable frag_limit{{"sv_frag_limit", "Frags that win a round; 0 is no limit.", saved}, 20, 0, 1000};
+    IntVariable capture_limit{
+        {"sv_capture_limit", "Captures that win a round of ctf; 0 is no limit.", saved}, 3, 0, 1000};
     IntVariable time_limit{
-        {"sv_time_limit", "Minutes that a deathmatch round lasts; 0 is no limit.", saved}, 10, 0, 1440};
+        {"sv_time_limit", "Minutes that a round of dm, tdm or ctf lasts; 0 is no limit.", saved},
+        10,
+        0,
+        1440};
+    ChoiceVariable difficulty{{"sv_difficulty", "How hard a new campaign run is.", saved},
+                              {game::skill_names.begin(), game::skill_names.end()},
+                              1};
+    IntVariable run_seed{
+        {"sv_run_seed", "The seed of a new campaign run, which decides its levels; 0 picks one."},
+        0,
+        0,
+        game::Run::max_seed};
+    TextVariable run{
+        {"sv_run", "The saved run that the campaign goes on with; if empty, it starts a new one."}, "", 64};
     IntVariable results_seconds{
         {"sv_results_time", "Seconds from the end of a round to the next."}, 8, 1, 120};
     IntVariable max_rewind{
@@ -101,35 +117,19 @@ struct Settings {
         "",
         protocol::max_password_bytes};
 
+    // The frags or captures that win a round of the mode.
+    std::int32_t score_limit(game::ModeId of) const {
+        return row_of(of).scoring == game::Scoring::captures ? *capture_limit : *frag_limit;
+    }
     game::ModeId mode_id() const { return static_cast<game::ModeId>(mode.index()); }
 
     std::vector<Variable*> variables() {
-        return {&name,
-                &password,
-                &port,
-                &bind,
-                &map,
-                &mode,
-                &tuning,
-                &seed,
-                &max_players,
-                &max_per_ip,
-                &bots,
-                &bot_fill,
-                &bot_skill,
-                &friendly_fire,
-                &frag_limit,
-                &time_limit,
-                &results_seconds,
-                &max_rewind,
-                &snapshot_bytes,
-                &record,
-                &rotation,
-                &motd,
-                &votes,
-                &queries,
-                &map_rate,
-                &rcon_password};
+        return {
+            &name,       &password,       &port,       &bind,     &map,      &mode,       &tuning,
+            &seed,       &max_players,    &max_per_ip, &bots,     &bot_fill, &bot_skill,  &friendly_fire,
+            &frag_limit, &capture_limit,  &difficulty, &run_seed, &run,      &time_limit, &results_seconds,
+            &max_rewind, &snapshot_bytes, &record,     &rotation, &motd,     &votes,      &queries,
+            &map_rate,   &rcon_password};
     }
 };
 

@@ -6,6 +6,7 @@
 #include "app/common/program_files.hpp"
 #include "app/common/user_data.hpp"
 #include "content/map_library.hpp"
+#include "content/run_store.hpp"
 #include "engine/measure/heartbeat.hpp"
 
 namespace shrapnel::app {
@@ -29,6 +30,7 @@ public:
     UserData user_data;
     content::MapCache map_cache;
     content::MapLibrary library;
+    content::RunStore runs{disk, user_data.runs_folder()};
     Console console;
     Configuration config;
     // The main thread's. Its limit leaves room for one slow command, such as loading a large map.

@@ -29,6 +29,7 @@ public:
     std::string maps_folder() const { return folders_.data + "/maps"; }
     std::string map_cache_folder() const { return folders_.data + "/map-cache"; }
     std::string database_path() const { return folders_.data + "/shrapnel.db"; }
+    std::string runs_folder() const { return folders_.data + "/runs"; }
     std::string demos_folder() const { return folders_.data + "/demos"; }
 
     // A setting that cannot be used is reported, skipped and left in the file: a later version may know it. A

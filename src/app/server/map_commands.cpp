@@ -81,20 +81,23 @@ Result<> MapCommands::post(ServerThread::Task task) {
     return thread_->post(std::move(task));
 }
 
+Result<game::Tuning> MapCommands::load_tuning() const {
+    const std::string& own_tuning = *settings_.tuning;
+    if (inherited_ && own_tuning.empty()) return inherited_->tuning;
+    auto shipped = content::load_tuning(context_.disk, context_.assets + "/tuning.toml");
+    if (own_tuning.empty() || !shipped) return shipped;
+    return content::load_tuning(context_.disk, own_tuning, &*shipped);
+}
+
 Result<server::MatchConfig> MapCommands::load(const server::MapChoice& choice) {
     context_.heartbeat.beat(platform::now());
-    const std::string& own_tuning = *settings_.tuning;
     const bool is_inherited = inherited_ && inherited_->level->name == choice.map;
     const auto level = is_inherited ? inherited_->level : context_.library.open(choice.map_or_usual());
     if (!level) return fail(level);
-    const auto tuning =
-        inherited_ && own_tuning.empty()
-            ? inherited_->tuning
-            : content::load_tuning(context_.disk,
-                                   own_tuning.empty() ? context_.assets + "/tuning.toml" : own_tuning);
+    const auto tuning = load_tuning();
     if (!tuning) return fail(tuning);
     server::MatchConfig config{.level = *level, .tuning = *tuning, .mode = choice.mode};
-    return config.check().map([&] { return config; });
+    return config.check().and_then([&] { return runs_.complete(config); }).map([&] { return config; });
 }
 
 Result<server::MatchConfig> MapCommands::load_first_match() {

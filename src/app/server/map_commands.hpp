@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/common/context.hpp"
+#include "app/server/run_commands.hpp"
 #include "app/server/server_thread.hpp"
 #include "server/match/rotation.hpp"
 
@@ -33,6 +34,7 @@ public:
     // Call after a reload. A changed map, mode or tuning takes effect with the next round.
     void apply_reloaded_settings();
 
+    RunCommands& runs() { return runs_; }
     int maps_loaded() const { return maps_loaded_; }
 
 private:
@@ -40,6 +42,7 @@ private:
     std::string locate_map(const std::string& name_or_path) const;
     bool running() const { return thread_ != nullptr; }
     Result<> post(ServerThread::Task task);
+    Result<game::Tuning> load_tuning() const;
     Result<server::MatchConfig> load(const server::MapChoice& choice);
     server::MapChoice current() const;
     Result<> map_command(Arguments arguments);
@@ -53,6 +56,7 @@ private:
     Context& context_;
     const server::Settings& settings_;
     bool dedicated_;
+    RunCommands runs_{context_, settings_};
     server::Rotation rotation_;
     ServerThread* thread_ = nullptr;
     std::optional<server::MatchConfig> inherited_;

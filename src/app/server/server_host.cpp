@@ -316,6 +316,12 @@ void ServerHost::handle_event(server::ServerEvent& event, const ServerThread::Po
                 main_thread_.post_remote_command(command.who, command.line, answer_to(command.from));
             },
             [&](server::RoundOver& over) { main_thread_.post([this, over] { map_commands_.handle(over); }); },
+            [&](server::RunSaved& saved) {
+                main_thread_.post([this, saved] { map_commands_.runs().handle(saved); });
+            },
+            [&](server::RunEnded& ended) {
+                main_thread_.post([this, ended] { map_commands_.runs().handle(ended); });
+            },
             [&](server::TookOver& match) { main_thread_.post([this, match] { on_took_over(match); }); },
             [&](server::Referred& referred) {
                 main_thread_.post([this, referred] { introductions_.push_back(referred.introduction); });

@@ -14,8 +14,10 @@ inline constexpr std::array relations{Relation::own, Relation::friendly, Relatio
 
 inline constexpr auto kinds = [] {
     using enum game::Kind;
-    return std::array{player, spectator, rusher, gunner, sniper, spreader, exploder,
-                      boss,   barrel,    crate,  door,   health, ammo,     weapon};
+    return std::array{player, spectator, rusher,  gunner,      sniper, spreader, exploder,
+                      boss,   barrel,    crate,   door,        health, ammo,     weapon,
+                      brute,  mortar,    mite,    splitter,    nest,   turret,   phantom,
+                      mender, lancer,    crusher, broodmother, warden, chest,    game::Kind::exit};
 }();
 
 // Effects that concern only the own player, such as a hit marker, are not recorded.

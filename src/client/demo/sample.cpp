@@ -4,6 +4,7 @@
 
 #include "client/demo/enum_tables.hpp"
 #include "client/demo/fields.hpp"
+#include "client/demo/progress_fields.hpp"
 #include "client/rollback/rollback_demo.hpp"
 #include "engine/state/stored.hpp"
 #include "engine/text.hpp"
@@ -129,6 +130,10 @@ struct Scoreboard {
             person(line.victim);
             stream.word(line.weapon, game::all_weapons);
         });
+        // Format 1 ends here.
+        if (stream.bytes_left() == 0) return;
+        stream.maybe(progress.run, [&](game::Run& run) { run_fields(stream, run); });
+        stream.maybe(progress.flag_game, [&](game::FlagGame& game) { flag_game_fields(stream, game); });
     }
 };
 

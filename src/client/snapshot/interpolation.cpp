@@ -70,7 +70,7 @@ void Interpolator::draw(const ViewTime& view, const SnapshotBuffer& snapshots, g
     snapshots.each_at(view.from, [&](game::ActorId id, const ActorState& first) {
         const Vitals& vitals = first.vitals;
         ActorState second = snapshots.at(id, view.to()).value_or(first);
-        if (!second.alive() || second.vitals.life != vitals.life) second = first;
+        if ((first.alive() && !second.alive()) || second.vitals.life != vitals.life) second = first;
         const std::int32_t turn =
             (second.aim_angle() - first.aim_angle()) * std::min(view.steps, span_steps) / span_steps;
         const auto object = rules_.map->map_object_at(game::tile_at(Vec2::pixels(first.position)));

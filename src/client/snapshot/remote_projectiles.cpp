@@ -47,7 +47,7 @@ void RemoteProjectiles::add_events(Tick tick, const protocol::Snapshot& snapshot
 void RemoteProjectiles::add(Tick tick, const protocol::Snapshot& snapshot, const protocol::AttackEvent& event,
                             const SnapshotBuffer& snapshots, Effects& effects) {
     const game::Attack attack{event.shot.resolve(tick), event.weapon, snapshot.viewer() + event.offset,
-                              event.direction};
+                              event.direction, event.traits};
     if (!rules_.map->contains(game::tile_at(Vec2::pixels(attack.origin))) ||
         known_attacks_.size() >= max_known || flying_.size() >= max_flying ||
         !known_attacks_.emplace(attack.id, attack.origin).second) {
@@ -58,7 +58,7 @@ void RemoteProjectiles::add(Tick tick, const protocol::Snapshot& snapshot, const
         attack.id.owner == own_ || (owner && !rules_.can_hurt(owner->vitals.team, snapshot.own.team));
     ActiveAttack& active = flying_[attack.id];
     active = {.attack = attack, .relation = harmless ? Relation::friendly : Relation::hostile};
-    for (int index = 0; index < rules_.tuning.of(attack.weapon).pellets; ++index) {
+    for (int index = 0; index < pellet_count(attack, rules_.tuning); ++index) {
         const game::Bullet bullet = pellet_of(attack, index, rules_.tuning);
         active.pellets.push_back({bullet, bullet.first - 1, moment_of(bullet.last)});
     }
@@ -121,6 +121,7 @@ void RemoteProjectiles::apply_hit(const Hit& hit, Tick tick, const SnapshotBuffe
         direction = active->second.attack.direction;
         for (Pellet& pellet : active->second.pellets) {
             if (pellet.bullet.pellet != hit.pellet) continue;
+            if (hit.victim && pellet.pierced++ < traits_of(active->second.attack).pierces) continue;
             pellet.ends = std::min(pellet.ends, moment_of(tick));
             pellet.into_wall = false;
             if (!hit.victim)
@@ -145,13 +146,13 @@ bool RemoteProjectiles::fly(Pellet& pellet, std::int64_t moment, const game::Ter
                             const std::optional<game::Target>& own, Effects& effects) const {
     const game::Bullet& bullet = pellet.bullet;
     const Style style = style_of(bullet.attack.weapon);
-    const bool flies = style == Style::bullet || style == Style::grenade;
+
     const std::int64_t look_ahead = moment + ViewTime::steps_per_tick;
-    while (flies && moment_of(pellet.flown) < std::min(look_ahead, pellet.ends)) {
+    while (flies(bullet.attack.weapon) && moment_of(pellet.flown) < std::min(look_ahead, pellet.ends)) {
         const Vec2 from = position_at(bullet, rules_, pellet.flown);
         const Vec2 to = position_at(bullet, rules_, ++pellet.flown);
         const auto wall = cast_ray(terrain, from, to);
-        if (wall && (style == Style::bullet || !rules_.map->solid(wall->tile))) {
+        if (wall && (style != Style::grenade || !rules_.map->solid(wall->tile))) {
             const auto steps_to_wall = ViewTime::steps_per_tick * length(wall->point - from).raw /
                                        std::max(length(to - from).raw, 1);
             pellet.ends = moment_of(pellet.flown - 1) + steps_to_wall;
@@ -173,7 +174,7 @@ bool RemoteProjectiles::fly(Pellet& pellet, std::int64_t moment, const game::Ter
     const Vec2f end =
         Vec2f::of(before + (position_at(bullet, rules_, last) - before)
                                .scaled(pellet.ends - moment_of(last - 1), ViewTime::steps_per_tick));
-    if (style == Style::grenade || style == Style::blast) {
+    if (ends_in_a_blast(bullet.attack.weapon)) {
         effects.push_back({blast, bullet.attack.id.owner, end, {}, bullet.attack.weapon});
     } else if (pellet.into_wall) {
         effects.push_back({wall_hit, bullet.attack.id.owner, end, bullet.direction, bullet.attack.weapon});

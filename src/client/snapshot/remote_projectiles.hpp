@@ -43,6 +43,7 @@ private:
         Tick flown;             // The last tick of its path that has been checked for collisions.
         std::int64_t ends = 0;  // The moment at which its flight ends.
         bool into_wall = false;
+        std::uint8_t pierced = 0;
     };
 
     struct ActiveAttack {

@@ -6,15 +6,28 @@ namespace shrapnel::client {
 
 using game::Style;
 
+namespace {
+
+// A bullet stands still for the tick in which it turns.
+Angle heading_at(const game::Bullet& bullet, const game::Rules& rules, Tick tick) {
+    const Vec2 from = position_at(bullet, rules, tick - 1);
+    const Vec2 step = position_at(bullet, rules, tick) - from;
+    return angle_of(step != Vec2{} ? step : position_at(bullet, rules, tick + 1) - from);
+}
+
+}  // namespace
+
 void add_bullet(Scene& scene, const game::Bullet& bullet, const game::Rules& rules, Tick tick, float fraction,
                 Relation relation) {
     const game::Attack& attack = bullet.attack;
-    if (style_of(attack.weapon) != Style::bullet && style_of(attack.weapon) != Style::grenade) return;
+    if (!flies(attack.weapon)) return;
     const Vec2f from = Vec2f::of(position_at(bullet, rules, tick - 1));
     const Vec2f to = Vec2f::of(position_at(bullet, rules, tick));
     const float speed = static_cast<float>(rules.tuning.of(attack.weapon).speed) / ticks_per_second;
+    const Angle direction =
+        traits_of(attack).bounces > 0 ? heading_at(bullet, rules, tick) : bullet.direction;
     scene.bullets.push_back({attack.id, bullet.pellet, attack.weapon, relation, from + (to - from) * fraction,
-                             bullet.direction, speed * (static_cast<float>(tick - bullet.first) + fraction)});
+                             direction, speed * (static_cast<float>(tick - bullet.first) + fraction)});
 }
 
 std::optional<Effect::Type> change_between(const SceneActor& before, bool respawned,

@@ -73,6 +73,7 @@ void SnapshotClient::apply(Time now, Tick tick, const protocol::Snapshot& snapsh
     if (tick >= confirmed()) {
         respawn_ticks_ = snapshot.respawn_ticks;
         revived_ = snapshot.revived;
+        watched_ = snapshot.watched ? std::optional{snapshot.watched->id} : std::nullopt;
         interpolator_.update_cover(snapshots_, tick,
                                    snapshots_.view_at(view_moment_at(predictor_.predicted())),
                                    predictor_.own(), effects_);
@@ -173,6 +174,7 @@ Scene SnapshotClient::scene(Time now, Angle aim) const {
     scene.tick = predictor_.predicted();
     scene.fraction = std::clamp(time_sync_.past(now, scene.tick), 0.0, 1.0);
     scene.respawn_ticks = respawn_ticks_;
+    scene.watched = watched_;
     scene.interrupted = now - last_snapshot_ > interrupted_after;
     predictor_.draw(scene);
     scene.own.aim = aim;

@@ -65,6 +65,7 @@ private:
     HitTally hits_;
     std::int32_t respawn_ticks_ = 0;
     std::uint8_t revived_ = 0;
+    std::optional<game::ActorId> watched_;
     protocol::OwnState confirmed_own_;
     Tick newest_acked_;  // The newest usercmd that is known to have arrived.
     Tick sent_;

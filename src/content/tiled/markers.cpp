@@ -14,16 +14,20 @@ using Role = Marker::Role;
 
 constexpr std::array spawn_keywords{"spawn", "spawnpoint", "playerspawn", "playerstart", "start", "player"};
 
+// The names of the props and pickups that a map can have.
+constexpr auto object_keywords = std::span{game::kind_names}.subspan(
+    index_of(game::Kind::barrel), index_of(game::Kind::weapon) - index_of(game::Kind::barrel) + 1);
+
 std::optional<game::Weapon> weapon_named(std::string_view word) {
-    const auto index =
-        std::ranges::find(game::weapon_names, word == "railgun" ? "rail" : word) - game::weapon_names.begin();
-    if (index == std::ssize(game::weapon_names) || !is_carried(game::all_weapons[index])) return std::nullopt;
-    return static_cast<game::Weapon>(index);
+    for (const game::Weapon weapon : game::arena_weapons) {
+        if (row_of(weapon).name == (word == "railgun" ? "rail" : word)) return weapon;
+    }
+    return std::nullopt;
 }
 
 std::string list_carried_weapons() {
-    std::vector<std::string> names(game::carried_weapons.size());
-    std::ranges::transform(game::carried_weapons, names.begin(),
+    std::vector<std::string> names(game::arena_weapons.size());
+    std::ranges::transform(game::arena_weapons, names.begin(),
                            [](auto weapon) { return row_of(weapon).name; });
     return join(std::span{names}.first(names.size() - 1), ", ") + " or " + names.back();
 }
@@ -49,12 +53,13 @@ std::optional<Marker> parse_marker(std::string_view word) {
     if (word.ends_with('s')) word.remove_suffix(1);
     if (std::ranges::find(spawn_keywords, word) != spawn_keywords.end()) return Marker{Role::spawn, team};
     if (word == "goal") return Marker{Role::goal, team};
+    if (word == "flag") return Marker{Role::flag, team};
     if (const auto weapon = weapon_named(word))
         return Marker{Role::map_object, team, game::Kind::weapon, weapon};
-    const auto kind = std::ranges::find(game::kind_names, word);
-    if (kind == game::kind_names.end() || kind < game::kind_names.begin() + index_of(game::Kind::barrel))
-        return std::nullopt;
-    return Marker{Role::map_object, team, static_cast<game::Kind>(kind - game::kind_names.begin())};
+    const auto kind = std::ranges::find(object_keywords, word);
+    if (kind == object_keywords.end()) return std::nullopt;
+    return Marker{Role::map_object, team,
+                  static_cast<game::Kind>(index_of(game::Kind::barrel) + (kind - object_keywords.begin()))};
 }
 
 // Reads "red", "blue team" or "red spawn".
@@ -82,7 +87,7 @@ const char* add_goal(game::Map& map, const Marker& marker, Point origin) {
     if (std::min(size.x, size.y) < game::tile_pixels || std::min(goal.low.x, goal.low.y) < 0 ||
         goal.high.x > map.size.x * game::tile_pixels || goal.high.y > map.size.y * game::tile_pixels)
         return "must be a rectangle inside the map, at least a tile each way";
-    if (map.goals.size() == max_goals) return "is one too many";
+    if (map.goals.size() + map.flags.size() == max_goals) return "is one too many";
     map.goals.push_back(goal);
     return nullptr;
 }
@@ -107,12 +112,23 @@ const char* add_spawn(game::Map& map, const Marker& marker, Point tile) {
     return nullptr;
 }
 
+const char* add_flag(game::Map& map, const Marker& marker, Point tile) {
+    if (marker.team == game::Team::none) return "must be named red or blue, for whose it is";
+    if (map.map_object_at(tile)) return "shares its tile with another thing";
+    if (std::ranges::count(map.flags, marker.team, &game::FlagStand::team) > 0 ||
+        map.goals.size() + map.flags.size() == max_goals)
+        return "is one too many";
+    map.flags.push_back({game::tile_centre(tile), marker.team});
+    return nullptr;
+}
+
 // Everything except goals is snapped to the centre of its tile, where a body of any allowed size fits.
 const char* add(game::Map& map, const Marker& marker, Point origin) {
     if (marker.role == Role::goal) return add_goal(map, marker, origin);
     const Point tile = floored(marker.middle) - origin;
     if (!map.contains(tile)) return "is outside the map";
     if (map.solid(tile)) return "is in a wall";
+    if (marker.role == Role::flag) return add_flag(map, marker, tile);
     return marker.role == Role::spawn ? add_spawn(map, marker, tile) : add_map_object(map, marker, tile);
 }
 
@@ -120,10 +136,9 @@ const char* add(game::Map& map, const Marker& marker, Point origin) {
 
 std::vector<std::string> marker_keywords() {
     std::vector<std::string> words{spawn_keywords.begin(), spawn_keywords.end()};
-    words.insert(words.end(), game::kind_names.begin() + index_of(game::Kind::barrel),
-                 game::kind_names.end());
-    for (const game::Weapon weapon : game::carried_weapons) words.emplace_back(row_of(weapon).name);
-    words.insert(words.end(), {"railgun", "goal"});
+    words.insert(words.end(), object_keywords.begin(), object_keywords.end());
+    for (const game::Weapon weapon : game::arena_weapons) words.emplace_back(row_of(weapon).name);
+    words.insert(words.end(), {"railgun", "goal", "flag"});
     return words;
 }
 
@@ -145,6 +160,9 @@ std::optional<Marker> marker_of(const Object& object, const TileInfo& tile, cons
     } else if (team != "none") {
         marker->unknown_team = team;
     }
+    // Something that is merely named "flag" is scenery, and may be a wall.
+    if (marker->role == Role::flag && marker->team == game::Team::none && object.type.empty())
+        return std::nullopt;
     if (!marker->weapon) {
         const std::string weapon =
             object.weapon.value_or(weapon_named(object.name) ? "" : tile.weapon.value_or(""));
@@ -156,8 +174,10 @@ std::optional<Marker> marker_of(const Object& object, const TileInfo& tile, cons
 std::vector<Element> place_markers(game::Map& map, std::span<const Marker> markers, Point origin,
                                    SourceFiles& sources) {
     std::vector<Element> spawns;
-    for (const auto& [role, role_name] :
-         {std::pair{Role::map_object, ""}, {Role::spawn, "spawn"}, {Role::goal, "goal"}}) {
+    for (const auto& [role, role_name] : {std::pair{Role::map_object, ""},
+                                          {Role::spawn, "spawn"},
+                                          {Role::goal, "goal"},
+                                          {Role::flag, "flag"}}) {
         for (const Marker& marker : markers) {
             if (marker.role != role) continue;
             if (const char* problem = add(map, marker, origin)) {

@@ -1,4 +1,4 @@
-// Turns Tiled objects into spawns, props, pickups and goals.
+// Turns Tiled objects into spawns, props, pickups, goals and flags.
 #pragma once
 
 #include "content/tiled/tilesets.hpp"
@@ -8,7 +8,7 @@ namespace shrapnel::content::tiled {
 
 // A Tiled object that has a meaning in the game.
 struct Marker {
-    enum class Role : std::uint8_t { spawn, map_object, goal };
+    enum class Role : std::uint8_t { spawn, map_object, goal, flag };
 
     Role role{};
     game::Team team{};

@@ -5,6 +5,7 @@
 #include "game/ai/paths.hpp"
 #include "game/combat/attacks.hpp"
 #include "game/combat/weapons.hpp"
+#include "game/modes/mode.hpp"
 #include "game/movement.hpp"
 
 namespace shrapnel::game {
@@ -20,7 +21,7 @@ Fixed range_of(const WeaponTuning& weapon) {
 
 // What the bots of one tick can look up.
 struct BotSenses {
-    const WorldIndex& index;
+    WorldIndex& index;
     const SpatialIndex& bullets;  // Where each will be in `dodge_ticks`.
     const SpatialIndex& pickups;
 };
@@ -67,12 +68,11 @@ private:
         return health && health->alive() ? world_.find<Body>(ai_.enemy.value_or(ActorId{})) : nullptr;
     }
 
-    // Whether the target is in range of the gun, and for a grenade, not so near that the blast would hurt the
-    // bot.
+    // Whether the target is in range of the gun, and not so near that its blast would hurt the bot.
     bool suits(const Gun& gun, Vec2 target) const {
         const WeaponTuning& tuning = rules_.tuning.of(gun.weapon);
-        const bool too_near = style_of(gun.weapon) == Style::grenade &&
-                              within(target - position_, Fixed::pixels(tuning.reach) + 30_px);
+        const bool too_near =
+            ends_in_a_blast(gun.weapon) && within(target - position_, Fixed::pixels(tuning.reach) + 30_px);
         return !too_near && within(target - position_, range_of(tuning) + radius());
     }
 
@@ -91,15 +91,14 @@ private:
         ai_.aim_error = world_.rng.between(-error, error);
         if (world_.entities.get<Perks>(self_).may_choose)
             controls.presses.choice = static_cast<std::uint8_t>(world_.rng.between(1, 3));
-        controls.presses.use = !is_loaded(rules_.tuning, arsenal_.held);
         choose_enemy();
 
         const Body* target = enemy();
-        const bool cornered = target && ai_.in_sight && within(target->position - position_, 80_px);
         if (target && arsenal_.spare)
             controls.presses.swap =
                 worth(*arsenal_.spare, target->position) > worth(arsenal_.held, target->position);
-        if (const auto place = cornered ? std::nullopt : choose_destination()) {
+        trade_weapon(controls);
+        if (const auto place = choose_destination(target)) {
             ai_.waypoint = next_waypoint(ground(), position_, *place, radius());
         } else if (target) {
             ai_.waypoint = ai_.in_sight ? circle(target->position)
@@ -112,7 +111,27 @@ private:
     int worth(const Gun& gun, Vec2 target) const {
         if (!is_loaded(rules_.tuning, gun)) return 0;
         if (!suits(gun, target)) return 1;
-        return gun.weapon == Weapon::pistol ? 2 : 3;
+        return gun.weapon == Weapon::pistol ? 2 : 2 + rank(gun);
+    }
+
+    // Outside the campaign, the weapons that lie on a map are meant to be equally good.
+    int rank(const Gun& gun) const {
+        if (!is_loaded(rules_.tuning, gun)) return -1;
+        const int tier = row_of(gun.weapon).tier;
+        return world_.round.progress.run ? tier : std::min(tier, 1);
+    }
+
+    // Standing on a weapon that it wants, the bot gives up the worse of its two.
+    void trade_weapon(Controls& controls) const {
+        if (!arsenal_.spare) return;
+        const Fixed reach = Fixed::pixels(rules_.tuning.map_objects.pickup_reach);
+        senses_.pickups.each(position_, reach, [&](EntityId pickup) {
+            if (world_.entities.get<Actor>(pickup).kind != Kind::weapon || !wants(pickup) ||
+                !within(world_.entities.get<Body>(pickup).position - position_, reach))
+                return;
+            controls.presses.swap = rank(arsenal_.spare.value_or(Gun{})) < rank(arsenal_.held);
+            controls.presses.use = true;
+        });
     }
 
     // Chooses the nearest enemy in sight, or else the nearest of all.
@@ -140,27 +159,52 @@ private:
         ai_.in_sight = in_sight;
     }
 
-    bool wants(Kind pickup, Weapon offered) const {
+    bool wants(EntityId entity) const {
+        const Kind pickup = world_.entities.get<Actor>(entity).kind;
+        const Gun offered{world_.entities.get<Pickup>(entity).weapon, 1};
         const auto low = [&](const Gun& gun) { return 2 * gun.ammo < rules_.tuning.of(gun.weapon).ammo; };
         if (pickup == Kind::health)
             return 3 * world_.entities.get<Health>(self_).points < 2 * actor_.full_health;
         if (pickup == Kind::ammo) return low(arsenal_.held) || (arsenal_.spare && low(*arsenal_.spare));
-        return !arsenal_.spare && offered != arsenal_.held.weapon;
+        if (pickup == Kind::chest) return true;
+        if (offered.weapon == arsenal_.held.weapon) return low(arsenal_.held);
+        if (!arsenal_.spare) return true;
+        if (offered.weapon == arsenal_.spare->weapon) return low(*arsenal_.spare);
+        return rank(offered) > std::min(rank(arsenal_.held), rank(*arsenal_.spare));
     }
 
-    // The place of a friend to revive, or else of the nearest pickup that the bot wants.
-    std::optional<Vec2> choose_destination() const {
+    // In this order: an urgent goal of the mode, a friend to revive, a pickup, and any other goal. With
+    // nothing, the
+    // bot goes for its enemy, as it always does when that is close.
+    std::optional<Vec2> choose_destination(const Body* target) const {
+        const auto goal =
+            rules_.mode ? rules_.mode->bot_goal(world_, rules_, senses_.index, self_) : std::nullopt;
+        if (goal && goal->urgent) return goal->place;
+        if (target && ai_.in_sight && within(target->position - position_, 80_px)) return std::nullopt;
         std::optional<Vec2> nearest;
-        const auto consider = [&](Vec2 place, Fixed farthest) {
-            if (within(place - position_, nearest ? length(*nearest - position_) : farthest)) nearest = place;
-        };
-        world_.entities.each<Downed, Body>(
-            [&](EntityId, Downed, const Body& body) { consider(body.position, 1200_px); });
-        if (nearest) return nearest;
-        const Fixed farthest = ai_.in_sight ? 140_px : 360_px;
-        senses_.pickups.each(position_, farthest, [&](EntityId pickup) {
-            if (wants(world_.entities.get<Actor>(pickup).kind, world_.entities.get<Pickup>(pickup).weapon))
-                consider(world_.entities.get<Body>(pickup).position, farthest);
+        world_.entities.each<Downed, Body>([&](EntityId, Downed, const Body& body) {
+            if (within(body.position - position_, nearest ? length(*nearest - position_) : 1200_px))
+                nearest = body.position;
+        });
+        if (!nearest) nearest = nearest_pickup(goal.has_value());
+        return nearest || !goal || ai_.in_sight ? nearest : goal->place;
+    }
+
+    // A bot that has a goal takes only what lies in a straight line, or it might waver between two ways. One
+    // that has only a pistol goes farther for a weapon than for anything else.
+    std::optional<Vec2> nearest_pickup(bool has_goal) const {
+        const bool unarmed = rank(arsenal_.held) < 1 && (!arsenal_.spare || rank(*arsenal_.spare) < 1);
+        const Fixed usual = ai_.in_sight ? 140_px : 360_px;
+        const Fixed for_a_weapon = unarmed && !has_goal ? 700_px : usual;
+        std::optional<Vec2> nearest;
+        senses_.pickups.each(position_, for_a_weapon, [&](EntityId pickup) {
+            const Vec2 place = world_.entities.get<Body>(pickup).position;
+            const Fixed farthest =
+                world_.entities.get<Actor>(pickup).kind == Kind::weapon ? for_a_weapon : usual;
+            if (within(place - position_,
+                       nearest ? std::min(length(*nearest - position_), farthest) : farthest) &&
+                wants(pickup) && (!has_goal || can_walk(ground(), position_, place, radius())))
+                nearest = place;
         });
         return nearest;
     }
@@ -225,7 +269,7 @@ void drive_bots(World& world, const Rules& rules, WorldIndex& index) {
 
     world.entities.each<BotAi, Usercmd, Health>(
         [&](EntityId entity, BotAi& ai, Usercmd& usercmd, const Health& health) {
-            if (health.alive()) {
+            if (health.alive() || world.entities.get<Perks>(entity).fights_when_down) {
                 usercmd.controls = Bot{world, rules, senses, entity, ai}.think(usercmd.controls);
             } else {
                 usercmd.controls = usercmd.controls.released();

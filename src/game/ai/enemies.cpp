@@ -2,6 +2,7 @@
 
 #include "engine/state/bounded_list.hpp"
 #include "game/ai/paths.hpp"
+#include "game/campaign/difficulty.hpp"
 #include "game/combat/attacks.hpp"
 #include "game/map_objects.hpp"
 
@@ -29,6 +30,8 @@ public:
           body_{body} {}
 
     void act() {
+        if (ai_.asleep) ai_.asleep = !notices_a_player();
+        if (ai_.asleep) return;
         if (ai_.attack && world_.tick <= ai_.busy_until) {
             perform_attack(*ai_.attack);
         } else if (const auto target = nearest_player()) {
@@ -42,14 +45,38 @@ public:
 private:
     Fixed footprint() const { return std::min(Fixed::pixels(tuning_.radius), widest_footprint); }
 
-    // The enemy stands still, so that the attack comes from where it was announced. A rusher then leaps along
-    // with its bite.
+    // It wakes when it is hurt, when a player is close by or in sight, or when few others are left to find.
+    // Sleepers take turns to look, since a level holds many.
+    bool notices_a_player() const {
+        constexpr std::int64_t ticks_between_looks = 8;
+        constexpr int steps_of_hearing = 5;
+        if (world_.find<Health>(actor_.id)->points < actor_.full_health) return true;
+        if ((world_.tick.count + static_cast<std::int64_t>(index_of(actor_.id))) % ticks_between_looks != 0)
+            return false;
+        if (!is_boss(actor_.kind) && world_.entities.count<EnemyAi>() <= Run::max_marked_enemies) return true;
+        bool noticed = flow_field_.steps(tile_at(body_.position)).value_or(INT32_MAX) <= steps_of_hearing;
+        world_.each_player([&](EntityId, const Actor&, const Body& player) {
+            noticed = noticed || sees(player.position, rules_.tuning.campaign.wake_distance);
+        });
+        return noticed;
+    }
+
+    bool sees(Vec2 place, std::int32_t distance) const {
+        return within(place - body_.position, Fixed::pixels(distance)) &&
+               !cast_ray(terrain_for_shots(world_, rules_), body_.position, place);
+    }
+
+    // How long it takes over things, in percent.
+    std::int32_t slowness() const { return 100 + (world_.tick < ai_.slowed_until ? ai_.slowed_percent : 0); }
+
+    // The enemy stands still, so that the attack comes from where it was announced. Some then leap along with
+    // it.
     void perform_attack(const Attack& attack) {
         const bool struck = world_.tick >= attack.id.fired;
         body_.velocity = {};
-        if (struck && attack.weapon == Weapon::bite) {
+        if (struck && row_of(attack.weapon).delivery == Delivery::leap) {
             body_.velocity =
-                polar(attack.direction, std::min(per_tick(rules_.tuning.of(Weapon::bite).speed), 15_px));
+                polar(attack.direction, std::min(per_tick(rules_.tuning.of(attack.weapon).speed), 15_px));
         }
         if (struck && attack.weapon == Weapon::bomb) {
             world_.entities.get<Health>(world_.entity_of(actor_.id)).points = 0;
@@ -69,13 +96,13 @@ private:
 
     void hunt(Vec2 target) {
         const Vec2 offset = target - body_.position;
-        const bool in_range = within(offset, Fixed::pixels(tuning_.range)) &&
-                              !cast_ray(terrain_for_shots(world_, rules_), body_.position, target);
+        const bool in_range = sees(target, tuning_.range);
         ai_.facing = angle_of(offset);
         if (in_range && world_.tick >= ai_.ready_at && !world_.round.over) {
-            wind_up();
+            wind_up(target);
             return;
         }
+        if (row_of(actor_.kind).rooted) return;
         Angle way = ai_.facing;
         if (in_range && tuning_.distance > 0) {
             if (world_.rng.one_in(90)) ai_.clockwise = !ai_.clockwise;
@@ -87,7 +114,7 @@ private:
             const auto next = flow_field_.downhill(tile_at(body_.position));
             if (next) way = angle_of(Vec2::pixels(tile_centre(*next)) - body_.position);
         }
-        const Fixed speed = per_tick(tuning_.speed);
+        const Fixed speed = per_tick(tuning_.speed * 100 / slowness());
         body_.velocity =
             approach(body_.velocity, approach({}, polar(way, speed) + separation(speed.scaled(2, 3)), speed),
                      enemy_acceleration);
@@ -104,21 +131,27 @@ private:
         return approach({}, away, most);
     }
 
-    void wind_up() {
-        auto weapon = static_cast<Weapon>(index_of(Weapon::bite) + enemy_index(actor_.kind));
-        if (weapon == Weapon::spiral && ai_.attack && ai_.attack->weapon == Weapon::spiral)
-            weapon = Weapon::fan;
+    Weapon next_weapon() const {
+        const std::span<const Weapon> arsenal = row_of(actor_.kind).arsenal();
+        const auto last = ai_.attack ? std::ranges::find(arsenal, ai_.attack->weapon) : arsenal.end();
+        return arsenal.end() - last > 1 ? last[1] : arsenal.front();
+    }
+
+    void wind_up(Vec2 target) {
+        const Weapon weapon = next_weapon();
+        const Delivery delivery = row_of(weapon).delivery;
         const WeaponTuning& tuning = rules_.tuning.of(weapon);
         const Attack attack{{world_.tick + ticks_of_ms(tuning_.windup_ms), actor_.id},
                             weapon,
-                            body_.position.round(),
+                            (delivery == Delivery::lobbed ? target : body_.position).round(),
                             ai_.facing};
-        launch(world_, rules_, attack, actor_);
+        const auto& run = world_.round.progress.run;
+        launch(world_, rules_, attack, actor_, run ? enemy_damage_percent(rules_.tuning, *run) : 100);
         ai_.attack = attack;
         ai_.busy_until =
             attack.id.fired +
-            ticks_of_ms(weapon == Weapon::bite ? tuning.flight_ms : tuning.pellets * tuning.pellet_ms);
-        const std::int32_t interval = ticks_of_ms(tuning.interval_ms);
+            ticks_of_ms(delivery == Delivery::leap ? tuning.flight_ms : tuning.pellets * tuning.pellet_ms);
+        const std::int32_t interval = ticks_of_ms(tuning.interval_ms) * std::min(slowness(), 400) / 100;
         ai_.ready_at = ai_.busy_until + world_.rng.between(interval * 3 / 4, interval * 5 / 4);
         body_.velocity = {};
     }
@@ -147,8 +180,9 @@ void cancel_attack(World& world, const ShotId& shot) {
 
 std::optional<EntityId> add_enemy(World& world, const Rules& rules, Kind kind, Vec2 position,
                                   std::int32_t health_percent) {
-    const auto enemy = spawn_actor(
-        world, {{}, kind, Team::horde, rules.tuning.of(kind).health * health_percent / 100}, position);
+    const auto health = static_cast<std::int32_t>(std::clamp<std::int64_t>(
+        std::int64_t{rules.tuning.of(kind).health} * health_percent / 100, 1, max_enemy_health));
+    const auto enemy = spawn_actor(world, {{}, kind, Team::horde, health}, position);
     if (!enemy) return std::nullopt;
     world.entities.put(*enemy, EnemyAi{.ready_at = world.tick + ticks_per_second / 2});
 
@@ -182,7 +216,8 @@ void clean_up_killed_enemies(World& world, const Rules& rules) {
         world.entities.put(entity, Expires{tick + ticks_per_second});
         if (is_player(kill.killer))
             maybe_drop(world, rules, world.entities.get<Body>(entity).position,
-                       rules.tuning.coop.drop_percent);
+                       world.round.progress.run ? rules.tuning.campaign.drop_percent
+                                                : rules.tuning.coop.drop_percent);
     }
 }
 

@@ -1,6 +1,5 @@
 #include "game/combat/bullets.hpp"
 
-#include "engine/state/bounded_list.hpp"
 #include "game/combat/attacks.hpp"
 #include "game/combat/damage.hpp"
 
@@ -10,7 +9,7 @@ namespace {
 // Moves one pellet through one tick. The function for each style returns whether the pellet flies on.
 class Flight {
 public:
-    Flight(World& world, const Rules& rules, const WorldIndex& index, const Bullet& bullet)
+    Flight(World& world, const Rules& rules, const WorldIndex& index, Bullet& bullet)
         : world_{world},
           rules_{rules},
           index_{index},
@@ -25,23 +24,29 @@ public:
             case Style::beam: return as_beam();
             case Style::grenade: return as_grenade();
             case Style::swing: return as_swing();
-            case Style::blast: explode(world_, rules_, index_, bullet_, from_);
+            case Style::rocket: return as_rocket();
+            case Style::blast: landed_ = explode(world_, rules_, index_, bullet_, from_);
         }
         return false;
     }
 
+    // Whether it has hit a fighter in this tick.
+    bool landed() const { return landed_; }
+
 private:
     struct Contact {
+        Fixed along;
         ActorId victim{};
-        Vec2 where;
+
+        auto operator<=>(const Contact&) const = default;
     };
 
     bool as_bullet() {
         const auto wall = stop_at_wall();
-        if (const auto contact = first_contact()) {
-            strike(world_, rules_, bullet_, contact->victim, contact->where, bullet_.direction,
-                   bullet_.damage);
-            return false;
+        for (auto contact = next_contact(); contact; contact = next_contact(contact)) {
+            hit(contact->victim, approach(from_, to_, contact->along), bullet_.direction);
+            if (bullet_.pierced >= traits_of(bullet_.attack).pierces) return false;
+            ++bullet_.pierced;
         }
         if (wall) hit_wall(*wall);
         return !wall;
@@ -52,8 +57,7 @@ private:
         each_target(world_, rules_, index_, bullet_, swept(), [&](Target target) {
             target.before = target.position;
             if (const auto along = touch(from_, to_, Fixed::pixels(weapon_.radius), target)) {
-                strike(world_, rules_, bullet_, target.id, approach(from_, to_, *along), bullet_.direction,
-                       bullet_.damage);
+                hit(target.id, approach(from_, to_, *along), bullet_.direction);
             }
         });
         if (wall) hit_wall(*wall);
@@ -63,9 +67,19 @@ private:
     bool as_grenade() {
         const auto obstacle = cast_ray(terrain_for_shots(world_, rules_), from_, to_);
         const bool on_prop = obstacle && !rules_.map->solid(obstacle->tile);
-        const bool goes_off = on_prop || first_contact() || world_.tick == bullet_.last;
-        if (goes_off) explode(world_, rules_, index_, bullet_, to_);
+        const bool goes_off = on_prop || next_contact() || world_.tick == bullet_.last;
+        if (goes_off) landed_ = explode(world_, rules_, index_, bullet_, to_);
         return !goes_off;
+    }
+
+    // It goes off a little before a wall, which would otherwise shelter everything from the blast.
+    bool as_rocket() {
+        const auto wall = stop_at_wall();
+        const auto contact = next_contact();
+        if (!wall && !contact && world_.tick < bullet_.last) return true;
+        const Vec2 end = contact ? approach(from_, to_, contact->along) : to_;
+        landed_ = explode(world_, rules_, index_, bullet_, end - polar(bullet_.direction, 3_px));
+        return false;
     }
 
     bool as_swing() {
@@ -76,14 +90,18 @@ private:
         };
         each_target(world_, rules_, index_, bullet_, swept(), [&](const Target& target) {
             if (!reaches(target.position, target.radius)) return;
-            strike(world_, rules_, bullet_, target.id, target.position, angle_of(target.position - from_),
-                   bullet_.damage);
+            hit(target.id, target.position, angle_of(target.position - from_));
         });
         each_map_object(*rules_.map, swept(), [&](Point tile) {
             if (reaches(Vec2::pixels(tile_centre(tile)), 8_px))
                 strike_prop(world_, rules_, bullet_, tile, bullet_.damage);
         });
         return true;
+    }
+
+    void hit(ActorId victim, Vec2 where, Angle direction) {
+        landed_ = true;
+        strike(world_, rules_, bullet_, victim, where, direction, bullet_.damage);
     }
 
     Box swept() const {
@@ -104,48 +122,31 @@ private:
         strike_prop(world_, rules_, bullet_, wall.tile, bullet_.damage);
     }
 
-    std::optional<Contact> first_contact() const {
-        std::optional<std::pair<Fixed, ActorId>> first;
+    // The nearest fighter on this tick's path that lies beyond `after`. A bullet that has pierced somebody
+    // ignores whoever it is inside of already, so it needs no list of those that it has hit.
+    std::optional<Contact> next_contact(std::optional<Contact> after = {}) const {
+        const Fixed radius = Fixed::pixels(weapon_.radius);
+        std::optional<Contact> next;
         each_target(world_, rules_, index_, bullet_, swept(), [&](const Target& target) {
-            const auto along = touch(from_, to_, Fixed::pixels(weapon_.radius), target);
-            if (along && (!first || std::pair{*along, target.id} < *first)) first = {*along, target.id};
+            if (has_pierced_ && within(from_ - target.before, radius + target.radius)) return;
+            const auto along = touch(from_, to_, radius, target);
+            if (!along) return;
+            const Contact contact{*along, target.id};
+            if (after < contact && (!next || contact < *next)) next = contact;
         });
-        if (!first) return std::nullopt;
-        return Contact{first->second, approach(from_, to_, first->first)};
+        return next;
     }
 
     World& world_;
     const Rules& rules_;
     const WorldIndex& index_;
-    const Bullet& bullet_;
+    Bullet& bullet_;
     const WeaponTuning& weapon_;
     Vec2 from_;
     Vec2 to_;
+    bool has_pierced_ = bullet_.pierced > 0;  // Before this tick.
+    bool landed_ = false;
 };
-
-void deflect_with(World& world, const Rules& rules, const SpatialIndex& bullets, const Bullet swing) {
-    const ActorId owner = swing.attack.id.owner;
-    const Vec2 hand = world.find<Body>(owner)->position;
-    BoundedList<Point, max_pellets> caught;
-    bullets.each(
-        hand, Fixed::pixels(rules.tuning.of(swing.attack.weapon).reach) + 4_px, [&](EntityId entity) {
-            if (!world.entities.alive(entity) || caught.size() == max_pellets) return;
-            const Bullet& bullet = world.entities.get<Bullet>(entity);
-            if (bullet.attack.id.owner == owner || are_friends(bullet.team, swing.team)) return;
-            const Vec2 place = position_at(bullet, rules, world.tick - 1);
-            if (!in_swing(rules.tuning.of(swing.attack.weapon), hand, swing.direction, place, 4_px) ||
-                cast_ray({*rules.map}, hand, place))
-                return;
-            caught.push_back(place.round());
-            world.events.push(world.tick, Hit{bullet.attack.id, bullet.pellet, std::nullopt, place.round()});
-            world.entities.destroy(entity);
-        });
-    std::uint8_t serial = 0;
-    for (const Point place : caught) {
-        launch(world, rules, {{world.tick, owner, ++serial}, Weapon::ricochet, place, swing.direction},
-               *world.find<Actor>(owner));
-    }
-}
 
 }  // namespace
 
@@ -160,27 +161,15 @@ std::optional<Fixed> touch(Vec2 from, Vec2 to, Fixed radius, const Target& targe
     return Fixed{static_cast<std::int32_t>(along)};
 }
 
-void deflect_bullets(World& world, const Rules& rules, WorldIndex& index) {
-    std::vector<EntityId>& swings = index.new_entity_list();
-    world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
-        if (style_of(bullet.attack.weapon) == Style::swing) swings.push_back(entity);
-    });
-    if (swings.empty()) return;
-    SpatialIndex& bullets = index.new_bullet_index();
-    world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
-        if (style_of(bullet.attack.weapon) == Style::bullet && bullet.first <= world.tick)
-            bullets.add(entity, position_at(bullet, rules, world.tick - 1));
-    });
-    bullets.index();
-    for (const EntityId swing : swings)
-        deflect_with(world, rules, bullets, world.entities.get<Bullet>(swing));
-}
-
 void fly_bullets(World& world, const Rules& rules, const WorldIndex& index) {
-    world.entities.each<Bullet>([&](EntityId entity, const Bullet& bullet) {
+    world.entities.each<Bullet>([&](EntityId entity, Bullet& bullet) {
         if (world.tick < bullet.first) return;
-        if (!Flight{world, rules, index, bullet}.fly() || world.tick >= bullet.last)
-            world.entities.destroy(entity);
+        const bool counts = is_carried(bullet.attack.weapon) && bullet.pierced == 0;
+        Flight flight{world, rules, index, bullet};
+        const bool flies_on = flight.fly();
+        if (counts && flight.landed())
+            add_to_count(world.entities.get<Stats>(world.entity_of(bullet.attack.id.owner)).hits, 1);
+        if (!flies_on || world.tick >= bullet.last) world.entities.destroy(entity);
     });
 }
 

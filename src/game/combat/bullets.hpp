@@ -5,8 +5,6 @@
 
 namespace shrapnel::game {
 
-// A blade in mid-swing turns hostile bullets into its owner's ricochets.
-void deflect_bullets(World& world, const Rules& rules, WorldIndex& index);
 void fly_bullets(World& world, const Rules& rules, const WorldIndex& index);
 
 // If a pellet that moves from `from` to `to` touches the target, returns how far it has flown when it is

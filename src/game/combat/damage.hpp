@@ -61,7 +61,8 @@ void strike(World& world, const Rules& rules, const Bullet& bullet, ActorId vict
             Angle direction, std::int32_t damage);
 // Does nothing if no prop is on that tile.
 void strike_prop(World& world, const Rules& rules, const Bullet& bullet, Point tile, std::int32_t damage);
-// Damages everything around `centre`. Walls give shelter from a blast, but props do not.
-void explode(World& world, const Rules& rules, const WorldIndex& index, const Bullet& bullet, Vec2 centre);
+// Damages everything around `centre`. Walls give shelter from a blast, but props do not. Returns whether it
+// caught a fighter other than its owner.
+bool explode(World& world, const Rules& rules, const WorldIndex& index, const Bullet& bullet, Vec2 centre);
 
 }  // namespace shrapnel::game

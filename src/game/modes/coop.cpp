@@ -4,63 +4,26 @@
 
 #include "game/ai/enemies.hpp"
 #include "game/modes/mode.hpp"
+#include "game/modes/party.hpp"
 #include "game/modes/spawning.hpp"
-#include "game/perks.hpp"
 
 namespace shrapnel::game {
 namespace {
 
 constexpr int first_wave_after = 3 * ticks_per_second;
 
-int players_in(const World& world) {
-    int count = 0;
-    world.entities.each<Usercmd, Actor>(
-        [&](EntityId, const Usercmd&, const Actor& actor) { count += actor.kind == Kind::player ? 1 : 0; });
-    return count;
-}
-
 // In percent: 100 for one player, and more for each further one.
 std::int32_t difficulty(const World& world, const CoopTuning& tuning) {
     return 100 + std::max(players_in(world) - 1, 0) * tuning.percent_per_player;
 }
 
-void revive(World& world, const Rules& rules, EntityId player) {
-    auto& health = world.entities.get<Health>(player);
-    health.points =
-        std::max(world.entities.get<Actor>(player).full_health * rules.tuning.coop.revive_percent / 100, 1);
-    health.shield = ticks_of_ms(rules.tuning.player.shield_ms);
-    world.entities.remove<Downed>(player);
-}
-
-void revive_downed_players(World& world, const Rules& rules) {
-    for (const auto& [tick, kill] : world.events.since<Killed>(world.tick)) {
-        if (is_player(kill.victim)) world.entities.put(world.entity_of(kill.victim), Downed{});
-    }
-    world.entities.each<Downed, Body>([&](EntityId player, Downed& downed, const Body& body) {
-        bool helped = false;
-        world.each_player([&](EntityId, const Actor&, const Body& helper) {
-            helped = helped ||
-                     within(helper.position - body.position, Fixed::pixels(rules.tuning.coop.revive_reach));
-        });
-        downed.helped = std::max(downed.helped + (helped ? 1 : -1), 0);
-        if (downed.helped >= ticks_of_ms(rules.tuning.coop.revive_ms)) revive(world, rules, player);
-    });
-}
-
 // A player who has not chosen an upgrade yet may still do so during the next wave.
 void grant_upgrades(World& world, const Rules& rules) {
-    world.entities.each<Perks, Usercmd, Actor, Health>(
-        [&](EntityId, Perks& perks, const Usercmd& usercmd, Actor& actor, Health& health) {
-            const std::uint8_t choice = usercmd.controls.presses.choice;
-            if (choice == 0 || !perks.may_choose) return;
-            perks.may_choose = false;
-            std::uint8_t& level = perks.levels[index_of(world.round.progress.offer[choice - 1])];
-            if (level < Perks::max_level) ++level;
-            const std::int32_t gained = full_health(rules.tuning, perks) - actor.full_health;
-            actor.full_health += gained;
-            if (health.alive()) health.points += gained;
-            health.count_push();
-        });
+    world.entities.each<Perks, Usercmd>([&](EntityId player, const Perks& perks, const Usercmd& usercmd) {
+        const std::uint8_t choice = usercmd.controls.presses.choice;
+        if (choice != 0 && perks.may_choose)
+            take_upgrade(world, rules, player, world.round.progress.offer[choice - 1]);
+    });
 }
 
 void begin_wave(World& world, const Rules& rules) {
@@ -71,7 +34,7 @@ void begin_wave(World& world, const Rules& rules) {
     for (std::int32_t budget =
              (tuning.first_budget + (wave - 1) * tuning.budget_growth) * difficulty(world, tuning) / 100;
          budget > 0;) {
-        auto kind = static_cast<Kind>(index_of(Kind::rusher) + world.rng.between(0, enemy_kinds - 2));
+        auto kind = static_cast<Kind>(index_of(Kind::rusher) + world.rng.between(0, coop_enemy_kinds - 2));
         if (rules.tuning.of(kind).first_wave > wave) kind = Kind::rusher;
         round.spawn_queue.push_back(kind);
         budget -= rules.tuning.of(kind).cost;
@@ -109,7 +72,7 @@ void spawn_next_enemy(World& world, const Rules& rules, WorldIndex& index) {
 
 void end_wave(World& world, const Rules& rules) {
     Progress& progress = world.round.progress;
-    world.entities.each<Downed>([&](EntityId player, Downed) { revive(world, rules, player); });
+    revive_everybody(world, rules);
     if (progress.wave == rules.tuning.coop.waves) {
         world.round.over = true;
         world.round.winning_team = Team::blue;
@@ -135,19 +98,8 @@ public:
 
     int capacity() const override { return 8; }
 
-    // A player who joins spawns beside a living friend, if there is one.
     void enter(World& world, const Rules& rules, WorldIndex& index, EntityId player) const override {
-        std::optional<Vec2> beside;
-        world.each_player([&](EntityId other, const Actor&, const Body& body) {
-            if (other != player) beside = body.position;
-        });
-        if (!beside) {
-            spawn(world, rules, index, player);
-            return;
-        }
-        const Vec2 near = *beside + polar(Angle::of(world.rng.between(0, Angle::turn)), 26_px);
-        const Vec2 place = blocked(terrain_for_bodies(world, rules), near, 15_px) ? *beside : near;
-        spawn_at(world, rules, index, player, free_place_near(world, rules, index, place));
+        join_party(world, rules, index, player);
     }
 
     void update(World& world, const Rules& rules, WorldIndex& index) const override {

@@ -60,6 +60,7 @@ void set_team(World& world, const Rules& rules, WorldIndex& index, EntityId play
     world.entities.remove<Downed>(player);
     world.entities.remove<SuspendedLife>(player);
     world.entities.put(player, Spectator{});
+    world.entities.get<Perks>(player).fights_when_down = team && rules.mode->downed_players_fight();
     if (!team) {
         become_spectator(world, rules, index, player);
         if (life) world.entities.put(player, *life);

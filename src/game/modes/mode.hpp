@@ -7,6 +7,12 @@
 
 namespace shrapnel::game {
 
+// Where a mode wants a bot to be.
+struct BotGoal {
+    Vec2 place;
+    bool urgent = false;  // The bot goes there even while it fights, and passes pickups by.
+};
+
 // A mode has no state of its own: all that it knows is in the world. Each has a row in mode_table.hpp.
 class Mode {
 public:
@@ -20,6 +26,16 @@ public:
     virtual bool in_pairs() const { return false; }
     // Whether sv_frag_limit and sv_time_limit are kept out of the round, because the mode has its own clock.
     virtual bool has_own_limits() const { return false; }
+    // Whether a player who is down crawls and fires until a friend revives them.
+    virtual bool downed_players_fight() const { return false; }
+    // How long a dead player waits.
+    virtual std::int32_t respawn_ms(const Tuning& tuning) const { return tuning.player.respawn_ms; }
+    // With no goal, a bot hunts the nearest opponent.
+    virtual std::optional<BotGoal> bot_goal(const World& /*world*/, const Rules& /*rules*/,
+                                            WorldIndex& /*index*/, EntityId /*bot*/) const {
+        return std::nullopt;
+    }
+
     // Says what the map lacks, if the mode cannot be played on it.
     virtual Result<> check_map(const Rules& /*rules*/) const { return {}; }
     // Brings to life a player who has just been given their team.

@@ -16,13 +16,15 @@ namespace shrapnel::game {
 
 class Mode;
 
-enum class ModeId : std::uint8_t { dm, tdm, coop, ball, count };
+enum class ModeId : std::uint8_t { dm, tdm, coop, ball, campaign, ctf, count };
 
 // The rules of each mode, defined in its own file in this folder.
 const Mode& deathmatch();
 const Mode& team_deathmatch();
 const Mode& coop();
 const Mode& ball_game();
+const Mode& campaign();
+const Mode& capture_the_flag();
 
 // How the server and its clients keep in step. docs/netcode.md explains both.
 enum class NetcodeModel : std::uint8_t {
@@ -31,7 +33,7 @@ enum class NetcodeModel : std::uint8_t {
 };
 
 // What a round is decided by. The HUD, the scoreboard, the host's form and the statistics follow this.
-enum class Scoring : std::uint8_t { frags, team_frags, waves, goals };
+enum class Scoring : std::uint8_t { frags, team_frags, waves, goals, levels, captures };
 
 struct ModeRow {
     ModeId id{};
@@ -40,8 +42,9 @@ struct ModeRow {
     const Mode& (*rules)() = nullptr;
     NetcodeModel netcode{};
     Scoring scoring{};
-    const char* usual_map = nullptr;  // It is played on this unless another is chosen.
-    bool has_own_maps = false;        // Few maps suit both this mode and the others.
+    const char* usual_map = nullptr;    // It is played on this unless another is chosen.
+    bool has_own_maps = false;          // Few maps suit both this mode and the others.
+    std::uint16_t oldest_protocol = 2;  // A client of an older one cannot play it.
 };
 
 inline constexpr Table<ModeRow> mode_table{{
@@ -50,6 +53,10 @@ inline constexpr Table<ModeRow> mode_table{{
      "yard"},
     {ModeId::coop, "coop", "Co-op", coop, NetcodeModel::snapshots, Scoring::waves, "generated"},
     {ModeId::ball, "ball", "Ball", ball_game, NetcodeModel::rollback, Scoring::goals, "pitch", true},
+    {ModeId::campaign, "campaign", "Campaign", campaign, NetcodeModel::snapshots, Scoring::levels,
+     "generated", true, 3},
+    {ModeId::ctf, "ctf", "Capture the flag", capture_the_flag, NetcodeModel::snapshots, Scoring::captures,
+     "bastion", true, 3},
 }};
 static_assert(has_one_row_each(mode_table), "each ModeId needs one row, in the order of the enum");
 
@@ -62,7 +69,18 @@ inline const Mode& mode_of(ModeId mode) {
 }
 
 constexpr bool is_red_against_blue(ModeId mode) {
-    return row_of(mode).scoring == Scoring::team_frags || row_of(mode).scoring == Scoring::goals;
+    const Scoring scoring = row_of(mode).scoring;
+    return scoring == Scoring::team_frags || scoring == Scoring::goals || scoring == Scoring::captures;
+}
+
+// Its rounds are the levels of a run.
+constexpr bool is_campaign(ModeId mode) {
+    return row_of(mode).scoring == Scoring::levels;
+}
+
+// The players are one team, and revive each other.
+constexpr bool is_against_the_horde(ModeId mode) {
+    return row_of(mode).scoring == Scoring::waves || row_of(mode).scoring == Scoring::levels;
 }
 
 inline constexpr auto all_modes = column(mode_table, &ModeRow::id);
@@ -70,7 +88,7 @@ inline constexpr auto mode_names = column(mode_table, &ModeRow::name);
 
 std::optional<ModeId> find_mode(std::string_view name);
 
-// For help texts and errors. With "or" it is "dm, tdm, coop or ball".
+// For help texts and errors. With "or" it is "dm, tdm, coop, ball, campaign or ctf".
 std::string list_mode_names(std::string_view conjunction);
 
 // For help texts: "yard; for coop, generated; for ball, pitch".

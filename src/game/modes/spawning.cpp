@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/modes/mode.hpp"
 #include "game/perks.hpp"
 
 namespace shrapnel::game {
@@ -140,7 +141,7 @@ void respawn_players(World& world, const Rules& rules, WorldIndex& index) {
     for (const auto& [tick, kill] : world.events.since<Killed>(world.tick)) {
         if (is_player(kill.victim))
             world.entities.put(world.entity_of(kill.victim),
-                               Respawn{tick + ticks_of_ms(rules.tuning.player.respawn_ms)});
+                               Respawn{tick + ticks_of_ms(rules.mode->respawn_ms(rules.tuning))});
     }
     world.entities.each<Respawn, Usercmd>([&](EntityId player, Respawn respawn, const Usercmd&) {
         if (world.tick < respawn.at) return;

@@ -1,4 +1,4 @@
-// A map as the rules see it: walls on a grid, spawn points, props, pickups and goals.
+// A map as the rules see it: walls on a grid, spawn points, props, pickups, goals and flags.
 #pragma once
 
 #include <cstdint>
@@ -52,6 +52,14 @@ struct Goal {
     Vec2 middle() const { return Vec2::pixels(low + high).scaled(1, 2); }
 };
 
+// Where a team's flag stands.
+struct FlagStand {
+    Point position;
+    Team team{};
+
+    bool operator==(const FlagStand&) const = default;
+};
+
 struct Map {
     Point size;                       // In tiles.
     std::vector<std::uint8_t> walls;  // Row by row; 1 is a wall.
@@ -60,6 +68,7 @@ struct Map {
     std::vector<std::uint16_t>
         map_object_numbers{};  // Row by row: an index into `map_objects` plus one, or 0.
     std::vector<Goal> goals{};
+    std::vector<FlagStand> flags{};
 
     bool operator==(const Map&) const = default;
 

@@ -6,7 +6,7 @@
 
 namespace shrapnel::protocol::demo {
 
-inline constexpr std::uint16_t format = 1;
+inline constexpr std::uint16_t format = 2;
 inline constexpr std::size_t max_file_bytes = 256 << 20;
 inline constexpr std::size_t max_block_bytes = 64 << 20;  // After decompression.
 

@@ -24,6 +24,14 @@ inline net::Close close_as_moved(const net::Connection& connection, const protoc
                                     host.addresses.front().text()));
 }
 
+// For a client whose protocol is too old for the match.
+inline net::Close close_as_too_old(game::ModeId mode) {
+    return close_reason(protocol::DisconnectCode::shut_down,
+                        fmt::format("This match ({}) needs a newer Shrapnel than yours. Upgrade, or ask the "
+                                    "host for the browser link.",
+                                    row_of(mode).title));
+}
+
 // Makes one line of an admin's text, short enough for a net::Close.
 inline std::string clean_close_text(std::string_view text) {
     constexpr std::size_t max_characters = 250;

@@ -11,11 +11,13 @@ std::optional<net::Close> JoinPolicy::reason_to_refuse(const JoinRequest& reques
     const net::Key& key = request.connection.peer_key();
     const net::Address& address = request.connection.peer();
     if (request.is_host) {
-        if (!roster_.full()) return std::nullopt;
+        if (!match_.roster().full()) return std::nullopt;
     } else if (const Ban* ban = bans_.find(key, address, context_.calendar())) {
         return ban->close_reason(context_.calendar());
     }
 
+    if (request.connection.protocol() < match_.oldest_protocol())
+        return close_as_too_old(match_.state().mode);
     // Whoever takes over their own slot adds nobody, whatever the limits have become since they joined.
     if (replaced && replaced->joined_from() == address.subscriber()) return std::nullopt;
     const int max_players = *context_.settings.max_players;

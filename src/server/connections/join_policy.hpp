@@ -6,16 +6,16 @@
 #include "server/connections/admission.hpp"
 #include "server/connections/session_table.hpp"
 #include "server/load_shedder.hpp"
-#include "server/match/roster.hpp"
+#include "server/match/match.hpp"
 #include "server/social/bans.hpp"
 
 namespace shrapnel::server {
 
 class JoinPolicy {
 public:
-    JoinPolicy(const Context& context, const SessionTable& sessions, const Roster& roster,
-               const BanList& bans, const LoadShedder& shedder)
-        : context_{context}, sessions_{sessions}, roster_{roster}, bans_{bans}, shedder_{shedder} {}
+    JoinPolicy(const Context& context, const SessionTable& sessions, const Match& match, const BanList& bans,
+               const LoadShedder& shedder)
+        : context_{context}, sessions_{sessions}, match_{match}, bans_{bans}, shedder_{shedder} {}
 
     // Returns nothing if the client may join. `replaced` is their own dead session, if they have one.
     std::optional<net::Close> reason_to_refuse(const JoinRequest& request, const Session* replaced) const;
@@ -25,7 +25,7 @@ public:
 private:
     const Context& context_;
     const SessionTable& sessions_;
-    const Roster& roster_;
+    const Match& match_;
     const BanList& bans_;
     const LoadShedder& shedder_;
     std::map<net::Key, Time> left_at_;

@@ -91,6 +91,11 @@ bool Membership::remove_if_gone(Session& session) {
         remove(session, "left");
         return true;
     }
+    if (connection.protocol() < parts_.match.oldest_protocol()) {
+        disconnect(session, close_as_too_old(parts_.match.state().mode),
+                   "needs a newer version for this match");
+        return true;
+    }
     if (parts_.context.waited_since(connection.last_heard()) > net::Connection::timeout ||
         connection.backlog() > max_backlog_bytes) {
         disconnect(session, close_reason(protocol::DisconnectCode::timed_out), "timed out");

@@ -31,7 +31,12 @@ std::int32_t Session::ping_ms() const {
 }
 
 void Session::send(const protocol::ServerMessage& message) {
-    connection().send_message(net::Packet::of(message).view());
+    // With an extreme tuning, a MatchInfo is larger than a Packet.
+    if (std::holds_alternative<protocol::MatchInfo>(message.content)) {
+        connection().send_message(net::encode(message));
+    } else {
+        connection().send_message(net::Packet::of(message).view());
+    }
 }
 
 void Session::send_notice(std::string_view text) {

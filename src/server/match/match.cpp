@@ -57,7 +57,7 @@ protocol::MatchInfo Match::info(const Settings& settings) const {
             .mode = state_.mode,
             .friendly_fire = phase() == Phase::room ? *settings.friendly_fire : state_.friendly_fire,
             .max_players = *settings.max_players,
-            .frag_limit = *settings.frag_limit,
+            .frag_limit = settings.score_limit(state_.mode),
             .time_limit_minutes = *settings.time_limit,
             .now = world().tick,
             .phase_ends = phase() == Phase::results ? state_.results_end : world().round.ends,
@@ -65,13 +65,50 @@ protocol::MatchInfo Match::info(const Settings& settings) const {
             .winning_team = world().round.winning_team};
 }
 
-void Match::begin(Phase phase, MatchConfig config, const Settings& settings) {
-    if (config.level->generated) {
-        const auto& images = config.level->visuals.images;
-        const auto seed = static_cast<std::uint32_t>(state_.seeds.between(1, 999'999));
-        config.level = std::make_shared<const content::Level>(
-            content::generate_level(seed, images.empty() ? "" : images.front().file));
+MatchConfig Match::config() const {
+    MatchConfig config{
+        .level = level_, .tuning = state_.tuning, .mode = state_.mode, .best_runs = best_runs_};
+    if (const auto& run = world().round.progress.run) {
+        std::int32_t& best = config.best_runs[index_of(run->difficulty)];
+        best = std::max({best, run->best, run->level});
     }
+    return config;
+}
+
+// A client of protocol 2 takes a map's flags for goals, which matters only if it plays ball there.
+std::uint16_t Match::oldest_protocol() const {
+    const bool too_many_goals =
+        row_of(state_.mode).scoring == game::Scoring::goals && !level_->map->flags.empty();
+    return too_many_goals ? 3 : row_of(state_.mode).oldest_protocol;
+}
+
+game::Run Match::first_level_of(const MatchConfig& config, const Settings& settings) {
+    game::Run run{.seed = *settings.run_seed,
+                  .difficulty = static_cast<game::Skill>(settings.difficulty.index())};
+    if (config.saved_run) {
+        run = config.saved_run->run;
+    } else if (run.seed == 0) {
+        run.seed = state_.seeds.between(1, game::Run::max_seed);
+    }
+    run.best = config.best_runs[index_of(run.difficulty)];
+    const auto willing = std::ranges::count_if(
+        roster().players(), [](const auto& entry) { return !entry.second.wants_to_watch; });
+    run.party = std::clamp(static_cast<std::int32_t>(willing), 1, game::Run::max_party);
+    return run;
+}
+
+void Match::begin(Phase phase, MatchConfig config, const Settings& settings) {
+    std::optional<game::Run> run;
+    if (is_campaign(config.mode)) {
+        run = first_level_of(config, settings);
+        config.level = std::make_shared<const content::Level>(
+            generate_campaign_level(run->seed, run->level, tilesets_of(*config.level)));
+    } else if (config.level->generated) {
+        const auto seed = static_cast<std::uint32_t>(state_.seeds.between(1, 999'999));
+        config.level =
+            std::make_shared<const content::Level>(generate_level(seed, tilesets_of(*config.level)));
+    }
+    best_runs_ = config.best_runs;
     ++state_.id;
     state_.phase = phase;
     state_.mode = config.mode;
@@ -85,6 +122,7 @@ void Match::begin(Phase phase, MatchConfig config, const Settings& settings) {
     state_.world = {};
     state_.world.tick = state_.began;
     state_.world.rng = Rng{state_.seeds.next()};
+    state_.world.round.progress.run = run;
 
     load(std::move(config.level));
     netcode_->start();
@@ -97,7 +135,7 @@ void Match::configure(const Settings& settings) {
         [&](EntityId, game::BotAi& bot) { bot.skill = state_.bot_skill; });
     if (phase() != Phase::playing || mode().has_own_limits()) return;
     game::Round& round = state_.world.round;
-    round.frag_limit = *settings.frag_limit;
+    round.frag_limit = settings.score_limit(state_.mode);
     round.ends.reset();
     if (*settings.time_limit > 0) round.ends = state_.began + ticks_in(*settings.time_limit * 1min);
 }
@@ -122,6 +160,7 @@ void Match::place(const protocol::PlayerInfo& player, std::optional<game::WorldI
         if (const SavedPlayer* saved = state_.saved_players.held(player.id)) {
             world.entities.put(entity, saved->score);
             world.entities.put(entity, saved->perks);
+            world.entities.put(entity, saved->stats);
             if (saved->life) world.entities.put(entity, *saved->life);
             state_.saved_players.release(player.id);
         }
@@ -139,13 +178,8 @@ void Match::place(const protocol::PlayerInfo& player, std::optional<game::WorldI
 
 void Match::save_player(Time now, const net::Key& key, game::ActorId id) {
     const std::optional<game::Team> team = state_.roster.at(id).team;
-    if (const SavedPlayer* held = state_.saved_players.held(id)) {
-        state_.saved_players.save(now, key, *held, team);
-    } else if (in_world(id)) {
-        const SavedPlayer saved{.score = score_of(id),
-                                .perks = *world().find<game::Perks>(id),
-                                .life = life_of(world(), world().entity_of(id))};
-        state_.saved_players.save(now, key, saved, team);
+    if (const auto saved = saved_of(id)) {
+        state_.saved_players.save(now, key, *saved, team);
     } else if (mode().teams().size() > 1) {
         state_.saved_players.save(now, key, {}, team);
     }
@@ -162,6 +196,19 @@ game::Score Match::score_of(game::ActorId id) const {
     if (const SavedPlayer* held = state_.saved_players.held(id)) return held->score;
     const auto* score = world().find<game::Score>(id);
     return score ? *score : game::Score{};
+}
+
+game::Stats Match::stats_of(game::ActorId id) const {
+    return saved_of(id).value_or(SavedPlayer{}).stats;
+}
+
+std::optional<SavedPlayer> Match::saved_of(game::ActorId id) const {
+    if (const SavedPlayer* held = state_.saved_players.held(id)) return *held;
+    if (!in_world(id)) return std::nullopt;
+    return SavedPlayer{.score = score_of(id),
+                       .perks = *world().find<game::Perks>(id),
+                       .life = life_of(world(), world().entity_of(id)),
+                       .stats = *world().find<game::Stats>(id)};
 }
 
 void Match::step(FrameTimer& timer) {

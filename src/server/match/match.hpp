@@ -30,7 +30,10 @@ public:
     MatchState& edit_state() { return state_; }
 
     const content::LevelPtr& level() const { return level_; }
-    MatchConfig config() const { return {.level = level_, .tuning = state_.tuning, .mode = state_.mode}; }
+    // In the campaign, this is for a new run.
+    MatchConfig config() const;
+    // A client of an older protocol cannot play this match.
+    std::uint16_t oldest_protocol() const;
     const game::Mode& mode() const { return *rules_.mode; }
     const game::Rules& rules() const { return rules_; }
     ServerNetcode& netcode() { return *netcode_; }
@@ -59,6 +62,9 @@ public:
     bool in_world(game::ActorId id) const { return world().entities.alive(world().entity_of(id)); }
     // Zero for a player who has none. A player who has come back has theirs while still loading.
     game::Score score_of(game::ActorId id) const;
+    game::Stats stats_of(game::ActorId id) const;
+    // All that the player would come back with. Nothing if they have no part in this round.
+    std::optional<SavedPlayer> saved_of(game::ActorId id) const;
 
     // Sets what a player in the world does in the next tick.
     void set_usercmd(game::ActorId id, const game::Usercmd& usercmd) {
@@ -75,10 +81,12 @@ public:
 
 private:
     void load(content::LevelPtr level);
+    game::Run first_level_of(const MatchConfig& config, const Settings& settings);
     void place(const protocol::PlayerInfo& player, std::optional<game::WorldIndex>& index);
 
     MatchState state_;
     content::LevelPtr level_;
+    content::BestRuns best_runs_{};
     game::Rules rules_;
     game::StepCaches caches_;
     std::unique_ptr<ServerNetcode> netcode_;

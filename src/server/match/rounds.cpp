@@ -1,5 +1,7 @@
 #include "server/match/rounds.hpp"
 
+#include "server/match/campaign_party.hpp"
+
 namespace shrapnel::server {
 
 void Rounds::begin(protocol::Phase phase, MatchConfig config) {
@@ -14,7 +16,11 @@ void Rounds::begin(protocol::Phase phase, MatchConfig config) {
     next_.reset();
     rotation_asked_.reset();
     rotation_position_ = config.rotation_position.value_or(rotation_position_);
+    const std::optional<content::SavedRun> saved_run = config.saved_run;
+    unplayed_run_ = parts_.sessions.empty() ? saved_run : std::nullopt;
     match.begin(phase, std::move(config), parts_.context.settings);
+    if (saved_run && phase == Phase::playing)
+        hand_out_loadouts(parts_.context.now, *saved_run, match, parts_.sessions);
     parts_.uploads.offer(match.level());
     parts_.broadcaster.send_new_match();
     if (phase == Phase::playing && !match.roster().players().empty())
@@ -51,7 +57,22 @@ bool Rounds::waits_for_rotation() const {
 
 void Rounds::begin_next() {
     if (next_) choice_unplayed_ = false;
-    begin(protocol::Phase::playing, next_.value_or(parts_.match.config()));
+    MatchConfig config = next_.value_or(parts_.match.config());
+    if (!next_) config.saved_run = unplayed_run_;
+    begin(protocol::Phase::playing, std::move(config));
+}
+
+void Rounds::begin_next_level(const game::Run& finished) {
+    content::SavedRun saved = gather_party(finished, parts_.match, parts_.sessions);
+    saved.saved_at = parts_.context.calendar().time_since_epoch().count();
+    MatchConfig config = parts_.match.config();
+    config.best_runs[index_of(finished.difficulty)] = finished.best;  // A run is not its own record to beat.
+    config.saved_run = saved;
+    parts_.context.events.emplace_back(RunSaved{std::move(saved)});
+    // What is to be played after the run still is.
+    std::optional<MatchConfig> after_the_run = std::move(next_);
+    begin(protocol::Phase::playing, std::move(config));
+    next_ = std::move(after_the_run);
 }
 
 // No person is here, and none who left is expected back.
@@ -69,6 +90,8 @@ void Rounds::before_ticks() {
     const bool first_person =
         was_deserted_ && !parts_.sessions.empty() && match.phase() != protocol::Phase::room;
     if ((first_person || match.next_round_due()) && !waits_for_rotation()) begin_next();
+    if (const auto run = match.world().round.progress.run; run && run->stage == game::Run::Stage::finished)
+        begin_next_level(*run);
     was_deserted_ = deserted();
 
     people_in_match_.clear();
@@ -106,6 +129,8 @@ void Rounds::announce_results() {
     parts_.roster_replicator.send_final_scores();
     parts_.broadcaster.send_match_info();
     if (!parts_.match.roster().players().empty()) log_outcome();
+    if (const auto& run = parts_.match.world().round.progress.run)
+        parts_.context.events.emplace_back(RunEnded{*run});
     ask_rotation();
     parts_.statistics.record_round();
 }
@@ -120,7 +145,9 @@ void Rounds::log_outcome() const {
     const Match& match = parts_.match;
     const game::Round& round = match.world().round;
     Log& log = parts_.context.log;
-    if (round.winner) {
+    if (const auto& run = round.progress.run) {
+        log.info("the run {} ends in level {}", content::name_of(*run), run->level + 1);
+    } else if (round.winner) {
         log.info("{} wins the round with {} frags", match.winner_name().value_or(""),
                  match.score_of(*round.winner).frags);
     } else if (round.winning_team != game::Team::none) {

@@ -40,6 +40,7 @@ public:
 
 private:
     void begin_next();
+    void begin_next_level(const game::Run& finished);
     void announce_results();
     void ask_rotation();
     void log_outcome() const;
@@ -49,6 +50,8 @@ private:
 
     Parts parts_;
     std::optional<MatchConfig> next_;
+    // A saved run that began with nobody there. It begins again for the first person.
+    std::optional<content::SavedRun> unplayed_run_;
     std::optional<Time> rotation_asked_;  // Set until the rotation has answered.
     bool choice_unplayed_ = false;        // The rotation has been asked for a round that has not begun.
     bool was_deserted_ = true;

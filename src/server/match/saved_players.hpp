@@ -14,8 +14,9 @@ struct SavedPlayer {
     game::Score score{};
     game::Perks perks{};
     std::optional<game::SuspendedLife> life{};
+    game::Stats stats{};
 
-    void serialize(auto& stream) { protocol::world_state::fields(stream, score, perks, life); }
+    void serialize(auto& stream) { protocol::world_state::fields(stream, score, perks, life, stats); }
 };
 
 class SavedPlayers {
@@ -42,6 +43,11 @@ public:
     void each(const auto& visit) const {
         for (const auto& [key, away] : away_) visit(away.saved);
         for (const auto& [id, saved] : held_) visit(saved);
+    }
+
+    // Calls `visit(key, saved)` for each player who is away.
+    void each_away(const auto& visit) const {
+        for (const auto& [key, away] : away_) visit(key, away.saved);
     }
 
     void change_clock(Duration ahead) {

@@ -71,8 +71,8 @@ Result<> check_saved_players(const MatchState& state, const game::Rules& rules) 
     Result<> result;
     state.saved_players.each([&](const SavedPlayer& saved) {
         if (result)
-            result =
-                check_absent_player(state.world, rules, state.mode, saved.score, saved.perks, saved.life);
+            result = check_absent_player(state.world, rules, state.mode, saved.score, saved.stats,
+                                         saved.perks, saved.life);
     });
     return result.map_error([](const std::string& fault) { return "among the saved players, " + fault; });
 }

@@ -46,10 +46,11 @@ Result<> Checkpoint::check(const content::Level& level) const {
 }
 
 std::vector<Variable*> inherited_variables(Settings& settings) {
-    return {&settings.name,       &settings.password,      &settings.mode,       &settings.max_players,
-            &settings.max_per_ip, &settings.bots,          &settings.bot_fill,   &settings.bot_skill,
-            &settings.frag_limit, &settings.friendly_fire, &settings.time_limit, &settings.results_seconds,
-            &settings.max_rewind, &settings.rotation,      &settings.motd,       &settings.votes};
+    return {&settings.name,          &settings.password,      &settings.mode,       &settings.max_players,
+            &settings.max_per_ip,    &settings.bots,          &settings.bot_fill,   &settings.bot_skill,
+            &settings.frag_limit,    &settings.friendly_fire, &settings.time_limit, &settings.results_seconds,
+            &settings.max_rewind,    &settings.rotation,      &settings.motd,       &settings.votes,
+            &settings.capture_limit, &settings.difficulty,    &settings.run_seed};
 }
 
 std::vector<std::string> values_to_inherit(Settings settings) {

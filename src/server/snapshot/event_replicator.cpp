@@ -84,13 +84,15 @@ bool EventReplicator::queue(const protocol::Event& event) {
     return true;
 }
 
-// A client predicts its own attacks, so they are not sent to it. It cannot predict a ricochet off its blade.
+// A client predicts its own attacks, so they are not sent to it. It cannot predict those with a serial
+// number.
 bool EventReplicator::queue_attack(const game::Attack& attack, Tick tick) {
     const bool predicted = attack.id.owner == viewer_ && attack.id.serial == 0;
     return predicted || queue({protocol::AttackEvent{.shot = ShotReference::of(attack.id, tick),
                                                      .weapon = attack.weapon,
                                                      .offset = attack.origin,
-                                                     .direction = attack.direction}});
+                                                     .direction = attack.direction,
+                                                     .traits = attack.traits}});
 }
 
 bool EventReplicator::write(Batch batch, Point viewer, std::size_t& bits,

@@ -9,9 +9,22 @@ void Broadcaster::set_observer(MatchObserver* observer) {
 }
 
 void Broadcaster::send(const protocol::ServerMessage& message) {
-    const net::Packet bytes = net::Packet::of(message);
+    send_coded(message, net::Packet::of(message).view());
+}
+
+// With an extreme tuning, a MatchInfo is larger than a Packet.
+void Broadcaster::send_match_info() {
+    const protocol::ServerMessage message{match_.info(context_.settings)};
+    send_coded(message, net::encode(message));
+}
+
+// A client that cannot play the match could not read this. It is sent off in the next frame.
+void Broadcaster::send_coded(const protocol::ServerMessage& message, ByteView bytes) {
+    const std::uint16_t oldest = match_.oldest_protocol();
     send_to_observer(message);
-    for (Session* session : sessions_.all()) session->connection().send_message(bytes.view());
+    for (Session* session : sessions_.all()) {
+        if (session->connection().protocol() >= oldest) session->connection().send_message(bytes);
+    }
 }
 
 void Broadcaster::send_to_observer(const protocol::ServerMessage& message) {

@@ -20,7 +20,7 @@ public:
     void send(const protocol::ServerMessage& message);
     void send_to_observer(const protocol::ServerMessage& message);
 
-    void send_match_info() { send({match_.info(context_.settings)}); }
+    void send_match_info();
     // A client resets the round's progress when it learns of a new match, so that is not sent.
     void send_new_match();
     void send_progress_if_changed();
@@ -28,6 +28,8 @@ public:
     void send_current_state(Session& session) const;
 
 private:
+    void send_coded(const protocol::ServerMessage& message, ByteView bytes);
+
     const Context& context_;
     const SessionTable& sessions_;
     const Match& match_;

@@ -1,4 +1,4 @@
-// The sprite sheets and sounds, and where things are in them. assets/source/README.md has the layouts.
+// The sprite sheets and sounds, and where things are in them. assets/source/sprites.md has the layouts.
 #pragma once
 
 #include <algorithm>
@@ -14,10 +14,32 @@
 
 namespace shrapnel::ui {
 
-enum class Sheet : std::uint8_t { players, effects, enemies, big, logo };
-inline constexpr std::array sheet_names{"players", "effects", "enemies", "big", "logo"};
-inline constexpr std::array<Point, sheet_names.size()> sheet_sizes{
-    {{576, 416}, {256, 384}, {256, 320}, {768, 384}, {256, 56}}};
+enum class Sheet : std::uint8_t {
+    players,
+    effects,
+    enemies,
+    big,
+    logo,
+    horde,
+    bosses,
+    gear,
+    exit,
+    perks,
+    modes
+};
+inline constexpr std::array sheet_names{"players", "effects", "enemies", "big",   "logo", "horde",
+                                        "bosses",  "gear",    "exit",    "perks", "modes"};
+inline constexpr std::array<Point, sheet_names.size()> sheet_sizes{{{576, 416},
+                                                                    {256, 384},
+                                                                    {256, 320},
+                                                                    {768, 384},
+                                                                    {256, 56},
+                                                                    {256, 576},
+                                                                    {768, 576},
+                                                                    {256, 192},
+                                                                    {768, 96},
+                                                                    {256, 96},
+                                                                    {480, 180}}};
 
 // The frames of an animation, which lie side by side in a sheet.
 struct Strip {
@@ -27,7 +49,7 @@ struct Strip {
     int frames = 1;
 
     constexpr Rect cell(int index = 0) const {
-        const int side = sheet == Sheet::big ? 96 : 32;
+        const int side = sheet == Sheet::big || sheet == Sheet::bosses || sheet == Sheet::exit ? 96 : 32;
         return {{(column + index % frames) * side, row * side}, {side, side}};
     }
     constexpr Strip frame(int index) const { return {sheet, column + index % frames, row}; }
@@ -99,6 +121,11 @@ inline constexpr Strip post = effect(7, 10);
 inline constexpr Strip kick = effect(0, 11, 4);
 inline constexpr Strip red_confetti = effect(4, 11, 2);
 inline constexpr Strip blue_confetti = effect(6, 11, 2);
+inline constexpr Strip skull{Sheet::gear, 7, 3};
+inline constexpr Strip arrow{Sheet::gear, 5, 3};
+inline constexpr Strip pin{Sheet::gear, 6, 3};
+inline constexpr Strip crown{Sheet::gear, 6, 5};
+inline constexpr Strip medal{Sheet::gear, 7, 5};
 inline constexpr Strip blast{Sheet::big, 0, 2, 8};
 inline constexpr Strip slash{Sheet::big, 0, 3, 4};
 
@@ -117,6 +144,14 @@ inline constexpr std::array weapon_art{
     WeaponArt{game::Weapon::rail, sprite::effect(2, 6), "rail"},
     WeaponArt{game::Weapon::launcher, sprite::effect(3, 6), "launcher"},
     WeaponArt{game::Weapon::blade, sprite::effect(4, 6), "swing"},
+    WeaponArt{game::Weapon::rifle, sprite::effect(0, 6), "rifle"},
+    WeaponArt{game::Weapon::minigun, sprite::effect(0, 6), "minigun"},
+    WeaponArt{game::Weapon::crossbow, sprite::effect(0, 6), "crossbow"},
+    WeaponArt{game::Weapon::flamer, sprite::effect(0, 6), "flamer"},
+    WeaponArt{game::Weapon::disc, sprite::effect(0, 6), "disc"},
+    WeaponArt{game::Weapon::rocket, sprite::effect(0, 6), "rocket"},
+    WeaponArt{game::Weapon::hammer, sprite::effect(0, 6), "hammer"},
+    WeaponArt{game::Weapon::flak, sprite::effect(0, 6), "flak"},
 };
 static_assert(std::ranges::equal(weapon_art, game::carried_weapons, {}, &WeaponArt::weapon),
               "each carried weapon needs one row in weapon_art, in the order of weapon_table");

@@ -89,7 +89,7 @@ void draw_own(Widgets& widgets, const client::Scene& scene, const game::Tuning& 
 }
 
 void draw_upgrades(Widgets& widgets, const client::LobbyState& lobby, const game::Tuning& tuning) {
-    constexpr std::array<std::pair<const char*, const char*>, game::perk_names.size()> perks{
+    constexpr std::array<std::pair<const char*, const char*>, game::coop_perks> perks{
         {{"Hot loads", "damage"},
          {"Hair trigger", "fire rate"},
          {"Light boots", "speed"},

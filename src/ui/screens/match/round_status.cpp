@@ -125,7 +125,9 @@ void draw_round_status(Widgets& widgets, const client::LobbyState& lobby, const 
     if (match.phase != client::Phase::playing) return;
     switch (row_of(match.mode).scoring) {
         case game::Scoring::frags: draw_frags(widgets, lobby, match); break;
+        case game::Scoring::captures:
         case game::Scoring::team_frags: draw_teams(widgets, lobby, match); break;
+        case game::Scoring::levels:
         case game::Scoring::waves: draw_wave(widgets, lobby, match); break;
         case game::Scoring::goals: draw_ball_status(widgets, lobby); break;
     }
