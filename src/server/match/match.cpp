@@ -109,6 +109,7 @@ void Match::begin(Phase phase, MatchConfig config, const Settings& settings) {
             std::make_shared<const content::Level>(generate_level(seed, tilesets_of(*config.level)));
     }
     best_runs_ = config.best_runs;
+    if (state_.phase != Phase::room) rotate_players(state_.roster, mode_of(state_.mode));
     ++state_.id;
     state_.phase = phase;
     state_.mode = config.mode;
