@@ -213,6 +213,7 @@ struct BotAi {
     std::int32_t aim_error = 0;
     bool clockwise = false;
     bool in_sight = false;
+    std::optional<ActorId> pickup{};  // The one that it is on its way to.
 };
 
 // An attack was made. For a telegraphed one this comes at the wind-up, before the tick in its id.

@@ -18,7 +18,7 @@ namespace {
 constexpr std::int32_t longest_warning = ticks_of_ms(2000);
 constexpr std::int32_t longest_attack = ticks_of_ms((max_pellets - 1) * 100) + ticks_of_ms(4000);
 constexpr std::int32_t longest_cooldown = ticks_of_ms(8000);
-constexpr std::int32_t most_damage = 1000 * 32;
+constexpr std::int32_t most_damage = 1000 * 150;
 constexpr std::int32_t most_health = max_enemy_health;
 // No enemy, bot or wave waits for longer than this.
 constexpr std::int32_t longest_wait = ticks_of_ms(60'000);

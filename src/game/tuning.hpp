@@ -194,6 +194,7 @@ struct CampaignTuning {
     std::int32_t budget_growth = 0;
     std::int32_t percent_per_player = 0;
     std::int32_t health_per_player = 0;
+    std::int32_t damage_per_player = 0;
     std::int32_t health_per_level = 0;
     std::int32_t percent_per_loop = 0;
     std::int32_t max_alive = 0;
@@ -211,6 +212,7 @@ struct CampaignTuning {
         field("budget_growth", budget_growth, 0, 100);
         field("percent_per_player", percent_per_player, 0, 200);
         field("health_per_player", health_per_player, 0, 200);
+        field("damage_per_player", damage_per_player, 0, 50);
         field("health_per_level", health_per_level, 0, 100);
         field("percent_per_loop", percent_per_loop, 0, 200);
         field("max_alive", max_alive, 1, 400);

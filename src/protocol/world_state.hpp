@@ -187,8 +187,8 @@ void field(auto& stream, game::EnemyAi& value) {
     fields(stream, busy_until, ready_at, attack, facing, clockwise, asleep, slowed_until, slowed_percent);
 }
 void field(auto& stream, game::BotAi& value) {
-    auto& [skill, enemy, seen_since, next_plan, waypoint, aim_error, clockwise, in_sight] = value;
-    fields(stream, skill, enemy, seen_since, next_plan, waypoint, aim_error, clockwise, in_sight);
+    auto& [skill, enemy, seen_since, next_plan, waypoint, aim_error, clockwise, in_sight, pickup] = value;
+    fields(stream, skill, enemy, seen_since, next_plan, waypoint, aim_error, clockwise, in_sight, pickup);
 }
 void field(auto& stream, game::Fired& value) {
     auto& [attack] = value;

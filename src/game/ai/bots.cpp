@@ -43,7 +43,7 @@ public:
     Controls think(Controls controls) {
         controls = controls.released();
         if (world_.tick >= ai_.next_plan || (ai_.enemy && !enemy())) plan(controls);
-        if (!within(ai_.waypoint - position_, 6_px)) steer(controls, angle_of(ai_.waypoint - position_));
+        walk(controls);
         dodge(controls);
 
         const Body* target = ai_.in_sight ? enemy() : nullptr;
@@ -62,6 +62,18 @@ private:
     const WeaponTuning& weapon() const { return rules_.tuning.of(arsenal_.held.weapon); }
     Fixed radius() const { return rules_.tuning.radius(Kind::player); }
     Terrain ground() const { return terrain_for_bodies(world_, rules_); }
+
+    // The keys give only eight directions, so a bot can catch on a corner that the straight way would clear.
+    // Then it
+    // presses both keys, and slides off.
+    void walk(Controls& controls) const {
+        const Vec2 way = ai_.waypoint - position_;
+        if (within(way, 6_px)) return;
+        steer(controls, angle_of(way));
+        if (world_.entities.get<Body>(self_).velocity != Vec2{}) return;
+        controls.move_x = static_cast<std::int8_t>(std::clamp(way.x.raw, -1, 1));
+        controls.move_y = static_cast<std::int8_t>(std::clamp(way.y.raw, -1, 1));
+    }
 
     const Body* enemy() const {
         const Health* health = ai_.enemy ? world_.find<Health>(*ai_.enemy) : nullptr;
@@ -101,8 +113,11 @@ private:
         if (const auto place = choose_destination(target)) {
             ai_.waypoint = next_waypoint(ground(), position_, *place, radius());
         } else if (target) {
-            ai_.waypoint = ai_.in_sight ? circle(target->position)
-                                        : next_waypoint(ground(), position_, target->position, radius());
+            const bool charges =
+                style_of(arsenal_.held.weapon) == Style::swing && !suits(arsenal_.held, target->position);
+            ai_.waypoint = ai_.in_sight && !charges
+                               ? circle(target->position)
+                               : next_waypoint(ground(), position_, target->position, radius());
         } else {
             ai_.waypoint = position_;
         }
@@ -110,7 +125,9 @@ private:
 
     int worth(const Gun& gun, Vec2 target) const {
         if (!is_loaded(rules_.tuning, gun)) return 0;
-        if (!suits(gun, target)) return 1;
+        // A weapon that is swung is drawn early, and the bot charges with it.
+        const bool charges = style_of(gun.weapon) == Style::swing && within(target - position_, 200_px);
+        if (!charges && !suits(gun, target)) return 1;
         return gun.weapon == Weapon::pistol ? 2 : 2 + rank(gun);
     }
 
@@ -176,7 +193,7 @@ private:
     // In this order: an urgent goal of the mode, a friend to revive, a pickup, and any other goal. With
     // nothing, the
     // bot goes for its enemy, as it always does when that is close.
-    std::optional<Vec2> choose_destination(const Body* target) const {
+    std::optional<Vec2> choose_destination(const Body* target) {
         const auto goal =
             rules_.mode ? rules_.mode->bot_goal(world_, rules_, senses_.index, self_) : std::nullopt;
         if (goal && goal->urgent) return goal->place;
@@ -186,25 +203,35 @@ private:
             if (within(body.position - position_, nearest ? length(*nearest - position_) : 1200_px))
                 nearest = body.position;
         });
-        if (!nearest) nearest = nearest_pickup(goal.has_value());
+        if (!goal || ai_.in_sight || !still_wants_pickup()) ai_.pickup = nearest_pickup(goal.has_value());
+        if (!nearest && ai_.pickup) nearest = world_.find<Body>(*ai_.pickup)->position;
         return nearest || !goal || ai_.in_sight ? nearest : goal->place;
     }
 
-    // A bot that has a goal takes only what lies in a straight line, or it might waver between two ways. One
-    // that has only a pistol goes farther for a weapon than for anything else.
-    std::optional<Vec2> nearest_pickup(bool has_goal) const {
+    bool still_wants_pickup() const {
+        const EntityId pickup = ai_.pickup ? world_.entity_of(*ai_.pickup) : EntityId{};
+        return world_.entities.find<Pickup>(pickup) && world_.entities.get<Health>(pickup).alive() &&
+               wants(pickup);
+    }
+
+    // A bot that has a goal turns aside only for what lies in a straight line, and then keeps to that, or it
+    // might waver between two ways. One that has only a pistol goes farther for a weapon than for anything
+    // else.
+    std::optional<ActorId> nearest_pickup(bool has_goal) const {
         const bool unarmed = rank(arsenal_.held) < 1 && (!arsenal_.spare || rank(*arsenal_.spare) < 1);
         const Fixed usual = ai_.in_sight ? 140_px : 360_px;
         const Fixed for_a_weapon = unarmed && !has_goal ? 700_px : usual;
-        std::optional<Vec2> nearest;
+        std::optional<ActorId> nearest;
+        Fixed distance = for_a_weapon;
         senses_.pickups.each(position_, for_a_weapon, [&](EntityId pickup) {
+            const auto& actor = world_.entities.get<Actor>(pickup);
             const Vec2 place = world_.entities.get<Body>(pickup).position;
-            const Fixed farthest =
-                world_.entities.get<Actor>(pickup).kind == Kind::weapon ? for_a_weapon : usual;
-            if (within(place - position_,
-                       nearest ? std::min(length(*nearest - position_), farthest) : farthest) &&
-                wants(pickup) && (!has_goal || can_walk(ground(), position_, place, radius())))
-                nearest = place;
+            if (!within(place - position_,
+                        actor.kind == Kind::weapon ? distance : std::min(distance, usual)) ||
+                !wants(pickup) || (has_goal && !can_walk(ground(), position_, place, radius())))
+                return;
+            nearest = actor.id;
+            distance = length(place - position_);
         });
         return nearest;
     }

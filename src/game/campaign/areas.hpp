@@ -1,7 +1,8 @@
 // The campaign's areas, one row each, and the order of its levels.
 //
-//   level   0  1  2  3     4  5  6  7     8  9 10 11     12 ...
-//           scrapyard B    hollow    B    vault     B    the same again, harder      B: the area's boss
+//   level   0  1  2  3  4     5  6  7  8  9     10 11 12 13 14     15 ...
+//           scrapyard   B     hollow      B     vault       B      the same again, harder     B: the area's
+//           boss
 #pragma once
 
 #include "game/kinds.hpp"
@@ -10,7 +11,7 @@ namespace shrapnel::game {
 
 enum class Area : std::uint8_t { scrapyard, hollow, vault, count };
 
-inline constexpr std::int32_t levels_per_area = 4;
+inline constexpr std::int32_t levels_per_area = 5;
 inline constexpr std::int32_t levels_per_loop = levels_per_area * static_cast<std::int32_t>(Area::count);
 inline constexpr std::int32_t max_level = 1'000'000;
 

@@ -20,8 +20,9 @@ const DifficultyTuning& difficulty_of(const Tuning& tuning, const Run& run) {
 }  // namespace
 
 std::int32_t enemy_damage_percent(const Tuning& tuning, const Run& run) {
-    return static_cast<std::int32_t>(difficulty_of(tuning, run).damage_percent * loop_percent(tuning, run) /
-                                     100);
+    return static_cast<std::int32_t>(difficulty_of(tuning, run).damage_percent *
+                                     party_percent(run, tuning.campaign.damage_per_player) *
+                                     loop_percent(tuning, run) / 10'000);
 }
 
 // A party meets more enemies, but only one boss. So the boss takes that share as health too.

@@ -130,7 +130,8 @@ public:
         if (run.stage == upgrading) choose_upgrades(world, rules, run);
     }
 
-    // Bots stay with the people, and leave the exploring to them. On their own they make for the enemy that
+    // Bots stay with the people, and leave the exploring to them. On their own they make for the enemy or
+    // chest that
     // is the fewest steps from the team. That one only gets nearer as they go, so they never waver between
     // two.
     std::optional<BotGoal> bot_goal(const World& world, const Rules& rules, WorldIndex& index,
@@ -150,12 +151,14 @@ public:
         const FlowField& from_team = index.flow_field(rules);
         BotGoal nearest{own};
         int fewest = INT32_MAX;
-        world.entities.each<EnemyAi, Body>([&](EntityId, const EnemyAi&, const Body& body) {
-            const int steps = from_team.steps(tile_at(body.position)).value_or(INT32_MAX - 1);
-            if (steps >= fewest) return;
-            fewest = steps;
-            nearest.place = body.position;
-        });
+        world.entities.each<Actor, Health, Body>(
+            [&](EntityId, const Actor& actor, const Health& health, const Body& body) {
+                if (!health.alive() || (!is_enemy(actor.kind) && actor.kind != Kind::chest)) return;
+                const int steps = from_team.steps(tile_at(body.position)).value_or(INT32_MAX - 1);
+                if (steps >= fewest) return;
+                fewest = steps;
+                nearest.place = body.position;
+            });
         return nearest;
     }
 };
