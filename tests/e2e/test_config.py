@@ -72,6 +72,15 @@ class Config(ConfigTest):
         self.assertIn("runs itself", self.check("exec server.cfg", 1))
         self.assertIn("larger than the limit", self.check("// " + "x" * 2 ** 20, 1))
 
+    def test_check_config_neither_deletes_nor_renames_a_demo(self):
+        demos = self.home / "demos"
+        demos.mkdir(parents=True)
+        for name in ("first.demo", "second.demo"):
+            (demos / name).write_bytes((ROOT / "tests/app/format1/coop.demo").read_bytes())
+        self.assertIn("is valid", self.check("demo_delete first\ndemo_rename second third\n", 0))
+        self.assertEqual(sorted(path.name for path in demos.iterdir()), ["first.demo", "second.demo"])
+        self.assertIn("there is no demo", self.check("demo_delete fourth", 1))
+
     def test_a_reload_is_all_or_nothing_and_drops_nobody(self):
         path = self.write("sv_name One\nsv_motd Hello\nmap pit\n")
         server = self.server("--config", path, "--max-players", 9)

@@ -30,4 +30,12 @@ Result<std::unique_ptr<GrowingFile>> ProgramFiles::create(const std::string& pat
     return std::make_unique<DiscardedFile>();
 }
 
+Result<> ProgramFiles::rename(const std::string& from, const std::string& to) {
+    return discards_writes_ ? Result<>{} : Disk::rename(from, to);
+}
+
+Result<> ProgramFiles::erase(const std::string& path) {
+    return discards_writes_ ? Result<>{} : Disk::erase(path);
+}
+
 }  // namespace shrapnel::app
