@@ -94,6 +94,23 @@ TEST_F(Fit, TheLobbyAndItsDialogs) {
     expect_fits("help lists the commands");
 }
 
+TEST_F(Fit, ThePageOfEveryModeAndTheCampaignsRoom) {
+    for (int seed = 999'950; seed <= game::Run::max_seed; ++seed)
+        saved_runs.push_back({.seed = seed, .level = 100});
+    best_runs.fill(100);
+    look();
+    for (const game::ModeRow& mode : game::mode_table) {
+        SCOPED_TRACE(mode.name);
+        click(mode.title);
+        expect_fits("Bot fill");
+        click("Back");
+    }
+    click("Campaign");
+    join({.phase = protocol::Phase::room}, 1, true);
+    expect_fits("Start");
+    EXPECT_TRUE(shows("Best run"));
+}
+
 TEST_F(Fit, TheRoom) {
     for (const bool as_host : {false, true}) {
         join({.phase = protocol::Phase::room,

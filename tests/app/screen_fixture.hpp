@@ -37,6 +37,9 @@ protected:
         model.migration = migration;
         model.retrying = retrying;
         model.bans = bans;
+        model.saved_runs = saved_runs;
+        model.best_runs = best_runs;
+        model.preview_of = [this](const std::string& map) { return &previews[map]; };
         model.server_frames = frames;
         scene = ann ? ann->client.scene(ann->now()) : std::nullopt;
         if (!scene) return;
@@ -104,6 +107,9 @@ protected:
     client::MigrationView migration;
     std::string retrying;
     std::vector<ui::BanView> bans;
+    std::vector<game::Run> saved_runs;
+    content::BestRuns best_runs{};
+    std::map<std::string, ui::Preview> previews;
     std::vector<FrameTimes> frames;
     std::vector<ui::Threat> threats;
     std::optional<client::Scene> scene;

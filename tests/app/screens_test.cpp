@@ -3,6 +3,7 @@
 
 #include "app/screen_fixture.hpp"
 #include "net/invite.hpp"
+#include "ui/mode_traits.hpp"
 
 namespace shrapnel::app {
 namespace {
@@ -84,6 +85,95 @@ TEST_F(Screen, APublicAddressIsAWayInButIpv6IsOnlyPerhapsOne) {
         look();
         EXPECT_FALSE(shows("cannot reach you"));
     }
+}
+
+TEST_F(Screen, EachCardOpensItsModeWithOnlyTheSettingsThatApply) {
+    look();
+    for (const game::ModeRow& mode : game::mode_table) {
+        SCOPED_TRACE(mode.name);
+        click(mode.title);
+        EXPECT_EQ(*server_settings.mode, mode.name);
+        EXPECT_EQ(shows("20 frags"), ui::counts_frags(mode.id));
+        EXPECT_EQ(shows("3 captures"), mode.scoring == game::Scoring::captures);
+        EXPECT_EQ(shows("10 minutes"), shows("20 frags") || shows("3 captures"));
+        EXPECT_EQ(shows("Difficulty"), is_campaign(mode.id));
+        EXPECT_NE(shows("Map"), is_campaign(mode.id));
+        click("Back");
+    }
+}
+
+TEST_F(Screen, AModeThatDoesNotLoadLeavesThePlayerAtTheCards) {
+    maps_load = false;
+    look();
+    click("Ball");
+    EXPECT_TRUE(shows("JOIN A FRIEND"));
+}
+
+TEST_F(Screen, TheCampaignIsPlayedAloneWhateverBotsAnotherModeHad) {
+    ASSERT_TRUE(console.run_line("sv_bots 5; sv_bot_fill 8"));
+    look();
+    click("Campaign");
+    EXPECT_EQ(*server_settings.bots + *server_settings.bot_fill, 0);
+    EXPECT_TRUE(shows("Play alone"));
+}
+
+TEST_F(Screen, ANewRunTakesADifficultyAndASeedAndShowsTheBestRun) {
+    best_runs = {0, 0, 7};
+    look();
+    click("Campaign");
+    EXPECT_TRUE(shows("No best run yet"));
+    click("hard");
+    EXPECT_TRUE(shows("Best run: 7 levels"));
+    click("random");
+    queue_letters("-4x711999");
+    look();
+    EXPECT_EQ(*server_settings.run_seed, 471199);
+    tap(SDL_SCANCODE_ESCAPE);
+    EXPECT_TRUE(shows("YOUR RUN")) << "Esc leaves only the field";
+    EXPECT_EQ(*server_settings.run_seed, 0);
+}
+
+TEST_F(Screen, TheNewestSavedRunIsOfferedAndAnotherOrANewOneCanBeChosen) {
+    saved_runs = {{.seed = 4711, .level = 4}, {.seed = 8, .difficulty = game::Skill::hard, .level = 1}};
+    look();
+    EXPECT_TRUE(shows("CONTINUE AT LEVEL 5"));
+    click("Campaign");
+    EXPECT_TRUE(shows("Continue at level 5"));
+    click("Level 2, The Scrapyard  •  hard  •  seed 8");
+    take_asked();
+    click("Host");
+    EXPECT_THAT(take_asked(), ElementsAre(Words{"continue", "8-hard"}, Words{"host"}));
+    click("New run");
+    click("play");
+    EXPECT_THAT(asked, ElementsAre(Words{"set", "sv_run", ""}, Words{"play"}));
+}
+
+TEST_F(Screen, AChosenRunWhoseFileIsGoneGivesWayToANewOne) {
+    saved_runs = {{.seed = 4711, .level = 4}};
+    look();
+    click("Campaign");
+    take_asked();
+    saved_runs.clear();
+    look();
+    EXPECT_TRUE(shows("no longer saved"));
+    click("play");
+    EXPECT_THAT(asked, ElementsAre(Words{"set", "sv_run", ""}, Words{"play"}));
+}
+
+TEST_F(Screen, CaptureTheFlagListsOnlyMapsWithFlags) {
+    maps = {"bastion", "canals", "pitch", "yard"};
+    previews["canals"].has_flags = true;
+    previews["pitch"].has_goals = true;
+    look();
+    click("Capture the flag");
+    click("bastion");
+    EXPECT_TRUE(shows("canals"));
+    EXPECT_FALSE(shows("pitch") || shows("yard"));
+}
+
+TEST_F(Screen, AGuestInTheRoomIsToldTheCaptureLimit) {
+    join({.map = "bastion", .phase = protocol::Phase::room, .variables = {{"sv_mode", "ctf"}}}, 0, false);
+    EXPECT_TRUE(shows("3 captures"));
 }
 
 TEST_F(Screen, TheLongestInviteCanBePastedIntoTheLobby) {
@@ -255,9 +345,11 @@ TEST_F(Screen, TheLeftButtonIsBoundByASecondClickOnTheSamePlace) {
 TEST_F(Screen, EscapeClosesADropdownAndLeavesItsScreenOpen) {
     look();
     click("Deathmatch");
-    EXPECT_TRUE(shows("Team deathmatch"));
+    click("yard");
+    EXPECT_TRUE(shows("frost"));
     tap(SDL_SCANCODE_ESCAPE);
-    EXPECT_FALSE(shows("Team deathmatch"));
+    EXPECT_FALSE(shows("frost"));
+    EXPECT_TRUE(shows("THE MATCH"));
 
     join({}, 0, false);
     tap(SDL_SCANCODE_ESCAPE);
@@ -281,6 +373,7 @@ TEST_F(Screen, ThePointerIsHeldOnlyWhilePlaying) {
 TEST_F(Screen, CountsAreInPlainWordsWithTheRightPlural) {
     ASSERT_TRUE(console.run_line("sv_frag_limit 1; sv_time_limit 1; sv_bots 2"));
     look();
+    click("Deathmatch");
     for (const char* text : {"1 frag", "1 minute", "2 bots"}) EXPECT_TRUE(place_of(text)) << text;
     join({.variables = {{"sv_frag_limit", "1"}}}, 0, false);
     EXPECT_TRUE(place_of("of 1 frag"));

@@ -91,6 +91,8 @@ protected:
                 asked.push_back(command);
                 if (command[0] == "set") {
                     EXPECT_TRUE(console.run(command)) << command[1];
+                } else if (command[0] == "map" && command.size() == 3 && maps_load) {
+                    EXPECT_TRUE(server_settings.mode.set(command[2]));
                 }
             }
             if (requests.console_line) console_lines.push_back(*requests.console_line);
@@ -168,6 +170,7 @@ protected:
     std::optional<Vec2f> pointer;
     std::map<std::string, Vec2f> texts;  // What the last frame showed, and where it first did.
     std::vector<game::Controls> controls;
+    bool maps_load = true;  // Whether `map` with a mode sets sv_mode.
     bool wants_bans = false;
     std::vector<Words> asked;
     std::vector<std::string> console_lines;

@@ -33,14 +33,25 @@ TEST_F(Gamepad, PluggedInMidMatchItMovesAimsAndFiresAndPulledOutItLetsGo) {
     EXPECT_EQ(after, after.released());
 }
 
-TEST_F(Menus, TheGamepadWalksThroughTheLobbyFromPanelToPanel) {
+TEST_F(Menus, TheGamepadPicksAModeAndPlaysOrHostsItAndBGoesBack) {
     plug_in();
     show();
-    press(SDL_CONTROLLER_BUTTON_DPAD_UP, 2);
+    press(SDL_CONTROLLER_BUTTON_DPAD_LEFT);
+    press(SDL_CONTROLLER_BUTTON_DPAD_RIGHT, 2);
+    press(SDL_CONTROLLER_BUTTON_A, 2);
+    press(SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    press(SDL_CONTROLLER_BUTTON_DPAD_DOWN, 2);
     press(SDL_CONTROLLER_BUTTON_A);
-    press(SDL_CONTROLLER_BUTTON_DPAD_DOWN, 7);
-    press(SDL_CONTROLLER_BUTTON_A);
-    EXPECT_THAT(asked, testing::ElementsAre(Words{"play"}, Words{"host"}));
+    EXPECT_THAT(asked, testing::ElementsAre(Words{"map", "", "tdm"}, Words{"play"}, Words{"host"}));
+    press(SDL_CONTROLLER_BUTTON_B);
+    EXPECT_TRUE(texts.contains("JOIN A FRIEND"));
+}
+
+TEST_F(Menus, TheArrowKeysPickAModeAndEnterOrSpacePlaysIt) {
+    show();
+    for (const SDL_Scancode key : {SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN, SDL_SCANCODE_SPACE})
+        press(key, nullptr);
+    EXPECT_THAT(asked, testing::ElementsAre(Words{"map", "", "coop"}, Words{"play"}));
 }
 
 TEST_F(Menus, EscapeClosesTheConsoleBeforeItCancelsAJoin) {

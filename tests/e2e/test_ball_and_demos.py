@@ -4,7 +4,7 @@ import unittest
 
 from driving import NO_WINDOW, GameTest, wait_until
 
-DEMOS, FIRST_DEMO = (348, 645), (500, 215)
+DEMOS, FIRST_DEMO = (396, 659), (500, 215)
 
 
 class BallAndDemos(GameTest):

@@ -4,10 +4,11 @@ import unittest
 
 from driving import GameTest, wait_until
 
-NAME, PASSWORD, HOST, ADDRESS, FIRST_RECENT = (400, 226), (840, 404), (880, 451), (400, 396), (300, 436)
-START, READY, PLAY, OPTIONS, MOVE_UP = (880, 365), (880, 331), (400, 185), (230, 645), (850, 181)
+NAME, PASSWORD, HOST, ADDRESS, FIRST_RECENT = (1000, 43), (840, 376), (880, 421), (400, 616), (800, 578)
+START, READY, PLAY, OPTIONS, MOVE_UP = (880, 365), (880, 331), (730, 237), (245, 659), (850, 181)
 PLAYERS_AND_BANS, BAN_SECOND, AGREE = (870, 667), (925, 240), (750, 392)
 SHOW_BANS, LIFT_FIRST = (880, 162), (900, 202)
+CAMPAIGN, DEATHMATCH, HARD, SEED = (315, 200), (640, 200), (560, 555), (325, 591)
 
 
 def on_screen(player):
@@ -18,6 +19,7 @@ def on_screen(player):
 class TwoWindows(GameTest):
     def test_host_join_chat_move_and_shoot(self):
         host = self.window("--port", 0, "--map", "pit", "--name", "Ann", "--seed", 1)
+        host.click(*DEATHMATCH)
         host.click(*PASSWORD)
         host.enter("sesame")
         host.click(*HOST)
@@ -74,6 +76,7 @@ class TwoWindows(GameTest):
 
     def test_a_host_is_asked_before_a_ban_and_can_lift_it_in_the_panel(self):
         host = self.window("--port", 0, "--name", "Ann")
+        host.click(*DEATHMATCH)
         host.click(*HOST)
         guest = self.start("--connect", host.address, "--swarm", 1, "--name", "Bob")
         host.expect("Bob1 joined")
@@ -87,12 +90,13 @@ class TwoWindows(GameTest):
         host.command("bans")
         host.expect("there are no bans")
 
-    def test_one_click_plays_against_bots_with_a_key_rebound_in_the_options(self):
+    def test_two_clicks_play_against_bots_with_a_key_rebound_in_the_options(self):
         window = self.window("--port", 0, "--map", "pit", "+sv_bot_skill", "easy")
         window.click(*OPTIONS)
         window.click(*MOVE_UP)
         window.do("key", "i")
         window.do("key", "Escape")
+        window.click(*DEATHMATCH)
         window.click(*PLAY)
         self.assertEqual(len(window.status()["players"]), 4)
         window.command("host; start")  # Without the bots, who could frag the player on the way.
@@ -101,6 +105,17 @@ class TwoWindows(GameTest):
         self.assertEqual(window.player("Player")["y"], 42)
         window.stop()
         self.assertIn('set key_up "i"', (self.home / "settings.cfg").read_text())
+
+    def test_the_campaign_starts_with_the_chosen_difficulty_and_seed(self):
+        window = self.window("--port", 0)
+        window.click(*CAMPAIGN)
+        window.click(*HARD)
+        window.click(*SEED)
+        window.enter("4711")
+        window.click(*PLAY)
+        window.expect("campaign begins on scrapyard 4711-1")
+        window.stop()
+        self.assertIn('set sv_difficulty "hard"', (self.home / "settings.cfg").read_text())
 
 
 if __name__ == "__main__":

@@ -61,6 +61,7 @@ Outcome GameWindow::update_menus(Time now) {
         maps_ = context_.library.names();
         opens_links_ = platform::links_are_registered();
         if (environment_.local_server) addresses_ = environment_.local_server->addresses_to_share();
+        if (environment_.local_server && !screens_.in_match()) read_saved_runs();
     }
     return std::nullopt;
 }
@@ -91,11 +92,22 @@ void GameWindow::update_lobby(Time now) {
     previews_.update();
 }
 
+// A record that cannot be read is reported when a run starts.
+void GameWindow::read_saved_runs() {
+    saved_runs_.clear();
+    for (const content::SavedRun& saved : context_.runs.list()) saved_runs_.push_back(saved.run);
+    best_runs_ = context_.runs.best().value_or(content::BestRuns{});
+}
+
 // If a map is dropped together with its tileset and images, this opens the map.
 void GameWindow::open_dropped_files(const std::vector<std::string>& files) {
     const auto map = std::ranges::find_if(files, content::is_map_file);
+    const Variable* variable = context_.console.variable("sv_mode");
+    const auto mode = variable ? game::find_mode(variable->text()) : std::nullopt;
     if (connection_.connected() && !environment_.is_hosting()) {
         show_error("only the host can change the map");
+    } else if (mode && is_campaign(*mode)) {
+        show_error("the campaign makes its own levels; pick another mode to play this map");
     } else {
         request({"map", map == files.end() ? files.front() : *map});
     }
@@ -240,6 +252,9 @@ ui::Requests GameWindow::play_and_compose(float seconds, const InputState& input
     const std::vector<client::Listing> servers =
         server_list_ ? server_list_->listings() : std::vector<client::Listing>{};
     model.servers = servers;
+    model.saved_runs = saved_runs_;
+    model.best_runs = best_runs_;
+    model.mode_pictures = window_.handle(devices_.art.of(ui::Sheet::modes));
     model.router = server_status_.router;
     model.preview_of = [this](const std::string& map) { return previews_.of(map); };
     model.demos = [this, now] { return demos_.folder().list(now); };

@@ -40,6 +40,7 @@ private:
     Outcome update_menus(Time now);
     void update_server_status();
     void update_lobby(Time now);
+    void read_saved_runs();
     void open_dropped_files(const std::vector<std::string>& files);
     void show_error(const std::string& error);
     void request(Words command);
@@ -90,6 +91,8 @@ private:
     RateLimit list_refreshes_{1, 1s};
     std::vector<std::string> maps_;
     std::vector<ui::ShareAddress> addresses_;
+    std::vector<game::Run> saved_runs_;
+    content::BestRuns best_runs_{};
     std::optional<bool> opens_links_;
     std::vector<ui::BanView> bans_;
     std::optional<Time> bans_read_;  // Empty while the bans are not on show.

@@ -54,8 +54,13 @@ void Previews::update() {
             entry.preview = {.problem = rendered->level.error()};
         } else if (const auto texture = window_.make_texture(rendered->bitmap, true)) {
             entry.texture = *texture;
-            entry.preview = {window_.handle(*texture), rendered->bitmap.size, (*rendered->level)->map->size,
-                             (*rendered->level)->warnings.size()};
+            const content::Level& level = **rendered->level;
+            entry.preview = {.image = window_.handle(*texture),
+                             .size = rendered->bitmap.size,
+                             .tiles = level.map->size,
+                             .warnings = level.warnings.size(),
+                             .has_goals = !level.map->goals.empty(),
+                             .has_flags = !level.map->flags.empty()};
         }
     }
 }

@@ -8,6 +8,7 @@
 #include "client/demo/playback.hpp"
 #include "client/demo/summary.hpp"
 #include "client/joining/server_list.hpp"
+#include "content/saved_run.hpp"
 #include "engine/console/console.hpp"
 #include "engine/measure/frame_timer.hpp"
 #include "ui/rebinding.hpp"
@@ -25,6 +26,8 @@ struct Preview {
     Point size{};
     Point tiles{};
     std::size_t warnings = 0;
+    bool has_goals = false;
+    bool has_flags = false;
     std::string problem{};  // Why the map cannot be played. If this is set, the other fields are not.
 };
 
@@ -61,6 +64,9 @@ struct Model {
         return std::span<const client::demo::ListedDemo>{};
     };
     std::span<const client::Listing> servers{};
+    std::span<const game::Run> saved_runs{};  // The newest first. Not kept up to date during a match.
+    content::BestRuns best_runs{};
+    void* mode_pictures = nullptr;                  // The ImGui texture id of Sheet::modes.
     std::function<std::string()> invite = nullptr;  // Makes the link. Set while others can join.
     PortMappingStatus router{};
     std::string why_no_browsers{};  // Empty if the addresses have browser links.

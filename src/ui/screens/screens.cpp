@@ -10,6 +10,7 @@
 #include "ui/screens/match/threat_marks.hpp"
 #include "ui/screens/match/touch_overlay.hpp"
 #include "ui/screens/menus/forms.hpp"
+#include "ui/screens/menus/keyboard_navigation.hpp"
 #include "ui/screens/menus/map_widgets.hpp"
 #include "ui/screens/menus/room.hpp"
 #include "ui/screens/vote_box.hpp"
@@ -49,6 +50,8 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
     follow_match(match);
     drop_repeated_click(model.input);
     handle_keys(widgets, match && model.client);
+    // On a server, Enter opens the chat.
+    if (!match) press_focused_item_on_enter(model.input);
 
     bool fight_in_view = false;
     if (match && in_match_) {
@@ -81,6 +84,8 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
     flags &= ~ImGuiConfigFlags_NavEnableGamepad;
     if (model.input.gamepad && (!in_match_ || captures_input()) && !options_.holds_gamepad())
         flags |= ImGuiConfigFlags_NavEnableGamepad;
+    allow_keyboard_navigation(
+        !in_match_ && !console_.is_open() && !chat_.is_open() && !options_.waits_for_key(), model.input);
     return requests;
 }
 
@@ -181,8 +186,9 @@ void Screens::handle_keys(Widgets& widgets, bool joined) {
     const KeySet& pressed = widgets.model.input.pressed;
     const Settings& settings = widgets.model.settings;
     const bool typing = ImGui::GetIO().WantTextInput;
+    const bool in_lobby = !widgets.model.client && !widgets.model.demo;
     if (pressed.has(Key::escape) || pressed.has(Key::pad_start) ||
-        (pressed.has(Key::pad_b) && captures_input() && !options_.waits_for_key()))
+        (pressed.has(Key::pad_b) && (captures_input() || in_lobby) && !options_.waits_for_key()))
         go_back(widgets, joined);
     if (options_.waits_for_key()) return;
     // F11 could be bound to an action before it had this use, and such a binding comes first.

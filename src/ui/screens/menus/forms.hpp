@@ -7,8 +7,6 @@ namespace shrapnel::ui {
 
 // A list of the modes, which reads `shown` while it is closed. Returns the mode that was picked, or null.
 const game::ModeRow* mode_picker(Widgets& widgets, const char* shown);
-// The host's settings for the map, the mode, the limits and the bots.
-void match_form(Widgets& widgets);
 // Buttons to change team, to watch, or to play again. True if one was pressed. Each has a row of its own,
 // unless `switch_width` leaves room beside the first.
 bool team_buttons(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,

@@ -1,16 +1,24 @@
 #include "ui/screens/menus/lobby.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 #include "engine/text.hpp"
 #include "ui/screens/menus/forms.hpp"
+#include "ui/screens/menus/match_form.hpp"
+#include "ui/screens/menus/mode_cards.hpp"
 #include "ui/screens/menus/server_list.hpp"
-#include "ui/screens/menus/share_panel.hpp"
 
 namespace shrapnel::ui {
 
 using client::DisconnectReason;
 
 bool Lobby::draw(Widgets& widgets) {
-    widgets.logo({middle, {0, -284}}, 2);
+    // The map behind is dimmed, so that it does not compete with the pictures.
+    ImGui::GetBackgroundDrawList()->AddRectFilled({}, ImGui::GetIO().DisplaySize,
+                                                  packed(faded(colors::night, 0.5F)));
+    if (notice_ || demos_.is_open()) widgets.logo({middle, {0, -284}}, 2);
     if (const auto notice = notice_) {
         draw_notice(widgets, *notice);
         return false;
@@ -20,54 +28,64 @@ bool Lobby::draw(Widgets& widgets) {
         return false;
     }
     widgets.outlined_text(controls_hint(widgets.model.settings, widgets.model.key_label),
-                          widgets.place({middle, {0, 336}}), middle, colors::dim, Font::small);
-    const Panel screen = widgets.screen("lobby");
-    draw_player(widgets);
-    draw_host(widgets);
-    return draw_join(widgets);
+                          widgets.place({middle, {0, 346}}), middle, colors::dim, Font::small);
+    // The page opens only if the change of mode has worked.
+    if (std::exchange(page_asked_, false)) page_open_ = chosen_mode(widgets).id == picked_;
+    const Panel screen = widgets.screen(page_open_ ? "mode" : "lobby");
+    bool options = false;
+    if (page_open_) {
+        page_open_ = page_.draw(widgets);
+    } else {
+        draw_cards(widgets);
+        options = draw_join(widgets);
+        draw_servers(widgets);
+    }
+    // It comes last, so that the focus does not start in it.
+    draw_header(widgets);
+    return options;
 }
 
-void Lobby::draw_player(Widgets& widgets) {
-    const Panel panel = widgets.panel("player", {middle, {-244, -130}}, {472, 156});
-    if (widgets.main_button("Play against bots")) widgets.run({"play"});
-    ImGui::Spacing();
+void Lobby::dismiss() {
+    notice_.reset();
+    page_open_ = false;
+}
+
+void Lobby::back() {
+    if (notice_) {
+        notice_.reset();
+    } else if (demos_.is_open()) {
+        demos_.back();
+    } else if (!page_.is_editing()) {
+        page_open_ = false;
+    }
+}
+
+void Lobby::draw_header(Widgets& widgets) {
+    // The logo's zoom is a whole number of pixels. Rounded up, it would reach under the panels.
+    const float pixel = widgets.px(1) * ImGui::GetIO().DisplayFramebufferScale.x;
+    const float zoom = std::max(std::floor(2 * pixel), 1.0F) / pixel;
+    const float half_width = Vec2f::of(sheet_sizes[game::index_of(Sheet::logo)]).x * zoom / 2;
+    widgets.logo({middle, {half_width - 480, -299}}, zoom);
+    const Panel panel = widgets.panel("player", {middle, {264, -298}}, {432, 96});
     profile_.draw(widgets, nullptr);
 }
 
-void Lobby::draw_host(Widgets& widgets) {
-    const Panel panel = widgets.panel("host", {middle, {244, 52}}, {472, 520});
-    widgets.heading("HOST A GAME");
-    match_form(widgets);
-    widgets.label("Password");
-    ImGui::SetNextItemWidth(widgets.px(190));
-    widgets.text_setting("sv_password", "none", ImGuiInputTextFlags_Password);
-    ImGui::SameLine(0, widgets.px(18));
-    widgets.text("Port", colors::dim);
-    ImGui::SameLine();
-    draw_port(widgets);
-    ImGui::Spacing();
-    if (widgets.main_button("Host")) {
-        if (port_ != widgets.value("sv_port")) widgets.run({"set", "sv_port", port_});
-        widgets.run({"host"});
-    }
-    ImGui::Spacing();
-    Widgets::begin_area("addresses");
-    draw_share_addresses(widgets);
-    ImGui::EndChild();
-}
-
-// A half-typed number is not the port that is meant, so the variable is set only when the field loses focus.
-void Lobby::draw_port(Widgets& widgets) {
-    if (!editing_port_) port_ = widgets.value("sv_port");
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    widgets.field("port", "", port_, 5, ImGuiInputTextFlags_CharsDecimal);
-    editing_port_ = ImGui::IsItemActive();
-    if (ImGui::IsItemDeactivatedAfterEdit()) widgets.run({"set", "sv_port", port_});
+void Lobby::draw_cards(Widgets& widgets) {
+    const game::ModeRow* mode = draw_mode_cards(widgets, -240, picked_);
+    if (!mode) return;
+    // The campaign's card offers the newest saved run.
+    const std::span<const game::Run> runs = widgets.model.saved_runs;
+    choose_mode(widgets, *mode);
+    if (is_campaign(mode->id) && !runs.empty())
+        widgets.run({"set", "sv_run", content::name_of(runs.front())});
+    picked_ = mode->id;
+    page_asked_ = true;
 }
 
 bool Lobby::draw_join(Widgets& widgets) {
     constexpr std::size_t max_address_bytes = 4096;  // The longest invite has a little over half of this.
-    const Panel panel = widgets.panel("join", {middle, {-244, 138}}, {472, 348});
+    constexpr float button_width = 142;
+    const Panel panel = widgets.panel("join", {middle, {-243, 258}}, {474, 148});
     widgets.heading("JOIN A FRIEND");
     ImGui::SetNextItemWidth(-widgets.px(98));
     const bool entered =
@@ -75,17 +93,20 @@ bool Lobby::draw_join(Widgets& widgets) {
     if (ImGui::IsItemEdited()) address_error_.clear();
     ImGui::SameLine();
     if (widgets.main_button("Join", -1, Font::regular) || entered) join(widgets);
-    if (!address_error_.empty()) widgets.paragraph(address_error_, colors::bad);
 
-    Widgets::begin_area("servers", {0, -ImGui::GetFrameHeightWithSpacing()});
-    if (draw_server_list(widgets, address_)) join(widgets);
-    ImGui::EndChild();
-    const bool options = widgets.button("Options", 110);
+    ImGui::Spacing();
+    const bool options = widgets.button("Options", button_width);
     ImGui::SameLine();
-    if (widgets.button("Demos", 110)) demos_.open();
+    if (widgets.button("Demos", button_width)) demos_.open();
     ImGui::SameLine();
-    if (widgets.button("Quit", 110)) widgets.run({"quit"});
+    if (widgets.button("Quit", -1)) widgets.run({"quit"});
     return options;
+}
+
+void Lobby::draw_servers(Widgets& widgets) {
+    const Panel panel = widgets.panel("servers", {middle, {243, 258}}, {474, 148});
+    if (!address_error_.empty()) widgets.paragraph(address_error_, colors::bad);
+    if (draw_server_list(widgets, address_)) join(widgets);
 }
 
 void Lobby::join(Widgets& widgets) {
@@ -136,7 +157,7 @@ void Lobby::draw_notice(Widgets& widgets, const DisconnectReason& notice) {
     } else if (!locked && !changed_key && can_retry_ && widgets.main_button("Reconnect")) {
         widgets.run({"reconnect"});
     }
-    if (widgets.button("Back to the lobby", -1)) dismiss();
+    if (widgets.button("Back to the lobby", -1)) notice_.reset();
     ++notice_age_;
 }
 

@@ -1,7 +1,8 @@
-// The first screen: the player's name and colour, hosting, joining, and why the last connection ended.
+// The first screen: the modes, the player's name and colour, joining, and why the last connection ended.
 #pragma once
 
 #include "ui/screens/menus/demo_list.hpp"
+#include "ui/screens/menus/mode_page.hpp"
 #include "ui/screens/menus/profile_form.hpp"
 #include "ui/screens/widgets.hpp"
 
@@ -14,27 +15,27 @@ public:
     static void draw_connecting(Widgets& widgets);
     // Shows the notice in a dialog until the player answers it. `can_retry` adds a Reconnect button.
     void notify(client::DisconnectReason notice, bool can_retry);
-    void dismiss() { notice_.reset(); }
-    // Closes the notice, or if there is none, goes back a step in the list of demos.
-    void back() {
-        if (!notice_) demos_.back();
-        notice_.reset();
-    }
+    // Goes back to the first screen, for when the player next comes to the lobby.
+    void dismiss();
+    // Closes the notice, or if there is none, goes back a step from the demos or from a mode's page.
+    void back();
 
 private:
-    void draw_player(Widgets& widgets);
-    void draw_host(Widgets& widgets);
-    void draw_port(Widgets& widgets);
+    void draw_header(Widgets& widgets);
+    void draw_cards(Widgets& widgets);
+    void draw_servers(Widgets& widgets);
     bool draw_join(Widgets& widgets);
     void draw_notice(Widgets& widgets, const client::DisconnectReason& notice);
     bool draw_password_prompt(Widgets& widgets);
     void join(Widgets& widgets);
 
     ProfileForm profile_;
+    ModePage page_;
+    game::ModeId picked_ = game::ModeId::campaign;  // The card that was last pressed.
+    bool page_asked_ = false;
+    bool page_open_ = false;
     std::string address_;
     std::string address_error_;
-    std::string port_;
-    bool editing_port_ = false;
     std::string password_;
     std::optional<client::DisconnectReason> notice_;
     DemoList demos_;

@@ -13,6 +13,15 @@ std::string describe_preview(const Preview* preview) {
                        preview->warnings > 0 ? ", with warnings" : "");
 }
 
+// What a map has is known from its preview, so it joins the list once that has been rendered. A very large
+// library is listed whole, because only so many previews are kept.
+bool may_suit(const Model& model, const std::string& map, const game::ModeRow& mode) {
+    constexpr std::size_t max_maps_examined = 100;
+    if (!mode.has_own_maps || map == mode.usual_map || model.maps.size() > max_maps_examined) return true;
+    const Preview* preview = model.preview_of(map);
+    return preview && (mode.scoring == game::Scoring::goals ? preview->has_goals : preview->has_flags);
+}
+
 // Returns true if the map was picked.
 bool map_row(Widgets& widgets, const std::string& map, bool selected) {
     constexpr Vec2f thumbnail{90, 56};
@@ -52,12 +61,13 @@ void draw_preview(Widgets& widgets, const Preview* preview, Vec2f size) {
     list.AddImage(preview->image, first, {first.x + shown.x, first.y + shown.y});
 }
 
-void map_picker(Widgets& widgets, const std::string& current) {
+void map_picker(Widgets& widgets, const std::string& current, const game::ModeRow& mode) {
     const std::string shown =
         without_controls(content::is_map_file(current) ? content::map_name_of(current) : current);
     ImGui::SetNextWindowSizeConstraints({}, widgets.px({640, 440}));
     if (!widgets.begin_combo("##map", shown)) return;
     for (const std::string& map : widgets.model.maps) {
+        if (map != current && !may_suit(widgets.model, map, mode)) continue;
         if (map_row(widgets, map, map == current)) widgets.run({"map", map});
     }
     widgets.text("Or drop a Tiled map on this window.", colors::dim, Font::small);

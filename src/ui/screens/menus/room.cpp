@@ -1,10 +1,14 @@
 #include "ui/screens/menus/room.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "ui/mode_traits.hpp"
+#include "ui/screens/menus/campaign_form.hpp"
 #include "ui/screens/menus/forms.hpp"
 #include "ui/screens/menus/map_widgets.hpp"
+#include "ui/screens/menus/match_form.hpp"
+#include "ui/screens/menus/mode_cards.hpp"
 #include "ui/screens/menus/share_panel.hpp"
 #include "ui/wording.hpp"
 
@@ -65,9 +69,12 @@ void draw_players(Widgets& widgets, const client::LobbyState& lobby) {
 }
 
 void draw_host_settings(Widgets& widgets, const client::LobbyState& lobby) {
-    match_form(widgets);
+    room_match_form(widgets);
     ImGui::Spacing();
-    if (widgets.main_button("Start")) widgets.run({"start"});
+    if (widgets.main_button("Start")) {
+        forget_missing_run(widgets);
+        widgets.run({"start"});
+    }
     const auto waiting = std::ranges::count_if(lobby.players, [](const auto& entry) {
         return entry.second.info.role == PlayerRole::guest && !entry.second.info.ready;
     });
@@ -87,13 +94,17 @@ void draw_guest_settings(Widgets& widgets, const client::LobbyState& lobby, cons
         widgets.label(name);
         widgets.paragraph(value);
     };
-    line("Map", match.map_name);
+    // The campaign's first level is settled only when the host starts.
+    if (!is_campaign(match.mode)) line("Map", match.map_name);
     line("Mode", std::string{row_of(match.mode).title} +
                      (match.friendly_fire && has_friendly_fire(match.mode) ? ", friendly fire" : ""));
-    if (counts_frags(match.mode)) {
-        line("Frag limit", match.frag_limit > 0 ? counted(match.frag_limit, "frag") : "none");
+    if (has_limits(match.mode)) {
+        const ScoreLimit limit = score_limit_of(match.mode);
+        line(limit.label, match.frag_limit > 0 ? counted(match.frag_limit, limit.noun) : "none");
         line("Time limit",
              match.time_limit_minutes > 0 ? counted(match.time_limit_minutes, "minute") : "none");
+    } else {
+        line("Goal", tagline_of(match.mode));
     }
     ImGui::Spacing();
     const client::Player* own = lobby.find(lobby.own_id);
@@ -105,6 +116,11 @@ void draw_guest_settings(Widgets& widgets, const client::LobbyState& lobby, cons
     if (const client::MapFetch* fetch = widgets.model.client ? widgets.model.client->fetch() : nullptr) {
         fetch_progress(widgets, *fetch);
         if (widgets.button("Cancel", -1)) widgets.run({"disconnect"});
+    } else if (is_campaign(match.mode)) {
+        constexpr Vec2f picture{320, 180};
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        const float margin = std::round((ImGui::GetContentRegionAvail().x - widgets.px(picture.x)) / 2);
+        draw_mode_picture(widgets, match.mode, {corner.x + margin, corner.y}, picture);
     } else {
         draw_preview(widgets, widgets.model.own_preview,
                      {ImGui::GetContentRegionAvail().x / widgets.px(1), Preview::max_size.y});

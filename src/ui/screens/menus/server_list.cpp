@@ -79,6 +79,7 @@ bool draw_server_row(Widgets& widgets, const client::Listing& server, bool selec
 
 bool draw_server_list(Widgets& widgets, std::string& address) {
     if (widgets.model.servers.empty()) {
+        widgets.heading("GAMES NEARBY");
         widgets.paragraph(
             widgets.value("net_lan_discovery") == "1"
                 ? "Looking for games on your LAN. Servers that you have joined are listed here too."
