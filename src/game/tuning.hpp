@@ -201,6 +201,7 @@ struct CampaignTuning {
     std::int32_t wake_distance = 0;
     std::int32_t drop_percent = 0;
     std::int32_t heal_percent = 0;
+    std::int32_t own_blast_damage = 0;
     std::int32_t crawl_speed = 0;
     std::int32_t exit_ms = 0;
     std::int32_t upgrade_ms = 0;
@@ -219,6 +220,7 @@ struct CampaignTuning {
         field("wake_distance", wake_distance, 32, 1000);
         field("drop_percent", drop_percent, 0, 100);
         field("heal_percent", heal_percent, 0, 100);
+        field("own_blast_damage", own_blast_damage, 0, 1000);
         field("crawl_speed", crawl_speed, 0, 300);
         field("exit_ms", exit_ms, 1000, 60'000);
         field("upgrade_ms", upgrade_ms, 1000, 60'000);

@@ -29,6 +29,10 @@ void deal_damage(World& world, const Tuning& tuning, const Bullet& bullet, Actor
     if (!health || !health->alive() || health->shield > 0 || world.round.over) return;
     count_damage(world, bullet, world.entities.get<Actor>(entity), std::min(damage, health->points));
     auto* perks = world.entities.find<Perks>(entity);
+    // The campaign's weapons and upgrades would otherwise make every slip with a blast deadly.
+    if (perks && perks->fights_when_down && bullet.team != Team::horde &&
+        ends_in_a_blast(bullet.attack.weapon))
+        damage = std::min(damage, tuning.campaign.own_blast_damage);
     health->points =
         std::max(perks ? withstand(tuning, *perks, *health, damage) : health->points - damage, 0);
     if (health->alive()) return;
@@ -80,11 +84,10 @@ bool explode(World& world, const Rules& rules, const WorldIndex& index, const Bu
     };
     bool caught = false;
     const auto catch_in_blast = [&](const Target& target) {
-        if (const auto damage = damage_at(target.position, target.radius)) {
-            caught = caught || target.id != bullet.attack.id.owner;
-            strike(world, rules, bullet, target.id, target.position, angle_of(target.position - centre),
-                   *damage);
-        }
+        const auto damage = damage_at(target.position, target.radius);
+        if (!damage) return;
+        caught = caught || target.id != bullet.attack.id.owner;
+        strike(world, rules, bullet, target.id, target.position, angle_of(target.position - centre), *damage);
     };
     world.events.push(world.tick, Exploded{centre.round(), bullet.attack.weapon});
     const Box box = Box::at(centre.round()).grown(reach.round() + 1);
