@@ -17,14 +17,17 @@ constexpr bool counts_goals(game::ModeId mode) {
     return row_of(mode).scoring == game::Scoring::goals;
 }
 
-// In these modes a player who falls is downed, and waits to be revived.
 constexpr bool counts_waves(game::ModeId mode) {
     return row_of(mode).scoring == game::Scoring::waves;
 }
 
+constexpr bool players_shoot_players(game::ModeId mode) {
+    return !is_against_the_horde(mode) && !counts_goals(mode);
+}
+
 // The friendly fire setting matters only where players have both teammates and weapons.
 constexpr bool has_friendly_fire(game::ModeId mode) {
-    return row_of(mode).scoring == game::Scoring::team_frags || counts_waves(mode);
+    return is_against_the_horde(mode) || (is_red_against_blue(mode) && players_shoot_players(mode));
 }
 
 // Finds a mode by its name or its title, whichever `column` is. Returns null if there is none.

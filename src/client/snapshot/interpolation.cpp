@@ -48,12 +48,15 @@ void Interpolator::add_effects(const ViewTime& view, const SnapshotBuffer& snaps
     snapshots.each_at(view.from, [&](game::ActorId id, const ActorState& state) {
         const auto before = snapshots.at(id, last);
         if (!before) return;
-        const auto brief = [&](const Vitals& vitals) {
-            return SceneActor{
-                .id = id, .health = static_cast<float>(vitals.health), .rolling = vitals.rolling};
+        const auto brief = [&](const ActorState& whole) {
+            return SceneActor{.id = id,
+                              .kind = whole.vitals.kind,
+                              .position = Vec2f::of(whole.position),
+                              .health = static_cast<float>(whole.vitals.health),
+                              .rolling = whole.vitals.rolling};
         };
-        if (const auto type = change_between(brief(before->vitals), before->vitals.life != state.vitals.life,
-                                             brief(state.vitals)))
+        if (const auto type =
+                change_between(brief(*before), before->vitals.life != state.vitals.life, brief(state)))
             effects.push_back(
                 {*type, id, Vec2f::of(state.position), {}, state.vitals.weapon, state.vitals.kind});
     });

@@ -1,5 +1,7 @@
 #include "client/snapshot/shots.hpp"
 
+#include <cmath>
+
 #include "game/combat/attacks.hpp"
 
 namespace shrapnel::client {
@@ -13,6 +15,14 @@ Angle heading_at(const game::Bullet& bullet, const game::Rules& rules, Tick tick
     const Vec2 from = position_at(bullet, rules, tick - 1);
     const Vec2 step = position_at(bullet, rules, tick) - from;
     return angle_of(step != Vec2{} ? step : position_at(bullet, rules, tick + 1) - from);
+}
+
+// A blink goes much farther than anything walks or is knocked back between two snapshots.
+bool has_blinked(const SceneActor& before, const SceneActor& actor) {
+    constexpr float shortest_blink = 64;
+    const Vec2f step = actor.position - before.position;
+    return is_enemy(actor.kind) && row_of(actor.kind).trick == game::Trick::blinks &&
+           std::hypot(step.x, step.y) > shortest_blink;
 }
 
 }  // namespace
@@ -36,6 +46,8 @@ std::optional<Effect::Type> change_between(const SceneActor& before, bool respaw
     if (respawned) return spawn;
     if (before.alive() && !actor.alive()) return death;
     if (!before.alive() && actor.alive()) return is_player(actor.id) ? revival : spawn;
+    if (has_blinked(before, actor)) return spawn;
+    if (is_enemy(actor.kind) && actor.health > before.health) return revival;
     if (!before.rolling && actor.rolling) return roll;
     if (!before.open && actor.open) return door;
     return std::nullopt;

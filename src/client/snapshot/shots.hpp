@@ -12,7 +12,8 @@ namespace shrapnel::client {
 void add_bullet(Scene& scene, const game::Bullet& bullet, const game::Rules& rules, Tick tick, float fraction,
                 Relation relation);
 
-// The effect that shows how an actor has changed, if there is one.
+// The effect that shows how an actor has changed, if there is one. An enemy that has blinked gets `spawn`,
+// and one that has been mended gets `revival`.
 std::optional<Effect::Type> change_between(const SceneActor& before, bool respawned, const SceneActor& actor);
 Effect shot_effect(const game::Attack& attack, const game::Rules& rules, const game::Terrain& terrain);
 

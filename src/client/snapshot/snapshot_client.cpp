@@ -186,7 +186,8 @@ Scene SnapshotClient::scene(Time now, Angle aim) const {
     scene.own.revived = static_cast<float>(revived_) / protocol::Vitals::fully_revived;
     // A spectator's camera stays on the player as they are drawn, not where the server has them.
     const auto followed = std::ranges::find(scene.others, scene.following, &SceneActor::id);
-    if (followed != scene.others.end()) scene.own.position = followed->position;
+    if (scene.own.kind == game::Kind::spectator && followed != scene.others.end())
+        scene.own.position = followed->position;
     return scene;
 }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "game/ball/pitch.hpp"
-#include "ui/mode_traits.hpp"
+#include "ui/world/scene_queries.hpp"
 
 namespace shrapnel::ui {
 namespace {
@@ -15,7 +15,7 @@ using game::Kind;
 using game::Style;
 using game::Weapon;
 
-constexpr float barrel_length = 16;
+constexpr float chill_seconds = 2;
 constexpr float flash_seconds = 0.06F;
 constexpr float flinch_seconds = 0.16F;
 
@@ -26,6 +26,11 @@ bool is_moving(const SceneActor& actor) {
 // An actor that lies flat is drawn under all those that stand.
 bool stands(const SceneActor& actor) {
     return actor.alive() && !is_pickup(actor.kind) && !actor.open;
+}
+
+// These hover, or have an idle loop in place of a walk.
+bool never_rests(Kind kind) {
+    return row_of(kind).rooted || kind == Kind::phantom || kind == Kind::mender || kind == Kind::warden;
 }
 
 }  // namespace
@@ -41,24 +46,6 @@ Vec2f ActorRenderer::drawn_position(const SceneActor& actor) const {
            last.knock * (4 * std::max(1 - visual_effects_.since(last.hit) / flinch_seconds, 0.0F));
 }
 
-void ActorRenderer::draw_warnings(const game::Tuning& tuning) const {
-    for (const auto& [attack, seconds_left] : scene_.warnings) {
-        const game::WeaponTuning& weapon = tuning.of(attack.weapon);
-        const Vec2f origin = Vec2f::of(attack.origin);
-        const bool blink = seconds_left < 0.25F && visual_effects_.frame_counter(24) % 2 == 0;
-        const Color color = blink ? Color{} : horde_color;
-        if (style_of(attack.weapon) == Style::blast) {
-            const auto reach = static_cast<float>(weapon.reach);
-            canvas_.ring(origin, reach, color);
-            canvas_.ring(origin, reach * std::max(1 - seconds_left * 1.6F, 0.0F), color);
-        } else if (attack.weapon == Weapon::bolt || attack.weapon == Weapon::bite) {
-            const int range = weapon.speed * weapon.flight_ms / 1000;
-            canvas_.dots(origin, attack.direction, 14, clear_length(map_, origin, attack.direction, range), 4,
-                         2, color);
-        }
-    }
-}
-
 void ActorRenderer::draw_actors() const {
     std::vector<SceneActor> actors = scene_.others;
     actors.push_back(scene_.own);
@@ -66,15 +53,24 @@ void ActorRenderer::draw_actors() const {
         return std::tuple{stands(actor), actor.position.y, actor.id};
     });
     for (const SceneActor& actor : actors) {
-        if (!is_fighter(actor.kind) || !actor.alive()) continue;
-        canvas_.sprite(sprite::shadow,
-                       actor.position + VisualEffects::feet * (actor.kind == Kind::boss ? 2.5F : 1));
+        if (is_fighter(actor.kind) && actor.alive()) draw_shadow(actor);
     }
     for (const SceneActor& actor : actors) {
         if (actor.kind == Kind::player) draw_player(actor);
         if (is_enemy(actor.kind) && actor.alive()) draw_enemy(actor);
         if (is_prop(actor.kind)) draw_prop(actor);
-        if (is_pickup(actor.kind)) draw_pickup(actor);
+        if (actor.kind == Kind::chest) draw_chest(actor);
+        if (is_pickup(actor.kind) && actor.kind != Kind::chest) draw_pickup(actor);
+    }
+}
+
+void ActorRenderer::draw_shadow(const SceneActor& actor) const {
+    if (is_boss(actor.kind)) {
+        canvas_.sprite(sprite::shadow, actor.position + VisualEffects::feet * 2.8F, {.scale = 3});
+    } else if (actor.kind == Kind::mite) {
+        canvas_.sprite(sprite::shadow, actor.position + Vec2f{0, 5}, {.scale = 0.7F});
+    } else {
+        canvas_.sprite(sprite::shadow, actor.position + VisualEffects::feet);
     }
 }
 
@@ -124,13 +120,7 @@ void ActorRenderer::draw_player(const SceneActor& actor) const {
     const int color = lobby_.color_of(actor.id);
     const int phase = static_cast<int>(actor.id);
     if (!actor.alive()) {
-        const bool downed = lobby_.match && counts_waves(lobby_.match->mode);
-        canvas_.sprite(
-            (downed ? pose::downed : pose::dead).in_row(color).frame(visual_effects_.frame_counter(3)),
-            actor.position);
-        if (!downed) return;
-        canvas_.sprite(sprite::revive_cross, actor.position + Vec2f{0, -36});
-        canvas_.ring(actor.position, 20, Color::rgb(0x8fdc5a), actor.revived);
+        draw_fallen_player(actor);
         return;
     }
     const ActorAnimation last = visual_effects_.animation_of(actor.id);
@@ -157,6 +147,28 @@ void ActorRenderer::draw_player(const SceneActor& actor) const {
         canvas_.sprite(sprite::friend_marker, actor.position + Vec2f{0, -33});
 }
 
+// A downed player waves for help, and in the campaign also crawls and fires a sidearm.
+void ActorRenderer::draw_fallen_player(const SceneActor& actor) const {
+    const int color = lobby_.color_of(actor.id);
+    if (!lobby_.match || !is_against_the_horde(lobby_.match->mode)) {
+        canvas_.sprite(pose::dead.in_row(color), actor.position);
+        return;
+    }
+    const bool fights = is_campaign(lobby_.match->mode);
+    const int frame = visual_effects_.frame_counter(is_moving(actor) ? 7 : 3);
+    const Vec2f place = actor.position + Vec2f{0, is_moving(actor) ? static_cast<float>(frame % 2) : 0};
+    canvas_.ring(actor.position, 20, with_opacity(healing_color, 0.3F));
+    canvas_.sprite(pose::downed.in_row(color).frame(frame), place,
+                   {.flip_x = fights && heading(actor.aim).x < 0});
+    if (fights) {
+        SceneActor armed = actor;
+        armed.weapon = Weapon::sidearm;
+        draw_weapon(armed, place + Vec2f{0, 2});
+    }
+    canvas_.sprite(sprite::revive_cross, actor.position + Vec2f{0, -36});
+    canvas_.ring(actor.position, 20, healing_color, actor.revived);
+}
+
 void ActorRenderer::draw_weapon(const SceneActor& actor, Vec2f place) const {
     const float since_shot = visual_effects_.since(visual_effects_.animation_of(actor.id).shot);
     const Vec2f aim = heading(actor.aim);
@@ -171,22 +183,34 @@ void ActorRenderer::draw_weapon(const SceneActor& actor, Vec2f place) const {
     }
     const float recoil = 4 * std::max(1 - since_shot / 0.12F, 0.0F);
     canvas_.sprite(art_of(actor.weapon).sprite, hand + aim * (3 - recoil), {actor.aim, false, aim.x < 0});
+    if (!burns_powder(actor.weapon)) return;
+    const bool long_gun = art_of(actor.weapon).sprite.sheet == Sheet::gear;
     if (const auto frame = static_cast<int>(since_shot / 0.025F); frame < sprite::muzzle_flash.frames) {
-        canvas_.sprite(sprite::muzzle_flash.frame(frame), hand + aim * (barrel_length - recoil), {actor.aim});
+        canvas_.sprite(sprite::muzzle_flash.frame(frame),
+                       hand + aim * (VisualEffects::barrel_length - recoil + (long_gun ? 3.0F : 0)),
+                       {actor.aim});
     }
 }
 
 void ActorRenderer::draw_enemy(const SceneActor& actor) const {
     const ActorAnimation last = visual_effects_.animation_of(actor.id);
     const bool winding_up = is_winding_up(actor.id);
-    Point columns = visual_effects_.since(last.hit) < flinch_seconds ? pose::flinch : pose::walk;
+    Point columns = visual_effects_.since(last.flash) < flinch_seconds ? pose::flinch : pose::walk;
     if (winding_up) columns = pose::wind_up;
-    const int frame = winding_up || is_moving(actor)
-                          ? visual_effects_.frame_counter(winding_up ? 12 : 9) + static_cast<int>(actor.id)
-                          : 0;
-    canvas_.sprite(
-        pose::of_enemy(actor.kind, columns, visual_effects_.since(last.hit) < flash_seconds).frame(frame),
-        drawn_position(actor), {.flip_x = last.faces_left});
+    const bool animated = winding_up || is_moving(actor) || never_rests(actor.kind);
+    const int frame =
+        animated ? visual_effects_.frame_counter(winding_up ? 12 : 9) + static_cast<int>(actor.id) : 0;
+    const bool flash = visual_effects_.since(last.flash) < flash_seconds;
+    const bool chilled = visual_effects_.since(last.chilled) < chill_seconds;
+    // Between two snapshots, an enemy that blinks is interpolated across the gap.
+    const bool blinking = blinks(actor.kind) && length(actor.velocity) > 16;
+    canvas_.sprite(pose::of_enemy(actor.kind, columns, flash).frame(frame), drawn_position(actor),
+                   {.flip_x = last.faces_left,
+                    .opacity = blinking ? 0.3F : 1,
+                    .tint = chilled ? Color::rgb(0x8cc8ff) : Color{}});
+    if (chilled)
+        canvas_.sprite(sprite::ice, actor.position + (is_boss(actor.kind) ? Vec2f{28, -28} : Vec2f{11, -9}),
+                       {.scale = 0.5F});
 }
 
 void ActorRenderer::draw_prop(const SceneActor& actor) const {
@@ -229,44 +253,11 @@ void ActorRenderer::draw_pickup(const SceneActor& actor) const {
     }
 }
 
-// Hostile bullets are drawn last, so that nothing hides them.
-void ActorRenderer::draw_bullets() const {
-    for (const Beam& beam : visual_effects_.beams()) {
-        const float fresh = 1 - visual_effects_.since(beam.fired) / VisualEffects::beam_seconds;
-        const auto width = static_cast<int>(std::ceil(5 * fresh));
-        const auto end = static_cast<int>(beam.length);
-        // A hostile beam is a chain of beads, and any other is a solid bar.
-        const int spacing = beam.hostile ? 9 : 2;
-        canvas_.dots(beam.origin, beam.direction, 16, end, spacing, width + 2,
-                     Color::rgb(beam.hostile ? 0xe8483f : 0x4ab4f5));
-        canvas_.dots(beam.origin, beam.direction, 16, end, spacing, width, Color{});
-    }
-    for (const bool hostile : {false, true}) {
-        for (const client::SceneBullet& bullet : scene_.bullets) {
-            if ((bullet.relation == Relation::hostile) == hostile) draw_bullet(bullet);
-        }
-    }
-}
-
-// A bullet's shape shows whose it is. Harmless bullets are streaks, rival players' are discs, and the horde's
-// are rings.
-void ActorRenderer::draw_bullet(const client::SceneBullet& bullet) const {
-    const bool hostile = bullet.relation == Relation::hostile;
-    if (bullet.weapon == Weapon::bolt || bullet.weapon == Weapon::bite) {
-        canvas_.sprite(sprite::bolt, bullet.position, {bullet.direction});
-    } else if (is_telegraphed(bullet.weapon)) {
-        canvas_.sprite(sprite::orb.frame(visual_effects_.frame_counter(10) + bullet.pellet), bullet.position);
-    } else if (style_of(bullet.weapon) == Style::grenade) {
-        canvas_.sprite(sprite::grenade.frame(visual_effects_.frame_counter(14)), bullet.position);
-    } else if (bullet.travelled < barrel_length) {
-        return;
-    } else if (hostile) {
-        canvas_.sprite(bullet.weapon == Weapon::shotgun ? sprite::other_pellet : sprite::other_bullet,
-                       bullet.position);
-    } else {
-        canvas_.sprite(bullet.weapon == Weapon::shotgun ? sprite::own_pellet : sprite::own_bullet,
-                       bullet.position, {bullet.direction});
-    }
+void ActorRenderer::draw_chest(const SceneActor& actor) const {
+    const int glint = (visual_effects_.frame_counter(10) + 7 * static_cast<int>(actor.id)) % 20;
+    const Strip shut = sprite::shut_chest.frame(glint < sprite::shut_chest.frames ? glint : 0);
+    canvas_.sprite(sprite::shadow, actor.position + Vec2f{0, 10}, {.scale = 1.6F});
+    canvas_.sprite(actor.alive() ? shut : sprite::open_chest, actor.position);
 }
 
 }  // namespace shrapnel::ui

@@ -73,8 +73,16 @@ inline constexpr Point flinch{6, 1};
 inline constexpr Point wreck{7, 1};
 
 constexpr Strip of_enemy(game::Kind kind, Point columns, bool flash = false) {
-    if (kind == game::Kind::boss) return {Sheet::big, columns.x, flash ? 1 : 0, columns.y};
-    return {Sheet::enemies, columns.x, static_cast<int>(enemy_index(kind)) + (flash ? 5 : 0), columns.y};
+    using game::Kind;
+    // A sheet has `rows` kinds from `first` on, and below them their silhouettes.
+    const auto in_sheet = [&](Sheet sheet, Kind first, int rows) {
+        const auto row = static_cast<int>(index_of(kind) - index_of(first));
+        return Strip{sheet, columns.x, row + (flash ? rows : 0), columns.y};
+    };
+    if (kind >= Kind::crusher) return in_sheet(Sheet::bosses, Kind::crusher, 3);
+    if (kind >= Kind::brute) return in_sheet(Sheet::horde, Kind::brute, 9);
+    if (kind == Kind::boss) return in_sheet(Sheet::big, Kind::boss, 1);
+    return in_sheet(Sheet::enemies, Kind::rusher, 5);
 }
 }  // namespace pose
 
@@ -121,6 +129,20 @@ inline constexpr Strip post = effect(7, 10);
 inline constexpr Strip kick = effect(0, 11, 4);
 inline constexpr Strip red_confetti = effect(4, 11, 2);
 inline constexpr Strip blue_confetti = effect(6, 11, 2);
+inline constexpr Strip crossbow_bolt{Sheet::gear, 0, 1};
+inline constexpr Strip disc{Sheet::gear, 1, 1, 2};
+inline constexpr Strip rocket{Sheet::gear, 3, 1, 2};
+inline constexpr Strip shard{Sheet::gear, 5, 1};
+inline constexpr Strip ice{Sheet::gear, 6, 1};
+inline constexpr Strip healing{Sheet::gear, 7, 1};
+inline constexpr Strip flame{Sheet::gear, 0, 2, 6};
+inline constexpr Strip spit{Sheet::gear, 6, 2, 2};
+inline constexpr Strip shut_chest{Sheet::gear, 0, 3, 4};  // A glint passes over it after the first frame.
+inline constexpr Strip open_chest{Sheet::gear, 4, 3};
+inline constexpr Strip shimmer{Sheet::gear, 2, 5, 4};
+inline constexpr Strip shut_exit{Sheet::exit, 0, 0};
+inline constexpr Strip opening_exit{Sheet::exit, 1, 0};
+inline constexpr Strip open_exit{Sheet::exit, 2, 0, 6};
 inline constexpr Strip skull{Sheet::gear, 7, 3};
 inline constexpr Strip arrow{Sheet::gear, 5, 3};
 inline constexpr Strip pin{Sheet::gear, 6, 3};
@@ -128,6 +150,19 @@ inline constexpr Strip crown{Sheet::gear, 6, 5};
 inline constexpr Strip medal{Sheet::gear, 7, 5};
 inline constexpr Strip blast{Sheet::big, 0, 2, 8};
 inline constexpr Strip slash{Sheet::big, 0, 3, 4};
+
+constexpr Strip flag(game::Team team) {
+    return {Sheet::gear, team == game::Team::red ? 0 : 4, 4, 4};
+}
+
+constexpr Strip flag_stand(game::Team team) {
+    return {Sheet::gear, team == game::Team::red ? 0 : 1, 5};
+}
+
+constexpr Strip of_perk(game::Perk perk) {
+    const auto index = static_cast<int>(index_of(perk));
+    return {Sheet::perks, index % 8, index / 8};
+}
 
 }  // namespace sprite
 
@@ -144,14 +179,14 @@ inline constexpr std::array weapon_art{
     WeaponArt{game::Weapon::rail, sprite::effect(2, 6), "rail"},
     WeaponArt{game::Weapon::launcher, sprite::effect(3, 6), "launcher"},
     WeaponArt{game::Weapon::blade, sprite::effect(4, 6), "swing"},
-    WeaponArt{game::Weapon::rifle, sprite::effect(0, 6), "rifle"},
-    WeaponArt{game::Weapon::minigun, sprite::effect(0, 6), "minigun"},
-    WeaponArt{game::Weapon::crossbow, sprite::effect(0, 6), "crossbow"},
-    WeaponArt{game::Weapon::flamer, sprite::effect(0, 6), "flamer"},
-    WeaponArt{game::Weapon::disc, sprite::effect(0, 6), "disc"},
-    WeaponArt{game::Weapon::rocket, sprite::effect(0, 6), "rocket"},
-    WeaponArt{game::Weapon::hammer, sprite::effect(0, 6), "hammer"},
-    WeaponArt{game::Weapon::flak, sprite::effect(0, 6), "flak"},
+    WeaponArt{game::Weapon::rifle, {Sheet::gear, 0, 0}, "rifle"},
+    WeaponArt{game::Weapon::minigun, {Sheet::gear, 1, 0}, "minigun"},
+    WeaponArt{game::Weapon::crossbow, {Sheet::gear, 2, 0}, "crossbow"},
+    WeaponArt{game::Weapon::flamer, {Sheet::gear, 3, 0}, "flamer"},
+    WeaponArt{game::Weapon::disc, {Sheet::gear, 4, 0}, "disc"},
+    WeaponArt{game::Weapon::rocket, {Sheet::gear, 5, 0}, "rocket"},
+    WeaponArt{game::Weapon::hammer, {Sheet::gear, 6, 0}, "hammer"},
+    WeaponArt{game::Weapon::flak, {Sheet::gear, 7, 0}, "flak"},
 };
 static_assert(std::ranges::equal(weapon_art, game::carried_weapons, {}, &WeaponArt::weapon),
               "each carried weapon needs one row in weapon_art, in the order of weapon_table");
@@ -168,11 +203,22 @@ constexpr const WeaponArt& art_of(game::Weapon weapon) {
     return weapon_art[weapon_art_index(weapon)];
 }
 
+// Whether its shots come with a muzzle flash.
+constexpr bool burns_powder(game::Weapon weapon) {
+    return weapon != game::Weapon::crossbow && weapon != game::Weapon::flamer && weapon != game::Weapon::disc;
+}
+
 inline constexpr std::array<Color, client::suit_count> suit_colors{
     Color::rgb(0xe8483f), Color::rgb(0xf28a2e), Color::rgb(0xf5d33f), Color::rgb(0x9bd93c),
     Color::rgb(0x35b36a), Color::rgb(0x2fc6b8), Color::rgb(0x4ab4f5), Color::rgb(0x4a6cf0),
     Color::rgb(0x9a5cf0), Color::rgb(0xf274c0), Color::rgb(0xe6e6ee), Color::rgb(0xa8744a)};
 inline constexpr Color horde_color = Color::rgb(0xff4ad8);
+inline constexpr Color exit_color = Color::rgb(0x5cf2c8);
+inline constexpr Color healing_color = Color::rgb(0x8fdc5a);
+
+constexpr Color flag_color(game::Team team) {
+    return team == game::Team::red ? suit_colors[0] : suit_colors[6];
+}
 
 struct Art {
     std::array<TextureId, sheet_names.size()> sheets{};

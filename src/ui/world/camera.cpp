@@ -93,6 +93,7 @@ void Camera::follow(Point window, const game::Map& map, Vec2f player, Vec2f curs
     const Point whole{map.size.x * game::tile_pixels, map.size.y * game::tile_pixels};
     const bool show_whole = fits_in(whole, whole_pitch ? max_whole_pitch : game::standard_view);
     viewport_ = show_whole ? Viewport::fit(window, whole) : Viewport::fit(window);
+    seconds_followed_ += seconds;
     const Point view = viewport_.size;
     Vec2f wanted = (cursor - Vec2f::of(window) * 0.5F) * (0.22F / viewport_.scale().x);
     if (length(wanted) > max_lead) wanted = wanted * (max_lead / length(wanted));

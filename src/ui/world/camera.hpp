@@ -39,6 +39,8 @@ public:
     const Viewport& viewport() const { return viewport_; }
     // The world position at the view's top left corner.
     Point corner() const { return steady_corner_ + shake_offset_; }
+    // For how long it has followed a player. Each match has a camera of its own.
+    float seconds_followed() const { return seconds_followed_; }
     Point shake_offset() const { return shake_offset_; }
     bool sees(Vec2f world) const;
     Vec2f to_screen(Vec2f world) const;
@@ -53,6 +55,7 @@ private:
     Vec2f kick_;
     float shake_ = 0;
     float strength_ = 1;
+    float seconds_followed_ = 0;
     Rng rng_;
 };
 

@@ -11,10 +11,17 @@ struct SpriteStyle {
     bool flip_x = false;
     bool flip_y = false;
     float opacity = 1;
+    float scale = 1;
+    Color tint{};
 };
 
+constexpr Color with_opacity(Color color, float opacity) {
+    color.alpha = static_cast<std::uint8_t>(255 * std::clamp(opacity, 0.0F, 1.0F));
+    return color;
+}
+
 // The distance to the first wall in `direction`, up to `max_length`.
-int clear_length(const game::Map& map, Vec2f from, Angle direction, int max_length);
+int clear_length(const game::Terrain& terrain, Vec2f from, Angle direction, int max_length);
 
 class Canvas {
 public:
@@ -32,6 +39,11 @@ public:
     void dots(Vec2f origin, Angle direction, int start, int end, int spacing, int size, Color color);
     // Draws a dotted circle, or `share` of one, clockwise from the top.
     void ring(Vec2f centre, float radius, Color color, float share = 1);
+    void disc(Vec2f centre, float radius, Color color);
+    // Fills a band of `width` along a ray, from `start` to `end` pixels from its origin.
+    void band(Vec2f origin, Angle direction, float start, float end, float width, Color color);
+    // Draws a solid arc that spans `steps` of an angle, with its middle in `direction`.
+    void arc(Vec2f centre, float radius, Angle direction, std::int32_t steps, int width, Color color);
     // Draws a border around the edge of the view.
     void border(int width, Color color);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "ui/world/scene_queries.hpp"
+
 namespace shrapnel::ui {
 namespace {
 
@@ -33,12 +35,18 @@ public:
         if (camera_.sees(threat.position) || length(to_player) > range + threat_range_margin) return;
         const Angle direction = angle_of(to_player);
         if (std::abs(direction - aim) > spread + threat_aim_margin) return;
-        const auto near = [&](Angle other) { return std::abs(other - direction) < threat_spacing; };
-        if (std::ranges::any_of(directions_, near)) return;
+        const auto is_close = [&](Angle other) { return std::abs(other - direction) < threat_spacing; };
+        if (std::ranges::any_of(directions_, is_close)) return;
         if (game::cast_ray({map_}, Vec2::pixels(rounded(threat.position)), Vec2::pixels(rounded(player_))))
             return;
         directions_.push_back(direction);
         threats_.push_back(threat);
+    }
+
+    // Adds the thrower of a blast that will land within `reach` of the player.
+    void consider_lob(Vec2f thrower, Vec2f landing, float reach) {
+        if (length(landing - player_) > reach + threat_range_margin) return;
+        consider({.position = thrower, .attacking = true}, {}, Angle::turn, length(thrower - player_));
     }
 
     const std::vector<Threat>& threats() const { return threats_; }
@@ -60,6 +68,10 @@ std::vector<Threat> find_threats(const client::Scene& scene, const game::Map& ma
     ThreatList list{scene.own.position, map, camera};
     for (const client::SceneWarning& warning : scene.warnings) {
         const game::WeaponTuning& weapon = tuning.of(warning.attack.weapon);
+        const client::SceneActor* owner = find_actor(scene, warning.attack.id.owner);
+        if (owner && row_of(warning.attack.weapon).delivery == game::Delivery::lobbed) {
+            list.consider_lob(owner->position, Vec2f::of(warning.attack.origin), range_of(weapon));
+        }
         const bool all_around = style_of(warning.attack.weapon) == game::Style::blast;
         list.consider({.position = Vec2f::of(warning.attack.origin), .attacking = true},
                       warning.attack.direction, all_around ? Angle::turn : spread_of(weapon),

@@ -26,7 +26,7 @@ public:
     void draw_backdrop(DrawList& draw_list) const;
 
 private:
-    void draw_overlay(Canvas& canvas, const client::Scene& scene) const;
+    void draw_overlay(Canvas& canvas, const client::Scene& scene, const game::Progress& progress) const;
 
     const Art& art_;
     const Settings& settings_;
