@@ -127,12 +127,13 @@ ImVec2 Widgets::measure(std::string_view text, Font font) {
     return size;
 }
 
-ImVec2 Widgets::outlined_text(std::string_view text, ImVec2 at, Vec2f share, Color color, Font font) {
+ImVec2 Widgets::outlined_text(std::string_view text, ImVec2 at, Vec2f share, Color color, Font font,
+                              float max_width) {
     ImVec2 size = measure(text, font);
     const float rim = std::max(std::round(size.y / 20), 1.0F);
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float margin = rim + px(2);
-    if (const float fit = (screen.x - 2 * margin) / std::max(size.x, 1.0F); fit < 1)
+    if (const float fit = std::min(screen.x - 2 * margin, max_width) / std::max(size.x, 1.0F); fit < 1)
         size = {size.x * fit, size.y * fit};
     const auto inside = [&](float start, float length, float whole) {
         return std::round(std::max(std::min(start, whole - length - margin), margin));
@@ -165,14 +166,24 @@ float Widgets::whole_zoom(float zoom) const {
 }
 
 void Widgets::add_image(ImDrawList& list, Sheet sheet, const Rect& source, ImVec2 centre, float zoom) const {
-    const Vec2f half = Vec2f::of(source.size) * (whole_zoom(zoom) / 2);
+    const Vec2f size = Vec2f::of(source.size) * whole_zoom(zoom);
+    add_image(list, sheet, source, {centre.x - size.x / 2, centre.y - size.y / 2}, {size.x, size.y}, {});
+}
+
+void Widgets::add_image(ImDrawList& list, Sheet sheet, const Rect& source, ImVec2 corner, ImVec2 size,
+                        Color tint) const {
     const Vec2f whole = Vec2f::of(sheet_sizes[game::index_of(sheet)]);
     const auto share = [&](Point place) {
         return ImVec2{Vec2f::of(place).x / whole.x, Vec2f::of(place).y / whole.y};
     };
-    list.AddImage(images_[game::index_of(sheet)], {centre.x - half.x, centre.y - half.y},
-                  {centre.x + half.x, centre.y + half.y}, share(source.corner),
-                  share(source.corner + source.size));
+    list.AddImage(images_[game::index_of(sheet)], corner, {corner.x + size.x, corner.y + size.y},
+                  share(source.corner), share(source.corner + source.size), packed(tint));
+}
+
+void Widgets::sized_icon(const Strip& strip, ImVec2 centre, float side, Color tint) const {
+    const float size = std::round(px(side));
+    add_image(*ImGui::GetBackgroundDrawList(), strip.sheet, strip.cell(),
+              {std::round(centre.x - size / 2), std::round(centre.y - size / 2)}, {size, size}, tint);
 }
 
 void Widgets::icon(const Strip& strip, ImVec2 centre, float zoom) const {

@@ -95,12 +95,15 @@ public:
     void heading(std::string_view text);
     // Draws outlined text directly on the screen, and returns its size. `share` is the point of the text, as
     // a fraction of its size, that lies on `at`. The text is moved, and if need be shrunk, to stay inside
-    // the window.
-    ImVec2 outlined_text(std::string_view text, ImVec2 at, Vec2f share, Color color, Font font);
+    // the window. It is also shrunk to `max_width`.
+    ImVec2 outlined_text(std::string_view text, ImVec2 at, Vec2f share, Color color, Font font,
+                         float max_width = FLT_MAX);
     ImVec2 measure(std::string_view text, Font font);
     // Draws a dark rectangle to go behind outlined text. It is placed as that text is.
     void text_background(ImVec2 at, ImVec2 size, Vec2f share, float opacity = 1) const;
     void icon(const Strip& strip, ImVec2 centre, float zoom) const;
+    // Unlike `icon`, this is exactly `side` layout pixels wide, so it can be laid out with text.
+    void sized_icon(const Strip& strip, ImVec2 centre, float side, Color tint = {}) const;
     void player_icon(int color, float size) const;
     void logo(const Anchor& anchor, float zoom) const;
 
@@ -135,6 +138,8 @@ private:
     void report_item(std::string_view text) const;
     float whole_zoom(float zoom) const;
     void add_image(ImDrawList& list, Sheet sheet, const Rect& source, ImVec2 centre, float zoom) const;
+    void add_image(ImDrawList& list, Sheet sheet, const Rect& source, ImVec2 corner, ImVec2 size,
+                   Color tint) const;
 
     Theme& theme_;
     Images images_;

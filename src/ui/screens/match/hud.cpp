@@ -1,9 +1,14 @@
 #include "ui/screens/match/hud.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "ui/mode_traits.hpp"
+#include "ui/screens/campaign/downed_notice.hpp"
+#include "ui/screens/campaign/guide_arrows.hpp"
+#include "ui/screens/campaign/held_upgrades.hpp"
+#include "ui/screens/campaign/level_status.hpp"
+#include "ui/screens/campaign/upgrade_cards.hpp"
+#include "ui/screens/match/hud_parts.hpp"
 #include "ui/screens/menus/forms.hpp"
 #include "ui/screens/migration_notices.hpp"
 
@@ -18,27 +23,8 @@ Color health_color(float share) {
     return share > 0.3F ? colors::accent : colors::bad;
 }
 
-void draw_box(ImVec2 corner, ImVec2 size, Color fill, float rim, Color rim_color = colors::night) {
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddRectFilled({corner.x - rim, corner.y - rim}, {corner.x + size.x + rim, corner.y + size.y + rim},
-                       packed(rim_color));
-    list.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, packed(fill));
-}
-
-void draw_bar(ImVec2 corner, ImVec2 size, float share, Color color, float rim) {
-    draw_box(corner, size, colors::field, rim);
-    draw_box(corner, {std::round(size.x * std::min(share, 1.0F)), size.y}, color, 0);
-}
-
-// Converts a position in the world to ImGui's coordinates.
-ImVec2 on_screen(const Widgets& widgets, Vec2f world) {
-    const Vec2f place = widgets.model.camera->to_screen(Vec2f::of(rounded(world))) *
-                        (1 / ImGui::GetIO().DisplayFramebufferScale.x);
-    return {place.x, place.y};
-}
-
 void draw_tag(Widgets& widgets, const client::LobbyState& lobby, const SceneActor& actor) {
-    const bool is_wounded_enemy = is_enemy(actor.kind) && actor.kind != Kind::boss && actor.health < 1;
+    const bool is_wounded_enemy = is_enemy(actor.kind) && !is_boss(actor.kind) && actor.health < 1;
     if ((actor.kind != Kind::player && !is_wounded_enemy) || !actor.alive() ||
         !widgets.model.camera->sees(actor.position))
         return;
@@ -57,7 +43,10 @@ void draw_gun(Widgets& widgets, const game::Gun& gun, const game::Tuning& tuning
     const ImVec2 corner = widgets.place({{0, 1}, {left, -58}});
     draw_box(corner, widgets.px({118, 38}), colors::field, widgets.px(2),
              held ? colors::accent : colors::night);
-    widgets.icon(art_of(gun.weapon).sprite, {corner.x + widgets.px(24), corner.y + widgets.px(19)}, 2);
+    widgets.icon(art_of(gun.weapon).sprite,
+                 {corner.x + widgets.px(art_of(gun.weapon).sprite.sheet == Sheet::gear ? 34.0F : 24.0F),
+                  corner.y + widgets.px(19)},
+                 2);
     const std::string ammo = tuning.of(gun.weapon).ammo == 0 ? "∞" : std::to_string(gun.ammo);
     widgets.outlined_text(ammo, {corner.x + widgets.px(112), corner.y + widgets.px(19)}, {1, 0.5F},
                           held ? colors::text : colors::dim, Font::heading);
@@ -73,6 +62,7 @@ void draw_own(Widgets& widgets, const client::Scene& scene, const game::Tuning& 
                           colors::text, Font::heading);
     draw_bar(widgets.place({{0, 1}, {20, -26}}), widgets.px({220, 6}), scene.roll_readiness,
              scene.roll_readiness < 1 ? colors::dim : suit_colors[6], widgets.px(2));
+    if (!scene.own.alive() && scene.perks.fights_when_down) return;
     draw_gun(widgets, scene.arsenal.held, tuning, 254, true);
     if (!scene.arsenal.spare) return;
     draw_gun(widgets, *scene.arsenal.spare, tuning, 382, false);
@@ -88,46 +78,13 @@ void draw_own(Widgets& widgets, const client::Scene& scene, const game::Tuning& 
     }
 }
 
-void draw_upgrades(Widgets& widgets, const client::LobbyState& lobby, const game::Tuning& tuning) {
-    constexpr std::array<std::pair<const char*, const char*>, game::coop_perks> perks{
-        {{"Hot loads", "damage"},
-         {"Hair trigger", "fire rate"},
-         {"Light boots", "speed"},
-         {"Plating", "health"},
-         {"Springs", "roll recovery"}}};
-    constexpr std::array buttons{Key::pad_left, Key::pad_up, Key::pad_right};
-    widgets.outlined_text("CHOOSE AN UPGRADE", widgets.place({{0.5F, 1}, {0, -186}}), middle, colors::text,
-                          Font::small);
-    for (std::size_t place = 0; place < buttons.size(); ++place) {
-        const std::size_t perk = index_of(lobby.progress.offer[place]);
-        const float centre = 208 * (static_cast<float>(place) - 1);
-        std::string key = widgets.model.input.gamepad ? widgets.model.key_label(buttons[place])
-                                                      : fmt::format("Click or press {}", place + 1);
-        if (widgets.model.input.touch) key = "Tap";
-        const HudTarget card{.low = widgets.place({{0.5F, 1}, {centre - 96, -170}}),
-                             .high = widgets.place({{0.5F, 1}, {centre + 96, -92}}),
-                             .click = {.upgrade = static_cast<std::uint8_t>(place + 1)}};
-        widgets.add_hud_target(card);
-        const bool hovered = !widgets.model.input.gamepad && card.contains(ImGui::GetIO().MousePos);
-        // It is translucent, because the player may walk beneath it.
-        ImDrawList& list = *ImGui::GetBackgroundDrawList();
-        list.AddRectFilled(card.low, card.high, packed(faded(hovered ? colors::edge : colors::panel, 0.85F)));
-        list.AddRect(card.low, card.high, packed(hovered ? colors::text : colors::accent), 0, 0,
-                     widgets.px(2));
-        widgets.outlined_text(key, widgets.place({{0.5F, 1}, {centre, -157}}), middle, colors::accent,
-                              Font::small);
-        widgets.outlined_text(perks[perk].first, widgets.place({{0.5F, 1}, {centre, -134}}), middle,
-                              colors::text, Font::heading);
-        widgets.outlined_text(fmt::format("+{}% {}", tuning.perks.percent[perk], perks[perk].second),
-                              widgets.place({{0.5F, 1}, {centre, -109}}), middle, colors::good,
-                              Font::regular);
-    }
-}
-
-void draw_boss_bar(Widgets& widgets, float health) {
-    const float width = widgets.is_narrow() ? 240 : 480;
-    draw_bar(widgets.place({top_centre, {-width / 2, 22}}), widgets.px({width, 14}), health, horde_color,
-             widgets.px(3));
+void draw_boss_bar(Widgets& widgets, const SceneActor& boss) {
+    const float width = widgets.is_narrow() ? 240 : 420;
+    const float top = widgets.is_narrow() ? 112 : 46;
+    draw_bar(widgets.place({top_centre, {-width / 2, top}}), widgets.px({width, 18}), boss.health,
+             Color::rgb(0xc92aa8), widgets.px(3));
+    widgets.outlined_text(row_of(boss.kind).title, widgets.place({top_centre, {0, top + 9}}), middle,
+                          colors::text, Font::small);
 }
 
 void draw_banner(Widgets& widgets, const char* title, const std::string& line) {
@@ -135,14 +92,7 @@ void draw_banner(Widgets& widgets, const char* title, const std::string& line) {
     widgets.outlined_text(line, widgets.place({{0.5F, 0.24F}}), {0.5F, 0}, colors::text, Font::heading);
 }
 
-void draw_death(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
-                const client::Scene& scene) {
-    if (counts_waves(match.mode)) {
-        draw_banner(
-            widgets, "DOWN",
-            scene.own.revived > 0 ? "You are being helped up" : "A friend can revive you by standing close");
-        return;
-    }
+void draw_death(Widgets& widgets, const client::LobbyState& lobby, const client::Scene& scene) {
     std::optional<client::Tag> killer;
     for (const client::KillLine& kill : lobby.kills) {
         if (kill.victim.id == lobby.own_id) killer = kill.killer;
@@ -180,11 +130,8 @@ void draw_spectating(Widgets& widgets, const client::LobbyState& lobby, const cl
                           widgets.place({{0.5F, 1}, {0, -44}}), middle, colors::text, Font::small);
 }
 
-}  // namespace
-
-void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
-              const client::Scene& scene) {
-    // In a crowd only the nearest players get name tags, which would otherwise hide the fight.
+// In a crowd only the nearest players get name tags, which would otherwise hide the fight.
+void draw_tags(Widgets& widgets, const client::LobbyState& lobby, const client::Scene& scene) {
     constexpr std::size_t max_tags = 24;
     std::vector<float> distances;
     for (const SceneActor& other : scene.others) {
@@ -196,24 +143,69 @@ void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const client::M
         if (other.kind != Kind::player || distances.size() <= max_tags ||
             length(other.position - scene.own.position) < distances[max_tags])
             draw_tag(widgets, lobby, other);
-        if (other.kind == Kind::boss && other.alive()) draw_boss_bar(widgets, other.health);
     }
     draw_tag(widgets, lobby, scene.own);
-    if (scene.interrupted && !MigrationNotices::explains_stop(widgets.model, lobby))
-        widgets.outlined_text("CONNECTION INTERRUPTED", widgets.place({{0.5F, 0}, {0, 60}}), {0.5F, 0},
-                              colors::bad, Font::heading);
-    if (match.phase != client::Phase::playing || widgets.model.demo) return;
-    if (scene.own.kind == Kind::spectator) {
-        draw_spectating(widgets, lobby, scene);
-        return;
-    }
-    if (scene.rollback.ball) {
-        draw_ball_controls(widgets, scene);
+}
+
+// A campaign's boss sleeps until it is found, and its bar would give it away.
+void draw_boss(Widgets& widgets, const client::MatchView& match, const client::Scene& scene) {
+    const auto boss = std::ranges::find_if(scene.others, [&](const SceneActor& other) {
+        return is_boss(other.kind) && other.alive() &&
+               (!is_campaign(match.mode) || other.health < 1 || widgets.model.camera->sees(other.position));
+    });
+    if (boss != scene.others.end()) draw_boss_bar(widgets, *boss);
+}
+
+// While the scores are shown, the list of upgrades takes the place of the health and the weapons.
+void draw_player_hud(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
+                     const client::Scene& scene) {
+    const Model& model = widgets.model;
+    const bool wants_scores = model.input.held.has(model.settings.key(Action::scores)) ||
+                              model.input.held.has(model.settings.button(Action::scores));
+    if (wants_scores && holds_upgrades(scene.perks) && !ImGui::GetIO().WantTextInput) {
+        draw_upgrade_list(widgets, scene.perks, match.tuning, 0.36F * widgets.room().y);
         return;
     }
     draw_own(widgets, scene, match.tuning);
-    if (scene.perks.may_choose) draw_upgrades(widgets, lobby, match.tuning);
-    if (!scene.own.alive()) draw_death(widgets, lobby, match, scene);
+    draw_upgrade_icons(widgets, scene.perks);
+    if (scene.perks.may_choose && counts_waves(match.mode)) draw_wave_upgrades(widgets, lobby, match.tuning);
+    if (scene.own.alive()) return;
+    if (is_against_the_horde(match.mode)) {
+        draw_downed_notice(widgets, lobby, scene);
+    } else {
+        draw_death(widgets, lobby, scene);
+    }
+}
+
+void draw_play(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
+               const client::Scene& scene) {
+    const std::optional<game::Run>& run = lobby.progress.run;
+    if (run && run->stage >= game::Run::Stage::upgrading) {
+        draw_upgrade_screen(widgets, match, *run, scene);
+        return;
+    }
+    draw_boss(widgets, match, scene);
+    draw_guide_arrows(widgets, lobby, scene);
+    if (run) draw_title_card(widgets, *run);
+    if (widgets.model.demo) return;
+    if (scene.own.kind == Kind::spectator) {
+        draw_spectating(widgets, lobby, scene);
+    } else if (scene.rollback.ball) {
+        draw_ball_controls(widgets, scene);
+    } else {
+        draw_player_hud(widgets, lobby, match, scene);
+    }
+}
+
+}  // namespace
+
+void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
+              const client::Scene& scene) {
+    draw_tags(widgets, lobby, scene);
+    if (match.phase == client::Phase::playing) draw_play(widgets, lobby, match, scene);
+    if (scene.interrupted && !MigrationNotices::explains_stop(widgets.model, lobby))
+        widgets.outlined_text("CONNECTION INTERRUPTED", widgets.place({{0.5F, 0}, {0, 76}}), {0.5F, 0},
+                              colors::bad, Font::heading);
 }
 
 }  // namespace shrapnel::ui

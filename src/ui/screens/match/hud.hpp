@@ -10,7 +10,7 @@ namespace shrapnel::ui {
 void draw_hud(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
               const client::Scene& scene);
 
-// Draws the state of the round: the clock, the score or the wave, and the kill feed.
+// Draws the state of the round: the clock, the score, the wave or the level, and the kill feed.
 void draw_round_status(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match);
 
 // The part of `draw_round_status` for a match of goals: the score, the clock and the announcements.

@@ -1,4 +1,5 @@
-#include "ui/mode_traits.hpp"
+#include "ui/screens/campaign/flag_status.hpp"
+#include "ui/screens/campaign/level_status.hpp"
 #include "ui/screens/match/hud.hpp"
 #include "ui/wording.hpp"
 #include "ui/world/minimap.hpp"
@@ -123,15 +124,21 @@ std::string countdown_text(const Model& model, const client::MatchView& match, T
 void draw_round_status(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match) {
     draw_kills(widgets, lobby);
     if (match.phase != client::Phase::playing) return;
+    const game::Progress& progress = lobby.progress;
     switch (row_of(match.mode).scoring) {
         case game::Scoring::frags: draw_frags(widgets, lobby, match); break;
         case game::Scoring::captures:
+            if (progress.flag_game) draw_flag_status(widgets, lobby, match, *progress.flag_game);
+            break;
         case game::Scoring::team_frags: draw_teams(widgets, lobby, match); break;
         case game::Scoring::levels:
+            if (progress.run) draw_level_status(widgets, lobby, match, *progress.run);
+            break;
         case game::Scoring::waves: draw_wave(widgets, lobby, match); break;
         case game::Scoring::goals: draw_ball_status(widgets, lobby); break;
     }
-    if (!match.phase_ends || counts_waves(match.mode)) return;
+    const bool overtime = progress.flag_game && progress.flag_game->overtime;
+    if (!match.phase_ends || is_against_the_horde(match.mode) || overtime) return;
     widgets.text_background(widgets.place({top_centre, {0, 12}}), widgets.px({64, 24}), top_centre);
     const std::int64_t seconds = seconds_until(widgets.model, match, *match.phase_ends);
     widgets.outlined_text(clock_text(seconds), widgets.place({top_centre, {0, 12}}), top_centre,
