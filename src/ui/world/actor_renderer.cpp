@@ -142,6 +142,7 @@ void ActorRenderer::draw_player(const SceneActor& actor) const {
         if (armed && aim.y >= -0.5F) draw_weapon(actor, place);
     }
     if (actor.shielded) canvas_.sprite(sprite::shield.frame(visual_effects_.frame_counter(12)), place);
+    if (lobby_.progress.run) return;  // Every player is a friend.
     // In ball the suits show the teams, so the marker is used to show which player is the own one.
     if (actor.relation == (armed ? Relation::friendly : Relation::own))
         canvas_.sprite(sprite::friend_marker, actor.position + Vec2f{0, -33});

@@ -122,7 +122,7 @@ void draw_title_card(Widgets& widgets, const game::Run& run) {
     const float opacity = 2 * (shown_seconds - seconds);
     const game::AreaRow& area = game::area_of(run.level);
     const auto at = [&](float y) { return widgets.place({{0.5F, 0.13F}, {0, y}}); };
-    widgets.text_background(at(0), {ImGui::GetIO().DisplaySize.x, widgets.px(106)}, top_centre, opacity);
+    widgets.text_background(at(0), widgets.px({480, 106}), top_centre, opacity);
     widgets.outlined_text(fmt::format("{} {}", area.title, level_number(run.level)), at(8), top_centre,
                           faded(colors::accent, opacity), Font::title);
     const bool boss = game::has_boss(run.level);
