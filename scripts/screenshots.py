@@ -1,15 +1,18 @@
 """Plays the built game under Xvfb and saves a picture of each screen and mode.
 
-Usage: scripts/screenshots.py FOLDER [SCENE...]; the scenes are menus, deathmatch, teams, upgrades, coop, ball and
-migration.
+Usage: scripts/screenshots.py FOLDER [SCENE...]; the scenes are menus, deathmatch, teams, upgrades, coop, ball,
+migration, scrapyard, hollow, vault, crusher, broodmother, warden, cleared, downed and ctf.
 """
+import json
 import random
 import signal
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import islice
 from pathlib import Path
 
 from PIL import Image, ImageGrab
@@ -19,15 +22,28 @@ from driving import ROOT, Screen, Window  # noqa: E402
 
 OUT = Path(sys.argv[1] if len(sys.argv) > 1 else sys.exit(__doc__))
 QUIT_BUTTON = (420, 470)
+# A saved run knows a person by their public key. This pair is Alice's from RFC 7748.
+SECRET_KEY = "77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a"
+PUBLIC_KEY = "8520f0098930a754748b7ddcb43ef75a0dbf3a0d26381af4eba4a98eaa9b4e6a"
+MINIMAP = (1076, 12, 1268, 140)  # A tile is four pixels wide on it.
+WALL, OWN, HORDE, EXIT = (103, 90, 136), (255, 255, 255), (255, 74, 216), (92, 242, 200)
+ACCENT, BOSS_BAR, RED_FLAG, BLUE_FLAG = (255, 162, 62), (201, 42, 168), (232, 72, 63), (74, 180, 245)
+
+Place = tuple[int, int]
+Colour = tuple[int, int, int]
 
 
 @contextmanager
-def game(*arguments: object, tuning: dict[str, str] | None = None) -> Iterator[Window]:
+def game(*arguments: object, tuning: dict[str, str] | None = None,
+         files: dict[str, str] | None = None) -> Iterator[Window]:
     with tempfile.TemporaryDirectory() as folder:
         numbers = (ROOT / "assets/tuning.toml").read_text()
         for old, new in (tuning or {}).items():
             numbers = numbers.replace(old, new, 1)
         (Path(folder) / "tuning.toml").write_text(numbers)
+        for name, text in (files or {}).items():
+            (Path(folder) / "home" / name).parent.mkdir(parents=True, exist_ok=True)
+            (Path(folder) / "home" / name).write_text(text)
         screen = Screen()
         window = Window(screen, Path(folder) / "home", "--port", 0, "--name", "Scrapper", "--seed", 4, *arguments,
                         "+cl_hint", 0, "+sv_tuning", Path(folder) / "tuning.toml")
@@ -55,8 +71,10 @@ def hot_spots(picture: Image.Image) -> list[tuple[int, int]]:
 
 def liveliness(picture: Image.Image) -> int:
     """In how many parts of the middle of the picture something is going on; none if the player is hurt or down."""
-    red, green, _ = picture.getpixel((3, 400))
-    if red > green + 25 or picture.getpixel((90, 666))[1] < 150:
+    edge = (picture.getpixel((x, y)) for x in (3, 1276) for y in (200, 300, 400, 500))
+    if all(red > green + 25 and blue > 0.7 * green for red, green, blue in edge):
+        return 0
+    if picture.getpixel((90, 666))[1] < 150:
         return 0
     return len({(x // 48, y // 48) for x, y in hot_spots(picture) if 200 < x})
 
@@ -79,6 +97,168 @@ def fight(window: Window, name: str, seconds: float, roam: str = "wasd") -> None
         window.screen.run("xdotool", "keyup", key)
     window.do("mouseup", 1)
     best.save(OUT / f"{name}.png", optimize=True)
+
+
+def pixels_of(picture: Image.Image, colour: Colour) -> list[Place]:
+    return [(index % picture.width, index // picture.width)
+            for index, pixel in enumerate(picture.getdata()) if pixel == colour]
+
+
+def next_tile(minimap: Image.Image, start: Place, goals: set[Place]) -> tuple[Place, int]:
+    """The first step toward the nearest goal, or toward the tile closest to one, and how many steps that is away."""
+    paths = {start: (start, 0)}
+    queue = deque([start])
+    while queue:
+        x, y = tile = queue.popleft()
+        if tile in goals:
+            return paths[tile]
+        for step in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            inside = 0 <= step[0] < minimap.width // 4 and 0 <= step[1] < minimap.height // 4
+            if inside and step not in paths and minimap.getpixel((4 * step[0] + 1, 4 * step[1] + 1)) != WALL:
+                paths[step] = (step if tile == start else paths[tile][0], paths[tile][1] + 1)
+                queue.append(step)
+    return paths[min(paths, key=lambda tile: min(abs(tile[0] - x) + abs(tile[1] - y) for x, y in goals))][0], 99
+
+
+def steer(window: Window, picture: Image.Image, goal_colours: list[Colour], distance: int) -> None:
+    """Reads the minimap, walks to within `distance` tiles of the first colour on it, and aims at the nearest enemy."""
+    minimap = picture.crop(MINIMAP)
+    own = [(x, y) for x, y in pixels_of(minimap, OWN)
+           if minimap.crop((x, y, x + 8, y + 8)).getcolors() == [(64, OWN)]]
+    goals = next(filter(None, (pixels_of(minimap, colour) for colour in goal_colours)), None)
+    x, y = (own[0][0] + 4, own[0][1] + 4) if own else (0, 0)
+    keys = random.choice("wasd")
+    aim = (640, 300)
+    if own and goals:
+        (column, row), steps = next_tile(minimap, (x // 4, y // 4), {(x // 4, y // 4) for x, y in goals})
+        across, down = 4 * column + 2 - x, 4 * row + 2 - y
+        if (steps > distance or distance == 0) and random.random() > 0.1:
+            keys = "a" * (across < 0) + "d" * (across > 0) + "w" * (down < 0) + "s" * (down > 0)
+        target = min(pixels_of(minimap, HORDE), default=None, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
+        if target and abs(target[0] - x) + abs(target[1] - y) < 44:
+            across, down = target[0] + 2 - x, target[1] + 2 - y
+        reach = 220 / max(abs(across), abs(down), 1)
+        aim = (round(640 + across * reach), round(360 + down * reach))
+    presses = (word for key in "wasd" for word in ("keydown" if key in keys else "keyup", key))
+    window.screen.run("xdotool", *presses, "mousemove", *aim)
+
+
+def explore(window: Window, seconds: float, goal_colours: list[Colour], distance: int = 5) -> Iterator[Image.Image]:
+    """Plays by the minimap, and yields what the screen shows."""
+    window.do("mousedown", 1)
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        picture = grab(window)
+        yield picture
+        steer(window, picture, goal_colours, distance)
+        time.sleep(0.04)
+
+
+def saved_run(level: int, weapons: str, upgrades: dict[str, int], seed: int) -> dict[str, str]:
+    """The files of a run at `level`. `weapons` has the person's two, and then one for each bot."""
+    held, spare, *others = ({"weapon": name, "ammo": 999} for name in weapons.split())
+    counts = dict.fromkeys(("kills", "downs", "shots", "hits", "damage", "revives"), 0)
+    common = {"name": "", "health": 8000, "upgrades": upgrades} | counts
+    members = [common | {"key": PUBLIC_KEY, "held": held, "spare": spare}]
+    members += [common | {"key": "", "held": gun} for gun in others]
+    run = {"format": 1, "saved_at": 0, "seed": seed, "difficulty": "normal", "levels_finished": level, "seconds": 0,
+           "kills": 0, "members": members}
+    return {"player.key": f"shrapnel key 1\n{SECRET_KEY}\n", f"runs/{seed}-normal.json": json.dumps(run)}
+
+
+@contextmanager
+def campaign(level: int, weapons: str, upgrades: dict[str, int], seed: int = 4,
+             tuning: dict[str, str] | None = None) -> Iterator[Window]:
+    with game("--host", "--mode", "campaign", "+set", "sv_run", f"{seed}-normal", "--bots", len(weapons.split()) - 2,
+              "+cl_aim_line", 0, files=saved_run(level, weapons, upgrades, seed), tuning=tuning) as window:
+        window.command("start")  # The bots get their loadouts only if they are there when the level starts.
+        yield window
+
+
+def campaign_liveliness(picture: Image.Image) -> int:
+    """As `liveliness`, but the horde's attacks count for more."""
+    middle = picture.crop((160, 100, 1060, 620)).resize((225, 130), Image.Resampling.NEAREST)
+    attacks = {(x // 10, y // 10) for x, y in pixels_of(middle, HORDE)}
+    return (score := liveliness(picture)) and score + 2 * len(attacks)
+
+
+def keep_best(pictures: Iterator[Image.Image], name: str, wanted: Callable[[Image.Image], bool], count: int) -> None:
+    """Saves the liveliest of the first `count` pictures that are wanted."""
+    best = max(islice(filter(wanted, pictures), count), key=campaign_liveliness)
+    best.save(OUT / f"{name}.png", optimize=True)
+
+
+def area(name: str, level: int, weapons: str, upgrades: dict[str, int]) -> None:
+    with campaign(level, weapons, upgrades) as window:
+        time.sleep(1)
+        save(window, f"{name}-arrival")
+        time.sleep(3)
+        keep_best(explore(window, 35, [HORDE]), name, lambda picture: True, 400)
+
+
+def boss(name: str, level: int, weapons: str, upgrades: dict[str, int]) -> None:
+    with campaign(level, weapons, upgrades) as window:
+        keep_best(explore(window, 150, [HORDE], 6), name, lambda picture: picture.getpixel((480, 48)) == BOSS_BAR, 150)
+
+
+STURDY = {"health": 2, "armor": 2}
+
+
+def scrapyard() -> None:
+    area("scrapyard", 3, "rifle shotgun flamer disc crossbow", {"health": 1, "armor": 1, "twin": 1})
+
+
+def hollow() -> None:
+    area("hollow", 8, "flamer crossbow disc minigun rocket", STURDY | {"twin": 1, "shrapnel": 1, "vampire": 2})
+
+
+def vault() -> None:
+    area("vault", 13, "disc hammer flak minigun flamer",
+         STURDY | {"twin": 1, "frost": 1, "vampire": 3, "damage": 2, "thorns": 2})
+
+
+def crusher() -> None:
+    boss("crusher", 4, "minigun shotgun disc rifle crossbow", STURDY)
+
+
+def broodmother() -> None:
+    boss("broodmother", 9, "disc rocket flamer minigun crossbow", STURDY | {"twin": 1, "vampire": 2, "scavenger": 2})
+
+
+def warden() -> None:
+    boss("warden", 14, "minigun flak rocket disc crossbow",
+         {"health": 4, "armor": 3, "vampire": 3, "scavenger": 2, "damage": 1, "second_wind": 1})
+
+
+def cleared() -> None:
+    with campaign(3, "minigun hammer flak rocket minigun", {"damage": 2, "vampire": 1}) as window:
+        for picture in explore(window, 180, [HORDE, EXIT], 3):
+            if picture.getpixel((640, 150)) == ACCENT:
+                break
+            if pixels_of(picture.crop(MINIMAP), EXIT) and not (OUT / "exit.png").exists():
+                picture.save(OUT / "exit.png", optimize=True)
+        window.do("mouseup", 1, "mousemove", 700, 250)
+        save(window, "upgrades")
+
+
+def downed() -> None:
+    with campaign(12, "pistol blade minigun flak", {}, tuning={"revive_ms = 1800": "revive_ms = 10000"}) as window:
+        for picture in explore(window, 60, [HORDE], 0):
+            if picture.getpixel((21, 666))[0] < 100:
+                break
+        save(window, "downed")
+        window.do(*(word for key in "wasd" for word in ("keyup", key)), "mouseup", 1, "sleep", 0.2, "key", "e")
+        save(window, "downed-watching")
+
+
+def ctf() -> None:
+    def has_flag(picture: Image.Image) -> bool:
+        return ACCENT in picture.crop((560, 590, 720, 610)).getdata()
+
+    with game("--host", "--mode", "ctf", "--bots", 9, "+sv_bot_skill", "easy", "+cl_aim_line", 0) as window:
+        window.command("team blue")
+        next(filter(has_flag, explore(window, 120, [RED_FLAG], 0)))
+        keep_best(explore(window, 10, [BLUE_FLAG], 0), "ctf", has_flag, 100)
 
 
 def menus() -> None:
@@ -124,9 +304,9 @@ def upgrades() -> None:
     with game("--host", "--mode", "coop", "--bots", 3, "+sv_bot_skill", "hard", tuning=quick) as window:
         for _ in range(100):
             time.sleep(0.3)
-            if grab(window).getpixel((640, 550)) == (255, 162, 62):
+            if grab(window).getpixel((640, 524)) == ACCENT:
                 break
-        save(window, "upgrades")
+        save(window, "wave-upgrades")
 
 
 def coop() -> None:
@@ -194,6 +374,7 @@ def migration() -> None:
 
 if __name__ == "__main__":
     OUT.mkdir(parents=True, exist_ok=True)
-    for scene in (menus, deathmatch, teams, upgrades, coop, ball, migration):
+    for scene in (menus, deathmatch, teams, upgrades, coop, ball, migration, scrapyard, hollow, vault, crusher,
+                  broodmother, warden, cleared, downed, ctf):
         if scene.__name__ in sys.argv[2:] or not sys.argv[2:]:
             scene()

@@ -187,6 +187,24 @@ TEST_F(Threats, AnEnemyWhoWindsUpAtItsFullRangeIsSeenOrMarked) {
     }
 }
 
+TEST_F(Threats, EveryEnemyOfTheCampaignIsSeenOrMarkedWhenItWindsUp) {
+    const game::ActorId id{game::first_spawned};
+    for (const game::EnemyRow& enemy : std::span{game::enemy_table}.subspan(game::coop_enemy_kinds)) {
+        for (const game::Weapon weapon : enemy.arsenal()) {
+            SCOPED_TRACE(row_of(weapon).name);
+            const bool lobbed = row_of(weapon).delivery == game::Delivery::lobbed;
+            const game::WeaponTuning& numbers = tuning.of(weapon);
+            const int reach = lobbed ? INT32_MAX : numbers.speed * numbers.flight_ms / 1000;
+            const auto distance = static_cast<float>(std::min(tuning.of(enemy.kind).range, reach));
+            expect_seen_or_marked(distance, [&](Vec2f position, Angle aim) {
+                scene.others = {{.id = id, .kind = enemy.kind, .position = position, .health = 1}};
+                scene.warnings = {
+                    {{{{}, id}, weapon, rounded(lobbed ? scene.own.position : position), aim}, 0.3F}};
+            });
+        }
+    }
+}
+
 TEST_F(Threats, AHostileBulletIsMarkedOnlyWhileItComesTowardYou) {
     scene.bullets = {{.shot = {},
                       .weapon = game::Weapon::pistol,

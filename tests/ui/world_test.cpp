@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "client/snapshot/shots.hpp"
 #include "content/map_library.hpp"
+#include "content/tuning_file.hpp"
 #include "game/view_limits.hpp"
 #include "support/memory_files.hpp"
 #include "ui/fakes.hpp"
@@ -228,6 +230,121 @@ TEST_F(WorldTest, SoundsComeFromTheirSideAndFadeWithDistance) {
     EXPECT_LT(audio.played[0].second.pan, 0);
     EXPECT_GT(audio.played[1].second.pan, 0);
     EXPECT_GT(audio.played[0].second.volume, 2 * audio.played[1].second.volume);
+}
+
+class CampaignWorld : public WorldTest {
+protected:
+    CampaignWorld() {
+        lobby.match = {
+            .phase = client::Phase::playing,
+            .tuning = content::load_tuning(test::MemoryFiles::assets(), "assets/tuning.toml").value(),
+            .mode = game::ModeId::campaign};
+    }
+
+    std::vector<std::string> take_sounds() {
+        sounds.play(audio, 100);
+        std::vector<std::string> names;
+        for (const auto& [name, cue] : std::exchange(audio.played, {})) names.push_back(name);
+        return names;
+    }
+
+    static constexpr game::ActorId enemy_id{game::first_spawned};
+    static constexpr game::ActorId friend_id{1};
+    SoundPlayer sounds{art};
+};
+
+TEST_F(CampaignWorld, EveryEnemyAttackHasAWarningOnTheFloor) {
+    show();
+    const std::size_t without = renderer.drawn.quads.size();
+    for (const game::EnemyRow& enemy : game::enemy_table) {
+        for (const Weapon weapon : enemy.arsenal()) {
+            scene.warnings = {{{{{}, enemy_id}, weapon, {640, 300}}, 0.1F}};
+            show({}, 0);
+            EXPECT_GT(renderer.drawn.quads.size(), without) << row_of(weapon).name;
+        }
+    }
+}
+
+TEST_F(CampaignWorld, TheCameraGoesToAWatchedFriendOnceTheyAreInTheScene) {
+    scene.own.health = 0;
+    scene.watched = friend_id;
+    show();
+    EXPECT_EQ(view.camera().to_screen(scene.own.position), (Vec2f{640, 360}));
+    scene.others = {{.id = friend_id, .position = {800, 400}, .health = 1}};
+    show();
+    EXPECT_EQ(view.camera().to_screen({800, 400}), (Vec2f{640, 360}));
+    EXPECT_THAT(places_of(pose::downed), ElementsAre(Point{320, 160}));
+    scene.watched.reset();
+    show();
+    EXPECT_EQ(view.camera().to_screen(scene.own.position), (Vec2f{640, 360}));
+}
+
+TEST_F(CampaignWorld, TheExitOpensWithTheStageAndAChestWhenItIsTaken) {
+    game::Run& run = lobby.progress.run.emplace(game::Run{.stage = game::Run::Stage::clearing});
+    scene.others = {{.kind = game::Kind::exit, .position = {700, 300}, .health = 1},
+                    {.kind = game::Kind::chest, .position = {600, 300}, .health = 1}};
+    show();
+    EXPECT_EQ(places_of(sprite::shut_exit).size(), 1);
+    EXPECT_EQ(places_of(sprite::shut_chest).size(), 1);
+    run.stage = game::Run::Stage::exit_open;
+    scene.others[1].health = 0;
+    show();
+    EXPECT_EQ(places_of(sprite::open_exit).size(), 1);
+    EXPECT_EQ(places_of(sprite::open_chest).size(), 1);
+}
+
+TEST_F(CampaignWorld, AFlagStandsAboveItsPlaceAndGoesWithItsCarrierAsDrawn) {
+    game::Flag& red = lobby.progress.flag_game.emplace().flags[0];
+    red.position = {600, 300};
+    show();
+    EXPECT_THAT(places_of(sprite::flag(game::Team::red)), ElementsAre(Point{560, 336}));
+    red.state = game::Flag::State::carried;
+    red.carrier = friend_id;
+    scene.others = {{.id = friend_id, .position = {700, 300}, .health = 1}};
+    show();
+    EXPECT_THAT(places_of(sprite::flag(game::Team::red)), ElementsAre(Point{740, 344}));
+}
+
+TEST_F(CampaignWorld, AnEnemyThatIsHitFreezesOnlyIfThePlayerHasFrost) {
+    scene.others = {{.id = enemy_id, .kind = game::Kind::brute, .position = {700, 300}, .health = 1}};
+    show({{Effect::Type::hit_confirmed, enemy_id}});
+    EXPECT_TRUE(places_of(sprite::ice).empty());
+    scene.perks.levels[index_of(game::Perk::frost)] = 1;
+    show({{Effect::Type::hit_confirmed, enemy_id}});
+    EXPECT_EQ(places_of(sprite::ice).size(), 1);
+    show({}, 3);
+    EXPECT_TRUE(places_of(sprite::ice).empty());
+}
+
+TEST_F(CampaignWorld, BlinkingAndMendingAreNoticedAndHeard) {
+    const client::SceneActor before{.id = enemy_id, .kind = game::Kind::phantom, .health = 0.5F};
+    const auto sounds_after = [&](Vec2f step, float health) {
+        client::SceneActor after = before;
+        after.position = step;
+        after.health = health;
+        if (const auto type = client::change_between(before, false, after))
+            sounds.hear({{.type = *type, .position = scene.own.position, .kind = after.kind}}, scene.own);
+        return take_sounds();
+    };
+    EXPECT_THAT(sounds_after({20, 0}, 0.4F), testing::IsEmpty());
+    EXPECT_THAT(sounds_after({80, 0}, 0.5F), ElementsAre("blink.ogg"));
+    EXPECT_THAT(sounds_after({}, 0.8F), ElementsAre("mend.ogg"));
+}
+
+TEST_F(CampaignWorld, EachStageOfALevelIsHeardOnce) {
+    using enum game::Run::Stage;
+    const auto sounds_at = [&](game::Run::Stage stage, std::int32_t awaited) {
+        lobby.progress.run = {.stage = stage, .awaited = awaited};
+        sounds.hear(lobby);
+        sounds.hear(lobby);
+        return take_sounds();
+    };
+    EXPECT_THAT(sounds_at(clearing, 0), testing::IsEmpty());
+    EXPECT_THAT(sounds_at(exit_open, 2), ElementsAre("exit_open.ogg"));
+    EXPECT_THAT(sounds_at(upgrading, 2), ElementsAre("travel.ogg"));
+    EXPECT_THAT(sounds_at(upgrading, 1), ElementsAre("upgrade.ogg"));
+    EXPECT_THAT(sounds_at(finished, 0), ElementsAre("upgrade.ogg"));
+    EXPECT_THAT(sounds_at(clearing, 0), testing::IsEmpty());
 }
 
 }  // namespace
