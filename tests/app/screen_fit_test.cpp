@@ -3,7 +3,6 @@
 
 #include "app/screen_fixture.hpp"
 #include "app/server/share_addresses.hpp"
-#include "ui/mode_traits.hpp"
 
 namespace shrapnel::app {
 namespace {
@@ -172,9 +171,8 @@ TEST_F(Fit, TheHudOfEveryMode) {
     ASSERT_TRUE(console.run_line("cl_net_graph 1; cl_perf_graph 1"));
     for (const game::ModeRow& mode : game::mode_table) {
         SCOPED_TRACE(mode.name);
-        join({.map = ui::counts_goals(mode.id) ? mode.usual_map : "yard",
-              .variables = {{"sv_mode", mode.name}}},
-             3, true);
+        join({.map = mode.has_own_maps ? mode.usual_map : "yard", .variables = {{"sv_mode", mode.name}}}, 3,
+             true);
         fill_the_chat();
         call_a_vote();
         tap(SDL_SCANCODE_RETURN);
