@@ -109,6 +109,13 @@ TEST_F(Screen, AModeThatDoesNotLoadLeavesThePlayerAtTheCards) {
     EXPECT_TRUE(shows("JOIN A FRIEND"));
 }
 
+TEST_F(Screen, AMapThatIsDroppedOnTheCardsIsShownOnItsModesPage) {
+    look();
+    ASSERT_TRUE(server_settings.map.set("maps/cave.tmx"));
+    look();
+    EXPECT_TRUE(place_of("cave"));
+}
+
 TEST_F(Screen, TheCampaignIsPlayedAloneWhateverBotsAnotherModeHad) {
     ASSERT_TRUE(console.run_line("sv_bots 5; sv_bot_fill 8"));
     look();
@@ -174,6 +181,15 @@ TEST_F(Screen, CaptureTheFlagListsOnlyMapsWithFlags) {
 TEST_F(Screen, AGuestInTheRoomIsToldTheCaptureLimit) {
     join({.map = "bastion", .phase = protocol::Phase::room, .variables = {{"sv_mode", "ctf"}}}, 0, false);
     EXPECT_TRUE(shows("3 captures"));
+}
+
+TEST_F(Screen, AWrongAddressIsExplainedAboveItsField) {
+    look();
+    const Vec2f button = place_of("Join").value();
+    click("Join");
+    EXPECT_TRUE(shows("Cannot join"));
+    EXPECT_EQ(place_of("Join").value().y, button.y);
+    EXPECT_THAT(asked, IsEmpty());
 }
 
 TEST_F(Screen, TheLongestInviteCanBePastedIntoTheLobby) {

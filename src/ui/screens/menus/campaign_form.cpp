@@ -11,8 +11,12 @@ namespace {
 
 constexpr const char* new_run_label = "New run";
 
+std::string describe_level(const game::Run& run) {
+    return fmt::format("Level {}, {}", run.level + 1, game::area_of(run.level).title);
+}
+
 std::string describe_run(const game::Run& run) {
-    return fmt::format("Level {}, {}  •  {}  •  seed {}", run.level + 1, game::area_of(run.level).title,
+    return fmt::format("{}  •  {}  •  seed {}", describe_level(run),
                        game::skill_names[index_of(run.difficulty)], run.seed);
 }
 
@@ -78,12 +82,11 @@ void forget_missing_run(Widgets& widgets) {
 
 void run_list(Widgets& widgets, float height) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(colors::night));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, widgets.px({6, 8}));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, widgets.px({10, 8}));
     ImGui::BeginChild("runs", {0, height}, true, ImGuiWindowFlags_NavFlattened);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     draw_run_rows(widgets);
-    ImGui::Indent(ImGui::GetStyle().ItemSpacing.x);
     if (is_run_missing(widgets)) {
         widgets.paragraph("The run that was chosen is no longer saved.", colors::bad);
     } else if (widgets.model.saved_runs.empty()) {
@@ -93,14 +96,13 @@ void run_list(Widgets& widgets, float height) {
             "they get the same levels.",
             colors::dim);
     }
-    ImGui::Unindent(ImGui::GetStyle().ItemSpacing.x);
     ImGui::EndChild();
 }
 
 void run_picker(Widgets& widgets) {
     const game::Run* chosen = chosen_run(widgets);
     widgets.label("Run");
-    if (!widgets.begin_combo("##run", chosen ? describe_run(*chosen) : new_run_label)) return;
+    if (!widgets.begin_combo("##run", chosen ? describe_level(*chosen) : new_run_label)) return;
     draw_run_rows(widgets);
     ImGui::EndCombo();
 }

@@ -11,6 +11,20 @@
 #include "ui/screens/menus/server_list.hpp"
 
 namespace shrapnel::ui {
+namespace {
+
+// The panel has no spare row, so an error takes the heading's place. The field below stays where it is.
+void draw_join_heading(Widgets& widgets, const std::string& error) {
+    const float field_top = ImGui::GetCursorPosY() + std::round(widgets.px(43));
+    if (error.empty()) {
+        widgets.heading("JOIN A FRIEND");
+    } else {
+        widgets.paragraph(error, colors::bad);
+    }
+    ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), field_top));
+}
+
+}  // namespace
 
 using client::DisconnectReason;
 
@@ -29,8 +43,7 @@ bool Lobby::draw(Widgets& widgets) {
     }
     widgets.outlined_text(controls_hint(widgets.model.settings, widgets.model.key_label),
                           widgets.place({middle, {0, 346}}), middle, colors::dim, Font::small);
-    // The page opens only if the change of mode has worked.
-    if (std::exchange(page_asked_, false)) page_open_ = chosen_mode(widgets).id == picked_;
+    follow_choices(widgets);
     const Panel screen = widgets.screen(page_open_ ? "mode" : "lobby");
     bool options = false;
     if (page_open_) {
@@ -45,7 +58,18 @@ bool Lobby::draw(Widgets& widgets) {
     return options;
 }
 
+// A card opens the page only if its change of mode has worked. A map that is dropped on the window opens it
+// too, since the first screen shows no map.
+void Lobby::follow_choices(const Widgets& widgets) {
+    const std::string map = widgets.value("sv_map");
+    if (known_map_ && known_map_ != map) page_open_ = true;
+    known_map_ = map;
+    if (page_asked_) page_open_ = chosen_mode(widgets).id == picked_;
+    page_asked_ = false;
+}
+
 void Lobby::dismiss() {
+    known_map_.reset();
     notice_.reset();
     page_open_ = false;
 }
@@ -86,7 +110,7 @@ bool Lobby::draw_join(Widgets& widgets) {
     constexpr std::size_t max_address_bytes = 4096;  // The longest invite has a little over half of this.
     constexpr float button_width = 142;
     const Panel panel = widgets.panel("join", {middle, {-243, 258}}, {474, 148});
-    widgets.heading("JOIN A FRIEND");
+    draw_join_heading(widgets, address_error_);
     ImGui::SetNextItemWidth(-widgets.px(98));
     const bool entered =
         widgets.field("address", "Address, such as 192.168.1.20, or a link", address_, max_address_bytes);
@@ -105,7 +129,6 @@ bool Lobby::draw_join(Widgets& widgets) {
 
 void Lobby::draw_servers(Widgets& widgets) {
     const Panel panel = widgets.panel("servers", {middle, {243, 258}}, {474, 148});
-    if (!address_error_.empty()) widgets.paragraph(address_error_, colors::bad);
     if (draw_server_list(widgets, address_)) join(widgets);
 }
 

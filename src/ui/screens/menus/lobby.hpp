@@ -21,6 +21,7 @@ public:
     void back();
 
 private:
+    void follow_choices(const Widgets& widgets);
     void draw_header(Widgets& widgets);
     void draw_cards(Widgets& widgets);
     void draw_servers(Widgets& widgets);
@@ -32,6 +33,7 @@ private:
     ProfileForm profile_;
     ModePage page_;
     game::ModeId picked_ = game::ModeId::campaign;  // The card that was last pressed.
+    std::optional<std::string> known_map_;          // sv_map, as the last frame found it.
     bool page_asked_ = false;
     bool page_open_ = false;
     std::string address_;

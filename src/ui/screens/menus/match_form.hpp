@@ -24,10 +24,10 @@ constexpr bool has_limits(game::ModeId mode) {
 
 // The number that wins a round of a mode that has limits.
 struct ScoreLimit {
-    const char* variable;
-    const char* noun;
-    const char* label;
-    int slider_max;
+    const char* variable = nullptr;
+    const char* noun = nullptr;
+    const char* label = nullptr;
+    int slider_max = 0;
 };
 ScoreLimit score_limit_of(game::ModeId mode);
 
