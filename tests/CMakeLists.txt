@@ -21,6 +21,9 @@ target_link_libraries(test_maps PUBLIC test_support content PkgConfig::compressi
 add_library(test_harness STATIC support/arena.cpp support/party.cpp)
 target_link_libraries(test_harness PUBLIC test_maps server client)
 
+add_library(bot_matches STATIC support/bot_matches.cpp)
+target_link_libraries(bot_matches PUBLIC test_support content)
+
 add_library(heap_count OBJECT support/heap_count.cpp)
 target_link_libraries(heap_count PRIVATE test_support)
 
@@ -60,6 +63,7 @@ endfunction()
 add_folder_tests(engine engine)
 add_folder_tests(net net rapidcheck)
 add_folder_tests(game game content)
+add_folder_tests(balance bot_matches)
 add_folder_tests(content test_maps)
 target_compile_definitions(content_tests PRIVATE SHRAPNEL_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 add_folder_tests(protocol protocol rapidcheck)
@@ -130,6 +134,7 @@ function(add_bench name)
   target_link_libraries(${name} PRIVATE warnings ${ARGN})
 endfunction()
 
+add_bench(balance bot_matches)
 add_bench(coding_trial test_harness)
 add_bench(render_bench ui platform SDL2::SDL2 benchmark::benchmark)
 add_bench(rollback_bench test_support content benchmark::benchmark)

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <fstream>
+
 #include "content/tuning_file.hpp"
 #include "support/memory_files.hpp"
 #include "support/replaced.hpp"
@@ -16,6 +18,19 @@ class TuningFile : public testing::Test {
 protected:
     std::string text = MemoryFiles::assets().files.at("assets/tuning.toml");
 };
+
+TEST_F(TuningFile, OfTheReleaseLoadsWithDefaultsForWhatItLacks) {
+    std::ifstream file{SHRAPNEL_TESTS_DIR "/e2e/release_home/tuning.toml"};
+    const std::string released{std::istreambuf_iterator<char>{file}, {}};
+    const game::Tuning defaults = parse_tuning(text, "t").value();
+    const game::Tuning tuning = parse_tuning(released + "\n[rocket]\ndamage = 7\n", "t", &defaults).value();
+    EXPECT_EQ(tuning.of(game::Weapon::pistol).damage, 20);
+    EXPECT_EQ(tuning.of(game::Weapon::rocket).damage, 7);
+    EXPECT_EQ(tuning.of(game::Weapon::flak), defaults.of(game::Weapon::flak));
+    EXPECT_EQ(tuning.campaign, defaults.campaign);
+    EXPECT_THAT(error_of(parse_tuning(released + "\n[campain]\n", "t", &defaults)),
+                HasSubstr(R"(did you mean "campaign")"));
+}
 
 TEST_F(TuningFile, ReadsTheSameInUtf16WithCrLf) {
     std::string utf16 = "\xff\xfe";

@@ -134,14 +134,14 @@ HitRates fight_of_eight(const char* name, const net::LinkProfile& link) {
         HitJudge judge{arena};
         for (std::size_t player = 0; player < 8; ++player)
             judge.add_shooter(arena.join("Player"),
-                              game::carried_weapons[(seed + player) % game::carried_weapons.size()]);
+                              game::arena_weapons[(seed + player) % game::arena_weapons.size()]);
         arena.run_for(90s);
         judge.add_to(rates);
     }
     for (const auto& [weapon, counts] : rates.by_weapon)
         counts.print(fmt::format("{}, {}", name, row_of(weapon).name));
     rates.all.print(name);
-    EXPECT_EQ(rates.by_weapon.size(), game::carried_weapons.size());
+    EXPECT_EQ(rates.by_weapon.size(), game::arena_weapons.size());
     return rates;
 }
 

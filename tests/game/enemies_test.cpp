@@ -21,34 +21,44 @@ protected:
     EntityId ann = field.add({100, 144}, Team::blue);
 };
 
-class EveryEnemy : public Hunt, public testing::WithParamInterface<Kind> {};
-INSTANTIATE_TEST_SUITE_P(Enemies, EveryEnemy,
-                         testing::Values(Kind::rusher, Kind::gunner, Kind::sniper, Kind::spreader,
-                                         Kind::exploder, Kind::boss),
+class EveryEnemy : public Hunt, public testing::WithParamInterface<Kind> {
+protected:
+    EntityId add_at_a_distance() {
+        return field.add(GetParam(), {row_of(GetParam()).rooted ? 170 : 600, 144});
+    }
+};
+INSTANTIATE_TEST_SUITE_P(Enemies, EveryEnemy, testing::ValuesIn(column(enemy_table, &EnemyRow::kind)),
                          [](const auto& each) { return kind_names[index_of(each.param)]; });
 
 TEST_P(EveryEnemy, AnnouncesItsAttackStandsStillAndThenHurts) {
-    const EntityId enemy = field.add(GetParam(), {600, 144});
+    const EntityId enemy = add_at_a_distance();
     const Attack attack = next_attack();
+    const Point stood = field.position(enemy);
     EXPECT_GE(attack.id.fired - field.world.tick, ticks_of_ms(min_warning_ms));
     run_to(attack.id.fired - 1);
-    EXPECT_EQ(field.position(enemy), attack.origin);
+    EXPECT_EQ(field.position(enemy), stood);
+    EXPECT_EQ(attack.origin,
+              row_of(attack.weapon).delivery == Delivery::lobbed ? field.position(ann) : stood);
     EXPECT_EQ(damage(), 0);
     field.run(150);
     EXPECT_GT(damage(), 0);
 }
 
 TEST_P(EveryEnemy, KilledInItsWindUpDoesNoHarm) {
-    const EntityId enemy = field.add(GetParam(), {600, 144});
+    const EntityId enemy = add_at_a_distance();
     next_attack();
     field.kill(ann, enemy);
     EXPECT_EQ(field.world.events.since<AttackCancelled>({}).size(), 1);
+    // A splitter leaves mites.
+    field.world.entities.each<EnemyAi>(
+        [&](EntityId mite, const EnemyAi&) { field.world.entities.destroy(mite); });
     field.run(200);
     EXPECT_EQ(damage(), 0);
     EXPECT_FALSE(field.world.entities.alive(enemy));
 }
 
 TEST_P(EveryEnemy, FindsItsWayRoundWallsAndCrates) {
+    if (row_of(GetParam()).rooted) GTEST_SKIP() << "it never moves";
     Field maze{{"S.#.......", "..#.#x###.", "..#.#...#.", "..#.#.#.#.", "....#.#..."}};
     const EntityId prey = maze.add({16, 16}, Team::blue);
     maze.add(GetParam(), tile_centre({5, 4}));

@@ -43,15 +43,36 @@ inline Map draw_map(const Rows& rows) {
     return map;
 }
 
+inline const Tuning& shipped_tuning() {
+    static const Tuning shipped =
+        content::load_tuning(test::MemoryFiles::assets(), "assets/tuning.toml").value();
+    return shipped;
+}
+
+// The tests of the rules count on these, so that balancing the weapons does not change what they expect.
+inline Tuning with_round_numbers(Tuning tuning) {
+    const auto weapon = [&](Weapon id) -> WeaponTuning& { return tuning.weapons[index_of(id)]; };
+    weapon(Weapon::pistol).damage = 20;
+    weapon(Weapon::pistol).interval_ms = 200;
+    weapon(Weapon::rail).damage = 80;
+    weapon(Weapon::rail).interval_ms = 1100;
+    weapon(Weapon::launcher).damage = 95;
+    weapon(Weapon::launcher).speed = 480;
+    weapon(Weapon::launcher).reach = 60;
+    weapon(Weapon::blade).damage = 55;
+    weapon(Weapon::blade).reach = 46;
+    tuning.map_objects.pickup_return_ms = 15'000;
+    return tuning;
+}
+
 class Field {
 public:
     explicit Field(const Rows& rows = open_ground(), ModeId mode = ModeId::dm)
         : Field{draw_map(rows), mode} {}
 
     Field(const Map& map, ModeId mode) {
-        static const Tuning shipped =
-            content::load_tuning(test::MemoryFiles::assets(), "assets/tuning.toml").value();
-        rules = {std::make_shared<const Map>(map), shipped, false, &mode_of(mode)};
+        rules = {std::make_shared<const Map>(map), with_round_numbers(shipped_tuning()), false,
+                 &mode_of(mode)};
         spawn_map_objects(world, rules);
     }
 

@@ -199,8 +199,8 @@ TEST(Bots, OverAHundredSeedsWinAndLoseCoopAndNeverGetStuck) {
     constexpr int seeds = test::seed_count(100);
     int wins = 0;
     for (std::uint32_t seed = 0; seed < seeds; ++seed) {
-        const Field field{seed % 5 == 0 ? made[seed / 5 % made.size()] : generate_caverns(seed),
-                          ModeId::coop};
+        Field field{seed % 5 == 0 ? made[seed / 5 % made.size()] : generate_caverns(seed), ModeId::coop};
+        field.rules.tuning = shipped_tuning();
         const auto round = play_out(field, {1 + seed % 4, {Team::blue, Skill::normal}}, seed);
         ASSERT_TRUE(round) << seed;
         wins += round->winning_team == Team::blue ? 1 : 0;

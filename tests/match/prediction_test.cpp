@@ -136,7 +136,7 @@ TEST(Prediction, RollsSwapsAndDoorsCauseNoCorrection) {
 }
 
 TEST(Prediction, EveryWeaponsHitsAreConfirmed) {
-    for (const game::Weapon weapon : game::carried_weapons) {
+    for (const game::Weapon weapon : game::arena_weapons) {
         SCOPED_TRACE(row_of(weapon).name);
         Arena arena{{.link = {150ms}, .map = "pit", .tune = [&](game::Tuning& tuning) {
                          auto& harmless = tuning.weapons[index_of(weapon)];

@@ -6,8 +6,9 @@
 namespace shrapnel::test {
 namespace {
 
-TEST(Versions, AProtocol2ClientPlaysEveryModeBesideANewerOne) {
-    for (const game::ModeId mode : game::all_modes) {
+TEST(Versions, AProtocol2ClientPlaysEveryReleasedModeBesideANewerOne) {
+    for (const game::ModeId mode :
+         {game::ModeId::dm, game::ModeId::tdm, game::ModeId::coop, game::ModeId::ball}) {
         Arena arena{{.map = "", .variables = {{"sv_mode", row_of(mode).name}, {"sv_password", "sesame"}}}};
         Guest& old = arena.join("Old", {.password = "sesame", .protocol = 2});
         const Guest& ann = arena.join("Ann", {.password = "sesame"});
@@ -16,6 +17,21 @@ TEST(Versions, AProtocol2ClientPlaysEveryModeBesideANewerOne) {
         EXPECT_TRUE(old.playing()) << old.ending();
         EXPECT_EQ(arena.session(old).connection().protocol(), 2);
         EXPECT_THAT(ann.chat_from(old), testing::ElementsAre("hello"));
+    }
+}
+
+TEST(Versions, AProtocol2ClientIsSentOffOrRefusedOnlyForAModeThatItCannotPlay) {
+    for (const game::ModeId mode : {game::ModeId::campaign, game::ModeId::ctf}) {
+        Arena arena{{.map = "bastion"}};
+        const Guest& old = arena.join("Old", {.protocol = 2});
+        const Guest& ann = arena.join("Ann");
+        EXPECT_TRUE(old.playing());
+        arena.server.rounds().change_map(match_config(row_of(mode).usual_map, mode));
+        arena.run_for(2s);
+        EXPECT_TRUE(ann.playing());
+        EXPECT_EQ(old.match_name(), "bastion dm");
+        EXPECT_THAT(old.ending(), testing::HasSubstr("Upgrade, or ask the host for the browser link"));
+        EXPECT_EQ(arena.join("Older", {.protocol = 2}).ending(), old.ending());
     }
 }
 

@@ -12,7 +12,7 @@ class EightPlayers : public testing::TestWithParam<game::ModeId> {};
 INSTANTIATE_TEST_SUITE_P(EveryMode, EightPlayers, testing::ValuesIn(game::all_modes),
                          [](const auto& mode) { return row_of(mode.param).name; });
 
-// The players cannot die in co-op here, so the waves get as large as they can.
+// The players cannot die against the horde here, so the waves get as large as they can.
 TEST_P(EightPlayers, CostTheHostAtMostEightKilobytesASecondAndItsSuccessorStaysWithinASecond) {
     Party party{{.variables = {{"sv_mode", row_of(GetParam()).name}}}};
     ASSERT_TRUE(party.gather(8));
@@ -26,7 +26,7 @@ TEST_P(EightPlayers, CostTheHostAtMostEightKilobytesASecondAndItsSuccessorStaysW
         if (const auto held = successor.checkpoint_tick())
             most_behind = std::max(most_behind, world.tick - *held);
         most_enemies = std::max(most_enemies, world.entities.count<game::EnemyAi>());
-        if (GetParam() != game::ModeId::coop) return;
+        if (!is_against_the_horde(GetParam())) return;
         world.entities.each<game::Usercmd, game::Health>(
             [](EntityId, const game::Usercmd&, game::Health& health) { health.shield = 60; });
     };

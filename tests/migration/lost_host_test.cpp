@@ -75,9 +75,8 @@ protected:
         if (situation == Situation::download)
             server.rounds().change_map(with_unknown_map(server.match().config(), rng.next()));
         if (situation == Situation::map_change) {
-            const bool needs_own_map = row_of(server.match().state().mode).has_own_maps;
-            server.rounds().change_map(
-                match_config(needs_own_map ? "pitch" : "yard", server.match().state().mode));
+            const game::ModeRow& mode = row_of(server.match().state().mode);
+            server.rounds().change_map(match_config(mode.has_own_maps ? mode.usual_map : "yard", mode.id));
         }
         if (situation == Situation::results) {
             server.match().edit_state().world.round.over = true;

@@ -16,11 +16,14 @@ std::vector<std::string> first_names(std::span<const char* const> names, std::si
 }
 
 TEST(Tables, TheReleasedModesAndWeaponsKeepTheirNumbers) {
-    const std::vector<std::string> modes{"dm", "tdm", "coop", "ball"};
+    const std::vector<std::string> modes{"dm", "tdm", "coop", "ball", "campaign", "ctf"};
     EXPECT_THAT(first_names(game::mode_names, modes.size()), ElementsAreArray(modes));
-    const std::vector<std::string> weapons{"pistol", "smg",    "shotgun", "rail", "launcher",
-                                           "blade",  "bite",   "burst",   "bolt", "ring",
-                                           "bomb",   "spiral", "fan",     "fuel", "ricochet"};
+    const std::vector<std::string> weapons{
+        "pistol",  "smg",   "shotgun", "rail",   "launcher", "blade",    "bite",      "burst",   "bolt",
+        "ring",    "bomb",  "spiral",  "fan",    "fuel",     "ricochet", "rifle",     "minigun", "crossbow",
+        "flamer",  "disc",  "rocket",  "hammer", "flak",     "sidearm",  "shockwave", "shard",   "thorn",
+        "scatter", "shell", "nip",     "spit",   "spores",   "stream",   "darts",     "zap",     "laser",
+        "ram",     "junk",  "magnet",  "bloom",  "venom",    "lasers",   "vortex",    "volley"};
     EXPECT_THAT(first_names(game::weapon_names, weapons.size()), ElementsAreArray(weapons));
 }
 
