@@ -82,6 +82,13 @@ TEST_F(SavedRuns, ALostRunIsDeletedAndKeptAsTheBestOfItsDifficulty) {
     EXPECT_EQ(store.best(), (BestRuns{0, 8, 0}));
 }
 
+TEST(GeneratedCaverns, HoldOnlyWhatProtocol2Knows) {
+    MapLibrary library{test::MemoryFiles::assets(), {"assets/maps"}};
+    const LevelPtr level = library.open("generated").value();
+    for (const game::MapObject& object : level->map->map_objects)
+        EXPECT_THAT(game::arena_weapons, testing::Contains(object.weapon));
+}
+
 TEST(CampaignLevels, AreMadeAgainFromTheirNames) {
     MapLibrary server{test::MemoryFiles::assets(), {"assets/maps"}};
     MapLibrary client{test::MemoryFiles::assets(), {"assets/maps"}};

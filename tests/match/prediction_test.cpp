@@ -100,7 +100,8 @@ TEST(Prediction, ReplaysNeverRepeatAShotsEffect) {
     };
     arena.run_for(120s);
     EXPECT_GT(ann.client.stats().corrections, 0);
-    EXPECT_NEAR(effects, 600, 6);
+    EXPECT_NEAR(effects, 120'000.0 / arena.server.match().rules().tuning.of(game::Weapon::pistol).interval_ms,
+                5);
 }
 
 TEST(Prediction, DeathsAndRespawnsExplainTheirCorrections) {

@@ -194,7 +194,7 @@ TEST(Replication, OnlyTheShotsThatComeIntoTheAreaAreSentAndEachOnce) {
                         .second);
             }
         }
-        EXPECT_EQ(shots.size(), aim == Angle{0} ? 0 : 9);
+        EXPECT_EQ(shots.size(), aim == Angle{0} ? 0 : 7);
     }
 }
 

@@ -117,7 +117,8 @@ TEST_F(ModifiedClient, SendingUsercmdsTenTimesAsFastGainsNeitherSpeedNorShots) {
         mallory.run_frame();
         ASSERT_TRUE(within(world().entities.get<game::Body>(player).position - before, 9_px));
     }
-    EXPECT_EQ(arena.server.counters().shots, 50);
+    EXPECT_EQ(arena.server.counters().shots,
+              10'000 / arena.server.match().rules().tuning.of(game::Weapon::pistol).interval_ms);
 }
 
 TEST_F(ModifiedClient, AValueOutOfRangeIsRefusedAndCounted) {

@@ -42,6 +42,8 @@ TEST_P(CheckedPlay, PassesAfterEveryFrameOfEveryPhase) {
                      tuning.coop.waves = 2;
                      tuning.coop.rest_ms = 1000;
                      tuning.player.health = 30;
+                     tuning.difficulties.fill(
+                         {.damage_percent = 400, .health_percent = 400, .budget_percent = 50});
                  }}};
     const server::Match& match = arena.server.match();
     std::set<protocol::Phase> phases;
@@ -59,6 +61,9 @@ TEST_P(CheckedPlay, PassesAfterEveryFrameOfEveryPhase) {
     // Bob comes and goes, while Ann watches, plays, and asks for the other team.
     for (int visit = 0; visit < 30 && (visit < 4 || phases.size() < 3); ++visit) {
         Guest& bob = arena.join("Bob", {.key = 77, .headless = true});
+        // The campaign's enemies would sleep on, since nobody here goes looking for them.
+        arena.server.match().edit_state().world.entities.each<game::EnemyAi>(
+            [&](EntityId, game::EnemyAi& enemy) { enemy.asleep = enemy.asleep && visit < 2; });
         bob.roam(true);
         arena.run_for(5s);
         const game::Team team = visit % 4 == 1 ? game::Team::none : game::Team::red;

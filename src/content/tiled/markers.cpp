@@ -25,7 +25,7 @@ std::optional<game::Weapon> weapon_named(std::string_view word) {
     return std::nullopt;
 }
 
-std::string list_carried_weapons() {
+std::string list_arena_weapons() {
     std::vector<std::string> names(game::arena_weapons.size());
     std::ranges::transform(game::arena_weapons, names.begin(),
                            [](auto weapon) { return row_of(weapon).name; });
@@ -97,7 +97,7 @@ const char* add_map_object(game::Map& map, const Marker& marker, Point tile) {
     if (map.map_objects.size() == game::max_map_objects) return "is past the limit of 1024 things";
     const std::optional<game::Weapon> weapon =
         marker.kind == game::Kind::weapon ? marker.weapon : game::Weapon{};
-    static const std::string unknown_weapon = "must be named " + list_carried_weapons();
+    static const std::string unknown_weapon = "must be named " + list_arena_weapons();
     if (!weapon) return unknown_weapon.c_str();
     map.add({tile, marker.kind, *weapon});
     return nullptr;

@@ -96,7 +96,7 @@ private:
                 if (const auto tile = find_clear_tile()) map_.add({*tile, kind, weapon});
             }
         };
-        for (const Weapon weapon : carried_weapons) {
+        for (const Weapon weapon : arena_weapons) {
             if (weapon != Weapon::pistol) place(1, Kind::weapon, weapon);
         }
         place(3, Kind::health, {});
