@@ -46,7 +46,7 @@ void Client::receive(Time now, const net::Datagram& datagram) {
     if (connection.closed_by_peer()) {
         on_closed(now, connection);
     } else if (!disconnect_reason_ && payload->size() > 0) {
-        on_payload(now, payload->view());
+        on_payload(clock_.at(now), payload->view());
     }
 }
 
@@ -87,7 +87,7 @@ void Client::on_stranger(Time now, const net::Dialer::Stranger& stranger) {
 
 // The old connection is dropped without a word, so that the old host goes on counting this guest as lost.
 void Client::on_new_host(Time now, net::Connection connection) {
-    if (netcode_) last_scene_ = netcode_->scene(now, controls_.aim());
+    if (netcode_) last_scene_ = netcode_->scene(clock_.at(now), controls_.aim());
     netcode_.reset();
     if (recorder_) recorder_->end_match();
     if (welcomed_) ++stats_.migrations;
@@ -105,10 +105,11 @@ void Client::on_new_host(Time now, net::Connection connection) {
 
 // A connection survives a long stall only if the server stalled too, so its ticks stood still meanwhile.
 void Client::note_stall(Time now) {
-    match_info_arrived_ += stalls_.update(now);
+    const Duration stall = stalls_.update(now);
+    if (!clock_.paused()) match_info_arrived_ += stall;
 }
 
-// The first usable payload of a match starts its netcode.
+// The first usable payload of a match starts its netcode. `now` is by the match's clock.
 void Client::on_payload(Time now, ByteView payload) {
     const auto& match = lobby_.match;
     if (!match || !knows_match_ || !level_ || !protocol::is_of_match(payload, match->match)) {
@@ -148,9 +149,11 @@ void Client::on_connected(Time now, net::Connection connection) {
 }
 
 void Client::read_messages(Time now, net::Connection& connection) {
+    bool has_news = false;
     while (!disconnect_reason_) {
         const auto bytes = connection.next_message();
         if (!bytes) break;
+        has_news = true;
         if (protocol::is_unknown<protocol::ServerMessage>(*bytes, connection.protocol())) continue;
         const auto message = net::decode<protocol::ServerMessage>(*bytes);
         const bool is_login =
@@ -171,6 +174,8 @@ void Client::read_messages(Time now, net::Connection& connection) {
             },
             message->content);
     }
+    clock_.set_paused(now, lobby_.pause.is_deliberate());
+    if (has_news && !setup_.headless) announcer_.update(now, lobby_);
     if (connection.broken()) end(now, DisconnectReason::protocol_error());
 }
 
@@ -193,13 +198,14 @@ void Client::on_message(Time now, const protocol::Welcome& welcome) {
     hosts_tried_ = 0;
     lobby_.forget_host();
     lobby_.own_id = welcome.id;
+    announcer_.on_welcome(now);
     if (connection_) sender_.flush(*connection_);
 }
 
 void Client::on_message(Time now, const protocol::MatchInfo& info) {
     const bool same_match = lobby_.match && lobby_.match->match == info.match;
     lobby_.apply(now, info);
-    match_info_arrived_ = now;
+    match_info_arrived_ = clock_.at(now);
     knows_match_ = true;
     if (same_match) return;
     leave_match();
@@ -237,6 +243,31 @@ void Client::on_message(Time now, const protocol::NewHost& /*new_host*/) {
     end(now, DisconnectReason::protocol_error());
 }
 
+void Client::on_message(Time now, const protocol::Kill& kill) {
+    lobby_.apply(now, kill);
+    if (!setup_.headless) announcer_.on_kill(now, lobby_, kill);
+}
+
+void Client::on_message(Time /*now*/, const protocol::FlagReturned& returned) {
+    announcer_.on_flag_returned(lobby_, returned.by);
+}
+
+Result<> Client::pick_map(std::size_t choice) {
+    const BallotView& ballot = lobby_.results.ballot;
+    if (!lobby_.match || !joined_connection() || ballot.choices.empty())
+        return fail("the next map is not being voted on");
+    if (choice >= ballot.choices.size())
+        return fail("there are only {} maps to pick from", ballot.choices.size());
+    send({protocol::MapPick{.match = lobby_.match->match, .choice = static_cast<std::uint8_t>(choice)}});
+    return {};
+}
+
+void Client::mark_place(Time now, Point place) {
+    const net::Connection* connection = joined_connection();
+    if (connection && connection->protocol() > 2 && mark_limit_.allow(now))
+        send({protocol::MarkPlace{place}});
+}
+
 void Client::rcon(const std::string& password, const std::string& line) {
     sender_.send_rcon(password, line, joined_connection());
 }
@@ -254,7 +285,8 @@ void Client::gather_effects(Time now) {
     constexpr std::size_t max_effects = 1024;
     const Effects fresh = netcode_->take_effects();
     if (recorder_) {
-        recorder_->observe(now, lobby_, level_, fresh, [&] { return netcode_->scene(now, controls_.aim()); });
+        recorder_->observe(now, lobby_, level_, fresh,
+                           [&] { return netcode_->scene(clock_.at(now), controls_.aim()); });
     }
     // Effects that nobody takes are dropped. Otherwise they would all go off at once when drawing resumes.
     if (now - effects_since_ > max_effect_age || effects_.size() > max_effects) effects_.clear();
@@ -279,7 +311,7 @@ void Client::update(Time now) {
     }
     poll_map_fetch(now, connection);
     if (disconnect_reason_) return;
-    const bool due = netcode_ && update_netcode(now, *netcode_, connection.stats());
+    const bool due = netcode_ && update_netcode(clock_.at(now), *netcode_, connection.stats());
     if (due || now - last_sent_ >= keep_alive_interval) send_packet(now, connection);
     if (netcode_) gather_effects(now);
 }
@@ -296,7 +328,8 @@ void Client::follow_host(Time now, Duration silence) {
 // The server moves nobody during a countdown, so predicting the player's keys would only cause corrections.
 bool Client::update_netcode(Time now, ClientNetcode& netcode, const net::LinkStats& link) {
     netcode.set_input_delay(input_delay_);
-    if (netcode.sampled_tick() >= lobby_.pause.ends) return netcode.update(now, link, controls_, stats_);
+    if (!clock_.paused() && netcode.sampled_tick() >= lobby_.pause.ends)
+        return netcode.update(now, link, controls_, stats_);
     InputLatch only_aim;
     only_aim.set(controls_.take().released());
     return netcode.update(now, link, only_aim, stats_);
@@ -340,7 +373,8 @@ MigrationView Client::migration(Time now) const {
 }
 
 Time Client::next_update(Time now) const {
-    return netcode_ ? netcode_->next_update(now) : now + ClientNetcode::poll_interval;
+    if (!netcode_ || clock_.paused()) return now + ClientNetcode::poll_interval;
+    return now + (netcode_->next_update(clock_.at(now)) - clock_.at(now));
 }
 
 void Client::send_packet(Time now, net::Connection& connection) {
@@ -390,7 +424,7 @@ LinkView Client::link_view() const {
 
 std::optional<Scene> Client::scene(Time now) const {
     if (!netcode_) return last_scene_;
-    return netcode_->scene(now, controls_.aim());
+    return netcode_->scene(clock_.at(now), controls_.aim());
 }
 
 }  // namespace shrapnel::client

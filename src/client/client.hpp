@@ -9,6 +9,7 @@
 
 #include <memory>
 
+#include "client/announcer.hpp"
 #include "client/demo/recorder.hpp"
 #include "client/disconnect_reason.hpp"
 #include "client/joining/map_fetch.hpp"
@@ -17,6 +18,8 @@
 #include "client/lobby_state.hpp"
 #include "client/migration/follower.hpp"
 #include "client/netcode.hpp"
+#include "client/pausable_clock.hpp"
+#include "engine/measure/rate_limit.hpp"
 #include "engine/measure/stall_detector.hpp"
 #include "net/dialer.hpp"
 #include "net/invite.hpp"
@@ -67,6 +70,10 @@ public:
     }
     void send(const protocol::ClientMessage& message);
     void rcon(const std::string& password, const std::string& line);
+    // Votes for the next map, by its place on the ballot from 0.
+    Result<> pick_map(std::size_t choice);
+    // Pings a place. Pings that follow each other too quickly are dropped, so that they hold up no message.
+    void mark_place(Time now, Point place);
     // Offers to take over with that server, or takes the offer back. Only a listen server is told.
     void offer_to_host(std::optional<protocol::HostAddress> server) { offer_.server = std::move(server); }
     // What the server in this program must do about host migration, oldest first.
@@ -89,6 +96,9 @@ public:
     const Follower& follower() const { return follower_; }
     MigrationView migration(Time now) const;
     const LobbyState& lobby() const { return lobby_; }
+    const Announcer& announcer() const { return announcer_; }
+    // The clock that the netcode runs on. It leaves out the pauses.
+    Time match_time(Time now) const { return clock_.at(now); }
     // The level is null until the match's map has been loaded. Until then, `fetch` shows the progress.
     const content::LevelPtr& level() const { return level_; }
     const MapFetch* fetch() const { return fetch_ ? &*fetch_ : nullptr; }
@@ -114,6 +124,8 @@ private:
     void on_message(Time now, const protocol::Answer& answer);
     void on_message(Time now, const protocol::SuccessorInfo& info);
     void on_message(Time now, const protocol::NewHost& new_host);
+    void on_message(Time now, const protocol::Kill& kill);
+    void on_message(Time now, const protocol::FlagReturned& returned);
     void on_payload(Time now, ByteView payload);
     void poll_map_fetch(Time now, net::Connection& connection);
     void leave_match();
@@ -140,13 +152,16 @@ private:
     Time last_progress_;
     Time last_sent_;
     StallDetector stalls_;
-    Time match_info_arrived_;
+    Time match_info_arrived_;  // By `clock_`.
     MessageSender sender_;
     std::vector<std::string> answers_;
     Follower follower_{setup_.version, setup_.identity, setup_.entropy.fork()};
     protocol::HostOffer offer_;
     protocol::HostOffer offer_sent_;
     LobbyState lobby_;
+    Announcer announcer_;
+    PausableClock clock_;
+    RateLimit mark_limit_{2, 1500ms};
     content::LevelPtr level_;
     std::optional<MapFetch> fetch_;
     std::unique_ptr<ClientNetcode> netcode_;

@@ -21,7 +21,7 @@ public:
     // Returns the controls for the client's next tick, or nothing if that tick is not due yet.
     std::optional<game::Controls> think(Time now, const Client& client) {
         const ClientNetcode* netcode = client.netcode();
-        if (!netcode || now < netcode->next_tick()) return std::nullopt;
+        if (!netcode || client.match_time(now) < netcode->next_tick()) return std::nullopt;
         return netcode->load_bot_controls(state_);
     }
 

@@ -60,6 +60,8 @@ void LobbyState::apply(Time /*now*/, const protocol::MatchInfo& info) {
         kills.clear();
         progress = {};
         winner.reset();
+        results = {};
+        marks.clear();
     }
     const auto clean_title = [](const std::string& title) {
         return clean_line(title, protocol::max_title_characters, protocol::max_title_bytes);
@@ -123,7 +125,40 @@ void LobbyState::apply(Time /*now*/, const protocol::PlayerCounts& counts) {
 }
 
 void LobbyState::apply(Time /*now*/, const protocol::Pause& info) {
-    pause = {.cause = info.cause, .ends = info.ends};
+    pause = {.cause = info.cause, .ends = info.ends, .seconds_left = info.seconds_left};
+}
+
+void LobbyState::apply(Time /*now*/, const protocol::PlayerStats& stats) {
+    results.stats[stats.id] = stats.stats;
+}
+
+void LobbyState::apply(Time /*now*/, const protocol::Awards& awards) {
+    results.awards.clear();
+    for (const protocol::Award& award : awards.awards) {
+        const auto player = tag(award.player);
+        if (player && award.kind < AwardKind::count)
+            results.awards.push_back({award.kind, *player, award.value});
+    }
+}
+
+void LobbyState::apply(Time /*now*/, const protocol::Tally& tally) {
+    results.tally = tally;
+    for (protocol::Tally::Row& row : results.tally.rows)
+        row.name = clean_line(row.name, protocol::max_name_characters, protocol::max_name_bytes);
+}
+
+void LobbyState::apply(Time /*now*/, const protocol::MapBallot& ballot) {
+    results.ballot = ballot;
+    for (protocol::MapBallot::Choice& choice : results.ballot.choices)
+        choice.map = clean_line(choice.map, protocol::max_title_characters, protocol::max_title_bytes);
+}
+
+void LobbyState::apply(Time now, const protocol::PlaceMarked& mark) {
+    const auto by = tag(mark.by);
+    if (!by) return;
+    std::erase_if(marks, [&](const PlaceMark& earlier) { return earlier.by.id == mark.by; });
+    append_line(marks, {now, *by, mark.place}, marks_kept);
+    ++mark_count;
 }
 
 void LobbyState::forget_host() {
@@ -131,6 +166,7 @@ void LobbyState::forget_host() {
     player_counts = {};
     vote = {};
     pause = {};
+    results.ballot = {};
 }
 
 void LobbyState::apply(Time now, const protocol::Kill& kill) {

@@ -40,10 +40,32 @@ struct KillLine {
     game::Weapon weapon{};
 };
 
+struct AwardLine {
+    AwardKind kind{};
+    Tag player;
+    std::int32_t value = 0;
+};
+
+// What the results show besides the scores. A server of protocol 2 sends none of it.
+struct Results {
+    std::map<game::ActorId, game::Stats> stats{};  // Of the leaders and the own player.
+    std::vector<AwardLine> awards{};
+    TallyView tally{};
+    BallotView ballot{};
+};
+
+// A place that a player has pinged.
+struct PlaceMark {
+    Time time;
+    Tag by;
+    Point place;
+};
+
 // Every text in here has been cleaned. A message about an unknown player is ignored.
 struct LobbyState {
     static constexpr std::size_t chat_kept = 200;
     static constexpr std::size_t kills_kept = 6;
+    static constexpr std::size_t marks_kept = 8;
 
     game::ActorId own_id{};
     std::optional<MatchView> match;
@@ -56,6 +78,9 @@ struct LobbyState {
     PlayerCounts player_counts{};
     VoteView vote{};
     PauseView pause{};
+    Results results{};
+    std::deque<PlaceMark> marks{};  // Each player's last one.
+    std::uint64_t mark_count = 0;
 
     // Returns null if there is no such player.
     const Player* find(game::ActorId id) const;
@@ -81,6 +106,11 @@ struct LobbyState {
     void apply(Time now, const protocol::VoteInfo& info);
     void apply(Time now, const protocol::PlayerCounts& counts);
     void apply(Time now, const protocol::Pause& info);
+    void apply(Time now, const protocol::PlayerStats& stats);
+    void apply(Time now, const protocol::Awards& awards);
+    void apply(Time now, const protocol::Tally& tally);
+    void apply(Time now, const protocol::MapBallot& ballot);
+    void apply(Time now, const protocol::PlaceMarked& mark);
     // A new host describes the players, the vote and the pause afresh. The chat stays.
     void forget_host();
 };

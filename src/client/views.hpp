@@ -68,8 +68,19 @@ struct VoteView {
 
 struct PauseView {
     PauseCause cause = PauseCause::none;
-    Tick ends{};  // Of the countdown that follows a change of host.
+    Tick ends{};                    // Of the countdown that opens a round or follows a change of host.
+    std::int32_t seconds_left = 0;  // Until a paused game goes on.
+
+    // Whether the game was paused on purpose. It then goes on from exactly where it was.
+    bool is_deliberate() const {
+        return cause == PauseCause::command || cause == PauseCause::resuming || cause == PauseCause::menu;
+    }
 };
+
+using AwardKind = protocol::Award::Kind;
+using TallyView = protocol::Tally;
+using BallotView = protocol::MapBallot;
+using protocol::accuracy_of;
 
 struct MigrationView {
     bool takes_offers = false;                 // The host could name this player as its successor.

@@ -11,6 +11,7 @@
 #include "protocol/fields.hpp"
 #include "protocol/match_info.hpp"
 #include "protocol/migration.hpp"
+#include "protocol/night.hpp"
 
 namespace shrapnel::protocol {
 
@@ -140,7 +141,7 @@ struct AskStats {
 
 struct ClientMessage {
     std::variant<Profile, PasswordAnswer, Ready, Say, TeamChoice, Vote, Rcon, AskStats, HostOffer, OpenPath,
-                 OpenStandbyLink, Introduce>
+                 OpenStandbyLink, Introduce, MapPick, MarkPlace>
         content;
     std::uint16_t version = protocol::version;  // That of its connection. It does not travel.
 
@@ -296,7 +297,8 @@ struct Answer {
 
 struct ServerMessage {
     std::variant<PasswordChallenge, Welcome, MatchInfo, PlayerInfo, PlayerLeft, PlayerScore, PlayerPing, Kill,
-                 Chat, RoundInfo, PlayerCounts, VoteInfo, Answer, SuccessorInfo, NewHost, Pause>
+                 Chat, RoundInfo, PlayerCounts, VoteInfo, Answer, SuccessorInfo, NewHost, Pause, PlayerStats,
+                 Awards, Tally, MapBallot, PlaceMarked, FlagReturned>
         content;
 
     // Protocol 2's types keep their four bits, so that a message is coded once for all clients. The last

@@ -162,15 +162,22 @@ struct Pause {
         new_host,      // Ticks and payloads go on, and play does at `ends`.
         lost_contact,  // So many players are out of reach that they may have another host. No ticks pass.
         map_download,  // The successor is getting the new map. No ticks pass.
+        new_round,     // As for a new host.
+        command,       // The host or an admin has paused the game. No ticks pass in this or the next two.
+        resuming,      // That pause ends in `seconds_left`.
+        menu,          // The host is alone, and in the menu.
     };
+    static constexpr std::int32_t max_seconds = 10;
 
     Cause cause = Cause::none;
     Tick ends{};
+    std::int32_t seconds_left = 0;
 
     bool operator==(const Pause&) const = default;
     void serialize(auto& stream) {
         stream.choice(cause, Cause{15});  // A client shows a cause that it does not know as a plain pause.
         tick_field(stream, ends);
+        stream.ranged(seconds_left, 0, max_seconds);
     }
 };
 

@@ -58,6 +58,21 @@ struct RoundOver {
     bool last_choice_unplayed = false;  // A command or a vote started another round in its place.
 };
 
+// The next map is to be voted on. Ask the Rotation for other maps, and give them to Rounds::offer.
+struct MapsWanted {
+    game::ModeId mode{};
+    std::string playing{};
+    std::string planned{};  // It is on the ballot already. It may be the one that is being played.
+    std::vector<std::string> preferred{};  // The last host offered these. A stranger has named them.
+    std::uint64_t seed = 0;
+};
+
+// A round has begun on the map that won that vote. Tell the Rotation.
+struct MapPicked {
+    std::string map;
+    game::ModeId mode{};
+};
+
 // The players voted for a map or for a mode. Ask the Rotation to load it, and give it to Rounds::change_map.
 struct VotePassed {
     std::string map{};
@@ -89,6 +104,6 @@ struct RunEnded {
 };
 
 using ServerEvent = std::variant<PlayerRecord, MatchRecord, StatsQuestion, RemoteCommand, RoundOver,
-                                 VotePassed, TookOver, Referred, RunSaved, RunEnded>;
+                                 VotePassed, TookOver, Referred, RunSaved, RunEnded, MapsWanted, MapPicked>;
 
 }  // namespace shrapnel::server

@@ -18,6 +18,8 @@ Server::Server(Time now, Setup setup, Settings settings, Log& log)
       schedule_{now},
       admission_{context_, setup.version, setup.identity, setup.entropy.fork(), setup.host_address},
       match_{setup.first_tick, seed_of(context_.settings, setup.entropy)},
+      rounds_{{context_, sessions_, uploads_, match_, shown_scores_, broadcaster_, roster_replicator_,
+               statistics_, setup.host_address.has_value()}},
       migration_{
           {context_, admission_, sessions_, match_, bans_, mutes_, chat_, rounds_, membership_, voting_},
           shown_scores_,
@@ -73,7 +75,7 @@ bool Server::update(Time now, const FrameSender::Flush& flush) {
     while (next_tick_between_frames().value_or(Time::max()) <= now) run_tick_between_frames();
     const bool frame_is_due = schedule_.begin_frame(now);
     const bool runs_frame = frame_is_due && migration_.hosting() && !asleep();
-    if (runs_frame && migration_.plays()) {
+    if (runs_frame && plays()) {
         run_frame(flush);
     } else if (frame_is_due && !asleep()) {
         run_frame_without_ticks();
@@ -101,7 +103,10 @@ void Server::run_frame(const FrameSender::Flush& flush) {
     match_.record_frame();
     roster_replicator_.update();
     kill_feed_.update(match_.world());
+    flag_returns_.update();
     rounds_.after_ticks();
+    results_replicator_.update();
+    pausing_.send(migration_.reason_to_pause());
     chat_replicator_.update();
 
     context_.timer.begin(FramePhase::save);
@@ -119,10 +124,17 @@ void Server::run_frame_without_ticks() {
     context_.timer.begin(FramePhase::input);
     migration_.admit_pending();
     messages_.update();
-    voting_.allow_for_stall(frame_duration);
+    if (migration_.plays()) {
+        voting_.update();
+    } else {
+        voting_.allow_for_stall(frame_duration);
+    }
     roster_replicator_.update();
+    results_replicator_.update();
+    pausing_.send(migration_.reason_to_pause());
     chat_replicator_.update();
     sender_.send_messages_only();
+    pausing_.pass_frame();
     context_.timer.begin(FramePhase::save);
     migration_.end_frame();
 }
@@ -158,7 +170,7 @@ std::optional<ServerEvent> Server::poll_event() {
 
 std::optional<Time> Server::next_tick_between_frames() const {
     const Tick next = match_.world().tick + 1;
-    if (!match_.netcode().steps_between_frames() || next.ends_frame() || asleep() || !migration_.plays())
+    if (!match_.netcode().steps_between_frames() || next.ends_frame() || asleep() || !plays())
         return std::nullopt;
     return clock().time_of(next);
 }

@@ -7,10 +7,13 @@
 
 #include "server/connections/frame_sender.hpp"
 #include "server/connections/message_router.hpp"
+#include "server/match/pausing.hpp"
 #include "server/match/rounds.hpp"
 #include "server/queries/discovery_responder.hpp"
 #include "server/queries/source_responder.hpp"
 #include "server/queries/status_reader.hpp"
+#include "server/social/flag_returns.hpp"
+#include "server/social/results_replicator.hpp"
 
 namespace shrapnel::server {
 
@@ -69,6 +72,7 @@ public:
 
     // The parts that take commands.
     Rounds& rounds() { return rounds_; }
+    Pausing& pausing() { return pausing_; }
     Migration& migration() { return migration_; }
     Voting& voting() { return voting_; }
     Chat& chat() { return chat_; }
@@ -88,6 +92,7 @@ private:
     void run_frame_without_ticks();
     void run_tick_between_frames();
     void step();
+    bool plays() const { return migration_.plays() && !pausing_.stops_ticks(); }
     FrameClock clock() const { return schedule_.clock_at(match_.world().tick); }
     std::optional<Time> next_tick_between_frames() const;
 
@@ -113,8 +118,11 @@ private:
     Chat chat_{
         {context_, sessions_, match_.roster(), mutes_, broadcaster_, roster_replicator_, chat_replicator_}};
     Statistics statistics_{context_, sessions_, match_};
-    Rounds rounds_{{context_, sessions_, uploads_, match_, shown_scores_, broadcaster_, roster_replicator_,
-                    statistics_}};
+    Rounds rounds_;
+    Pausing pausing_{{context_, sessions_, match_, broadcaster_, chat_}};
+    ResultsReplicator results_replicator_{context_, sessions_, match_, roster_replicator_};
+    FlagReturns flag_returns_{sessions_, match_, roster_replicator_};
+    Pings pings_{{context_, sessions_, match_, mutes_, roster_replicator_}};
 
     JoinPolicy join_policy_{context_, sessions_, match_, bans_, shedder_};
     Membership membership_{{context_, admission_, join_policy_, sessions_, uploads_, match_, broadcaster_,
@@ -123,7 +131,7 @@ private:
     Voting voting_{{context_, sessions_, mutes_, broadcaster_, chat_, moderation_}};
     Migration migration_;
     MessageRouter messages_{
-        {context_, sessions_, membership_, match_, chat_, voting_, statistics_, migration_}};
+        {context_, sessions_, membership_, match_, chat_, voting_, statistics_, migration_, rounds_, pings_}};
     FrameSender sender_{context_, sessions_, roster_replicator_, kill_feed_};
 
     StatusReader status_{context_, admission_, sessions_, match_, shedder_};

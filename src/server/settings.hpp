@@ -79,7 +79,12 @@ struct Settings {
     TextVariable run{
         {"sv_run", "The saved run that the campaign goes on with; if empty, it starts a new one."}, "", 64};
     IntVariable results_seconds{
-        {"sv_results_time", "Seconds from the end of a round to the next."}, 8, 1, 120};
+        {"sv_results_time", "Seconds from the end of a round to the next."}, 15, 1, 120};
+    IntVariable countdown{
+        {"sv_countdown", "Seconds that are counted down before a round and after a pause; 0 is none.", saved},
+        3,
+        0,
+        10};
     IntVariable max_rewind{
         {"sv_max_rewind", "Milliseconds that a shot may reach into the past; 0 turns lag compensation off."},
         500,
@@ -101,8 +106,10 @@ struct Settings {
         {"sv_motd", "The message of the day, which everyone gets on joining: up to 200 characters.", saved},
         "",
         protocol::max_chat_bytes};
-    BoolVariable votes{{"sv_votes", "Whether players may call votes on the map, the mode and kicks.", saved},
-                       true};
+    BoolVariable votes{
+        {"sv_votes", "Whether players vote on the next map, and may call votes on maps, modes and kicks.",
+         saved},
+        true};
     BoolVariable queries{
         {"sv_queries", "Whether status queries are answered: those of lobbies, and Source's (A2S)."}, true};
     IntVariable map_rate{
@@ -129,7 +136,7 @@ struct Settings {
             &seed,       &max_players,    &max_per_ip, &bots,     &bot_fill, &bot_skill,  &friendly_fire,
             &frag_limit, &capture_limit,  &difficulty, &run_seed, &run,      &time_limit, &results_seconds,
             &max_rewind, &snapshot_bytes, &record,     &rotation, &motd,     &votes,      &queries,
-            &map_rate,   &rcon_password};
+            &map_rate,   &rcon_password,  &countdown};
     }
 };
 

@@ -8,7 +8,22 @@
 
 namespace shrapnel::ui {
 
-enum class Action : std::uint8_t { up, left, down, right, fire, roll, swap, use, scores, chat, team_chat };
+enum class Action : std::uint8_t {
+    up,
+    left,
+    down,
+    right,
+    fire,
+    roll,
+    swap,
+    use,
+    ping,
+    scores,
+    chat,
+    team_chat
+};
+
+inline constexpr Key key_g{10};
 
 struct Settings {
     using enum VariableFlags;
@@ -44,7 +59,7 @@ struct Settings {
     BoolVariable vsync{{"vid_vsync", "Waits for the display between pictures.", saved}, true};
 
     // These are in the order of Action. The help text is also the label on the options screen.
-    std::array<KeyVariable, 11> keys{{
+    std::array<KeyVariable, 12> keys{{
         {{"key_up", "Move up", saved}, Key::w},
         {{"key_left", "Move left", saved}, Key::a},
         {{"key_down", "Move down", saved}, Key::s},
@@ -53,17 +68,19 @@ struct Settings {
         {{"key_roll", "Dodge roll", saved}, Key::space},
         {{"key_swap", "Swap weapons", saved}, Key::q},
         {{"key_use", "Take weapon", saved}, Key::e},
+        {{"key_ping", "Ping a place", saved}, key_g},
         {{"key_scores", "Scores", saved}, Key::tab},
         {{"key_chat", "Chat", saved}, Key::enter},
         {{"key_team_chat", "Team chat", saved}, Key::y},
     }};
 
     // These are in the order of Action too, from `fire` on. A gamepad moves with its stick and cannot chat.
-    std::array<KeyVariable, 5> buttons{{
+    std::array<KeyVariable, 6> buttons{{
         {{"pad_fire", "Fire, on a gamepad", saved}, Key::pad_right_trigger},
         {{"pad_roll", "Dodge roll, on a gamepad", saved}, Key::pad_left_trigger},
         {{"pad_swap", "Swap weapons, on a gamepad", saved}, Key::pad_y},
         {{"pad_use", "Take weapon, on a gamepad", saved}, Key::pad_x},
+        {{"pad_ping", "Ping a place, on a gamepad", saved}, Key::pad_down},
         {{"pad_scores", "Scores, on a gamepad", saved}, Key::pad_back},
     }};
 
@@ -81,6 +98,12 @@ struct Settings {
     bool is_bound(Key wanted) const {
         const auto has_it = [&](const KeyVariable& variable) { return *variable == wanted; };
         return std::ranges::any_of(keys, has_it) || std::ranges::any_of(buttons, has_it);
+    }
+
+    // A saved binding may be older than the action whose default has the same key, and then comes first.
+    bool is_bound_twice(Key wanted) const {
+        const auto key_of = [](const KeyVariable& variable) { return *variable; };
+        return std::ranges::count(keys, wanted, key_of) + std::ranges::count(buttons, wanted, key_of) > 1;
     }
 
     std::vector<Variable*> variables() {

@@ -16,6 +16,7 @@ server::Settings settings_of(const ArenaOptions& options) {
     assign(settings, "sv_seed", std::to_string(options.seed));
     assign(settings, "sv_frag_limit", "0");
     assign(settings, "sv_time_limit", "0");
+    assign(settings, "sv_countdown", "0");
     for (const auto& [name, value] : options.variables) assign(settings, name, value);
     return settings;
 }
@@ -234,6 +235,10 @@ void Arena::handle(const server::ServerEvent& event) {
         const auto load_time = options_.map_load_time.find(next ? next->level->name : "");
         loading_ = {.config = next,
                     .done = now_ + (load_time == options_.map_load_time.end() ? 0s : load_time->second)};
+    } else if (const auto* wanted = std::get_if<server::MapsWanted>(&event)) {
+        server.rounds().offer(rotation.load_others(*wanted, options_.ballot_maps));
+    } else if (const auto* picked = std::get_if<server::MapPicked>(&event)) {
+        rotation.override_round({picked->map, picked->mode});
     } else if (const auto* vote = std::get_if<server::VotePassed>(&event)) {
         if (const auto voted = rotation.load_voted(*vote)) server.rounds().change_map(*voted);
     }

@@ -162,13 +162,18 @@ void Friend::handle(const server::ServerEvent& event) {
         [&](const server::VotePassed& vote) {
             if (const auto voted = rotation.load_voted(vote)) server->rounds().change_map(*voted);
         },
+        [&](const server::MapsWanted& wanted) {
+            server->rounds().offer(rotation.load_others(wanted, party_.options.ballot_maps));
+        },
+        [&](const server::MapPicked& picked) { rotation.override_round({picked.map, picked.mode}); },
         [&](const server::TookOver& took_over) {
             for (const auto& [variable, value] : took_over.variables) assign(settings, variable, value);
             rotation.resume({took_over.playing.level->name, took_over.playing.mode},
                             took_over.rotation_position);
             party_.on_takeover(*this);
         },
-        [&](const server::Referred& referred) { client.send({referred.introduction}); }, [](const auto&) {}};
+        [&](const server::Referred& referred) { client.send({referred.introduction}); },
+        [](const auto&) {}};
     std::visit(visit, event);
 }
 
@@ -192,6 +197,7 @@ Party::Party(PartyOptions party_options) : options{std::move(party_options)} {
     Friend& host = friends.emplace_back(*this, "Ann", 1, FriendOptions{.nat = Nat::open});
     host.set("sv_seed", std::to_string(options.seed));
     host.set("sv_frag_limit", "0");
+    host.set("sv_countdown", "0");
     for (const auto& [variable, value] : options.variables) host.set(variable, value);
     host.start_server(true, options.phase);
     host.client.dial(host.now(), {net::Address::in_memory()});

@@ -100,6 +100,7 @@ struct PartyOptions {
     std::uint64_t seed = 1;
     std::map<std::string, std::string> variables{};  // The first host's.
     protocol::Phase phase = protocol::Phase::playing;
+    std::vector<std::string> ballot_maps{};  // Those that the vote on the next map may offer.
 };
 
 class Party {

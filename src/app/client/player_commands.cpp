@@ -1,6 +1,7 @@
 #include "app/client/player_commands.hpp"
 
 #include "engine/text.hpp"
+#include "platform/clock.hpp"
 #include "platform/desktop.hpp"
 
 namespace shrapnel::app {
@@ -91,6 +92,12 @@ void PlayerCommands::add_match_commands() {
                  "Votes, or calls a vote. F5 and F6 are yes and no.", 1, Command::any,
                  [this](Arguments arguments) { return vote(arguments); },
                  [] { return Words{"yes", "no", "map", "mode", "kick"}; }});
+    console.add({"pick_map", "1|2|3", "Votes for one of the next maps, while the results are shown.", 1, 1,
+                 [this](Arguments arguments) { return pick_map(arguments[0]); },
+                 [] { return Words{"1", "2", "3"}; }});
+    console.add({"ping_at", "X Y",
+                 "Marks a place for your team, in the map's pixels. key_ping marks where you aim.", 2, 2,
+                 [this](Arguments arguments) { return ping_at(arguments); }});
     console.add(
         {.name = "rcon",
          .usage = "COMMAND",
@@ -137,6 +144,29 @@ Result<> PlayerCommands::vote(Arguments arguments) {
                               clean_line(join(arguments.subspan(1), " "), protocol::max_title_characters,
                                          protocol::max_title_bytes)};
     return connection_.with_client([&](client::Client& client) { client.send({cast}); });
+}
+
+Result<> PlayerCommands::pick_map(const std::string& number) {
+    const std::int64_t choice = parse_integer(number).value_or(0);
+    if (choice < 1 || std::cmp_greater(choice, protocol::max_map_choices))
+        return fail("usage: pick_map 1|2|3");
+    Result<> picked;
+    return connection_
+        .with_client(
+            [&](client::Client& client) { picked = client.pick_map(static_cast<std::size_t>(choice - 1)); })
+        .and_then([&] { return picked; });
+}
+
+Result<> PlayerCommands::ping_at(Arguments arguments) {
+    const auto x = parse_integer(arguments[0]);
+    const auto y = parse_integer(arguments[1]);
+    if (!x || !y) return fail("usage: ping_at X Y");
+    const auto on_map = [](std::int64_t value) {
+        return static_cast<std::int32_t>(std::clamp<std::int64_t>(value, 0, game::max_map_pixels));
+    };
+    const Point place{on_map(*x), on_map(*y)};
+    return connection_.with_client(
+        [&](client::Client& client) { client.mark_place(platform::now(), place); });
 }
 
 // Several arguments are quoted, so that each stays one word. A single argument is sent as a whole line.

@@ -23,6 +23,8 @@ private:
     Result<> choose_team(const std::string& word);
     Result<> ask_stats(const protocol::AskStats& query);
     Result<> vote(Arguments arguments);
+    Result<> pick_map(const std::string& number);
+    Result<> ping_at(Arguments arguments);
     Result<> rcon(Arguments arguments);
 
     Context& context_;

@@ -57,6 +57,8 @@ public:
     virtual bool running() const = 0;
     // A server that runs for a guest does not host.
     virtual bool hosting() const = 0;
+    // Says whether the own player is in the menu, which pauses a game that they play alone.
+    virtual void set_in_menu(bool in_menu) = 0;
 
     // The key that this server would have, and the addresses at which these sockets can be reached.
     virtual Result<protocol::HostAddress> address_on(std::span<const net::Address> sockets) = 0;

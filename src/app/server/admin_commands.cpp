@@ -60,6 +60,16 @@ void AdminCommands::add_commands() {
                  "Shows where the server's frames spend their time, or saves the last minute for Perfetto.",
                  0, 2, [this](Arguments arguments) { return perf(arguments); },
                  [] { return Words{"--json", "reset", "trace"}; }});
+    console.add(
+        {"pause", "", "Stops the game for everybody, until unpause or a new round.", 0, 0, [this](Arguments) {
+             return run_on_server(
+                 [](Server& server) { return server.pausing().pause().map([] { return Words{}; }); });
+         }});
+    console.add(
+        {"unpause", "", "Lets a paused game go on, after sv_countdown seconds.", 0, 0, [this](Arguments) {
+             return run_on_server(
+                 [](Server& server) { return server.pausing().unpause().map([] { return Words{}; }); });
+         }});
     console.add({"kick", "ID|NAME [REASON]", "Removes a player, who may come back.", 1, Command::any,
                  [this](Arguments arguments) { return kick(arguments); }});
     console.add({"ban", "TARGET MINUTES [REASON]",

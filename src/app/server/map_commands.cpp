@@ -193,6 +193,17 @@ void MapCommands::handle(server::RoundOver over) {
     if (running()) play_next(rotation_.load_next(over));
 }
 
+void MapCommands::handle(const server::MapsWanted& wanted) {
+    if (!running()) return;
+    post([others = rotation_.load_others(wanted, context_.library.names())](server::Server& server) {
+        server.rounds().offer(others);
+    });
+}
+
+void MapCommands::handle(const server::MapPicked& picked) {
+    if (running()) rotation_.override_round({.map = picked.map, .mode = picked.mode});
+}
+
 void MapCommands::apply_reloaded_settings() {
     if (const auto config = running() ? rotation_.load_reloaded() : std::nullopt) play_next(config);
 }

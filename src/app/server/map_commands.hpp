@@ -31,6 +31,8 @@ public:
 
     void handle(const server::VotePassed& vote);
     void handle(server::RoundOver);
+    void handle(const server::MapsWanted& wanted);
+    void handle(const server::MapPicked& picked);
     // Call after a reload. A changed map, mode or tuning takes effect with the next round.
     void apply_reloaded_settings();
 

@@ -137,6 +137,12 @@ Result<net::Transports> ServerHost::open_transports(std::unique_ptr<net::Transpo
     return transports;
 }
 
+void ServerHost::set_in_menu(bool in_menu) {
+    if (!thread_ || in_menu == in_menu_) return;
+    if (thread_->post([in_menu](server::Server& server) { server.pausing().set_host_in_menu(in_menu); }))
+        in_menu_ = in_menu;
+}
+
 Result<server::MatchConfig> ServerHost::load_first_match() {
     if (!hosting_) return map_commands_.load_placeholder();
     Result<server::MatchConfig> first_match;
@@ -234,6 +240,7 @@ void ServerHost::stop() {
     recorder_.reset();
     database_writer_.reset();
     hosting_ = false;
+    in_menu_ = false;
     introductions_.clear();
     inherited_.give_back();
 }
@@ -316,6 +323,12 @@ void ServerHost::handle_event(server::ServerEvent& event, const ServerThread::Po
                 main_thread_.post_remote_command(command.who, command.line, answer_to(command.from));
             },
             [&](server::RoundOver& over) { main_thread_.post([this, over] { map_commands_.handle(over); }); },
+            [&](server::MapsWanted& wanted) {
+                main_thread_.post([this, wanted] { map_commands_.handle(wanted); });
+            },
+            [&](server::MapPicked& picked) {
+                main_thread_.post([this, picked] { map_commands_.handle(picked); });
+            },
             [&](server::RunSaved& saved) {
                 main_thread_.post([this, saved] { map_commands_.runs().handle(saved); });
             },

@@ -41,6 +41,7 @@ public:
     void end_game() override;
     bool running() const override { return thread_ != nullptr; }
     bool hosting() const override { return hosting_; }
+    void set_in_menu(bool in_menu) override;
 
     Result<protocol::HostAddress> address_on(std::span<const net::Address> sockets) override;
     void carry_out(const protocol::ServerDuty& duty) override;
@@ -110,6 +111,7 @@ private:
 
     Audience audience_ = Audience::network;
     bool hosting_ = false;
+    bool in_menu_ = false;     // As the server was last told.
     bool has_hosted_ = false;  // Since it was started.
     // One that was set as a guest is another server's, whose admins must not get this machine's console with
     // it.

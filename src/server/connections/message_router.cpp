@@ -43,6 +43,8 @@ bool MessageRouter::read_messages(Session& session) {
         [&](const protocol::Ready& ready) { session.player().ready = ready.ready; },
         [&](const protocol::HostOffer& offer) { session.host_offer = offer; },
         [&](const protocol::Introduce& introduce) { parts_.migration.introduce(session, introduce); },
+        [&](const protocol::MapPick& pick) { parts_.rounds.pick_map(session.id(), pick); },
+        [&](const protocol::MarkPlace& mark) { parts_.pings.receive(session, mark); },
         // These are valid only before joining.
         [&](const protocol::PasswordAnswer&) { ++parts_.context.counters.refused; },
         [&](const protocol::OpenPath&) { ++parts_.context.counters.refused; },

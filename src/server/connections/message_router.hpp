@@ -4,6 +4,7 @@
 #include "server/match/team_changes.hpp"
 #include "server/match/voting.hpp"
 #include "server/migration/migration.hpp"
+#include "server/social/pings.hpp"
 #include "server/social/remote_admin.hpp"
 
 namespace shrapnel::server {
@@ -19,6 +20,8 @@ public:
         Voting& voting;
         Statistics& statistics;
         Migration& migration;
+        Rounds& rounds;
+        Pings& pings;
     };
 
     explicit MessageRouter(const Parts& parts) : parts_{parts}, remote_admin_{parts.context} {}

@@ -30,8 +30,9 @@ public:
     net::Connection& connection() { return link_.connection(); }
     const net::Connection& connection() const { return link_.connection(); }
     std::int32_t ping_ms() const;
-    // A client of protocol 2 must not be sent the messages of host migration.
-    bool can_migrate() const { return connection().protocol() > 2; }
+    // A client of protocol 2 must not be sent the messages that came later, such as those of host migration.
+    bool knows_protocol_3() const { return connection().protocol() > 2; }
+    bool can_migrate() const { return knows_protocol_3(); }
 
     // These three send on the reliable stream. A notice is a chat line from the server to this player alone,
     // and an answer is text for their console. Both give way to other messages.
@@ -69,6 +70,9 @@ public:
     Time team_changed_at = Time::min();
     protocol::HostOffer host_offer;
     protocol::Pause pause_sent;
+    std::uint64_t summary_sent = 0;
+    RateLimit marks_made_limit{3, 1s};
+    RateLimit marks_shown_limit{6, 500ms};
 
 private:
     ClientLink link_;

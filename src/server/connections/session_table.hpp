@@ -15,6 +15,9 @@ public:
     std::size_t size() const { return in_order_.size(); }
     bool empty() const { return in_order_.empty(); }
 
+    // It grows with each new session, so that a part can tell whether there is one.
+    std::uint64_t ever_added() const { return ever_added_; }
+
     // Both return null if there is none.
     Session* find(net::ConnectionId connection) {
         const auto found = by_connection_.find(connection);
@@ -35,6 +38,7 @@ public:
             by_connection_.try_emplace(id, now, std::move(connection), player, score).first->second;
         in_order_.push_back(&session);
         keys_.insert(session.key());
+        ++ever_added_;
         return session;
     }
 
@@ -45,13 +49,18 @@ public:
         by_connection_.erase(session.connection().id());
     }
 
-    void clear() { *this = {}; }
+    void clear() {
+        by_connection_.clear();
+        in_order_.clear();
+        keys_.clear();
+    }
 
 private:
     std::unordered_map<net::ConnectionId, Session> by_connection_;
     // Every frame walks the sessions several times. An array lets the CPU load ahead, which a map does not.
     std::vector<Session*> in_order_;
     std::multiset<net::Key> keys_;
+    std::uint64_t ever_added_ = 0;
 };
 
 }  // namespace shrapnel::server

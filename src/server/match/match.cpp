@@ -2,6 +2,7 @@
 
 #include "content/generated.hpp"
 #include "engine/text.hpp"
+#include "game/campaign/run.hpp"
 #include "server/match/teams.hpp"
 
 namespace shrapnel::server {
@@ -31,6 +32,16 @@ void Match::begin_countdown(Duration length) {
     state_.began = state_.began + added;
     if (phase() == Phase::results) state_.results_end = state_.results_end + added;
     state_.countdown_end = world().tick + ticks;
+    state_.countdown_opens_round = false;
+}
+
+// A mode sets itself up in its first tick, so one frame is run first. No person is in the world yet.
+void Match::open_with_countdown(Duration length, FrameTimer& timer) {
+    if (length == Duration{} || row_of(state_.mode).scoring == game::Scoring::goals) return;
+    for (int tick = 0; tick < ticks_per_frame; ++tick) netcode_->step(timer);
+    state_.began = world().tick;
+    begin_countdown(length);
+    state_.countdown_opens_round = true;
 }
 
 // Makes all that is derived from the state.
@@ -118,6 +129,8 @@ void Match::begin(Phase phase, MatchConfig config, const Settings& settings) {
     state_.friendly_fire = *settings.friendly_fire;
     state_.began = world().tick;
     state_.countdown_end = {};
+    state_.pause = {};
+    state_.ballot = {};
     state_.saved_players = {};
     state_.rollback = {};
     state_.world = {};
@@ -143,7 +156,7 @@ void Match::configure(const Settings& settings) {
 
 void Match::place_players(std::span<const protocol::PlayerInfo* const> people) {
     arrange_teams(state_.roster, mode(),
-                  [this](game::ActorId id) { return !counts_down() && !netcode_->is_in_action(id); });
+                  [this](game::ActorId id) { return !awaits_followers() && !netcode_->is_in_action(id); });
     if (phase() == Phase::room) return;
     // In most frames nobody needs a spawn point, so the index is built only when somebody does.
     std::optional<game::WorldIndex> index;
@@ -190,6 +203,7 @@ void Match::remove_player(Time now, game::ActorId id) {
     game::remove_player(state_.world, id);
     netcode_->set_team(id, std::nullopt);
     state_.saved_players.release(id);
+    state_.ballot.picks.erase(id);
     state_.roster.remove(now, id);
 }
 
@@ -222,6 +236,13 @@ bool Match::show_results_if_over(const Settings& settings) {
     state_.phase = Phase::results;
     state_.results_end = world().tick + std::int64_t{*settings.results_seconds} * ticks_per_second;
     return true;
+}
+
+bool Match::has_won(const protocol::PlayerInfo& player) const {
+    const game::Round& round = world().round;
+    if (round.progress.run) return player.team && game::has_won(*round.progress.run);
+    return round.winner == player.id ||
+           (round.winning_team != game::Team::none && player.team == round.winning_team);
 }
 
 // The results may be shown a moment after the round has ended, and the winner may have left by then.

@@ -26,6 +26,9 @@ public:
     const Roster& roster() const { return state_.roster; }
     Roster& roster() { return state_.roster; }
     SavedPlayers& saved_players() { return state_.saved_players; }
+    PauseState& pause() { return state_.pause; }
+    Ballot& ballot() { return state_.ballot; }
+    NightTally& tally() { return state_.tally; }
     // Tests use this to set up a situation that play would take long to reach.
     MatchState& edit_state() { return state_; }
 
@@ -48,7 +51,11 @@ public:
     // Holds everything still for `length`, and takes the players' hands off their keys. The time is not
     // counted against any limit.
     void begin_countdown(Duration length);
+    // The same for a round that has just begun, unless its mode has a countdown of its own.
+    void open_with_countdown(Duration length, FrameTimer& timer);
     bool counts_down() const { return world().tick < state_.countdown_end; }
+    // Whether the countdown is the one in which the players find their new host.
+    bool awaits_followers() const { return counts_down() && !state_.countdown_opens_round; }
     // Applies the bots' skill and the round's limits. A time limit counts from the start of the round.
     void configure(const Settings& settings);
 
@@ -76,6 +83,8 @@ public:
     // Moves on to the results if the round has just ended, and returns true if it did.
     bool show_results_if_over(const Settings& settings);
     bool next_round_due() const;
+    // Whether the player has won the round that is over, alone or with their team.
+    bool has_won(const protocol::PlayerInfo& player) const;
     // Nothing unless one player has won the round.
     std::optional<std::string> winner_name() const;
 

@@ -32,6 +32,20 @@ std::vector<RotationEntry> parse_rotation(std::string_view text) {
     return entries;
 }
 
+// These are for a thousand players, for learning Tiled and for measuring.
+constexpr std::array<std::string_view, 3> special_maps{"wastes", "starter", "pit"};
+
+// Puts the maps that the last host offered first, and the one that has just been played last.
+void order_for_ballot(std::vector<std::string>& names, const MapsWanted& wanted) {
+    Rng rng{wanted.seed};
+    for (std::size_t left = names.size(); left > 1; --left)
+        std::swap(names[left - 1], names[rng.next() % left]);
+    std::ranges::stable_sort(names, {}, [&](const std::string& name) {
+        return std::pair{std::ranges::find(wanted.preferred, name) - wanted.preferred.begin(),
+                         name == wanted.playing};
+    });
+}
+
 }  // namespace
 
 std::string with_maps_changed(std::string_view rotation,
@@ -104,6 +118,26 @@ std::optional<MatchConfig> Rotation::load_next(RoundOver over) {
         log_.warn("sv_rotation: {}; skipping it", config.error());
     }
     return std::nullopt;
+}
+
+std::vector<MatchConfig> Rotation::load_others(const MapsWanted& wanted,
+                                               std::vector<std::string> names) const {
+    constexpr std::size_t max_tries = 24;
+    std::erase_if(names, [&](const std::string& name) {
+        return name == wanted.planned ||
+               (name != wanted.playing && std::ranges::count(special_maps, name) > 0);
+    });
+    order_for_ballot(names, wanted);
+    names.resize(std::min(names.size(), max_tries));
+    const bool needs_goals = row_of(wanted.mode).scoring == game::Scoring::goals;
+    std::vector<MatchConfig> others;
+    for (const std::string& name : names) {
+        if (others.size() == protocol::max_map_choices - 1) break;
+        auto config = load_({.map = name, .mode = wanted.mode});
+        // A pitch can be fought on, but it is not made for that.
+        if (config && config->level->map->goals.empty() != needs_goals) others.push_back(std::move(*config));
+    }
+    return others;
 }
 
 // A vote names only a map or only a mode. The other stays as it is, unless the two would not go together.

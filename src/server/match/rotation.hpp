@@ -56,6 +56,8 @@ public:
     Result<MatchConfig> load_first();
     // The next entry that loads. Returns nothing if there is none, and the round is then repeated.
     std::optional<MatchConfig> load_next(RoundOver over);
+    // Up to two more maps for the vote on the next one. They are taken from `names`, and suit the mode.
+    std::vector<MatchConfig> load_others(const MapsWanted& wanted, std::vector<std::string> names) const;
     // If the map cannot be loaded, it logs why and returns nothing.
     std::optional<MatchConfig> load_voted(const VotePassed& vote);
     // What the variables name, to be played next after a reload. Returns nothing if there is a rotation.

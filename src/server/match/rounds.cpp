@@ -5,6 +5,10 @@
 namespace shrapnel::server {
 
 void Rounds::begin(protocol::Phase phase, MatchConfig config) {
+    set_up(phase, std::move(config), *parts_.context.settings.countdown * 1s);
+}
+
+void Rounds::set_up(protocol::Phase phase, MatchConfig config, Duration countdown) {
     using protocol::Phase;
     Match& match = parts_.match;
     const bool returns_to_room = phase == Phase::room && match.phase() != Phase::room;
@@ -14,11 +18,13 @@ void Rounds::begin(protocol::Phase phase, MatchConfig config) {
         if (returns_to_room) session->player().ready = false;
     }
     next_.reset();
+    map_vote_.close();
     rotation_asked_.reset();
     rotation_position_ = config.rotation_position.value_or(rotation_position_);
     const std::optional<content::SavedRun> saved_run = config.saved_run;
     unplayed_run_ = parts_.sessions.empty() ? saved_run : std::nullopt;
     match.begin(phase, std::move(config), parts_.context.settings);
+    if (phase == Phase::playing) match.open_with_countdown(countdown, parts_.context.timer);
     if (saved_run && phase == Phase::playing)
         hand_out_loadouts(parts_.context.now, *saved_run, match, parts_.sessions);
     parts_.uploads.offer(match.level());
@@ -32,6 +38,7 @@ void Rounds::resume(std::size_t rotation_position) {
     rotation_position_ = rotation_position;
     next_.reset();
     rotation_asked_.reset();
+    map_vote_.forget_maps();
     choice_unplayed_ = false;
     was_deserted_ = false;
     parts_.uploads.offer(parts_.match.level());
@@ -48,6 +55,24 @@ void Rounds::change_map(MatchConfig config) {
 void Rounds::play_next(std::optional<MatchConfig> config) {
     if (config) next_ = std::move(config);
     rotation_asked_.reset();
+    map_vote_.forget_maps();
+    if (votes_on_map()) {
+        parts_.context.events.emplace_back(map_vote_.maps_wanted(next_));
+    } else {
+        map_vote_.close();
+    }
+}
+
+// Few maps hold a crowd, and the campaign makes its own.
+bool Rounds::votes_on_map() const {
+    const Match& match = parts_.match;
+    return match.phase() == protocol::Phase::results && *parts_.context.settings.votes &&
+           !parts_.sessions.empty() && !parts_.roster_replicator.crowded() &&
+           !is_campaign(next_ ? next_->mode : match.state().mode);
+}
+
+void Rounds::offer(std::vector<MatchConfig> others) {
+    if (votes_on_map()) map_vote_.open(next_, std::move(others), parts_.moves_on);
 }
 
 bool Rounds::waits_for_rotation() const {
@@ -59,6 +84,10 @@ void Rounds::begin_next() {
     if (next_) choice_unplayed_ = false;
     MatchConfig config = next_.value_or(parts_.match.config());
     if (!next_) config.saved_run = unplayed_run_;
+    if (auto picked = map_vote_.winner(); picked && picked->level != config.level) {
+        config = std::move(*picked);
+        parts_.context.events.emplace_back(MapPicked{.map = map_name_of(config), .mode = config.mode});
+    }
     begin(protocol::Phase::playing, std::move(config));
 }
 
@@ -71,7 +100,7 @@ void Rounds::begin_next_level(const game::Run& finished) {
     parts_.context.events.emplace_back(RunSaved{std::move(saved)});
     // What is to be played after the run still is.
     std::optional<MatchConfig> after_the_run = std::move(next_);
-    begin(protocol::Phase::playing, std::move(config));
+    set_up(protocol::Phase::playing, std::move(config), {});
     next_ = std::move(after_the_run);
 }
 
@@ -89,6 +118,8 @@ void Rounds::before_ticks() {
     // The first person gets a fresh round, whatever the bots were doing in the meantime.
     const bool first_person =
         was_deserted_ && !parts_.sessions.empty() && match.phase() != protocol::Phase::room;
+    if (first_person) match.tally() = {};
+    if (first_person || !*parts_.context.settings.votes) map_vote_.close();
     if ((first_person || match.next_round_due()) && !waits_for_rotation()) begin_next();
     if (const auto run = match.world().round.progress.run; run && run->stage == game::Run::Stage::finished)
         begin_next_level(*run);
@@ -131,8 +162,24 @@ void Rounds::announce_results() {
     if (!parts_.match.roster().players().empty()) log_outcome();
     if (const auto& run = parts_.match.world().round.progress.run)
         parts_.context.events.emplace_back(RunEnded{*run});
+    count_wins();
     ask_rotation();
     parts_.statistics.record_round();
+}
+
+void Rounds::count_wins() {
+    Match& match = parts_.match;
+    std::set<std::string_view> names;
+    for (const auto& [id, player] : match.roster().players()) names.insert(player.name);
+    const auto note = [&](const net::Key& key, const protocol::PlayerInfo& player) {
+        match.tally().note(key, player, match.has_won(player),
+                           [&](const std::string& name) { return names.contains(name); });
+    };
+    match.tally().count_round();
+    for (const auto& [id, player] : match.roster().players()) {
+        if (player.role == protocol::PlayerRole::bot) note({}, player);
+    }
+    for (const Session* session : parts_.sessions.all()) note(session->key(), session->player());
 }
 
 void Rounds::ask_rotation() {

@@ -1,6 +1,7 @@
 // When a round begins and ends, and what everyone is told of it.
 #pragma once
 
+#include "server/match/map_vote.hpp"
 #include "server/social/statistics.hpp"
 
 namespace shrapnel::server {
@@ -16,6 +17,7 @@ public:
         Broadcaster& broadcaster;
         RosterReplicator& roster_replicator;
         Statistics& statistics;
+        bool moves_on = false;  // With no rotation and no votes, the next round is on another map.
     };
 
     explicit Rounds(const Parts& parts) : parts_{parts} {}
@@ -27,6 +29,9 @@ public:
     // Sets what the next round is played on. With nothing, the current map and mode are repeated. While there
     // is a rotation, the results stay up after a RoundOver event until this is called, or for a minute.
     void play_next(std::optional<MatchConfig> config);
+    // Answers a MapsWanted event. The players then vote among these and the map that was to be played.
+    void offer(std::vector<MatchConfig> others);
+    void pick_map(game::ActorId voter, const protocol::MapPick& pick) { map_vote_.cast(voter, pick); }
 
     // Goes on with a match that has just been restored, before anybody has joined it.
     void resume(std::size_t rotation_position);
@@ -39,16 +44,20 @@ public:
     void after_ticks();
 
 private:
+    void set_up(protocol::Phase phase, MatchConfig config, Duration countdown);
     void begin_next();
     void begin_next_level(const game::Run& finished);
     void announce_results();
+    void count_wins();
     void ask_rotation();
+    bool votes_on_map() const;
     void log_outcome() const;
     void refresh_loading_clients();
     bool deserted() const;
     bool waits_for_rotation() const;
 
     Parts parts_;
+    MapVote map_vote_{parts_.match};
     std::optional<MatchConfig> next_;
     // A saved run that began with nobody there. It begins again for the first person.
     std::optional<content::SavedRun> unplayed_run_;

@@ -67,6 +67,26 @@ Result<> check_roster(const MatchState& state) {
     return verdict.result();
 }
 
+Result<> check_night(const MatchState& state) {
+    const Ballot& ballot = state.ballot;
+    Verdict verdict;
+    verdict.require(
+        state.phase != protocol::Phase::room || (!state.pause.paused && state.pause.resumes_in_frames == 0),
+        "the room is paused");
+    verdict.require(ballot.maps.empty() || state.phase == protocol::Phase::results,
+                    "the next map is voted on before the results");
+    for (const auto& [voter, choice] : ballot.picks) {
+        verdict.require(state.roster.players().contains(voter), "a voter is not in the roster");
+        verdict.require(choice < ballot.maps.size(), "a vote is for a map that is not on the ballot");
+    }
+    for (const NightTally::Entry& entry : state.tally.entries()) {
+        verdict.require(entry.row.name == allowed_name(entry.row.name, 0),
+                        "a name in the tally is not allowed");
+        verdict.in_range("a player's number of wins", entry.row.wins, 1, state.tally.rounds());
+    }
+    return verdict.result();
+}
+
 Result<> check_saved_players(const MatchState& state, const game::Rules& rules) {
     Result<> result;
     state.saved_players.each([&](const SavedPlayer& saved) {
@@ -92,6 +112,7 @@ Result<> check_state(const MatchState& state, const content::Level& level) {
         .and_then([&] { return check_world(state.world, rules, state.mode, use); })
         .and_then([&] { return check_phase(state); })
         .and_then([&] { return check_roster(state); })
+        .and_then([&] { return check_night(state); })
         .and_then([&] { return check_saved_players(state, rules); })
         .and_then([&] { return rollback ? state.rollback.check(state.world, *level.map) : Result<>{}; });
 }

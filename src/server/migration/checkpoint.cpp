@@ -50,7 +50,7 @@ std::vector<Variable*> inherited_variables(Settings& settings) {
             &settings.max_per_ip,    &settings.bots,          &settings.bot_fill,   &settings.bot_skill,
             &settings.frag_limit,    &settings.friendly_fire, &settings.time_limit, &settings.results_seconds,
             &settings.max_rewind,    &settings.rotation,      &settings.motd,       &settings.votes,
-            &settings.capture_limit, &settings.difficulty,    &settings.run_seed};
+            &settings.capture_limit, &settings.difficulty,    &settings.run_seed,   &settings.countdown};
 }
 
 std::vector<std::string> values_to_inherit(Settings settings) {

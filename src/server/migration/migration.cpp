@@ -35,7 +35,6 @@ bool Migration::update_standby() {
     took_over_in_ = inheritance->term;
     transfer_.restore(std::move(*inheritance), puncher_);
     begin_hosting();
-    send_pause();
     return true;
 }
 
@@ -106,30 +105,13 @@ void Migration::end_frame() {
     constexpr Duration repeat_for = 600ms;
     if (!setup_.has_own_player) return;
     if (succession_) succession_->update();
-    send_pause();
     for (Session* session : parts_.sessions.all()) {
         puncher_.stop(session->connection().peer());
         // A lost message would hold up a guest's return for a round trip, so for now each frame repeats them.
-        if (parts_.match.counts_down() && parts_.context.now - session->joined_at() < repeat_for)
+        if (parts_.match.awaits_followers() && parts_.context.now - session->joined_at() < repeat_for)
             session->connection().repeat_backlog(parts_.context.now, parts_.context.outbox);
     }
     puncher_.update();
-}
-
-void Migration::send_pause() {
-    using enum protocol::Pause::Cause;
-    protocol::Pause pause{.cause = succession_ ? succession_->pause() : none};
-    if (pause.cause == none && parts_.match.counts_down())
-        pause = {.cause = new_host, .ends = parts_.match.state().countdown_end};
-    for (Session* session : parts_.sessions.all()) {
-        if (session->pause_sent == pause) continue;
-        session->pause_sent = pause;
-        if (session->can_migrate()) {
-            session->send({pause});
-        } else if (pause.cause != none) {
-            session->send_notice("The game is paused for a moment.");
-        }
-    }
 }
 
 // The own client may ask for something just as this server takes over. That is then out of date.

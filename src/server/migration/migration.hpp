@@ -28,6 +28,9 @@ public:
     bool hosting() const { return hosting_; }
     // Whether ticks pass.
     bool plays() const { return hosting_ && (!succession_ || succession_->plays()); }
+    protocol::Pause::Cause reason_to_pause() const {
+        return succession_ ? succession_->pause() : protocol::Pause::Cause::none;
+    }
     // Null unless a guest is ready to take over.
     const protocol::Successor* ready_successor() const {
         return succession_ ? succession_->ready_successor() : nullptr;
@@ -66,7 +69,6 @@ private:
     bool refer(const JoinRequest& request);
     bool missed_a_host(const net::Key& player, protocol::Term term) const;
     void send_on(net::Connection& connection, const protocol::HostAddress& host);
-    void send_pause();
 
     MatchTransfer::Parts parts_;
     ShownScores& scores_;
