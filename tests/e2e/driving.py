@@ -48,6 +48,7 @@ class Game:
         descriptor, self.report_path = tempfile.mkstemp(dir=home.parent)
         os.close(descriptor)
         command = [*inside, *(program or [PROGRAM]), "+set", "net_lan_discovery", "1" if inside else "0",
+                   *([] if program else ["+set", "sv_countdown", "0"]),
                    "--home", str(home), "--report", self.report_path, *map(str, arguments)]
         streams: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         self.process = subprocess.Popen(command, env=environment(env or {}), encoding="utf-8", **streams | popen)

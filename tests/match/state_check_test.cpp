@@ -36,6 +36,7 @@ TEST_P(CheckedPlay, PassesAfterEveryFrameOfEveryPhase) {
                  .variables = {{"sv_mode", row_of(GetParam()).name},
                                {"sv_bots", "5"},
                                {"sv_frag_limit", "4"},
+                               {"sv_countdown", "1"},
                                {"sv_results_time", "1"}},
                  .tune = [](game::Tuning& tuning) {
                      tuning.ball.match_seconds = 10;
@@ -251,6 +252,11 @@ TEST(StateCheck, NamesWhatIsWrongWithTheMatch) {
         {"the round's last tick", [](S& s) { s.world.round.ends = Tick{-1}; }},
         {"the last tick of the results", [](S& s) { s.state.results_end = protocol::last_tick; }},
         {"the countdown", [](S& s) { s.state.countdown_end = s.world.tick + 601; }},
+        {"voted on before the results", [](S& s) { s.state.ballot.maps = {"yard"}; }},
+        {"a voter is not in the roster", [](S& s) { s.state.ballot.picks[S::stranger] = 0; }},
+        {"not on the ballot", [](S& s) { s.state.ballot.picks[S::player] = 0; }},
+        {"a name in the tally", [](S& s) { s.state.tally.note({}, {.name = "a\nb"}, true, nullptr); }},
+        {"number of wins", [](S& s) { s.state.tally.note({}, {.name = "Ann"}, true, nullptr); }},
         {"the frag limit", [](S& s) { s.world.round.frag_limit = -1; }},
         {"the round is not over", [](S& s) { s.state.phase = protocol::Phase::results; }},
         {"before the match has begun", [](S& s) { s.state.phase = protocol::Phase::room; }},

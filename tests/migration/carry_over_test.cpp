@@ -134,6 +134,31 @@ TEST_P(CarryOver, TheRotationGoesOnWithItsNextEntry) {
     EXPECT_EQ(bob.match().state().mode, game::ModeId::tdm);
 }
 
+TEST_P(CarryOver, APauseTheTallyAndTheVoteOnTheNextMapGoOn) {
+    Party party{{.variables = {{"sv_results_time", "3"}}, .ballot_maps = {"frost", "reactor", "temple"}}};
+    Friend& bob = gather_with_bob(party);
+    Friend& cyd = party.friends[2];
+    const client::Results& shown = cyd.client.lobby().results;
+    game::Round& round = party.ann().server->match().edit_state().world.round;
+    round.over = true;
+    round.winner = cyd.id();
+    ASSERT_TRUE(party.run_until([&] { return !shown.ballot.choices.empty(); }));
+    ASSERT_TRUE(party.ann().server->pausing().pause());
+    ASSERT_TRUE(cyd.client.pick_map(1));
+    party.run_for(2s);
+    const client::BallotView ballot = shown.ballot;
+
+    lose_ann(party);
+    party.run_for(2s);
+    EXPECT_EQ(cyd.client.lobby().pause.cause, client::PauseCause::command);
+    EXPECT_EQ(shown.ballot, ballot);
+    EXPECT_EQ(bob.match().state().tally.message().rows.at(0).name, "Cyd");
+    ASSERT_TRUE(bob.server->pausing().unpause());
+    EXPECT_TRUE(party.run_until(
+        [&] { return bob.match().phase() == protocol::Phase::playing && cyd.plays_with(bob); }));
+    EXPECT_EQ(bob.match().level()->name, ballot.choices.at(1).map);
+}
+
 TEST_P(CarryOver, AVoteGoesOnWithTheVotesThatWereCast) {
     Party party;
     Friend& bob = gather_with_bob(party);

@@ -2,7 +2,6 @@
 
 #include "content/generated.hpp"
 #include "engine/text.hpp"
-#include "game/campaign/run.hpp"
 #include "server/match/teams.hpp"
 
 namespace shrapnel::server {
@@ -240,7 +239,6 @@ bool Match::show_results_if_over(const Settings& settings) {
 
 bool Match::has_won(const protocol::PlayerInfo& player) const {
     const game::Round& round = world().round;
-    if (round.progress.run) return player.team && game::has_won(*round.progress.run);
     return round.winner == player.id ||
            (round.winning_team != game::Team::none && player.team == round.winning_team);
 }

@@ -48,6 +48,10 @@ std::optional<StopNotice> stop_notice(const Model& model, const client::LobbySta
     if (auto notice = notice_of_lost_host(model, lobby)) return notice;
     switch (lobby.pause.cause) {
         case PauseCause::none:
+        case PauseCause::new_round:
+        case PauseCause::command:
+        case PauseCause::resuming:
+        case PauseCause::menu:
         case PauseCause::new_host: return std::nullopt;
         case PauseCause::lost_contact:
             return StopNotice{

@@ -53,7 +53,8 @@ void draw_general_options(Widgets& widgets) {
     ImGui::Spacing();
     widgets.text("GAMEPAD", colors::dim, Font::small);
     widgets.paragraph(
-        "The sticks move and aim, and the d-pad picks an upgrade. Press the left stick to vote yes, the "
+        "The sticks move and aim, and the d-pad picks an upgrade or a map. Press the left stick to vote yes, "
+        "the "
         "right for no.",
         colors::dim, Font::small);
 }
@@ -71,7 +72,7 @@ void Options::back() {
 }
 
 void Options::draw(Widgets& widgets) {
-    const float panel_height = widgets.model.opens_links.has_value() ? 576 : 540;
+    const float panel_height = widgets.model.opens_links.has_value() ? 600 : 572;
     const Panel panel = widgets.panel("options", {middle}, {760, panel_height}, PanelStyle::on_top);
     widgets.heading("OPTIONS");
     const float height = -2 * ImGui::GetFrameHeightWithSpacing() - widgets.px(6);
