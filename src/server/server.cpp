@@ -106,7 +106,7 @@ void Server::run_frame(const FrameSender::Flush& flush) {
     flag_returns_.update();
     rounds_.after_ticks();
     results_replicator_.update();
-    pausing_.send(migration_.reason_to_pause());
+    pausing_.send_while_playing();
     chat_replicator_.update();
 
     context_.timer.begin(FramePhase::save);
@@ -131,7 +131,7 @@ void Server::run_frame_without_ticks() {
     }
     roster_replicator_.update();
     results_replicator_.update();
-    pausing_.send(migration_.reason_to_pause());
+    pausing_.send_while_stopped(migration_.reason_to_pause());
     chat_replicator_.update();
     sender_.send_messages_only();
     pausing_.pass_frame();

@@ -26,7 +26,7 @@ TEST_P(OnEveryMap, ABotMatchEndsWithAWinnerAndTheNextRoundFollows) {
 
     const Time ended = arena.now();
     ASSERT_TRUE(arena.run_until([&] { return phase_of(ann) == Phase::playing && ann.playing(); }));
-    EXPECT_NEAR(seconds_in(arena.now() - ended), 8, 0.7);
+    EXPECT_NEAR(seconds_in(arena.now() - ended), 15, 0.7);
     EXPECT_EQ(lobby.ranking().front()->score, game::Score{});
 }
 

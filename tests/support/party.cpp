@@ -76,7 +76,9 @@ bool Friend::plays_with(const Friend& host) const {
     const client::Player* shown = client.lobby().host();
     const auto& match = client.lobby().match;
     return shown && shown->info.name == host.name && match && match->match == host.match().id() &&
-           (client.netcode() || match->phase == protocol::Phase::room) && !client.disconnect_reason();
+           (client.netcode() || match->phase == protocol::Phase::room ||
+            client.lobby().pause.is_deliberate()) &&
+           !client.disconnect_reason();
 }
 
 void Friend::set(const std::string& variable, const std::string& value) {

@@ -6,6 +6,7 @@
 #include "platform/clock.hpp"
 #include "platform/desktop.hpp"
 #include "ui/screens/menus/forms.hpp"
+#include "ui/world/music_choice.hpp"
 
 namespace shrapnel::app {
 
@@ -30,7 +31,7 @@ FrameResult GameWindow::frame(Time now) {
     if (input.quit && (environment_.unattended || !environment_.is_hosting())) return {};
     if (input.quit) request({"quit"});
     devices_.audio->update(now);
-    music_.update(*devices_.audio, wanted_track(), now);
+    music_.update(*devices_.audio, wanted_track_, now);
     if (auto failure = update_menus(now)) return {.outcome = std::move(failure)};
     if (!input.dropped.empty()) open_dropped_files(input.dropped);
 
@@ -185,14 +186,24 @@ void GameWindow::draw(Time now, const InputState& input) {
 
     window_.draw(draw_list_);
     window_.present();
-    sounds_.play(*devices_.audio, *settings_.volume);
-    menu_sounds_.play(*devices_.audio, input);
+    play_sounds(input, requests);
+    if (environment_.local_server) environment_.local_server->set_in_menu(screens_.in_menu());
     run_requests(requests);
     update_bans(now, requests);
 }
 
-ui::Track GameWindow::wanted_track() const {
-    return screens_.in_match() || demos_.playback() ? ui::Track::arena : ui::Track::lobby;
+void GameWindow::play_sounds(const InputState& input, const ui::Requests& requests) {
+    sounds_.play(*devices_.audio, *settings_.volume);
+    menu_sounds_.play(*devices_.audio, input);
+    if (*settings_.volume == 0) return;
+    for (const ui::Sound sound : requests.sounds)
+        devices_.audio->play(
+            {.sound = devices_.art.of(sound), .volume = static_cast<float>(*settings_.volume) / 100});
+}
+
+ui::Track GameWindow::wanted_track(const ui::Model& model) const {
+    if (model.demo) return ui::track_for(model.demo->lobby(), model.scene, wanted_track_);
+    return model.client ? ui::track_for(model.client->lobby(), model.scene, wanted_track_) : ui::Track::lobby;
 }
 
 // Points the view at the map in play or, in the lobby, at the map that would be hosted.
@@ -268,8 +279,9 @@ ui::Requests GameWindow::play_and_compose(float seconds, const InputState& input
         sounds_.hear(demo->lobby());
     } else if (driver) {
         model.client = &driver->client();
+        const bool is_voting = !driver->client().lobby().results.ballot.choices.empty();
         if (const auto& level = driver->client().level();
-            level && !screens_.in_match() && !environment_.is_hosting())
+            level && (is_voting || (!screens_.in_match() && !environment_.is_hosting())))
             model.own_preview = previews_.of(level);
         model.migration = driver->client().migration(now);
         if (const auto& loss = connection_.retrying()) model.retrying = loss->reason.message;
@@ -289,6 +301,7 @@ ui::Requests GameWindow::play_and_compose(float seconds, const InputState& input
         view_->update_backdrop(seconds, window_.size());
         view_->draw_backdrop(draw_list_);
     }
+    wanted_track_ = wanted_track(model);
     ui::Images images{};
     std::ranges::transform(devices_.art.sheets, images.begin(),
                            [this](TextureId sheet) { return window_.handle(sheet); });
@@ -312,7 +325,7 @@ std::optional<client::Scene> GameWindow::play_match(Time now, float seconds, con
 
     auto scene = client.scene(now);
     if (!scene || client.level() != view_->tiles().level) return std::nullopt;
-    draw_world(*view_, seconds,
+    draw_world(*view_, client.lobby().pause.is_deliberate() ? 0 : seconds,
                intent && scene->aims_with_cursor ? std::optional{intent->cursor} : std::nullopt, *scene,
                client.take_effects(), client.lobby());
     return scene;

@@ -49,7 +49,8 @@ private:
     void configure_window();
     void update_bans(Time now, const ui::Requests& requests);
     void draw(Time now, const InputState& input);
-    ui::Track wanted_track() const;
+    void play_sounds(const InputState& input, const ui::Requests& requests);
+    ui::Track wanted_track(const ui::Model& model) const;
     void choose_level();
     ui::Requests play_and_compose(float seconds, const InputState& input, ClientDriver* driver);
     std::optional<client::Scene> play_match(Time now, float seconds, const InputState& input,
@@ -77,6 +78,7 @@ private:
     ui::MenuSounds menu_sounds_{devices_.art, settings_};
     ui::MusicPlayer music_{context_.assets, settings_,
                            environment_.in_page ? ui::MusicFiles::fetched : ui::MusicFiles::installed};
+    ui::Track wanted_track_ = ui::Track::lobby;
     std::optional<ui::WorldView> view_;
     std::uint32_t viewed_match_ = 0;
     std::optional<std::string> backdrop_map_;  // The map behind the lobby, once it has been loaded or tried.

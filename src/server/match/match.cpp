@@ -39,6 +39,7 @@ void Match::open_with_countdown(Duration length, FrameTimer& timer) {
     if (length == Duration{} || row_of(state_.mode).scoring == game::Scoring::goals) return;
     for (int tick = 0; tick < ticks_per_frame; ++tick) netcode_->step(timer);
     state_.began = world().tick;
+    if (auto& ends = state_.world.round.ends) *ends = *ends + ticks_per_frame;
     begin_countdown(length);
     state_.countdown_opens_round = true;
 }

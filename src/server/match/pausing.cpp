@@ -49,22 +49,27 @@ void Pausing::pass_frame() {
     had_people_ = !parts_.sessions.empty();
 }
 
-protocol::Pause Pausing::own_pause() const {
+protocol::Pause Pausing::countdown() const {
     const MatchState& state = parts_.match.state();
-    if (stops_ticks() && state.pause.paused) return {.cause = PauseCause::command};
-    if (stops_ticks() && state.pause.resumes_in_frames > 0) {
-        return {.cause = PauseCause::resuming,
-                .seconds_left = (state.pause.resumes_in_frames - 1) / PauseState::frames_per_second + 1};
-    }
-    if (stops_ticks()) return {.cause = PauseCause::menu};
     if (!parts_.match.counts_down()) return {};
     return {.cause = state.countdown_opens_round ? PauseCause::new_round : PauseCause::new_host,
             .ends = state.countdown_end};
 }
 
-void Pausing::send(PauseCause migration) {
-    const protocol::Pause pause =
-        migration == PauseCause::none ? own_pause() : protocol::Pause{.cause = migration};
+protocol::Pause Pausing::own_pause() const {
+    const PauseState& state = parts_.match.state().pause;
+    if (!stops_ticks()) return countdown();
+    if (state.paused) return {.cause = PauseCause::command};
+    if (state.resumes_in_frames == 0) return {.cause = PauseCause::menu};
+    return {.cause = PauseCause::resuming,
+            .seconds_left = (state.resumes_in_frames - 1) / PauseState::frames_per_second + 1};
+}
+
+void Pausing::send_while_stopped(PauseCause migration) {
+    send(migration == PauseCause::none ? own_pause() : protocol::Pause{.cause = migration});
+}
+
+void Pausing::send(const protocol::Pause& pause) {
     if (pause == sent_ && sessions_told_ == parts_.sessions.ever_added()) return;
     sent_ = pause;
     sessions_told_ = parts_.sessions.ever_added();

@@ -30,12 +30,17 @@ public:
     bool stops_ticks() const;
     // Call at the end of each frame without ticks.
     void pass_frame();
-    // Call in each frame, before the datagrams are sent. `migration` is that part's reason to pause.
-    void send(protocol::Pause::Cause migration);
+    // Call one of these in each frame, before the datagrams are sent. So a client hears of a pause in place
+    // of the first frame that is left out, and of its end with the next that is run, and stops its clock for
+    // just as long as the server. `migration` is that part's reason to pause.
+    void send_while_playing() { send(countdown()); }
+    void send_while_stopped(protocol::Pause::Cause migration);
 
 private:
     bool host_is_alone_in_menu() const;
+    protocol::Pause countdown() const;
     protocol::Pause own_pause() const;
+    void send(const protocol::Pause& pause);
     void send_to(Session& session, const protocol::Pause& pause) const;
 
     Parts parts_;

@@ -53,6 +53,7 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
     // On a server, Enter opens the chat.
     if (!match) press_focused_item_on_enter(model.input);
 
+    std::vector<Sound> sounds = night_.update(model, lobby);
     bool fight_in_view = false;
     if (match && in_match_) {
         fight_in_view = draw_match(widgets, *lobby, *match);
@@ -71,7 +72,8 @@ Requests Screens::draw(const Model& model, Theme& theme, const Images& images) {
 
     Requests requests{.commands = std::exchange(output.commands, {}),
                       .console_line = {},
-                      .wants_bans = players_panel_open_ && players_panel_.shows_bans()};
+                      .wants_bans = players_panel_open_ && players_panel_.shows_bans(),
+                      .sounds = std::move(sounds)};
     confirmation_.hold_back(requests.commands, model);
     if (confirmation_.is_open()) chat_.close();
     if (!confirmation_.is_open()) requests.console_line = console_.draw(widgets);
@@ -100,6 +102,7 @@ void Screens::draw_questions(Widgets& widgets, const client::LobbyState& lobby, 
 // The menu closes when a new round starts, since a host starts one from there.
 void Screens::follow_match(const client::MatchView* match) {
     in_match_ = match && match->phase != client::Phase::room;
+    shows_results_ = match && match->phase == client::Phase::results;
     if (!in_match_ || match->match != shown_match_) menu_open_ = false;
     if (!in_match_) chat_.close();
     if (match) {
@@ -138,7 +141,7 @@ void Screens::update_pointer(const Model& model, const client::MatchView* match)
         std::ranges::any_of(targets, [&](const HudTarget& target) { return target.contains(io.MousePos); });
     const bool on_bar = !model.camera->sees(model.camera->to_world(model.input.cursor) +
                                             Vec2f::of(model.camera->shake_offset()));
-    const bool needs_pointer = io.WantCaptureMouse || (on_bar && !model.input.gamepad) ||
+    const bool needs_pointer = io.WantCaptureMouse || ((on_bar || shows_results_) && !model.input.gamepad) ||
                                (!targets.empty() && !model.scene->aims_with_cursor);
     if (on_target) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -263,11 +266,14 @@ bool Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby, cons
         go_to(draw_match_menu(widgets, lobby, match));
     } else if (fetch) {
         draw_fetch_panel(widgets, *fetch, match.map_name);
-    } else if (match.phase == client::Phase::results || (wants_scores && !captures_input())) {
+    } else if (shows_results_) {
+        night_.draw_after_round(widgets, lobby, match, !captures_input());
+    } else if (wants_scores && !captures_input()) {
         draw_scoreboard(widgets, lobby, match);
-    } else if (model.scene) {
-        draw_threat_marks(widgets, model.threats);
-        return true;
+    } else {
+        night_.draw_over_fight(widgets, lobby, match, !captures_input());
+        if (model.scene) draw_threat_marks(widgets, model.threats);
+        return model.scene != nullptr;
     }
     return false;
 }

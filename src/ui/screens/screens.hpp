@@ -13,6 +13,7 @@
 #include "ui/screens/menus/players_panel.hpp"
 #include "ui/screens/menus/profile_form.hpp"
 #include "ui/screens/migration_notices.hpp"
+#include "ui/screens/night/night_screens.hpp"
 #include "ui/touch_controls.hpp"
 
 namespace shrapnel::ui {
@@ -21,7 +22,8 @@ namespace shrapnel::ui {
 struct Requests {
     std::vector<Words> commands;              // From buttons. Each runs only if those before it succeeded.
     std::optional<std::string> console_line;  // A line that was typed into the console.
-    bool wants_bans = false;  // The bans are on show, so Model::bans should be kept up to date.
+    bool wants_bans = false;      // The bans are on show, so Model::bans should be kept up to date.
+    std::vector<Sound> sounds{};  // To be played, with no position.
 };
 
 class Screens {
@@ -33,9 +35,10 @@ public:
     void apply_touch(InputState& input, Point window, const Settings& settings);
 
     // Whether the keyboard and mouse go to the interface instead of controlling the player.
-    bool captures_input() const {
-        return console_.is_open() || chat_.is_open() || menu_open_ || options_.is_open() ||
-               players_panel_open_ || confirmation_.is_open();
+    bool captures_input() const { return console_.is_open() || chat_.is_open() || in_menu(); }
+    // Whether the menu is open, or something that it leads to.
+    bool in_menu() const {
+        return menu_open_ || options_.is_open() || players_panel_open_ || confirmation_.is_open();
     }
     // Whether a text field has the focus or is about to take it.
     bool is_typing() const { return console_.is_open() || chat_.is_open() || ImGui::GetIO().WantTextInput; }
@@ -43,9 +46,10 @@ public:
     bool holds_pointer() const { return holds_pointer_; }
     // The click in `input`, if it fell on a part of the last frame's HUD that takes clicks.
     std::optional<HudClick> hud_click(const InputState& input) const;
-    // The lobby and the room fill the window at 100%, so only a match's screens grow beyond that.
+    // The lobby, the room and the results fill the window at 100%, so only a round's screens grow beyond
+    // that.
     int scale_percent(const Settings& settings) const {
-        return in_match_ ? *settings.scale : std::min(*settings.scale, 100);
+        return in_match_ && !shows_results_ ? *settings.scale : std::min(*settings.scale, 100);
     }
     // Treats a command as if a button had asked for it in the next frame.
     void request(Words command) { requested_.push_back(std::move(command)); }
@@ -81,12 +85,14 @@ private:
     ConsoleWindow console_;
     MigrationNotices migration_;
     NetGraph net_graph_;
+    NightScreens night_;
     Options options_;
     PlayersPanel players_panel_;
     TouchControls touch_;
     bool has_weapons_ = true;
     bool players_panel_open_ = false;
     bool in_match_ = false;
+    bool shows_results_ = false;
     bool menu_open_ = false;
     bool holds_pointer_ = false;
     std::uint8_t shown_match_ = 0;
