@@ -222,7 +222,7 @@ void Announcer::watch_lead(const Leader& first, const Leader& second) {
     round_.leader = first;
     if (now_ < quiet_until_) return;
     Announcement news{
-        .kind = AnnouncementKind::news, .text = first.name + " takes the lead", .suit = first.suit};
+        .kind = AnnouncementKind::lead_changed, .text = first.name + " takes the lead", .suit = first.suit};
     if (first.is_own) {
         news.kind = AnnouncementKind::lead_taken;
         news.text = first.is_player ? "You take the lead" : "Your team takes the lead";

@@ -13,6 +13,7 @@ struct Announcement {
         streak,
         lead_taken,
         lead_lost,
+        lead_changed,  // Between others.
         match_point,
         overtime,
         flag_taken,
@@ -20,7 +21,7 @@ struct Announcement {
         flag_returned,
         flag_captured,
         downed,
-        news,  // About other players. It has no sound.
+        news,  // Of another player's streak.
     };
 
     Kind kind{};

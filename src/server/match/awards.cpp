@@ -37,6 +37,10 @@ std::optional<Award> best_at(Award::Kind kind, std::span<const Contender> conten
         if (!best || (kind == Award::Kind::fewest_deaths ? *value < best->value : *value > best->value))
             best = Award{.kind = kind, .player = contender.id, .value = *value};
     }
+    // Where everybody fell equally often, nobody has stood out.
+    const auto fell_more = [&](const Contender& other) { return best && other.score.deaths > best->value; };
+    if (kind == Award::Kind::fewest_deaths && std::ranges::none_of(contenders, fell_more))
+        return std::nullopt;
     return best;
 }
 

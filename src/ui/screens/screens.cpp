@@ -244,7 +244,7 @@ bool Screens::draw_match(Widgets& widgets, const client::LobbyState& lobby, cons
     if (model.scene) draw_hud(widgets, lobby, match, *model.scene);
     has_weapons_ = !counts_goals(match.mode);
     draw_touch_overlay(widgets, touch_);
-    draw_round_status(widgets, lobby, match);
+    draw_round_status(widgets, lobby, with_clock_held(match, lobby.pause, model.scene));
     if (model.recording)
         widgets.outlined_text("• REC", widgets.place({{1, 1}, {-16, -8}}), {1, 1}, colors::bad, Font::small);
     if (model.demo) draw_demo_bar(widgets, *model.demo);

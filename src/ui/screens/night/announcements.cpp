@@ -12,12 +12,17 @@ using client::Announcement;
 constexpr Duration frag_shown_for = 2200ms;
 constexpr Duration banner_shown_for = 2600ms;
 constexpr Duration notice_shown_for = 3500ms;
-constexpr Color banner_shade = faded(colors::night, 0.82F);
+constexpr Color banner_shade = faded(colors::night, 0.66F);
 
 bool is_banner(Announcement::Kind kind) {
     using enum Announcement::Kind;
     return kind == multi_kill || kind == streak || kind == match_point || kind == overtime ||
            kind == flag_captured;
+}
+
+bool is_about_the_lead(Announcement::Kind kind) {
+    using enum Announcement::Kind;
+    return kind == lead_taken || kind == lead_lost || kind == lead_changed;
 }
 
 Color color_of_announcement(const Announcement& announcement) {
@@ -104,8 +109,8 @@ void draw_killer(const Placard& card, const client::Death& death, const client::
     }
     card.text("FRAGGED BY", {112, 22}, left_middle, colors::bad, Font::small);
     card.text(killer.name, {112, 47}, left_middle, name_color(killer.color), Font::heading, 210);
-    card.text(fmt::format("You {} : {} them", death.duels_won, death.duels_lost), {112, 76}, left_middle,
-              colors::dim, Font::regular);
+    card.text(fmt::format("This round: you {}, they {}", death.duels_won, death.duels_lost), {112, 76},
+              left_middle, colors::dim, Font::regular);
 }
 
 }  // namespace
@@ -115,14 +120,17 @@ void draw_announcements(Widgets& widgets, const client::Announcer& announcer, bo
     const auto& all = announcer.announcements();
     const float top = widgets.is_narrow() ? 104 : 92;
     bool has_frag_line = true;
+    bool has_told_lead = false;
     int notices = 0;
     for (auto each = all.rbegin(); each != all.rend(); ++each) {
         const Duration age = widgets.model.now - each->time;
+        const bool is_outdated = (is_banner(each->kind) && age >= banner_shown_for) ||
+                                 (is_about_the_lead(each->kind) && has_told_lead);
+        has_told_lead = has_told_lead || is_about_the_lead(each->kind);
+        if (is_outdated) continue;
         if (each->kind == Announcement::Kind::frag) {
             if (has_frag_line && age < frag_shown_for) draw_frag_line(widgets, *each);
             has_frag_line = false;
-        } else if (is_banner(each->kind) && age >= banner_shown_for) {
-            continue;
         } else if (is_banner(each->kind) && has_banner) {
             draw_announcement_banner(widgets, *each);
             has_banner = false;

@@ -1,5 +1,7 @@
 #include "ui/screens/night/countdown.hpp"
 
+#include <numbers>
+
 #include "ui/screens/answer_buttons.hpp"
 #include "ui/screens/match/hud_parts.hpp"
 #include "ui/screens/night/placard.hpp"
@@ -14,6 +16,16 @@ std::int64_t seconds_to_go(const client::PauseView& pause, const client::Scene* 
     if (pause.cause == client::PauseCause::resuming) return pause.seconds_left;
     if (pause.cause != client::PauseCause::new_round || !scene) return 0;
     return std::max<std::int64_t>(pause.ends - scene->tick + ticks_per_second - 1, 0) / ticks_per_second;
+}
+
+// A dark disc, with a ring that runs out once a second.
+void draw_countdown_dial(const Placard& placard, float share_left) {
+    constexpr float quarter_turn = std::numbers::pi_v<float> / 2;
+    const float radius = placard.widgets.px(84);
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddCircleFilled(placard.at({}), radius + placard.widgets.px(8), packed(faded(colors::night, 0.8F)));
+    list.PathArcTo(placard.at({}), radius, -quarter_turn, quarter_turn * (4 * share_left - 1));
+    list.PathStroke(packed(colors::accent), 0, placard.widgets.px(5));
 }
 
 std::string aim_of_round(const client::MatchView& match) {
@@ -56,7 +68,7 @@ void Countdown::draw(Widgets& widgets, const client::MatchView& match) const {
     if (!number_) return;
     const Time now = widgets.model.now;
     const auto age = static_cast<float>(seconds_in(now - since_));
-    const float square = 14 + 6 * std::max(1 - age / 0.15F, 0.0F);
+    const float square = 14 + 4 * std::max(1 - age / 0.15F, 0.0F);
     const Anchor origin{{0.5F, 0.3F}};
     if (*number_ == 0) {
         const Placard fading{widgets, origin, opacity_at(now, since_, go_shown_for)};
@@ -64,12 +76,20 @@ void Countdown::draw(Widgets& widgets, const client::MatchView& match) const {
         return;
     }
     const Placard placard{widgets, origin};
+    draw_countdown_dial(placard, std::max(1 - age, 0.0F));
     placard.block_text(std::to_string(*number_), {}, square, colors::accent);
     const Placard caption{widgets, {{0.5F, 0.64F}}};
     caption.band({}, {620, opens_round_ ? 60.0F : 38.0F}, faded(colors::night, 0.82F));
     caption.text(opens_round_ ? row_of(match.mode).title : "Get ready", {0, opens_round_ ? -11.0F : 0},
                  middle, colors::text, Font::heading);
     if (opens_round_) caption.text(aim_of_round(match), {0, 14}, middle, colors::accent, Font::regular);
+}
+
+client::MatchView with_clock_held(client::MatchView match, const client::PauseView& pause,
+                                  const client::Scene* scene) {
+    if (match.phase_ends && scene && pause.ends > scene->tick)
+        match.phase_ends = *match.phase_ends - (pause.ends - scene->tick);
+    return match;
 }
 
 void draw_pause(Widgets& widgets, const client::LobbyState& lobby, bool takes_keys) {

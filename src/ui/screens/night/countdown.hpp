@@ -17,6 +17,10 @@ private:
     Time since_;
 };
 
+// The match as its clock should read. That stands still during a countdown, although the ticks go on.
+client::MatchView with_clock_held(client::MatchView match, const client::PauseView& pause,
+                                  const client::Scene* scene);
+
 // The host gets a button to go on, which has the key for "yes" if `takes_keys`.
 void draw_pause(Widgets& widgets, const client::LobbyState& lobby, bool takes_keys);
 

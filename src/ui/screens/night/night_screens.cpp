@@ -28,11 +28,11 @@ void NightScreens::draw_over_fight(Widgets& widgets, const client::LobbyState& l
         const bool dead = scene->own.kind == game::Kind::player && !scene->own.alive() &&
                           !scene->rollback.ball && !is_against_the_horde(match.mode);
         if (takes_input) handle_ping_key(widgets);
+        draw_pings(widgets, lobby);
         if (dead && !paused) draw_death_card(widgets, model.client->announcer(), *scene);
         if (!paused) draw_announcements(widgets, model.client->announcer(), !dead);
     }
     draw_pause(widgets, lobby, takes_input);
-    if (model.scene) draw_pings(widgets, lobby);
     countdown_.draw(widgets, match);
 }
 

@@ -21,6 +21,7 @@ std::optional<Sound> sound_of_announcement(client::Announcement::Kind kind) {
         case Kind::flag_captured: return Sound::flag_captured;
         case Kind::frag:
         case Kind::downed:
+        case Kind::lead_changed:
         case Kind::news: break;
     }
     return std::nullopt;

@@ -1,6 +1,7 @@
 #include "ui/screens/night/results.hpp"
 
 #include "game/campaign/areas.hpp"
+#include "ui/screens/campaign/level_status.hpp"
 #include "ui/screens/match/hud.hpp"
 #include "ui/screens/match/hud_parts.hpp"
 #include "ui/wording.hpp"
@@ -25,13 +26,18 @@ struct RoundOutcome {
     std::optional<int> winners_suit{};
 };
 
+std::string place_of_fall(std::int32_t level) {
+    const std::int32_t loop = game::loop_of(level);
+    return fmt::format("The team fell in {} {}{}", game::area_of(level).title, level_number(level),
+                       loop > 0 ? fmt::format(", in loop {}", loop + 1) : "");
+}
+
 RoundOutcome outcome_against_horde(const client::LobbyState& lobby, const client::MatchView& match) {
     const bool won = match.winning_team == game::Team::blue;
     RoundOutcome outcome{.title = won ? "VICTORY" : "GAME OVER",
                          .title_color = won ? colors::accent : colors::bad};
     if (const auto& run = lobby.progress.run) {
-        outcome.line =
-            fmt::format("The team fell on level {}, in {}", run->level + 1, game::area_of(run->level).title);
+        outcome.line = place_of_fall(run->level);
     } else {
         outcome.line = won ? "The boss is scrap" : fmt::format("Overrun in wave {}", lobby.progress.wave);
     }

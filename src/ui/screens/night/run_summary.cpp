@@ -28,7 +28,7 @@ void draw_level_track(const Placard& placard, const game::Run& run, float width)
         if (level == run.level) {
             placard.icon(sprite::skull, {x_of(level), y}, 64);
         } else {
-            placard.text(std::to_string(level + 1), {x_of(level), y}, middle,
+            placard.text(std::to_string(level % game::levels_per_area + 1), {x_of(level), y}, middle,
                          reached ? colors::text : colors::dim, Font::small, 2 * half);
         }
         if (level == run.best && run.best > 0) placard.icon(sprite::crown, {x_of(level), y - 24}, 32);
