@@ -235,7 +235,7 @@ void Announcer::watch_lead(const Leader& first, const Leader& second) {
 
 void Announcer::watch_match_point(const Leader& contender, const MatchView& match) {
     const game::Scoring scoring = row_of(match.mode).scoring;
-    // Ball is played against the clock, and its HUD announces the golden goal.
+    // Goals have no limit: that match is played against the clock.
     const std::int32_t limit = scoring == game::Scoring::goals ? 0 : match.frag_limit;
     if (limit < 2 || contender.score != limit - 1 ||
         std::ranges::count(round_.at_match_point, contender.id) > 0)

@@ -86,7 +86,7 @@ MatchConfig Match::config() const {
     return config;
 }
 
-// A client of protocol 2 takes a map's flags for goals, which matters only if it plays ball there.
+// A client of protocol 2 takes a map's flags for goals, which matters only in a mode of goals.
 std::uint16_t Match::oldest_protocol() const {
     const bool too_many_goals =
         row_of(state_.mode).scoring == game::Scoring::goals && !level_->map->flags.empty();
