@@ -154,12 +154,12 @@ def explore(window: Window, seconds: float, goal_colours: list[Colour], distance
         time.sleep(0.04)
 
 
-def saved_run(level: int, weapons: str, upgrades: dict[str, int], seed: int) -> dict[str, str]:
+def saved_run(level: int, weapons: str, upgrades: dict[str, int], seed: int, health: int) -> dict[str, str]:
     """The files of a run at `level`. `weapons` has the person's two, and then one for each bot."""
     held, spare, *others = ({"weapon": name, "ammo": 999} for name in weapons.split())
     counts = dict.fromkeys(("kills", "downs", "shots", "hits", "damage", "revives"), 0)
     common = {"name": "", "health": 8000, "upgrades": upgrades} | counts
-    members = [common | {"key": PUBLIC_KEY, "held": held, "spare": spare}]
+    members = [common | {"key": PUBLIC_KEY, "held": held, "spare": spare, "health": health}]
     members += [common | {"key": "", "held": gun} for gun in others]
     run = {"format": 1, "saved_at": 0, "seed": seed, "difficulty": "normal", "levels_finished": level, "seconds": 0,
            "kills": 0, "members": members}
@@ -167,10 +167,10 @@ def saved_run(level: int, weapons: str, upgrades: dict[str, int], seed: int) -> 
 
 
 @contextmanager
-def campaign(level: int, weapons: str, upgrades: dict[str, int], seed: int = 4,
+def campaign(level: int, weapons: str, upgrades: dict[str, int], seed: int = 4, health: int = 8000,
              tuning: dict[str, str] | None = None) -> Iterator[Window]:
     with game("--host", "--mode", "campaign", "+set", "sv_run", f"{seed}-normal", "--bots", len(weapons.split()) - 2,
-              "+cl_aim_line", 0, files=saved_run(level, weapons, upgrades, seed), tuning=tuning) as window:
+              "+cl_aim_line", 0, files=saved_run(level, weapons, upgrades, seed, health), tuning=tuning) as window:
         window.command("start")  # The bots get their loadouts only if they are there when the level starts.
         yield window
 
@@ -231,34 +231,37 @@ def warden() -> None:
 
 
 def cleared() -> None:
-    with campaign(3, "minigun hammer flak rocket minigun", {"damage": 2, "vampire": 1}) as window:
-        for picture in explore(window, 180, [HORDE, EXIT], 3):
-            if picture.getpixel((640, 150)) == ACCENT:
+    with campaign(5, "minigun hammer flak rocket minigun", {"damage": 2, "vampire": 1, "twin": 1, "armor": 1}) as window:
+        for picture in explore(window, 180, [HORDE, EXIT], 0):
+            if len(pixels_of(picture.crop((228, 300, 229, 400)), ACCENT)) == 100:
                 break
-            if pixels_of(picture.crop(MINIMAP), EXIT) and not (OUT / "exit.png").exists():
-                picture.save(OUT / "exit.png", optimize=True)
-        window.do("mouseup", 1, "mousemove", 700, 250)
+            if pixels_of(picture.crop(MINIMAP), EXIT):
+                at_exit = picture
+        at_exit.save(OUT / "exit.png", optimize=True)
+        window.do("mouseup", 1, "mousemove", 720, 290)
         save(window, "upgrades")
 
 
 def downed() -> None:
-    with campaign(12, "pistol blade minigun flak", {}, tuning={"revive_ms = 1800": "revive_ms = 10000"}) as window:
-        for picture in explore(window, 60, [HORDE], 0):
-            if picture.getpixel((21, 666))[0] < 100:
-                break
+    with campaign(3, "pistol blade minigun flak", {"armor": 1}, health=0,
+                  tuning={"revive_ms = 1800": "revive_ms = 10000"}) as window:
+        next(picture for picture in explore(window, 60, [HORDE], 0) if picture.getpixel((21, 666))[0] < 100)
         save(window, "downed")
         window.do(*(word for key in "wasd" for word in ("keyup", key)), "mouseup", 1, "sleep", 0.2, "key", "e")
         save(window, "downed-watching")
 
 
 def ctf() -> None:
-    def has_flag(picture: Image.Image) -> bool:
-        return ACCENT in picture.crop((560, 590, 720, 610)).getdata()
-
     with game("--host", "--mode", "ctf", "--bots", 9, "+sv_bot_skill", "easy", "+cl_aim_line", 0) as window:
         window.command("team blue")
-        next(filter(has_flag, explore(window, 120, [RED_FLAG], 0)))
-        keep_best(explore(window, 10, [BLUE_FLAG], 0), "ctf", has_flag, 100)
+        goal = [RED_FLAG]
+
+        def has_flag(picture: Image.Image) -> bool:
+            carries = len(pixels_of(picture.crop((560, 590, 720, 610)), ACCENT)) > 150
+            goal[0] = BLUE_FLAG if carries else RED_FLAG
+            return carries
+
+        keep_best(explore(window, 90, goal, 0), "ctf", has_flag, 120)
 
 
 def menus() -> None:

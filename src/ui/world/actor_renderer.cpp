@@ -15,6 +15,7 @@ using game::Kind;
 using game::Style;
 using game::Weapon;
 
+constexpr Color shadow_color = Color::rgb(0x14101e, 90);
 constexpr float chill_seconds = 2;
 constexpr float flash_seconds = 0.06F;
 constexpr float flinch_seconds = 0.16F;
@@ -49,8 +50,11 @@ Vec2f ActorRenderer::drawn_position(const SceneActor& actor) const {
 void ActorRenderer::draw_actors() const {
     std::vector<SceneActor> actors = scene_.others;
     actors.push_back(scene_.own);
-    std::ranges::sort(actors, {}, [](const SceneActor& actor) {
-        return std::tuple{stands(actor), actor.position.y, actor.id};
+    std::ranges::sort(actors, {}, [&](const SceneActor& actor) {
+        // Those who help the own player up would hide them while they still fight.
+        const bool crawls =
+            actor.relation == Relation::own && !actor.alive() && scene_.perks.fights_when_down;
+        return std::tuple{crawls, stands(actor), actor.position.y, actor.id};
     });
     for (const SceneActor& actor : actors) {
         if (is_fighter(actor.kind) && actor.alive()) draw_shadow(actor);
@@ -66,9 +70,9 @@ void ActorRenderer::draw_actors() const {
 
 void ActorRenderer::draw_shadow(const SceneActor& actor) const {
     if (is_boss(actor.kind)) {
-        canvas_.sprite(sprite::shadow, actor.position + VisualEffects::feet * 2.8F, {.scale = 3});
+        canvas_.disc(actor.position + VisualEffects::feet * 3, 36, shadow_color, 4);
     } else if (actor.kind == Kind::mite) {
-        canvas_.sprite(sprite::shadow, actor.position + Vec2f{0, 5}, {.scale = 0.7F});
+        canvas_.disc(actor.position + Vec2f{0, 5}, 7, shadow_color, 3);
     } else {
         canvas_.sprite(sprite::shadow, actor.position + VisualEffects::feet);
     }
@@ -257,7 +261,7 @@ void ActorRenderer::draw_pickup(const SceneActor& actor) const {
 void ActorRenderer::draw_chest(const SceneActor& actor) const {
     const int glint = (visual_effects_.frame_counter(10) + 7 * static_cast<int>(actor.id)) % 20;
     const Strip shut = sprite::shut_chest.frame(glint < sprite::shut_chest.frames ? glint : 0);
-    canvas_.sprite(sprite::shadow, actor.position + Vec2f{0, 10}, {.scale = 1.6F});
+    canvas_.disc(actor.position + Vec2f{0, 10}, 15, shadow_color, 3.5F);
     canvas_.sprite(actor.alive() ? shut : sprite::open_chest, actor.position);
 }
 

@@ -67,10 +67,10 @@ void Canvas::ring(Vec2f centre, float radius, Color color, float share) {
     }
 }
 
-void Canvas::disc(Vec2f centre, float radius, Color color) {
-    const auto rows = static_cast<int>(radius);
+void Canvas::disc(Vec2f centre, float radius, Color color, float flatness) {
+    const auto rows = static_cast<int>(radius / flatness);
     for (int row = -rows; row < rows; ++row) {
-        const float down = static_cast<float>(row) + 0.5F;
+        const float down = (static_cast<float>(row) + 0.5F) * flatness;
         const auto half = static_cast<int>(std::lround(std::sqrt(radius * radius - down * down)));
         fill({rounded(centre) + Point{-half, row}, {2 * half, 1}}, color);
     }

@@ -39,7 +39,8 @@ public:
     void dots(Vec2f origin, Angle direction, int start, int end, int spacing, int size, Color color);
     // Draws a dotted circle, or `share` of one, clockwise from the top.
     void ring(Vec2f centre, float radius, Color color, float share = 1);
-    void disc(Vec2f centre, float radius, Color color);
+    // `flatness` is the ratio of its width to its height.
+    void disc(Vec2f centre, float radius, Color color, float flatness = 1);
     // Fills a band of `width` along a ray, from `start` to `end` pixels from its origin.
     void band(Vec2f origin, Angle direction, float start, float end, float width, Color color);
     // Draws a solid arc that spans `steps` of an angle, with its middle in `direction`.

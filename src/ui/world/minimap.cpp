@@ -118,8 +118,8 @@ void draw_minimap(Canvas& canvas, const game::Map& map, const client::Scene& sce
     const MinimapMarks marks{canvas, area, first};
     marks.draw_actors(scene);
     if (progress.run) marks.draw_run(*progress.run, scene);
-    marks.dot(focus, 4, Color{});
     if (progress.flag_game) marks.draw_flags(*progress.flag_game, scene);
+    marks.dot(focus, 4, Color{});
 }
 
 }  // namespace shrapnel::ui

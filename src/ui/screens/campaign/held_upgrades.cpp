@@ -6,6 +6,9 @@
 namespace shrapnel::ui {
 namespace {
 
+constexpr float upgrade_row_height = 36;
+constexpr int upgrade_columns = 3;
+
 std::vector<game::Perk> perks_held(const game::Perks& perks) {
     std::vector<game::Perk> held;
     std::ranges::copy_if(game::all_perks, std::back_inserter(held),
@@ -48,24 +51,29 @@ void draw_upgrade_icons(Widgets& widgets, const game::Perks& perks) {
     }
 }
 
+float upgrade_list_height(const game::Perks& perks) {
+    const auto rows = (std::ssize(perks_held(perks)) + upgrade_columns - 1) / upgrade_columns;
+    return upgrade_row_height * static_cast<float>(rows) + 24;
+}
+
 void draw_upgrade_list(Widgets& widgets, const game::Perks& perks, const game::Tuning& tuning, float height) {
-    constexpr float row_height = 36;
     const std::vector<game::Perk> held = perks_held(perks);
     const auto count = static_cast<int>(held.size());
-    const int max_rows = static_cast<int>((height - 24) / row_height);
+    const int max_rows = static_cast<int>((height - 24) / upgrade_row_height);
     if (count == 0 || max_rows < 1) return;
-    const int columns =
-        std::max(std::min(count, widgets.is_narrow() ? 2 : 3), (count + max_rows - 1) / max_rows);
+    const int columns = std::max(std::min(count, widgets.is_narrow() ? 2 : upgrade_columns),
+                                 (count + max_rows - 1) / max_rows);
     const int rows = (count + columns - 1) / columns;
     const float width = std::min((widgets.room().x - 40) / static_cast<float>(columns), 350.0F);
-    const Vec2f size{width * static_cast<float>(columns), row_height * static_cast<float>(rows) + 8};
+    const Vec2f size{width * static_cast<float>(columns), upgrade_row_height * static_cast<float>(rows) + 8};
     const Vec2f corner{-size.x / 2, -size.y - 14};
     widgets.text_background(widgets.place({{0.5F, 1}, corner}), widgets.px(size), {});
     for (int index = 0; index < count; ++index) {
         const game::Perk perk = held[index];
         const Vec2f cell = Vec2f::of(Point{index % columns, index / columns});
         const auto at = [&](float x, float y) {
-            return widgets.place({{0.5F, 1}, corner + Vec2f{cell.x * width + x, cell.y * row_height + y}});
+            return widgets.place(
+                {{0.5F, 1}, corner + Vec2f{cell.x * width + x, cell.y * upgrade_row_height + y}});
         };
         draw_held_icon(widgets, perks, perk, at(18, 22));
         widgets.outlined_text(row_of(perk).title, at(44, 14), {0, 0.5F}, colors::text, Font::small,

@@ -63,7 +63,7 @@ void draw_card(Widgets& widgets, const CardLayout& layout, int place, game::Perk
     list.AddRectFilled(card.low, card.high, packed(faded(hovered ? colors::edge : colors::field, 0.88F)));
     list.AddRectFilled(at(layout.key_row - 12, -layout.size.x / 2), card.high,
                        packed(faded(colors::night, 0.6F)));
-    list.AddRect(card.low, card.high, packed(hovered ? colors::text : colors::accent), 0, 0, widgets.px(2));
+    draw_frame(card.low, card.high, widgets.px(2), hovered ? colors::text : colors::accent);
     const float width = widgets.px(layout.size.x - 20);
     widgets.sized_icon(sprite::of_perk(perk), at(layout.icon_row), layout.icon_size);
     widgets.outlined_text(row_of(perk).title, at(layout.title_row), middle, colors::text, Font::heading,
@@ -89,11 +89,13 @@ void draw_card_level(Widgets& widgets, const CardLayout& layout, int place, game
                           Font::small, widgets.px(layout.size.x - 20));
 }
 
-// A low screen gets cards with a smaller icon, and a narrow one gets narrower cards.
-CardLayout large_cards(const Widgets& widgets) {
+// A low screen gets cards with a smaller icon, and a narrow one gets narrower cards. They move up as the list
+// of upgrades below them grows.
+CardLayout large_cards(const Widgets& widgets, const game::Perks& perks) {
     const bool low = widgets.room().y < 560;
     const float icon = low ? 32 : 96;
-    return {.top = {top_centre, {0, low ? 100.0F : 150.0F}},
+    const float free_height = widgets.room().y - upgrade_list_height(perks) - icon - 176;
+    return {.top = {top_centre, {0, std::max(free_height / 2 + 40, 100.0F)}},
             .size = {std::min((widgets.room().x - 4 * card_gap) / 3, 264.0F), icon + 176},
             .icon_size = icon,
             .icon_row = 18 + icon / 2,
@@ -139,8 +141,8 @@ void draw_wave_upgrades(Widgets& widgets, const client::LobbyState& lobby, const
 void draw_upgrade_screen(Widgets& widgets, const client::MatchView& match, const game::Run& run,
                          const client::Scene& scene) {
     const game::Perks& perks = scene.perks;
-    const CardLayout layout = large_cards(widgets);
-    dim_screen(0.8F);
+    const CardLayout layout = large_cards(widgets, perks);
+    dim_screen(0.72F);
     widgets.outlined_text(
         fmt::format("{} {} cleared", game::area_of(run.level).title, level_number(run.level)),
         on_card(widgets, layout, 1, -72), middle, colors::accent, Font::title);

@@ -47,12 +47,12 @@ void draw_gun(Widgets& widgets, const game::Gun& gun, const game::Tuning& tuning
                  {corner.x + widgets.px(art_of(gun.weapon).sprite.sheet == Sheet::gear ? 34.0F : 24.0F),
                   corner.y + widgets.px(19)},
                  2);
+    const char* title = gun.weapon == game::Weapon::sidearm ? "Sidearm" : row_of(gun.weapon).title;
     const std::string ammo = tuning.of(gun.weapon).ammo == 0 ? "∞" : std::to_string(gun.ammo);
     widgets.outlined_text(ammo, {corner.x + widgets.px(112), corner.y + widgets.px(19)}, {1, 0.5F},
                           held ? colors::text : colors::dim, Font::heading);
-    widgets.outlined_text(held ? row_of(gun.weapon).title : key_for(widgets, Action::swap),
-                          {corner.x, corner.y - widgets.px(4)}, {0, 1}, held ? colors::text : colors::dim,
-                          Font::small);
+    widgets.outlined_text(held ? title : key_for(widgets, Action::swap), {corner.x, corner.y - widgets.px(4)},
+                          {0, 1}, held ? colors::text : colors::dim, Font::small);
 }
 
 void draw_own(Widgets& widgets, const client::Scene& scene, const game::Tuning& tuning) {
@@ -62,7 +62,10 @@ void draw_own(Widgets& widgets, const client::Scene& scene, const game::Tuning& 
                           colors::text, Font::heading);
     draw_bar(widgets.place({{0, 1}, {20, -26}}), widgets.px({220, 6}), scene.roll_readiness,
              scene.roll_readiness < 1 ? colors::dim : suit_colors[6], widgets.px(2));
-    if (!scene.own.alive() && scene.perks.fights_when_down) return;
+    if (!scene.own.alive() && scene.perks.fights_when_down) {
+        draw_gun(widgets, {.weapon = game::Weapon::sidearm}, tuning, 254, true);
+        return;
+    }
     draw_gun(widgets, scene.arsenal.held, tuning, 254, true);
     if (!scene.arsenal.spare) return;
     draw_gun(widgets, *scene.arsenal.spare, tuning, 382, false);

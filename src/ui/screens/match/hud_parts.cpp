@@ -21,6 +21,15 @@ void draw_box(ImVec2 corner, ImVec2 size, Color fill, float rim, Color rim_color
     list.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, packed(fill));
 }
 
+void draw_frame(ImVec2 low, ImVec2 high, float width, Color color) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const float whole = std::max(std::round(width), 1.0F);
+    for (const float y : {low.y, high.y - whole})
+        list.AddRectFilled({low.x, y}, {high.x, y + whole}, packed(color));
+    for (const float x : {low.x, high.x - whole})
+        list.AddRectFilled({x, low.y}, {x + whole, high.y}, packed(color));
+}
+
 void draw_bar(ImVec2 corner, ImVec2 size, float share, Color color, float rim) {
     draw_box(corner, size, colors::field, rim);
     draw_box(corner, {std::round(size.x * std::min(share, 1.0F)), size.y}, color, 0);

@@ -6,6 +6,8 @@
 namespace shrapnel::ui {
 
 void draw_box(ImVec2 corner, ImVec2 size, Color fill, float rim, Color rim_color = colors::night);
+// Draws a frame inside the rectangle from `low` to `high`. Unlike a line, it is sharp at any width.
+void draw_frame(ImVec2 low, ImVec2 high, float width, Color color);
 void draw_bar(ImVec2 corner, ImVec2 size, float share, Color color, float rim);
 // Darkens all that has been drawn so far.
 void dim_screen(float opacity);
