@@ -4,6 +4,7 @@ Usage: scripts/screenshots.py FOLDER [SCENE...]; the scenes are menus, deathmatc
 migration, scrapyard, hollow, vault, crusher, broodmother, warden, cleared, downed and ctf.
 """
 import json
+import math
 import random
 import signal
 import sys
@@ -27,7 +28,8 @@ SECRET_KEY = "77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a"
 PUBLIC_KEY = "8520f0098930a754748b7ddcb43ef75a0dbf3a0d26381af4eba4a98eaa9b4e6a"
 MINIMAP = (1076, 12, 1268, 140)  # A tile is four pixels wide on it.
 WALL, OWN, HORDE, EXIT = (103, 90, 136), (255, 255, 255), (255, 74, 216), (92, 242, 200)
-ACCENT, BOSS_BAR, RED_FLAG, BLUE_FLAG = (255, 162, 62), (201, 42, 168), (232, 72, 63), (74, 180, 245)
+SHUT_EXIT = (166, 157, 184)
+ACCENT, RED_FLAG, BLUE_FLAG = (255, 162, 62), (232, 72, 63), (74, 180, 245)
 
 Place = tuple[int, int]
 Colour = tuple[int, int, int]
@@ -120,32 +122,38 @@ def next_tile(minimap: Image.Image, start: Place, goals: set[Place]) -> tuple[Pl
     return paths[min(paths, key=lambda tile: min(abs(tile[0] - x) + abs(tile[1] - y) for x, y in goals))][0], 99
 
 
+def square_of(minimap: Image.Image, colour: Colour, side: int) -> Place | None:
+    """The centre of a square of one colour. The own player's is 8 pixels wide, and a boss's 10."""
+    return next(((x + side // 2, y + side // 2) for x, y in pixels_of(minimap, colour)
+                 if minimap.crop((x, y, x + side, y + side)).getcolors() == [(side * side, colour)]), None)
+
+
 def steer(window: Window, picture: Image.Image, goal_colours: list[Colour], distance: int) -> None:
-    """Reads the minimap, walks to within `distance` tiles of the first colour on it, and aims at the nearest enemy."""
+    """Walks to within `distance` tiles of a boss, or of the first colour that the minimap has, and fires at enemies."""
     minimap = picture.crop(MINIMAP)
-    own = [(x, y) for x, y in pixels_of(minimap, OWN)
-           if minimap.crop((x, y, x + 8, y + 8)).getcolors() == [(64, OWN)]]
-    goals = next(filter(None, (pixels_of(minimap, colour) for colour in goal_colours)), None)
-    x, y = (own[0][0] + 4, own[0][1] + 4) if own else (0, 0)
-    keys = random.choice("wasd")
-    aim = (640, 300)
+    own, boss_place = square_of(minimap, OWN, 8), square_of(minimap, HORDE, 10)
+    goals = [boss_place] if boss_place else next(filter(None, (pixels_of(minimap, each) for each in goal_colours)), [])
+    keys, aim, fires = random.choice("wasd"), (640, 300), True
     if own and goals:
+        x, y = own
         (column, row), steps = next_tile(minimap, (x // 4, y // 4), {(x // 4, y // 4) for x, y in goals})
         across, down = 4 * column + 2 - x, 4 * row + 2 - y
         if (steps > distance or distance == 0) and random.random() > 0.1:
             keys = "a" * (across < 0) + "d" * (across > 0) + "w" * (down < 0) + "s" * (down > 0)
-        target = min(pixels_of(minimap, HORDE), default=None, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
-        if target and abs(target[0] - x) + abs(target[1] - y) < 44:
-            across, down = target[0] + 2 - x, target[1] + 2 - y
-        reach = 220 / max(abs(across), abs(down), 1)
+        targets = [boss_place] if boss_place and math.dist(boss_place, own) < 28 else pixels_of(minimap, HORDE)
+        target = min(targets, default=None, key=lambda place: math.dist(place, (x, y)))
+        if target and math.dist(target, own) < 28:
+            across, down = target[0] + 1 - x, target[1] + 1 - y
+        elif targets:
+            fires = random.random() < 0.1  # Enough to break a crate that is in the way.
+        reach = 260 / max(abs(across), abs(down), 1)
         aim = (round(640 + across * reach), round(360 + down * reach))
     presses = (word for key in "wasd" for word in ("keydown" if key in keys else "keyup", key))
-    window.screen.run("xdotool", *presses, "mousemove", *aim)
+    window.screen.run("xdotool", *presses, "mousemove", *aim, "mousedown" if fires else "mouseup", 1)
 
 
 def explore(window: Window, seconds: float, goal_colours: list[Colour], distance: int = 5) -> Iterator[Image.Image]:
     """Plays by the minimap, and yields what the screen shows."""
-    window.do("mousedown", 1)
     end = time.monotonic() + seconds
     while time.monotonic() < end:
         picture = grab(window)
@@ -188,28 +196,34 @@ def keep_best(pictures: Iterator[Image.Image], name: str, wanted: Callable[[Imag
     best.save(OUT / f"{name}.png", optimize=True)
 
 
-def area(name: str, level: int, weapons: str, upgrades: dict[str, int]) -> None:
-    with campaign(level, weapons, upgrades) as window:
+def area(name: str, level: int, weapons: str, upgrades: dict[str, int], seed: int = 4) -> None:
+    with campaign(level, weapons, upgrades, seed) as window:
         time.sleep(1)
         save(window, f"{name}-arrival")
         time.sleep(3)
-        keep_best(explore(window, 35, [HORDE]), name, lambda picture: True, 400)
+        keep_best(explore(window, 28, [HORDE], 3), name, lambda picture: True, 400)
+
+
+def shows_boss(picture: Image.Image) -> bool:
+    minimap = picture.crop(MINIMAP)
+    own, boss_place = square_of(minimap, OWN, 8), square_of(minimap, HORDE, 10)
+    return bool(own and boss_place and abs(own[0] - boss_place[0]) < 28 and abs(own[1] - boss_place[1]) < 15)
 
 
 def boss(name: str, level: int, weapons: str, upgrades: dict[str, int]) -> None:
     with campaign(level, weapons, upgrades) as window:
-        keep_best(explore(window, 150, [HORDE], 6), name, lambda picture: picture.getpixel((480, 48)) == BOSS_BAR, 150)
+        keep_best(explore(window, 100, [SHUT_EXIT], 4), name, shows_boss, 120)
 
 
 STURDY = {"health": 2, "armor": 2}
 
 
 def scrapyard() -> None:
-    area("scrapyard", 3, "rifle shotgun flamer disc crossbow", {"health": 1, "armor": 1, "twin": 1})
+    area("scrapyard", 3, "rifle shotgun flamer disc crossbow", {"health": 1, "armor": 1, "twin": 1}, 7)
 
 
 def hollow() -> None:
-    area("hollow", 8, "flamer crossbow disc minigun rocket", STURDY | {"twin": 1, "shrapnel": 1, "vampire": 2})
+    area("hollow", 8, "flamer crossbow disc rifle crossbow", STURDY | {"shrapnel": 1, "vampire": 2}, 7)
 
 
 def vault() -> None:
@@ -222,12 +236,13 @@ def crusher() -> None:
 
 
 def broodmother() -> None:
-    boss("broodmother", 9, "disc rocket flamer minigun crossbow", STURDY | {"twin": 1, "vampire": 2, "scavenger": 2})
+    boss("broodmother", 9, "disc rocket flamer minigun crossbow",
+         {"health": 3, "armor": 3, "twin": 1, "vampire": 2})
 
 
 def warden() -> None:
     boss("warden", 14, "minigun flak rocket disc crossbow",
-         {"health": 4, "armor": 3, "vampire": 3, "scavenger": 2, "damage": 1, "second_wind": 1})
+         {"health": 4, "armor": 3, "vampire": 3, "scavenger": 2, "twin": 1, "second_wind": 1})
 
 
 def cleared() -> None:

@@ -121,16 +121,17 @@ void draw_title_card(Widgets& widgets, const game::Run& run) {
     if (!model.demo) dim_screen(1 - 2 * seconds);
     const float opacity = 2 * (shown_seconds - seconds);
     const game::AreaRow& area = game::area_of(run.level);
-    const auto at = [&](float y) { return widgets.place({{0.5F, 0.13F}, {0, y}}); };
-    widgets.text_background(at(0), widgets.px({480, 106}), top_centre, opacity);
-    widgets.outlined_text(fmt::format("{} {}", area.title, level_number(run.level)), at(8), top_centre,
+    const float top = widgets.is_narrow() ? 110 : 46;
+    const auto at = [&](float y) { return widgets.place({top_centre, {0, top + y}}); };
+    widgets.text_background(at(0), widgets.px({440, 92}), top_centre, opacity);
+    widgets.outlined_text(fmt::format("{} {}", area.title, level_number(run.level)), at(2), top_centre,
                           faded(colors::accent, opacity), Font::title);
     const bool boss = game::has_boss(run.level);
     widgets.outlined_text(boss ? fmt::format("{} guards the exit", row_of(area.boss).title)
                                : "Clear the level to open the exit",
-                          at(54), top_centre, faded(boss ? colors::bad : colors::text, opacity),
+                          at(47), top_centre, faded(boss ? colors::bad : colors::text, opacity),
                           Font::regular);
-    draw_route(widgets, run.level, at(90), opacity);
+    draw_route(widgets, run.level, at(79), opacity);
 }
 
 }  // namespace shrapnel::ui
