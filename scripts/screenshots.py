@@ -210,9 +210,9 @@ def shows_boss(picture: Image.Image) -> bool:
     return bool(own and boss_place and abs(own[0] - boss_place[0]) < 28 and abs(own[1] - boss_place[1]) < 15)
 
 
-def boss(name: str, level: int, weapons: str, upgrades: dict[str, int]) -> None:
+def boss(name: str, level: int, weapons: str, upgrades: dict[str, int], goal: Colour = SHUT_EXIT) -> None:
     with campaign(level, weapons, upgrades) as window:
-        keep_best(explore(window, 100, [SHUT_EXIT], 4), name, shows_boss, 120)
+        keep_best(explore(window, 150, [goal], 4), name, shows_boss, 120)
 
 
 STURDY = {"health": 2, "armor": 2}
@@ -237,12 +237,12 @@ def crusher() -> None:
 
 def broodmother() -> None:
     boss("broodmother", 9, "disc rocket flamer minigun crossbow",
-         {"health": 3, "armor": 3, "twin": 1, "vampire": 2})
+         {"health": 3, "armor": 3, "twin": 1, "vampire": 2}, HORDE)
 
 
 def warden() -> None:
-    boss("warden", 14, "minigun flak rocket disc crossbow",
-         {"health": 4, "armor": 3, "vampire": 3, "scavenger": 2, "twin": 1, "second_wind": 1})
+    boss("warden", 14, "disc crossbow minigun disc crossbow",
+         {"health": 4, "armor": 3, "vampire": 3, "scavenger": 3, "twin": 1, "damage": 3, "frost": 2}, HORDE)
 
 
 def cleared() -> None:
