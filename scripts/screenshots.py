@@ -212,7 +212,7 @@ def shows_boss(picture: Image.Image) -> bool:
 
 def boss(name: str, level: int, weapons: str, upgrades: dict[str, int], goal: Colour = SHUT_EXIT) -> None:
     with campaign(level, weapons, upgrades) as window:
-        keep_best(explore(window, 150, [goal], 4), name, shows_boss, 120)
+        keep_best(explore(window, 150, [goal], 4), name, shows_boss, 160)
 
 
 STURDY = {"health": 2, "armor": 2}
@@ -242,12 +242,12 @@ def broodmother() -> None:
 
 def warden() -> None:
     boss("warden", 14, "disc crossbow minigun disc crossbow",
-         {"health": 4, "armor": 3, "vampire": 3, "scavenger": 3, "twin": 1, "damage": 3, "frost": 2}, HORDE)
+         {"health": 4, "armor": 3, "vampire": 3, "scavenger": 3, "twin": 1, "damage": 3, "second_wind": 2}, HORDE)
 
 
 def cleared() -> None:
-    with campaign(5, "minigun hammer flak rocket minigun", {"damage": 2, "vampire": 1, "twin": 1, "armor": 1}) as window:
-        for picture in explore(window, 180, [HORDE, EXIT], 0):
+    with campaign(3, "minigun hammer flak disc minigun", {"twin": 1, "vampire": 1, "armor": 1}, 7) as window:
+        for picture in explore(window, 180, [HORDE, EXIT], 1):
             if len(pixels_of(picture.crop((228, 300, 229, 400)), ACCENT)) == 100:
                 break
             if pixels_of(picture.crop(MINIMAP), EXIT):
