@@ -1,12 +1,13 @@
 #include "ui/screens/campaign/held_upgrades.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "ui/screens/match/hud_parts.hpp"
 
 namespace shrapnel::ui {
 namespace {
 
-constexpr float upgrade_row_height = 36;
+constexpr float upgrade_row_height = 48;
 constexpr int upgrade_columns = 3;
 
 std::vector<game::Perk> perks_held(const game::Perks& perks) {
@@ -23,6 +24,23 @@ void draw_held_icon(Widgets& widgets, const game::Perks& perks, game::Perk perk,
     const ImVec2 corner{centre.x + widgets.px(12), centre.y + widgets.px(11)};
     ImGui::GetBackgroundDrawList()->AddCircleFilled(corner, widgets.px(7.5F), packed(colors::night));
     widgets.outlined_text(std::to_string(perks.level(perk)), corner, middle, colors::text, Font::small);
+}
+
+// `left` is the middle of the entry's left edge, and `width` is in layout pixels.
+void draw_upgrade_entry(Widgets& widgets, const game::Perks& perks, game::Perk perk,
+                        const game::Tuning& tuning, ImVec2 left, float width) {
+    draw_held_icon(widgets, perks, perk, {left.x + widgets.px(18), left.y});
+    const float text_width = widgets.px(width - 48);
+    const std::string effect = perk_effect(tuning, perk, perks.level(perk));
+    const auto [first, second] = in_two_lines(widgets, effect, Font::small, text_width);
+    const auto write = [&, top = second.empty() ? -7.0F : -14.0F](std::string_view text, float y,
+                                                                  Color color) {
+        widgets.outlined_text(text, {left.x + widgets.px(42), left.y + widgets.px(top + y)}, {0, 0.5F}, color,
+                              Font::small, text_width);
+    };
+    write(row_of(perk).title, 0, colors::text);
+    write(first, 14, colors::dim);
+    if (!second.empty()) write(second, 28, colors::dim);
 }
 
 }  // namespace
@@ -69,17 +87,9 @@ void draw_upgrade_list(Widgets& widgets, const game::Perks& perks, const game::T
     const Vec2f corner{-size.x / 2, -size.y - 14};
     widgets.text_background(widgets.place({{0.5F, 1}, corner}), widgets.px(size), {});
     for (int index = 0; index < count; ++index) {
-        const game::Perk perk = held[index];
         const Vec2f cell = Vec2f::of(Point{index % columns, index / columns});
-        const auto at = [&](float x, float y) {
-            return widgets.place(
-                {{0.5F, 1}, corner + Vec2f{cell.x * width + x, cell.y * upgrade_row_height + y}});
-        };
-        draw_held_icon(widgets, perks, perk, at(18, 22));
-        widgets.outlined_text(row_of(perk).title, at(44, 14), {0, 0.5F}, colors::text, Font::small,
-                              widgets.px(width - 50));
-        widgets.outlined_text(perk_effect(tuning, perk, perks.level(perk)), at(44, 29), {0, 0.5F},
-                              colors::dim, Font::small, widgets.px(width - 50));
+        const Vec2f left = corner + Vec2f{cell.x * width, (cell.y + 0.5F) * upgrade_row_height + 4};
+        draw_upgrade_entry(widgets, perks, held[index], tuning, widgets.place({{0.5F, 1}, left}), width);
     }
 }
 

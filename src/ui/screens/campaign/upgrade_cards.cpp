@@ -38,16 +38,12 @@ ImVec2 on_card(const Widgets& widgets, const CardLayout& layout, int place, floa
     return widgets.place({layout.top.share, layout.top.offset + Vec2f{centre + across, row}});
 }
 
-// Text that is too wide is broken into two lines, at the space nearest its middle.
 void draw_effect(Widgets& widgets, std::string_view effect, ImVec2 centre, float width) {
-    const bool fits = widgets.measure(effect, Font::regular).x <= width;
-    const std::size_t cut = fits ? std::string_view::npos : effect.rfind(' ', effect.size() / 2 + 2);
-    const bool whole = cut == std::string_view::npos;
-    widgets.outlined_text(effect.substr(0, cut), centre, {0.5F, whole ? 0.5F : 1.05F}, colors::good,
-                          Font::regular, width);
-    if (!whole)
-        widgets.outlined_text(effect.substr(cut + 1), centre, {0.5F, -0.05F}, colors::good, Font::regular,
-                              width);
+    const auto [first, second] = in_two_lines(widgets, effect, Font::regular, width);
+    widgets.outlined_text(first, centre, {0.5F, second.empty() ? 0.5F : 1.05F}, colors::good, Font::regular,
+                          width);
+    if (!second.empty())
+        widgets.outlined_text(second, centre, {0.5F, -0.05F}, colors::good, Font::regular, width);
 }
 
 // A card is translucent, because in co-op the player may walk beneath it.

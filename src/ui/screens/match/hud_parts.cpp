@@ -46,6 +46,13 @@ void draw_caption(Widgets& widgets, std::string_view text, const Anchor& anchor,
     widgets.outlined_text(text, widgets.place(anchor), top_centre, color, font);
 }
 
+std::array<std::string_view, 2> in_two_lines(Widgets& widgets, std::string_view text, Font font,
+                                             float width) {
+    const std::size_t cut = text.rfind(' ', text.size() / 2 + 2);
+    if (cut == std::string_view::npos || widgets.measure(text, font).x <= width) return {text, {}};
+    return {text.substr(0, cut), text.substr(cut + 1)};
+}
+
 ImVec2 on_screen(const Widgets& widgets, Vec2f world) {
     const Vec2f place = widgets.model.camera->to_screen(Vec2f::of(rounded(world))) *
                         (1 / ImGui::GetIO().DisplayFramebufferScale.x);

@@ -13,6 +13,9 @@ void draw_bar(ImVec2 corner, ImVec2 size, float share, Color color, float rim);
 void dim_screen(float opacity);
 // Draws a line of text on a dark background, with its top centre at `anchor`.
 void draw_caption(Widgets& widgets, std::string_view text, const Anchor& anchor, Color color, Font font);
+// Text that is wider than `width` is broken at the space nearest its middle. Otherwise the second line is
+// empty.
+std::array<std::string_view, 2> in_two_lines(Widgets& widgets, std::string_view text, Font font, float width);
 
 // Converts a position in the world.
 ImVec2 on_screen(const Widgets& widgets, Vec2f world);
