@@ -90,20 +90,6 @@ void draw_boss_bar(Widgets& widgets, const SceneActor& boss) {
                           colors::text, Font::small);
 }
 
-void draw_banner(Widgets& widgets, const char* title, const std::string& line) {
-    widgets.outlined_text(title, widgets.place({{0.5F, 0.24F}}), {0.5F, 1}, colors::bad, Font::title);
-    widgets.outlined_text(line, widgets.place({{0.5F, 0.24F}}), {0.5F, 0}, colors::text, Font::heading);
-}
-
-void draw_death(Widgets& widgets, const client::LobbyState& lobby, const client::Scene& scene) {
-    std::optional<client::Tag> killer;
-    for (const client::KillLine& kill : lobby.kills) {
-        if (kill.victim.id == lobby.own_id) killer = kill.killer;
-    }
-    const std::string back = fmt::format("back in {} s", scene.respawn_ticks / ticks_per_second + 1);
-    draw_banner(widgets, "FRAGGED", killer ? fmt::format("by {}  •  {}", killer->name, back) : back);
-}
-
 void draw_ball_controls(Widgets& widgets, const client::Scene& scene) {
     draw_bar(widgets.place({{0.5F, 1}, {-80, -20}}), widgets.px({160, 8}), scene.roll_readiness,
              scene.roll_readiness < 1 ? colors::dim : suit_colors[6], widgets.px(2));
@@ -166,18 +152,13 @@ void draw_player_hud(Widgets& widgets, const client::LobbyState& lobby, const cl
     const bool wants_scores = model.input.held.has(model.settings.key(Action::scores)) ||
                               model.input.held.has(model.settings.button(Action::scores));
     if (wants_scores && holds_upgrades(scene.perks) && !ImGui::GetIO().WantTextInput) {
-        draw_upgrade_list(widgets, scene.perks, match.tuning, 0.36F * widgets.room().y);
+        draw_upgrade_list(widgets, scene.perks, match.tuning, 0.37F * widgets.room().y);
         return;
     }
     draw_own(widgets, scene, match.tuning);
     draw_upgrade_icons(widgets, scene.perks);
     if (scene.perks.may_choose && counts_waves(match.mode)) draw_wave_upgrades(widgets, lobby, match.tuning);
-    if (scene.own.alive()) return;
-    if (is_against_the_horde(match.mode)) {
-        draw_downed_notice(widgets, lobby, scene);
-    } else {
-        draw_death(widgets, lobby, scene);
-    }
+    if (!scene.own.alive() && is_against_the_horde(match.mode)) draw_downed_notice(widgets, lobby, scene);
 }
 
 void draw_play(Widgets& widgets, const client::LobbyState& lobby, const client::MatchView& match,
