@@ -16,6 +16,7 @@ TEST_F(Night, TheNextMapIsPickedByMouseKeyOrGamepad) {
     arena->server.match().edit_state().world.round.over = true;
     arena->run_for(400ms);
     look();
+    plug_in();
     take_asked();
     click("yard");
     tap(SDL_SCANCODE_2);

@@ -212,16 +212,27 @@ TEST_F(Fit, ADemo) {
     expect_fits("Close");
 }
 
+TEST_F(Fit, TheCountdownAndTheCardOfTheDead) {
+    join({.variables = {{"sv_countdown", "3"}}}, 0, false);
+    edit_scene = [](client::Scene& edited) { edited.own.health = 0; };
+    expect_fits("Back in");
+    EXPECT_TRUE(shows("The most frags win"));
+}
+
 TEST_F(Fit, TheHintTheScoreboardAndTheResults) {
-    join({.variables = {{"sv_bots", "20"}, {"sv_frag_limit", "1"}, {"sv_results_time", "60"}}}, 3, false);
+    join({.variables = {{"sv_bots", "20"}, {"sv_frag_limit", "1"}, {"sv_results_time", "60"}},
+          .ballot_maps = {"frost", "reactor"}},
+         3, false);
     ASSERT_TRUE(arena->run_until(
         [&] { return ann->client.lobby().match.value().phase == protocol::Phase::results; }, 60s));
     complete_model = [this](ui::Model& model) {
         add_match(model);
         model.now = ann->now();
     };
+    arena->run_for(500ms);
     settings.hint.set("1");
     expect_fits("The next round starts in");
+    EXPECT_TRUE(shows("reactor") && shows("WINS TONIGHT"));
     EXPECT_TRUE(shows("F1 console"));
 }
 

@@ -227,6 +227,12 @@ class Process(GameTest):
             self.assertIn("shut down", client.output)
         self.assertEqual((self.home / "dedicated.cfg").read_text(), '// shrapnel settings 1\nset sv_frag_limit "7"\n')
 
+    def test_the_console_pauses_the_game(self):
+        server = self.server("--bots", 1)
+        self.assertIn("the game is not paused", server.answer("unpause"))
+        self.assertIn("The game is paused", server.answer("pause"))
+        self.assertIn("The game goes on", server.answer("unpause"))
+
     def test_failures_name_their_cause(self):
         port = self.server().port
         for arguments, status, cause in [(("--dedicated", "--port", port), 1, f"port {port} is already in use"),

@@ -57,6 +57,7 @@ void hear(net::Connection& connection, Time now, const net::Datagram& datagram, 
 server::Settings settings_for(const ServerOptions& options) {
     const std::map<std::string_view, std::string> values{{"sv_seed", "1"},
                                                          {"sv_bots", "2"},
+                                                         {"sv_countdown", "0"},
                                                          {"rcon_password", "secret"},
                                                          {"sv_password", options.locked ? "x" : ""}};
     server::Settings settings;

@@ -112,7 +112,7 @@ void Options::draw_note(Widgets& widgets) const {
 
 void Options::draw_bindings(Widgets& widgets) {
     constexpr float label_width = 126;
-    constexpr float gamepad_width = 80;
+    constexpr float gamepad_width = 110;
     const Settings& settings = widgets.model.settings;
     const std::optional<Action> waiting = binding_;
     bool pointer_on_button = false;

@@ -12,6 +12,7 @@ using client::Announcement;
 constexpr Duration frag_shown_for = 2200ms;
 constexpr Duration banner_shown_for = 2600ms;
 constexpr Duration notice_shown_for = 3500ms;
+// Opponents must stay visible through a banner.
 constexpr Color banner_shade = faded(colors::night, 0.66F);
 
 bool is_banner(Announcement::Kind kind) {
@@ -80,7 +81,7 @@ void draw_notice_line(Widgets& widgets, const Announcement& notice, float y) {
     const Placard placard{
         widgets, {top_centre, {0, y}}, opacity_at(widgets.model.now, notice.time, notice_shown_for)};
     const std::string text = notice.detail.empty() ? notice.text : notice.text + "  •  " + notice.detail;
-    placard.band({}, {placard.width_of(text, Font::regular) + 200, 22}, banner_shade);
+    placard.band({}, {placard.width_of(text, Font::regular) + 200, 22}, faded(colors::night, 0.85F));
     placard.text(text, {}, middle, color_of_announcement(notice), Font::regular);
 }
 

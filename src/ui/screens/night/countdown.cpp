@@ -69,7 +69,7 @@ void Countdown::draw(Widgets& widgets, const client::MatchView& match) const {
     const Time now = widgets.model.now;
     const auto age = static_cast<float>(seconds_in(now - since_));
     const float square = 14 + 4 * std::max(1 - age / 0.15F, 0.0F);
-    const Anchor origin{{0.5F, 0.3F}};
+    const Anchor origin{{0.5F, 0.26F}};
     if (*number_ == 0) {
         const Placard fading{widgets, origin, opacity_at(now, since_, go_shown_for)};
         fading.block_text("GO", {}, square, colors::good);
