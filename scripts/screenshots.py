@@ -22,7 +22,7 @@ sys.path.append(str(Path(__file__).resolve().parent.parent / "tests/e2e"))
 from driving import ROOT, Screen, Window  # noqa: E402
 
 OUT = Path(sys.argv[1] if len(sys.argv) > 1 else sys.exit(__doc__))
-QUIT_BUTTON = (420, 470)
+QUIT_BUTTON = (420, 460)
 # A saved run knows a person by their public key. This pair is Alice's from RFC 7748.
 SECRET_KEY = "77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a"
 PUBLIC_KEY = "8520f0098930a754748b7ddcb43ef75a0dbf3a0d26381af4eba4a98eaa9b4e6a"
