@@ -179,7 +179,6 @@ def campaign(level: int, weapons: str, upgrades: dict[str, int], seed: int = 4, 
              tuning: dict[str, str] | None = None) -> Iterator[Window]:
     with game("--host", "--mode", "campaign", "+set", "sv_run", f"{seed}-normal", "--bots", len(weapons.split()) - 2,
               "+cl_aim_line", 0, files=saved_run(level, weapons, upgrades, seed, health), tuning=tuning) as window:
-        window.command("start")  # The bots get their loadouts only if they are there when the level starts.
         yield window
 
 
@@ -282,11 +281,14 @@ def ctf() -> None:
 def menus() -> None:
     with game("--mode", "tdm", "--map", "frost", "--bots", 5) as window:
         time.sleep(2)  # The preview of the map is drawn in the background.
+        window.do("mousemove", 60, 300, "mousemove_relative", 1, 1)
         save(window, "lobby")
-        window.click(230, 654)
+        window.click(245, 659)
         save(window, "options")
         window.do("key", "Escape")
-        window.click(880, 451)
+        window.click(960, 200)
+        save(window, "mode")
+        window.click(880, 421)
         window.command("say Red goes left, blue goes right")
         save(window, "room")
         window.command("start")
@@ -303,8 +305,17 @@ def deathmatch() -> None:
         window.do("keydown", "Tab")
         save(window, "scoreboard")
         window.do("keyup", "Tab")
-        window.command("sv_frag_limit 1")
-        save(window, "results")
+
+
+def results() -> None:
+    with game("--host", "--map", "temple", "--bots", 7, "+sv_frag_limit", 0, "+sv_bot_skill", "easy") as window:
+        for _ in range(2):
+            fight(window, "deathmatch-temple", 45)
+            window.command("sv_frag_limit 1")
+            time.sleep(2)
+            window.do("key", "2")
+            save(window, "results")
+            window.command("sv_frag_limit 0; start")
 
 
 def teams() -> None:

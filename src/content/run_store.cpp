@@ -31,10 +31,14 @@ Result<SavedRun> RunStore::load(const std::string& name) const {
         .map_error([&](const std::string& why) { return fmt::format("{}: {}", path_of(name), why); });
 }
 
-// A seed that is played again does not replace a run that had got farther.
+// A seed that is played again replaces neither a run that had got farther nor a file that cannot be read.
 Result<> RunStore::save(const SavedRun& saved) {
     const std::string name = name_of(saved.run);
-    if (const auto earlier = load(name); earlier && earlier->run.level > saved.run.level) return {};
+    if (has(name)) {
+        const auto earlier = load(name);
+        if (!earlier) return fail(earlier);
+        if (earlier->run.level > saved.run.level) return {};
+    }
     auto written = files_.write(path_of(name), format_saved_run(saved), Secrecy::open);
     const std::vector<SavedRun> runs = list();
     if (runs.size() > max_runs && name_of(runs.back().run) != name)

@@ -17,6 +17,7 @@ public:
     std::vector<SavedRun> list() const;
     // `name` is as `name_of` gives it.
     Result<SavedRun> load(const std::string& name) const;
+    bool has(const std::string& name) const;
     Result<> save(const SavedRun& saved);
     // Deletes what was saved of a run that has been lost, and keeps it as the best if it is.
     Result<> end(const game::Run& run);
@@ -25,7 +26,6 @@ public:
 
 private:
     std::string path_of(const std::string& name) const { return folder_ + "/" + name + ".json"; }
-    bool has(const std::string& name) const;
 
     Files& files_;
     std::string folder_;

@@ -64,6 +64,8 @@ TEST_F(SavedRuns, AreListedNewestFirstUpToALimitAndADamagedOneIsLeftAlone) {
     EXPECT_EQ(runs.back().run.seed, 2);
     EXPECT_THAT(test::error_of(store.load("99999-normal")),
                 testing::HasSubstr("runs/99999-normal.json: it is damaged"));
+    EXPECT_FALSE(store.save(at_level(99999, 1)));
+    EXPECT_EQ(files.files["runs/99999-normal.json"], "{");
     EXPECT_THAT(test::error_of(store.load("../settings")), testing::HasSubstr("there is no saved run"));
 }
 

@@ -56,6 +56,14 @@ TEST_F(CampaignEnemy, TheLastFewWakeUpByThemselves) {
     EXPECT_FALSE(field.get<EnemyAi>(sleeper).asleep);
 }
 
+TEST_F(CampaignEnemy, AllWakeUpWhenTheBossFalls) {
+    std::vector<EntityId> sleepers;
+    for (int y = 40; y < 260; y += 40)
+        field.get<EnemyAi>(sleepers.emplace_back(field.add(Kind::gunner, {700, y}))).asleep = true;
+    field.kill(field.ann, field.add(Kind::crusher, {200, 144}));
+    for (const EntityId sleeper : sleepers) EXPECT_FALSE(field.get<EnemyAi>(sleeper).asleep);
+}
+
 TEST_F(CampaignEnemy, ABruteHurtsMoreUpClose) {
     const auto damage_from = [](std::int32_t distance) {
         CampaignField other;

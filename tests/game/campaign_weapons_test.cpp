@@ -62,6 +62,14 @@ TEST_F(CampaignWeapon, ADiscComesBackOffAWallAndSparesItsOwner) {
     EXPECT_EQ(field.damage_to(field.ann), 0);
 }
 
+TEST_F(CampaignWeapon, ADiscThatComesBackKnocksItsVictimOnward) {
+    const EntityId victim = field.add(Kind::brute, {200, 144});
+    field.arm(Weapon::disc);
+    field.shoot(field.ann, left);
+    ASSERT_TRUE(field.run_until([&] { return field.damage_to(victim) > 0; }));
+    EXPECT_GT(field.get<Body>(victim).velocity.x, 0_px);
+}
+
 TEST_F(CampaignWeapon, ABouncingBulletIsNeverInsideAWallBeforeItsLastBounce) {
     const Field maze{{"S..#...", ".#...#.", "...#...", ".#...#.", "...#..."}};
     for (std::int32_t turn = 0; turn < Angle::turn; turn += 7) {

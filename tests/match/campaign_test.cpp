@@ -90,12 +90,17 @@ TEST_F(CampaignRun, ASavedRunGoesOnAnotherNightForWhoeverComesBackWhenever) {
     server::MatchConfig config = match_config("generated", game::ModeId::campaign);
     config.saved_run = content::parse_saved_run(content::format_saved_run(saves[0].saved)).value();
     later.server.rounds().change_map(config);
+    later.run_for(5s);
     const Guest& ann_again = later.join("Ann", {.key = 1});
     later.run_for(3s);
     EXPECT_EQ(ann_again.match_name(), "scrapyard 4711-2 campaign");
     EXPECT_EQ(run_of(later.server.match()).difficulty, game::Skill::hard);
     EXPECT_EQ(ann_again.scene().perks.level(picked), 1);
     EXPECT_EQ(later.join("Bob", {.key = 2}).scene().arsenal.held.weapon, game::Weapon::hammer);
+    later.world().entities.each<game::BotAi, game::Perks>(
+        [](EntityId, const game::BotAi&, const game::Perks& perks) {
+            EXPECT_NE(perks.levels, game::Perks{}.levels);
+        });
     EXPECT_EQ(later.join("Cyd").scene().arsenal.held.weapon, game::Weapon::pistol);
 }
 
@@ -109,6 +114,30 @@ TEST_F(CampaignRun, ALostRunIsReportedAndTheNextStartsAfreshWithItAsTheBest) {
     arena.run_for(2s);
     EXPECT_EQ(run().best, 1);
     EXPECT_EQ(ann.scene().perks, game::Perks{.fights_when_down = true});
+}
+
+TEST_F(CampaignRun, IsNotLostWhenTheLastOneStandingDropsOut) {
+    Guest& bob = arena.join("Bob", {.key = 2});
+    finish_level();
+    bob.client.end(bob.now(), {});
+    arena.run_for(1s);
+    knock_everybody_down();
+    EXPECT_TRUE(endings.empty());
+    ASSERT_TRUE(arena.run_until([&] { return !arena.world().round.over; }, 60s));
+    EXPECT_EQ(run().level, 1);
+}
+
+TEST_F(CampaignRun, IsNotLostByBotsAloneAndWaitsForItsOwnPeople) {
+    const game::Perk picked = finish_level();
+    ann.client.end(ann.now(), {});
+    arena.run_for(1s);
+    knock_everybody_down();
+    EXPECT_TRUE(endings.empty());
+    const Guest& back = arena.join("Ann", {.key = 1});
+    ASSERT_TRUE(arena.run_until([&] { return !arena.world().round.over; }, 60s));
+    arena.run_for(2s);
+    EXPECT_EQ(run().level, 1);
+    EXPECT_EQ(back.scene().perks.level(picked), 1);
 }
 
 TEST_F(CampaignRun, GoesThroughEveryAreaAndIntoTheLoop) {

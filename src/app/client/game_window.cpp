@@ -7,6 +7,7 @@
 #include "platform/desktop.hpp"
 #include "ui/screens/menus/forms.hpp"
 #include "ui/world/music_choice.hpp"
+#include "ui/world/scene_queries.hpp"
 
 namespace shrapnel::app {
 
@@ -349,7 +350,7 @@ void GameWindow::draw_world(ui::WorldView& view, float seconds, std::optional<Ve
                             const client::Scene& scene, const client::Effects& effects,
                             const client::LobbyState& lobby) {
     own_position_ = Vec2f::of(ui::rounded(scene.own.position));
-    sounds_.hear(effects, scene.own);
+    sounds_.hear(effects, ui::focus_of(scene));
     view.update(seconds, window_.size(), cursor, scene, effects);
     view.draw(draw_list_, scene, lobby);
 }

@@ -1,5 +1,6 @@
 #include "app/server/run_commands.hpp"
 
+#include "engine/console/syntax.hpp"
 #include "game/campaign/areas.hpp"
 
 namespace shrapnel::app {
@@ -45,6 +46,11 @@ Result<> RunCommands::complete(server::MatchConfig& config) const {
         context_.log.warn("{}", best.error());
     }
     if (settings_.run->empty()) return {};
+    // A config may still name a run that has since been lost.
+    if (!context_.runs.has(*settings_.run)) {
+        context_.log.warn("sv_run: there is no saved run {}, so a new one starts", quote(*settings_.run));
+        return {};
+    }
     return context_.runs.load(*settings_.run).map([&](const content::SavedRun& saved) {
         config.saved_run = saved;
     });

@@ -54,11 +54,12 @@ Result<> ServerHost::decide(Result<> (server::Migration::*answer)()) {
 
 // What a private game needs is changed only in this copy, so that it is neither shown nor saved.
 server::Settings ServerHost::effective_settings() const {
-    constexpr int players_against_bots = 4;
+    const game::ModeId mode = game::all_modes[settings_.mode.index()];
+    const int players_against_bots = row_of(mode).scoring == game::Scoring::captures ? 8 : 4;
     server::Settings copy = settings_;
     if (trim(*copy.name).empty()) copy.name.set(options_.default_name());
     if (!rcon_password_is_own_) copy.rcon_password.set("");
-    if (adds_bots_ && *copy.bots == 0 && *copy.bot_fill < 2) {
+    if (adds_bots_ && !is_campaign(mode) && *copy.bots == 0 && *copy.bot_fill < 2) {
         copy.bot_fill.set(std::to_string(players_against_bots));
         copy.max_players.set(std::to_string(std::max(*copy.max_players, players_against_bots)));
     }

@@ -32,14 +32,17 @@ void add_event_effects(const game::World& world, const game::Rules& rules, Effec
     const game::Terrain terrain = terrain_for_shots(world, rules);
     for (const auto& [tick, fired] : world.events.since<game::Fired>({})) {
         const game::Attack& attack = fired.attack;
-        effects.push_back(attack.id.fired > tick ? Effect{wind_up, attack.id.owner, Vec2f::of(attack.origin),
-                                                          attack.direction, attack.weapon}
-                                                 : shot_effect(attack, rules, terrain));
+        if (attack.id.fired > tick) {
+            effects.push_back(
+                {wind_up, attack.id.owner, Vec2f::of(attack.origin), attack.direction, attack.weapon});
+        } else {
+            add_shot_effects(attack, rules, terrain, effects);
+        }
     }
     world.entities.each<game::Bullet>([&](EntityId, const game::Bullet& bullet) {
         const std::int64_t age = world.tick - bullet.first;
         if (is_telegraphed(bullet.attack.weapon) && bullet.pellet == 0 && age >= 0 && age < ticks_per_frame)
-            effects.push_back(shot_effect(bullet.attack, rules, terrain));
+            add_shot_effects(bullet.attack, rules, terrain, effects);
     });
     for (const auto& [tick, hit] : world.events.since<game::Hit>({}))
         effects.push_back({hit.victim ? body_hit : deflection, hit.victim.value_or(game::ActorId{}),

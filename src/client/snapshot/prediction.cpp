@@ -60,8 +60,10 @@ const game::World& Predictor::start_at(Tick tick, const protocol::OwnState& own)
 void Predictor::step(game::World& world, const game::Usercmd& usercmd, const PredictionContext& context) {
     world.entities.put(entity_, usercmd);
     world.cover = context.cover;
+    const bool blasts = world.entities.get<game::Roll>(entity_).left > 0 &&
+                        world.entities.get<game::Perks>(entity_).level(game::Perk::blast_roll) > 0;
     const bool shoots =
-        !context.headless && (usercmd.controls.fire || world.entities.count<game::Bullet>() > 0);
+        !context.headless && (usercmd.controls.fire || blasts || world.entities.count<game::Bullet>() > 0);
     if (shoots && usercmd.view) record_hitboxes(world.lag_compensation, *usercmd.view, context.snapshots);
     world.actors.swap(actors_);
     game::step(world, *rules_, caches_);
@@ -89,7 +91,7 @@ void Predictor::add_effects(const protocol::OwnState& before, Effects& effects) 
         effects.push_back({empty, id_, place});
     }
     for (const auto& [tick, fired] : world.events.since<game::Fired>(world.tick)) {
-        effects.push_back(shot_effect(fired.attack, *rules_, terrain_for_shots(world, *rules_)));
+        add_shot_effects(fired.attack, *rules_, terrain_for_shots(world, *rules_), effects);
     }
     for (const auto& [tick, hit] : hits()) {
         if (hit.victim)

@@ -48,7 +48,9 @@ void RemoteProjectiles::add(Tick tick, const protocol::Snapshot& snapshot, const
                             const SnapshotBuffer& snapshots, Effects& effects) {
     const game::Attack attack{event.shot.resolve(tick), event.weapon, snapshot.viewer() + event.offset,
                               event.direction, event.traits};
-    if (!rules_.map->contains(game::tile_at(Vec2::pixels(attack.origin))) ||
+    // A weapon that the mode lacks has no tuning, and so no pellets.
+    if (pellet_count(attack, rules_.tuning) == 0 ||
+        !rules_.map->contains(game::tile_at(Vec2::pixels(attack.origin))) ||
         known_attacks_.size() >= max_known || flying_.size() >= max_flying ||
         !known_attacks_.emplace(attack.id, attack.origin).second) {
         return;
@@ -68,9 +70,9 @@ void RemoteProjectiles::add(Tick tick, const protocol::Snapshot& snapshot, const
 }
 
 void RemoteProjectiles::add(Tick tick, Point viewer, const protocol::HitEvent& event, Effects& effects) {
-    const Hit hit{event.shot.resolve(tick), event.pellet, event.victim};
+    const Hit hit{event.shot.resolve(tick), event.pellet, event.victim, tick - event.hit_ago};
     if (known_hits_.size() >= max_known || !known_hits_.insert(hit).second) return;
-    waiting_hits_.push_back({tick - event.hit_ago, hit});
+    waiting_hits_.push_back(hit);
     if (hit.victim == own_) {
         Effect& effect = effects.emplace_back(Effect{hurt, own_, Vec2f::of(viewer)});
         const auto attack = known_attacks_.find(hit.shot);
@@ -92,9 +94,9 @@ void RemoteProjectiles::cancel_attack(const game::ShotId& shot, std::uint8_t fir
 void RemoteProjectiles::advance(RenderTimes times, const game::Terrain& terrain,
                                 const std::optional<game::Target>& own, const SnapshotBuffer& snapshots,
                                 Effects& effects) {
-    std::erase_if(waiting_hits_, [&](const Stamped<Hit>& hit) {
-        const std::int64_t moment = is_player(hit.event.shot.owner) ? times.past : times.present;
-        if (moment >= moment_of(hit.tick)) apply_hit(hit.event, hit.tick, snapshots, effects);
+    std::erase_if(waiting_hits_, [&](const Hit& hit) {
+        const std::int64_t moment = is_player(hit.shot.owner) ? times.past : times.present;
+        if (moment >= moment_of(hit.tick)) apply_hit(hit, snapshots, effects);
         return moment >= moment_of(hit.tick);
     });
     for (auto& [id, active] : flying_) {
@@ -102,7 +104,7 @@ void RemoteProjectiles::advance(RenderTimes times, const game::Terrain& terrain,
         const std::int64_t since_fired = moment - moment_of(id.fired - 1);
         if (since_fired >= 0 && !active.shown) {
             active.shown = true;
-            if (since_fired <= max_lateness) effects.push_back(shot_effect(active.attack, rules_, terrain));
+            if (since_fired <= max_lateness) add_shot_effects(active.attack, rules_, terrain, effects);
         }
         const auto target = is_telegraphed(active.attack.weapon) ? own : std::nullopt;
         std::size_t kept = 0;
@@ -114,8 +116,8 @@ void RemoteProjectiles::advance(RenderTimes times, const game::Terrain& terrain,
     std::erase_if(flying_, [](const auto& entry) { return entry.second.pellets.empty(); });
 }
 
-void RemoteProjectiles::apply_hit(const Hit& hit, Tick tick, const SnapshotBuffer& snapshots,
-                                  Effects& effects) {
+void RemoteProjectiles::apply_hit(const Hit& hit, const SnapshotBuffer& snapshots, Effects& effects) {
+    const Tick tick = hit.tick;
     Angle direction;
     if (const auto active = flying_.find(hit.shot); active != flying_.end()) {
         direction = active->second.attack.direction;
@@ -177,7 +179,8 @@ bool RemoteProjectiles::fly(Pellet& pellet, std::int64_t moment, const game::Ter
     if (ends_in_a_blast(bullet.attack.weapon)) {
         effects.push_back({blast, bullet.attack.id.owner, end, {}, bullet.attack.weapon});
     } else if (pellet.into_wall) {
-        effects.push_back({wall_hit, bullet.attack.id.owner, end, bullet.direction, bullet.attack.weapon});
+        effects.push_back(
+            {wall_hit, bullet.attack.id.owner, end, heading_at(bullet, rules_, last), bullet.attack.weapon});
     }
     return false;
 }

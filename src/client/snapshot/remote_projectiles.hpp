@@ -57,6 +57,7 @@ private:
         game::ShotId shot;
         std::uint8_t pellet = 0;
         std::optional<game::ActorId> victim;
+        Tick tick{};  // A bullet that bounces can hit the same victim again.
 
         auto operator<=>(const Hit&) const = default;
     };
@@ -65,7 +66,7 @@ private:
              const SnapshotBuffer& snapshots, Effects& effects);
     void add(Tick tick, Point viewer, const protocol::HitEvent& event, Effects& effects);
     void cancel_attack(const game::ShotId& shot, std::uint8_t first_pellet);
-    void apply_hit(const Hit& hit, Tick tick, const SnapshotBuffer& snapshots, Effects& effects);
+    void apply_hit(const Hit& hit, const SnapshotBuffer& snapshots, Effects& effects);
     // Returns true while the pellet is still in flight.
     bool fly(Pellet& pellet, std::int64_t moment, const game::Terrain& terrain,
              const std::optional<game::Target>& own, Effects& effects) const;
@@ -75,7 +76,7 @@ private:
     std::map<game::ShotId, Point> known_attacks_;  // Maps each attack to its origin.
     std::set<Hit> known_hits_;
     std::map<game::ShotId, ActiveAttack> flying_;
-    std::vector<Stamped<Hit>> waiting_hits_;
+    std::vector<Hit> waiting_hits_;
 };
 
 }  // namespace shrapnel::client

@@ -10,13 +10,6 @@ using game::Style;
 
 namespace {
 
-// A bullet stands still for the tick in which it turns.
-Angle heading_at(const game::Bullet& bullet, const game::Rules& rules, Tick tick) {
-    const Vec2 from = position_at(bullet, rules, tick - 1);
-    const Vec2 step = position_at(bullet, rules, tick) - from;
-    return angle_of(step != Vec2{} ? step : position_at(bullet, rules, tick + 1) - from);
-}
-
 // A blink goes much farther than anything walks or is knocked back between two snapshots.
 bool has_blinked(const SceneActor& before, const SceneActor& actor) {
     constexpr float shortest_blink = 64;
@@ -34,8 +27,7 @@ void add_bullet(Scene& scene, const game::Bullet& bullet, const game::Rules& rul
     const Vec2f from = Vec2f::of(position_at(bullet, rules, tick - 1));
     const Vec2f to = Vec2f::of(position_at(bullet, rules, tick));
     const float speed = static_cast<float>(rules.tuning.of(attack.weapon).speed) / ticks_per_second;
-    const Angle direction =
-        traits_of(attack).bounces > 0 ? heading_at(bullet, rules, tick) : bullet.direction;
+    const Angle direction = heading_at(bullet, rules, tick);
     scene.bullets.push_back({attack.id, bullet.pellet, attack.weapon, relation, from + (to - from) * fraction,
                              direction, speed * (static_cast<float>(tick - bullet.first) + fraction)});
 }
@@ -53,17 +45,23 @@ std::optional<Effect::Type> change_between(const SceneActor& before, bool respaw
     return std::nullopt;
 }
 
-Effect shot_effect(const game::Attack& attack, const game::Rules& rules, const game::Terrain& terrain) {
+void add_shot_effects(const game::Attack& attack, const game::Rules& rules, const game::Terrain& terrain,
+                      Effects& effects) {
     Effect effect{Effect::Type::shot, attack.id.owner, Vec2f::of(attack.origin), attack.direction,
                   attack.weapon};
-    if (style_of(attack.weapon) == Style::beam) {
-        const game::Bullet beam = pellet_of(attack, 0, rules.tuning);
+    if (style_of(attack.weapon) != Style::beam || is_telegraphed(attack.weapon)) {
+        effects.push_back(effect);
+        return;
+    }
+    for (int pellet = 0; pellet < pellet_count(attack, rules.tuning); ++pellet) {
+        const game::Bullet beam = pellet_of(attack, pellet, rules.tuning);
         const Vec2 origin = Vec2::pixels(attack.origin);
         const Vec2 end = position_at(beam, rules, beam.last);
         const auto wall = cast_ray(terrain, origin, end);
+        effect.direction = beam.direction;
         effect.length = static_cast<float>(length((wall ? wall->point : end) - origin).round());
+        effects.push_back(effect);
     }
-    return effect;
 }
 
 }  // namespace shrapnel::client

@@ -15,6 +15,8 @@ void add_bullet(Scene& scene, const game::Bullet& bullet, const game::Rules& rul
 // The effect that shows how an actor has changed, if there is one. An enemy that has blinked gets `spawn`,
 // and one that has been mended gets `revival`.
 std::optional<Effect::Type> change_between(const SceneActor& before, bool respawned, const SceneActor& actor);
-Effect shot_effect(const game::Attack& attack, const game::Rules& rules, const game::Terrain& terrain);
+// Adds one effect, or one for each beam of a player's attack.
+void add_shot_effects(const game::Attack& attack, const game::Rules& rules, const game::Terrain& terrain,
+                      Effects& effects);
 
 }  // namespace shrapnel::client

@@ -75,6 +75,14 @@ private:
         controls.move_y = static_cast<std::int8_t>(std::clamp(way.y.raw, -1, 1));
     }
 
+    // Teammates prefer different ways, and blue's are red's turned by half. Otherwise one team would get the
+    // better
+    // lanes of a symmetric map.
+    Vec2 way_to(Vec2 goal) const {
+        return next_waypoint(ground(), position_, goal, radius(),
+                             index_of(actor_.id) / 2 + (actor_.team == Team::blue ? 2 : 0));
+    }
+
     const Body* enemy() const {
         const Health* health = ai_.enemy ? world_.find<Health>(*ai_.enemy) : nullptr;
         return health && health->alive() ? world_.find<Body>(ai_.enemy.value_or(ActorId{})) : nullptr;
@@ -111,13 +119,11 @@ private:
                 worth(*arsenal_.spare, target->position) > worth(arsenal_.held, target->position);
         trade_weapon(controls);
         if (const auto place = choose_destination(target)) {
-            ai_.waypoint = next_waypoint(ground(), position_, *place, radius());
+            ai_.waypoint = way_to(*place);
         } else if (target) {
             const bool charges =
                 style_of(arsenal_.held.weapon) == Style::swing && !suits(arsenal_.held, target->position);
-            ai_.waypoint = ai_.in_sight && !charges
-                               ? circle(target->position)
-                               : next_waypoint(ground(), position_, target->position, radius());
+            ai_.waypoint = ai_.in_sight && !charges ? circle(target->position) : way_to(target->position);
         } else {
             ai_.waypoint = position_;
         }

@@ -14,7 +14,8 @@ constexpr std::size_t cells = std::size_t{side} * side;
 // A breadth-first search of the square of tiles around the start.
 class Search {
 public:
-    Search(const Terrain& terrain, Point start, Point goal) : start_{start}, nearest_{start} {
+    Search(const Terrain& terrain, Point start, Point goal, std::size_t preferred)
+        : start_{start}, nearest_{start} {
         const auto gap = [&](Point tile) { return std::abs(tile.x - goal.x) + std::abs(tile.y - goal.y); };
         std::array<std::uint16_t, cells> queue;
         std::size_t queued = 0;
@@ -23,7 +24,8 @@ public:
         for (std::size_t next = 0; next < queued && nearest_ != goal; ++next) {
             const Point tile = start + Point{queue[next] % side - reach, queue[next] / side - reach};
             if (gap(tile) < gap(nearest_)) nearest_ = tile;
-            for (std::size_t direction = 0; direction < neighbours.size(); ++direction) {
+            for (std::size_t turn = 0; turn < neighbours.size(); ++turn) {
+                const std::size_t direction = (preferred + turn) % neighbours.size();
                 const Point neighbour = tile + neighbours[direction];
                 if (!inside(neighbour) || entered_by_[cell(neighbour)] != 0 || terrain.solid(neighbour))
                     continue;
@@ -61,11 +63,11 @@ bool can_walk(const Terrain& terrain, Vec2 from, Vec2 to, Fixed radius) {
         [&](Vec2 corner) { return cast_ray(terrain, from + corner, to + corner).has_value(); });
 }
 
-Vec2 next_waypoint(const Terrain& terrain, Vec2 from, Vec2 goal, Fixed radius) {
+Vec2 next_waypoint(const Terrain& terrain, Vec2 from, Vec2 goal, Fixed radius, std::size_t preferred) {
     constexpr Fixed look_ahead = Fixed::pixels(6 * tile_pixels);
     if (within(goal - from, look_ahead) && can_walk(terrain, from, goal, radius)) return goal;
     const Point start = tile_at(from);
-    const Search search{terrain, start, tile_at(goal)};
+    const Search search{terrain, start, tile_at(goal), preferred};
     // Walk the path backward and take the farthest tile that is in a straight line, which cuts the corners.
     for (Point tile = search.nearest(); tile != start; tile = search.predecessor(tile)) {
         const Vec2 position = Vec2::pixels(tile_centre(tile));

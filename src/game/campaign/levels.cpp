@@ -36,6 +36,9 @@ public:
         carve_box(exit, {2, 2});
         for (const Point way : neighbours) map_.spawns.push_back({tile_centre(start + way), Team::blue});
         map_.add({exit, Kind::exit, {}});
+        if (has_boss(level_)) {
+            for (const int side : {-6, 6}) map_.add({exit + Point{side, 0}, Kind::ammo, {}});
+        }
         keep_clear_ = {start, exit};
         place_cover();
         place_objects();

@@ -49,10 +49,12 @@ void populate_level(World& world, const Rules& rules, WorldIndex& index, const R
     for (std::int32_t budget = enemy_budget(rules.tuning, run); budget > 0 && has_room();) {
         const Kind kind = choose_kind(rng, run.level);
         const Point middle = free_tiles[rng.between(0, static_cast<std::int32_t>(free_tiles.size()) - 1)];
-        const auto distance = [&](Point tile) {
-            return std::abs(tile.x - middle.x) + std::abs(tile.y - middle.y);
-        };
+
         for (std::int32_t spent = 0; spent < pack_cost && budget > 0 && has_room();) {
+            const Point wanted = middle + Point{rng.between(-2, 2), rng.between(-2, 2)};
+            const auto distance = [&](Point tile) {
+                return std::abs(tile.x - wanted.x) + std::abs(tile.y - wanted.y);
+            };
             const auto nearest = std::ranges::min_element(free_tiles, {}, distance);
             add_sleeper(world, rules, run, kind, *nearest);
             free_tiles.erase(nearest);

@@ -99,6 +99,14 @@ Vec2 position_at(const Bullet& bullet, const Rules& rules, Tick tick) {
            bullet.velocity * static_cast<std::int32_t>(tick - bullet.first + 1);
 }
 
+// A bullet stands still for the tick in which it turns.
+Angle heading_at(const Bullet& bullet, const Rules& rules, Tick tick) {
+    if (traits_of(bullet.attack).bounces == 0) return bullet.direction;
+    const Vec2 from = position_at(bullet, rules, tick - 1);
+    const Vec2 step = position_at(bullet, rules, tick) - from;
+    return angle_of(step != Vec2{} ? step : position_at(bullet, rules, tick + 1) - from);
+}
+
 void launch(World& world, const Rules& rules, const Attack& attack, const Actor& credit,
             std::int32_t damage_percent) {
     const WeaponTuning& weapon = rules.tuning.of(attack.weapon);

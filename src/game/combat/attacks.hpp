@@ -18,6 +18,9 @@ Bullet pellet_of(const Attack& attack, int pellet, const Tuning& tuning);
 // has already flown for one tick.
 Vec2 position_at(const Bullet& bullet, const Rules& rules, Tick tick);
 
+// The way that it flies in `tick`, which a bounce changes.
+Angle heading_at(const Bullet& bullet, const Rules& rules, Tick tick);
+
 // Puts an attack into the world and announces it.
 void launch(World& world, const Rules& rules, const Attack& attack, const Actor& credit,
             std::int32_t damage_percent = 100);

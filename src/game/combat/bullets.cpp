@@ -44,7 +44,8 @@ private:
     bool as_bullet() {
         const auto wall = stop_at_wall();
         for (auto contact = next_contact(); contact; contact = next_contact(contact)) {
-            hit(contact->victim, approach(from_, to_, contact->along), bullet_.direction);
+            hit(contact->victim, approach(from_, to_, contact->along),
+                heading_at(bullet_, rules_, world_.tick));
             if (bullet_.pierced >= traits_of(bullet_.attack).pierces) return false;
             ++bullet_.pierced;
         }
@@ -118,7 +119,8 @@ private:
     }
 
     void hit_wall(const RayHit& wall) {
-        world_.events.push(world_.tick, HitWall{wall.point.round(), bullet_.direction});
+        world_.events.push(world_.tick,
+                           HitWall{wall.point.round(), heading_at(bullet_, rules_, world_.tick)});
         strike_prop(world_, rules_, bullet_, wall.tile, bullet_.damage);
     }
 

@@ -34,10 +34,14 @@ void start_level(World& world, const Rules& rules, WorldIndex& index, Run& run) 
     populate_level(world, rules, index, run);
 }
 
-void note_deaths(const World& world, Run& run) {
+// Once a boss has fallen, all that is left comes to the team, so that nobody has to go looking.
+void note_deaths(World& world, Run& run) {
     for (const auto& [tick, kill] : world.events.since<Killed>(world.tick)) {
         if (is_player(kill.victim)) run.killed_by = kill.weapon;
-        if (is_enemy(world.find<Actor>(kill.victim)->kind)) add_to_count(run.kills, 1);
+        const Kind kind = world.find<Actor>(kill.victim)->kind;
+        if (is_enemy(kind)) add_to_count(run.kills, 1);
+        if (is_boss(kind))
+            world.entities.each<EnemyAi>([](EntityId, EnemyAi& enemy) { enemy.asleep = false; });
     }
 }
 
@@ -136,7 +140,9 @@ public:
     // two.
     std::optional<BotGoal> bot_goal(const World& world, const Rules& rules, WorldIndex& index,
                                     EntityId bot) const override {
-        constexpr Fixed company = 90_px;
+        // Each keeps its own distance, so that they do not stop on one spot.
+        const Fixed company =
+            60_px + 24_px * static_cast<std::int32_t>(index_of(world.entities.get<Actor>(bot).id) % 4);
         const Vec2 own = world.entities.get<Body>(bot).position;
         const auto& run = world.round.progress.run;
         if (!run || run->stage == Run::Stage::arriving) return BotGoal{own};

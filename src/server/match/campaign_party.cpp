@@ -39,6 +39,25 @@ content::SavedRun gather_party(const game::Run& finished, const Match& match, co
     return saved;
 }
 
+bool is_run_lost(const Match& match, const SessionTable& sessions) {
+    // One who has not been in this level yet has a loadout, but does not fight.
+    const auto was_standing = [](const SavedPlayer& player) {
+        return player.perks.fights_when_down && player.life && player.life->health.alive();
+    };
+    bool one_left_standing = false;
+    match.state().saved_players.each(
+        [&](const SavedPlayer& player) { one_left_standing = one_left_standing || was_standing(player); });
+    return !one_left_standing && std::ranges::any_of(sessions.all(), [&](const Session* session) {
+        return match.world().find<game::Downed>(session->id()) != nullptr;
+    });
+}
+
+bool has_member_here(const content::SavedRun& saved, const SessionTable& sessions) {
+    return std::ranges::any_of(sessions.all(), [&](const Session* session) {
+        return std::ranges::count(saved.members, to_hex(session->key()), &Member::key) > 0;
+    });
+}
+
 void hand_out_loadouts(Time now, const content::SavedRun& saved, Match& match, const SessionTable& sessions) {
     SavedPlayers& players = match.saved_players();
     std::vector<game::ActorId> bots = bots_of(match.roster());

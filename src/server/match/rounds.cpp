@@ -21,12 +21,12 @@ void Rounds::set_up(protocol::Phase phase, MatchConfig config, Duration countdow
     map_vote_.close();
     rotation_asked_.reset();
     rotation_position_ = config.rotation_position.value_or(rotation_position_);
-    const std::optional<content::SavedRun> saved_run = config.saved_run;
-    unplayed_run_ = parts_.sessions.empty() ? saved_run : std::nullopt;
+    level_start_ = config.saved_run;
+    level_awaits_people_ = level_start_ && parts_.sessions.empty();
     match.begin(phase, std::move(config), parts_.context.settings);
     if (phase == Phase::playing) match.open_with_countdown(countdown, parts_.context.timer);
-    if (saved_run && phase == Phase::playing)
-        hand_out_loadouts(parts_.context.now, *saved_run, match, parts_.sessions);
+    if (level_start_ && phase == Phase::playing)
+        hand_out_loadouts(parts_.context.now, *level_start_, match, parts_.sessions);
     parts_.uploads.offer(match.level());
     parts_.broadcaster.send_new_match();
     if (phase == Phase::playing && !match.roster().players().empty())
@@ -41,6 +41,8 @@ void Rounds::resume(std::size_t rotation_position) {
     map_vote_.forget_maps();
     choice_unplayed_ = false;
     was_deserted_ = false;
+    level_start_.reset();
+    level_awaits_people_ = false;
     parts_.uploads.offer(parts_.match.level());
     parts_.broadcaster.send_new_match();
     parts_.broadcaster.send_progress_if_changed();
@@ -83,7 +85,12 @@ bool Rounds::waits_for_rotation() const {
 void Rounds::begin_next() {
     if (next_) choice_unplayed_ = false;
     MatchConfig config = next_.value_or(parts_.match.config());
-    if (!next_) config.saved_run = unplayed_run_;
+    // A stranger who comes to a deserted server gets a new run, and not the middle of somebody else's.
+    if (level_start_ && (level_awaits_people_ || has_member_here(*level_start_, parts_.sessions))) {
+        config = parts_.match.config();
+        config.saved_run = level_start_;
+        map_vote_.close();
+    }
     if (auto picked = map_vote_.winner(); picked && picked->level != config.level) {
         config = std::move(*picked);
         parts_.context.events.emplace_back(MapPicked{.map = map_name_of(config), .mode = config.mode});
@@ -97,10 +104,11 @@ void Rounds::begin_next_level(const game::Run& finished) {
     MatchConfig config = parts_.match.config();
     config.best_runs[index_of(finished.difficulty)] = finished.best;  // A run is not its own record to beat.
     config.saved_run = saved;
-    parts_.context.events.emplace_back(RunSaved{std::move(saved)});
+    if (!parts_.sessions.empty()) parts_.context.events.emplace_back(RunSaved{std::move(saved)});
     // What is to be played after the run still is.
     std::optional<MatchConfig> after_the_run = std::move(next_);
     set_up(protocol::Phase::playing, std::move(config), {});
+    level_awaits_people_ = false;
     next_ = std::move(after_the_run);
 }
 
@@ -110,7 +118,7 @@ bool Rounds::deserted() const {
 }
 
 void Rounds::before_joins() {
-    was_deserted_ = was_deserted_ || deserted();
+    was_deserted_ = was_deserted_ || level_awaits_people_ || deserted();
 }
 
 void Rounds::before_ticks() {
@@ -121,8 +129,8 @@ void Rounds::before_ticks() {
     if (first_person) match.tally() = {};
     if (first_person || !*parts_.context.settings.votes) map_vote_.close();
     if ((first_person || match.next_round_due()) && !waits_for_rotation()) begin_next();
-    if (const auto run = match.world().round.progress.run; run && run->stage == game::Run::Stage::finished)
-        begin_next_level(*run);
+    if (const auto& run = match.world().round.progress.run; run && run->stage == game::Run::Stage::finished)
+        begin_next_level(game::Run{*run});
     was_deserted_ = deserted();
 
     people_in_match_.clear();
@@ -160,11 +168,17 @@ void Rounds::announce_results() {
     parts_.roster_replicator.send_final_scores();
     parts_.broadcaster.send_match_info();
     if (!parts_.match.roster().players().empty()) log_outcome();
-    if (const auto& run = parts_.match.world().round.progress.run)
-        parts_.context.events.emplace_back(RunEnded{*run});
+    if (const auto& run = parts_.match.world().round.progress.run) end_run(*run);
     count_wins();
     ask_rotation();
     parts_.statistics.record_round();
+}
+
+void Rounds::end_run(const game::Run& run) {
+    if (!is_run_lost(parts_.match, parts_.sessions)) return;
+    level_start_.reset();
+    if (next_) next_->saved_run.reset();
+    parts_.context.events.emplace_back(RunEnded{run});
 }
 
 void Rounds::count_wins() {

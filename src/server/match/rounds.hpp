@@ -48,6 +48,7 @@ private:
     void begin_next();
     void begin_next_level(const game::Run& finished);
     void announce_results();
+    void end_run(const game::Run& run);
     void count_wins();
     void ask_rotation();
     bool votes_on_map() const;
@@ -59,8 +60,9 @@ private:
     Parts parts_;
     MapVote map_vote_{parts_.match};
     std::optional<MatchConfig> next_;
-    // A saved run that began with nobody there. It begins again for the first person.
-    std::optional<content::SavedRun> unplayed_run_;
+    // The run as it was when this level of the campaign began, for as long as it is not lost.
+    std::optional<content::SavedRun> level_start_;
+    bool level_awaits_people_ = false;  // It began with nobody there, and begins again for the first person.
     std::optional<Time> rotation_asked_;  // Set until the rotation has answered.
     bool choice_unplayed_ = false;        // The rotation has been asked for a round that has not begun.
     bool was_deserted_ = true;
