@@ -1,7 +1,8 @@
 // Prints how bots fare with assets/tuning.toml. docs/performance.md has its figures.
 //
-//   balance campaign SEEDS BOTS [DIFFICULTY]        balance weapons SEEDS    balance
-//   flags SEEDS
+//   balance campaign SEEDS BOTS [DIFFICULTY]
+//   balance weapons SEEDS
+//   balance flags SEEDS
 #include <fmt/ranges.h>
 
 #include <cstdio>

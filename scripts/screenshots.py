@@ -1,7 +1,7 @@
 """Plays the built game under Xvfb and saves a picture of each screen and mode.
 
-Usage: scripts/screenshots.py FOLDER [SCENE...]; the scenes are menus, deathmatch, teams, upgrades, coop, ball,
-migration, scrapyard, hollow, vault, crusher, broodmother, warden, cleared, downed and ctf.
+Usage: scripts/screenshots.py FOLDER [SCENE...]; the scenes are menus, deathmatch, results, teams, upgrades, coop,
+ball, migration, scrapyard, hollow, vault, crusher, broodmother, warden, cleared, downed and ctf.
 """
 import json
 import math
@@ -403,7 +403,7 @@ def migration() -> None:
 
 if __name__ == "__main__":
     OUT.mkdir(parents=True, exist_ok=True)
-    for scene in (menus, deathmatch, teams, upgrades, coop, ball, migration, scrapyard, hollow, vault, crusher,
-                  broodmother, warden, cleared, downed, ctf):
+    for scene in (menus, deathmatch, results, teams, upgrades, coop, ball, migration, scrapyard, hollow, vault,
+                  crusher, broodmother, warden, cleared, downed, ctf):
         if scene.__name__ in sys.argv[2:] or not sys.argv[2:]:
             scene()

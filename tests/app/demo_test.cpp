@@ -97,7 +97,9 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
     EXPECT_EQ(*demo.level()->map, *ann.client.level()->map);
     EXPECT_EQ(demo.level()->visuals, ann.client.level()->visuals);
     EXPECT_THAT(demo.level()->visuals.images.at(0).file, testing::StartsWith("\x89PNG"));
-    EXPECT_EQ(demo.lobby().match.value_or(client::MatchView{}).tuning, arena.server.match().config().tuning);
+    const game::Tuning tuning = demo.lobby().match.value_or(client::MatchView{}).tuning;
+    EXPECT_EQ(tuning, ann.client.lobby().match.value_or(client::MatchView{}).tuning);
+    EXPECT_EQ(tuning.player, arena.server.match().config().tuning.player);
     EXPECT_GE(scenes.size(), 400);
     std::size_t effects_played = 0;
     for (const auto& [ms, scene] : scenes) {
@@ -253,8 +255,8 @@ TEST(Playback, AnyOtherDamageIsNamed) {
     }
     EXPECT_THAT(test::error_of(Playback::open(whole + "x")), HasSubstr("more follows its end"));
     EXPECT_THAT(test::error_of(Playback::open("<?xml")), HasSubstr("not a Shrapnel demo"));
-    EXPECT_THAT(test::error_of(Playback::open(std::string{whole}.replace(15, 1, "\x02"))),
-                HasSubstr("has format 2"));
+    EXPECT_THAT(test::error_of(Playback::open(std::string{whole}.replace(15, 1, "\x03"))),
+                HasSubstr("has format 3"));
 }
 
 TEST(Recorder, TwoSamplesWithinOneMillisecondStillPlay) {

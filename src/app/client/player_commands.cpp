@@ -50,11 +50,12 @@ void PlayerCommands::add_connection_commands() {
                  }});
     console.add({"end_game", "", "Leaves your own server, and ends the game for everybody on it.", 0, 0,
                  [this](Arguments) { return connection_.end_game(); }});
-    console.add(
-        {"play", "",
-         "Starts a private match, which nobody can join. With no bots set, they fill it to four players.", 0,
-         0,
-         [this](Arguments) { return connection_.host(protocol::Phase::playing, Audience::local_player); }});
+    console.add({"play", "",
+                 "Starts a private match, which nobody can join. With no bots set, they fill it to four "
+                 "players, or eight in ctf. A campaign gets none.",
+                 0, 0, [this](Arguments) {
+                     return connection_.host(protocol::Phase::playing, Audience::local_player);
+                 }});
 }
 
 void PlayerCommands::add_match_commands() {
