@@ -97,9 +97,12 @@ TEST_P(Recording, AClientsDemoShowsWhatItSawWhetherPlayedOrReachedBySeeking) {
     EXPECT_EQ(*demo.level()->map, *ann.client.level()->map);
     EXPECT_EQ(demo.level()->visuals, ann.client.level()->visuals);
     EXPECT_THAT(demo.level()->visuals.images.at(0).file, testing::StartsWith("\x89PNG"));
-    const game::Tuning tuning = demo.lobby().match.value_or(client::MatchView{}).tuning;
-    EXPECT_EQ(tuning, ann.client.lobby().match.value_or(client::MatchView{}).tuning);
-    EXPECT_EQ(tuning.player, arena.server.match().config().tuning.player);
+    // A client is sent only the tuning that its mode uses.
+    const auto used_part = [mode = game::all_modes[GetParam()]](const game::Tuning& tuning) {
+        return net::encode(protocol::MatchInfo{.tuning = tuning, .mode = mode});
+    };
+    EXPECT_EQ(used_part(demo.lobby().match.value_or(client::MatchView{}).tuning),
+              used_part(arena.server.match().config().tuning));
     EXPECT_GE(scenes.size(), 400);
     std::size_t effects_played = 0;
     for (const auto& [ms, scene] : scenes) {

@@ -50,7 +50,7 @@ class AdminTools(GameTest):
         mcrcon = self.enterContext(closing(LikeMcrcon(server.port)))
         self.assertEqual(valve.run("help"), self.rcon(server, "help").stdout[:-1])
         self.assertEqual(valve.run("sv_bots 0"), "")
-        self.assertRegex(mcrcon.run("help"), r"(?s)status.*the answer is cut here, and \d+ more bytes")
+        self.assertRegex(mcrcon.run("help"), r"(?s)ban TARGET.*the answer is cut here, and \d+ more bytes")
         self.assertEqual(mcrcon.run("echo next"), "next\n")
 
         # The 4,096th byte of this answer is the first of an é.

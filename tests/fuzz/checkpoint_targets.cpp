@@ -1,10 +1,12 @@
 // The target for what a hostile host sends its successor. A real server stands by, gets the input over a real
 // standby link, is told to take over, and plays on with whatever it has accepted.
 //
-//   8 bits    0 if the rest is a checkpoint, which is then packed and cut into parts; else it is one payload
+// If the input's first byte is 0, the rest is a checkpoint, which is then packed and cut into parts.
+// Otherwise the input is a Script, and each of its steps is a payload.
+#include "fuzz/known_matches.hpp"
+#include "fuzz/script.hpp"
 #include "fuzz/targets.hpp"
 #include "net/byte_stream.hpp"
-#include "protocol/delta.hpp"
 #include "server/connections/disconnect.hpp"
 #include "support/arena.hpp"
 
@@ -12,10 +14,7 @@ namespace shrapnel::fuzz {
 namespace {
 
 const server::MatchConfig& usual_config(game::ModeId mode) {
-    static std::map<game::ModeId, server::MatchConfig> configs;
-    if (!configs.contains(mode))
-        configs[mode] = test::match_config(mode == game::ModeId::ball ? "pitch" : "yard", mode);
-    return configs.at(mode);
+    return known_match(mode, "yard");
 }
 
 content::LevelPtr find_usual_level(const content::MapHash& hash) {
@@ -23,6 +22,14 @@ content::LevelPtr find_usual_level(const content::MapHash& hash) {
         if (usual_config(mode).level->hash == hash) return usual_config(mode).level;
     }
     return nullptr;
+}
+
+std::vector<Bytes> parts_of(ByteView checkpoint, Time now) {
+    std::vector<Bytes> parts;
+    server::CheckpointSender sender;
+    if (!sender.begin(copy_of(checkpoint))) return parts;
+    while (const auto part = sender.poll(now, 1s)) parts.push_back(net::encode(*part));
+    return parts;
 }
 
 class HostileHost {
@@ -42,9 +49,7 @@ public:
     }
 
     void send_checkpoint(ByteView checkpoint) {
-        server::CheckpointSender sender;
-        if (!sender.begin(copy_of(checkpoint))) return;
-        while (const auto part = sender.poll(now_, 1s)) send(net::Packet::of(*part).view());
+        for (const Bytes& part : parts_of(checkpoint, now_)) send(part);
     }
 
     void leave() { link_.value().close(now_, server::close_reason(protocol::DisconnectCode::moved), sent_); }
@@ -89,7 +94,8 @@ void run_checkpoint(ByteView input, Milestones& reached) {
     if (input[0] == 0) {
         host.send_checkpoint(input.subspan(1));
     } else {
-        host.send(input.subspan(1));
+        const Script script = Script::of(input);
+        for (const Step& step : script.steps) host.send(step.bytes);
     }
     host.leave();
     host.run_frame();
@@ -104,9 +110,11 @@ void run_checkpoint(ByteView input, Milestones& reached) {
 }
 
 Bytes sample_checkpoint(game::ModeId mode, bool with_play) {
-    test::Arena arena{{.map = usual_config(mode).level->name,
+    test::Arena arena{{.map = is_campaign(mode) ? "" : usual_config(mode).level->name,
                        .phase = with_play ? protocol::Phase::playing : protocol::Phase::room,
-                       .variables = {{"sv_mode", row_of(mode).name}, {"sv_bots", with_play ? "2" : "0"}}}};
+                       .variables = {{"sv_mode", row_of(mode).name},
+                                     {"sv_bots", with_play && !is_campaign(mode) ? "2" : "0"},
+                                     {"sv_run_seed", std::to_string(known_run_seed)}}}};
     arena.set("sv_rotation", "yard, pit tdm");
     test::Guest& ann = arena.join("Ann");
     arena.join("Bob");
@@ -135,9 +143,10 @@ Seeds checkpoint_seeds() {
         Bytes& seed = seeds[row_of(mode).name] = {0};
         append(seed, sample_checkpoint(mode, true));
     }
-    const Bytes packed = protocol::pack_delta(sample_checkpoint(game::ModeId::ball, false), {});
-    seeds["part"] = {1};
-    append(seeds["part"], net::encode(server::CheckpointPart{.number = 1, .bytes = packed}));
+    Script parts{1};
+    for (const Bytes& part : parts_of(sample_checkpoint(game::ModeId::ball, false), Time{1000s}))
+        parts.steps.push_back({.bytes = part});
+    seeds["parts"] = parts.input();
     return seeds;
 }
 

@@ -15,7 +15,7 @@ namespace {
 
 using game::ModeId;
 
-constexpr std::array snapshot_modes{ModeId::dm, ModeId::tdm, ModeId::coop};
+constexpr std::array snapshot_modes{ModeId::dm, ModeId::tdm, ModeId::coop, ModeId::campaign, ModeId::ctf};
 // The `server` target's setup byte is an index into the modes above, or one of these.
 constexpr std::uint8_t locked_setup = 0xfe;
 constexpr std::uint8_t room_setup = 0xff;

@@ -1,5 +1,7 @@
 #include "fuzz/scripted_peers.hpp"
 
+#include "fuzz/known_matches.hpp"
+
 namespace shrapnel::fuzz {
 namespace {
 
@@ -116,12 +118,7 @@ RecordedMatch record(game::ModeId mode) {
 }  // namespace
 
 const server::MatchConfig& match_of(game::ModeId mode) {
-    static std::map<game::ModeId, server::MatchConfig> matches;
-    if (!matches.contains(mode)) {
-        matches[mode] = test::match_config(mode == game::ModeId::ball ? "pitch" : "starter");
-        matches[mode].mode = mode;
-    }
-    return matches.at(mode);
+    return known_match(mode, "starter");
 }
 
 const RecordedMatch& recorded_match(game::ModeId mode) {

@@ -7,6 +7,7 @@
 //   ...       the encoded state, or edits to the sample
 //
 // An edit that fails the check is undone, so one input piles up many changes that the check lets through.
+#include "fuzz/known_matches.hpp"
 #include "fuzz/targets.hpp"
 #include "server/connections/frame_sender.hpp"
 #include "server/match/rounds.hpp"
@@ -20,10 +21,7 @@ using protocol::Phase;
 using server::MatchState;
 
 const server::MatchConfig& config_for(game::ModeId mode) {
-    static std::map<game::ModeId, server::MatchConfig> configs;
-    if (!configs.contains(mode))
-        configs[mode] = test::match_config(mode == game::ModeId::ball ? "pitch" : "yard", mode);
-    return configs.at(mode);
+    return known_match(mode, "yard");
 }
 
 Result<> check_on_its_map(const MatchState& state) {
@@ -193,7 +191,7 @@ void exercise(MatchState state, std::uint64_t seed, Milestones& reached) {
     host.begin_round(Phase::playing, host.match().config());
     host.run_frames(2);
     // Nothing that a stranger made up may spoil the round after.
-    require(check_on_its_map(host.match().state()).has_value());
+    require(check_state(host.match().state(), *host.match().level()).has_value());
     reached.note("next round");
 }
 

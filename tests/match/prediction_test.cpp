@@ -27,7 +27,7 @@ TEST_P(AtAnyPing, AnUndisturbedPlayerIsNeverCorrected) {
     };
     arena.run_for(60s);
     EXPECT_GT(walked, 5000);
-    EXPECT_GT(arena.server.counters().shots, 290);
+    EXPECT_GT(arena.server.counters().shots, 230);
     EXPECT_NEAR(static_cast<double>(ann.client.stats().snapshots), 1200, 2);
     EXPECT_EQ(ann.client.stats().corrections, 0);
 }

@@ -7,7 +7,8 @@ namespace shrapnel::test {
 namespace {
 
 TEST(Records, AddUpToWhatWasScoredThroughALeaveAReturnAndTheEndOfARound) {
-    Arena arena{{.map = "pit", .variables = {{"sv_bots", "1"}, {"sv_frag_limit", "5"}}}};
+    Arena arena{
+        {.map = "pit", .variables = {{"sv_bots", "1"}, {"sv_frag_limit", "5"}, {"sv_results_time", "8"}}}};
     std::vector<server::PlayerRecord> records;
     std::vector<server::MatchRecord> matches;
     arena.on_event = [&](const server::ServerEvent& event) {
@@ -81,7 +82,7 @@ TEST_F(RoundResults, HoldTheTeamScoresAndALeaverOnlyInTheRoundThatTheyLeft) {
     EXPECT_THAT(finish_round(), testing::ElementsAre("Ann 8", "Bob 2 left"));
     EXPECT_EQ(matches[0].team_scores, (std::array{4, 6}));
     EXPECT_EQ(matches[0].winner, "blue");
-    arena.run_for(10s);
+    arena.run_for(17s);
     EXPECT_THAT(finish_round(), testing::ElementsAre("Ann 0"));
 }
 

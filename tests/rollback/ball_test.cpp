@@ -114,7 +114,7 @@ TEST(BallSeats, BotsKeepTheSidesEvenAndARematchFollowsTheResults) {
         arena.run_until([&] { return arena.server.match().phase() == protocol::Phase::results; }, 5min));
     EXPECT_NE(arena.world().round.winning_team, team_of(arena, ann));
     EXPECT_GT(ann.client.lobby().ranking().front()->score.frags, 0);
-    arena.run_for(9s);
+    arena.run_for(16s);
     EXPECT_EQ(ball_seen_by(ann).score, (std::array{0, 0}));
     EXPECT_GT(ball_seen_by(ann).countdown_ticks, 0);
 }
