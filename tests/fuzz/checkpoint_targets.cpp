@@ -113,7 +113,7 @@ Bytes sample_checkpoint(game::ModeId mode, bool with_play) {
     test::Arena arena{{.map = is_campaign(mode) ? "" : usual_config(mode).level->name,
                        .phase = with_play ? protocol::Phase::playing : protocol::Phase::room,
                        .variables = {{"sv_mode", row_of(mode).name},
-                                     {"sv_bots", with_play && !is_campaign(mode) ? "2" : "0"},
+                                     {"sv_bots", with_play ? "1" : "0"},
                                      {"sv_run_seed", std::to_string(known_run_seed)}}}};
     arena.set("sv_rotation", "yard, pit tdm");
     test::Guest& ann = arena.join("Ann");
