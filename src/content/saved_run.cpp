@@ -107,9 +107,10 @@ struct RunFields {
 };
 
 template <typename Value>
-std::string format_run_file(Value value, void (RunFields<false>::*fields)(Value&) const) {
+std::string format_run_file(const Value& value, void (RunFields<false>::*fields)(Value&) const) {
     RunJson root{{"format", run_format}};
-    (RunFields<false>{root}.*fields)(value);
+    Value copy = value;  // The list of fields is for reading too, so it takes no constant.
+    (RunFields<false>{root}.*fields)(copy);
     return root.dump(2, ' ', false, RunJson::error_handler_t::replace) + '\n';
 }
 

@@ -243,7 +243,7 @@ private:
         check_timer("the end of an enemy's attack", ai->busy_until, longest_wait);
         check_timer("the tick of an enemy's next attack", ai->ready_at, longest_wait);
         check_timer("the end of an enemy's slowness", ai->slowed_until, longest_wait);
-        in_range("an enemy's slowness", ai->slowed_percent, 0, 100 * Perks::max_level);
+        in_range("an enemy's slowness", ai->slowed_percent, 0, std::int64_t{100} * Perks::max_level);
         // An enemy remembers its last attack for as long as it lives.
         if (ai->attack) check_attack(*ai->attack, Tick{});
     }

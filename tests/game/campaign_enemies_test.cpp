@@ -44,6 +44,7 @@ TEST_F(CampaignEnemy, ASleeperWaitsUntilItSeesAPlayerOrIsHurt) {
     field.shoot(field.ann, right);
     field.run(60);
     std::vector<bool> asleep;
+    asleep.reserve(sleepers.size());
     for (const EntityId sleeper : sleepers) asleep.push_back(field.get<EnemyAi>(sleeper).asleep);
     EXPECT_THAT(asleep, ElementsAre(true, true, true, true, false, false));
     EXPECT_EQ(field.position(sleepers[0]), (Point{700, 40}));

@@ -40,6 +40,7 @@ TEST_F(CampaignWeapon, ACrossbowBoltHitsFiveInARowOnceEach) {
     for (int x = 200; x <= 300; x += 20) row.push_back(field.add_dummy({x, 144}));
     const std::int32_t bolt = fire(Weapon::crossbow).damage;
     std::vector<std::int32_t> damage;
+    damage.reserve(row.size());
     for (const EntityId dummy : row) damage.push_back(field.damage_to(dummy));
     EXPECT_THAT(damage, testing::ElementsAre(bolt, bolt, bolt, bolt, bolt, 0));
     EXPECT_EQ(field.get<Stats>(field.ann), (Stats{.shots = 1, .hits = 1, .damage = 5 * bolt}));

@@ -80,7 +80,7 @@ void Demos::add_folder_commands() {
                           [this](Arguments arguments) -> Result<> {
                               const auto name = folder_.rename(arguments[0], arguments[1]);
                               if (!name) return fail(name);
-                              context_.log.answer("renamed the demo \"{}\" to \"{}\"", arguments[0], *name);
+                              context_.log.answer(R"(renamed the demo "{}" to "{}")", arguments[0], *name);
                               return {};
                           },
                           names});

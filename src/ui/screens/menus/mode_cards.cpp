@@ -25,7 +25,7 @@ static_assert(game::has_one_row_each(tagline_table), "each ModeId needs one row,
 
 constexpr int cards_per_row = 3;
 constexpr Vec2f card_size{312, 204};
-constexpr Vec2f card_gap{12, 8};
+constexpr Vec2f grid_gap{12, 8};
 constexpr float card_picture_height = 154;
 
 ImVec2 inside_card(const Widgets& widgets, ImVec2 corner, Vec2f offset) {
@@ -79,15 +79,15 @@ bool draw_mode_card(Widgets& widgets, const game::ModeRow& mode, ImVec2 corner, 
 }  // namespace
 
 const game::ModeRow* draw_mode_cards(Widgets& widgets, float top, ModeId focused) {
-    constexpr float left = -(cards_per_row * (card_size.x + card_gap.x) - card_gap.x) / 2;
+    constexpr float left = -(cards_per_row * (card_size.x + grid_gap.x) - grid_gap.x) / 2;
     auto modes = game::all_modes;
     std::ranges::stable_partition(modes, game::is_campaign);
     const game::ModeRow* pressed = nullptr;
     int index = 0;
     for (const ModeId mode : modes) {
         const Vec2f cell = Vec2f::of(Point{index % cards_per_row, index / cards_per_row});
-        const Vec2f offset{left + cell.x * (card_size.x + card_gap.x),
-                           top + cell.y * (card_size.y + card_gap.y)};
+        const Vec2f offset{left + cell.x * (card_size.x + grid_gap.x),
+                           top + cell.y * (card_size.y + grid_gap.y)};
         if (draw_mode_card(widgets, row_of(mode), widgets.place({middle, offset}), mode == focused))
             pressed = &row_of(mode);
         ++index;

@@ -1,5 +1,7 @@
 #include "ui/screens/night/announcements.hpp"
 
+#include <ranges>
+
 #include "ui/screens/match/hud_parts.hpp"
 #include "ui/screens/night/placard.hpp"
 #include "ui/wording.hpp"
@@ -118,25 +120,24 @@ void draw_killer(const Placard& card, const client::Death& death, const client::
 
 void draw_announcements(Widgets& widgets, const client::Announcer& announcer, bool has_banner) {
     constexpr int max_notices = 3;
-    const auto& all = announcer.announcements();
     const float top = widgets.is_narrow() ? 104 : 92;
     bool has_frag_line = true;
     bool has_told_lead = false;
     int notices = 0;
-    for (auto each = all.rbegin(); each != all.rend(); ++each) {
-        const Duration age = widgets.model.now - each->time;
-        const bool is_outdated = (is_banner(each->kind) && age >= banner_shown_for) ||
-                                 (is_about_the_lead(each->kind) && has_told_lead);
-        has_told_lead = has_told_lead || is_about_the_lead(each->kind);
+    for (const Announcement& each : std::views::reverse(announcer.announcements())) {
+        const Duration age = widgets.model.now - each.time;
+        const bool is_outdated = (is_banner(each.kind) && age >= banner_shown_for) ||
+                                 (is_about_the_lead(each.kind) && has_told_lead);
+        has_told_lead = has_told_lead || is_about_the_lead(each.kind);
         if (is_outdated) continue;
-        if (each->kind == Announcement::Kind::frag) {
-            if (has_frag_line && age < frag_shown_for) draw_frag_line(widgets, *each);
+        if (each.kind == Announcement::Kind::frag) {
+            if (has_frag_line && age < frag_shown_for) draw_frag_line(widgets, each);
             has_frag_line = false;
-        } else if (is_banner(each->kind) && has_banner) {
-            draw_announcement_banner(widgets, *each);
+        } else if (is_banner(each.kind) && has_banner) {
+            draw_announcement_banner(widgets, each);
             has_banner = false;
         } else if (age < notice_shown_for && notices < max_notices) {
-            draw_notice_line(widgets, *each, top + 24 * static_cast<float>(notices++));
+            draw_notice_line(widgets, each, top + 24 * static_cast<float>(notices++));
         }
     }
 }
