@@ -2,19 +2,24 @@
 
 from pathlib import Path
 
-from . import big, effects, enemies, hatch, horde, logo, modes, perks, players, tokens
+from . import big, effects, enemies, hatch, horde, indexed, logo, modes, perks, players, tokens
+
+SHEETS = {
+    "players": players.sheet,
+    "effects": effects.sheet,
+    "enemies": enemies.sheet,
+    "big": big.sheet,
+    "horde": horde.sheet,
+    "bosses": horde.bosses,
+    "gear": tokens.sheet,
+    "exit": hatch.sheet,
+    "perks": perks.sheet,
+    "modes": modes.sheet,
+    "logo": logo.logo,
+    "icon": logo.icon,
+}
 
 
 def write(folder: Path) -> None:
-    players.sheet().save(folder / "players.png")
-    effects.sheet().save(folder / "effects.png")
-    enemies.sheet().save(folder / "enemies.png")
-    big.sheet().save(folder / "big.png")
-    horde.sheet().save(folder / "horde.png")
-    horde.bosses().save(folder / "bosses.png")
-    tokens.sheet().save(folder / "gear.png")
-    hatch.sheet().save(folder / "exit.png")
-    perks.sheet().save(folder / "perks.png")
-    modes.sheet().save(folder / "modes.png")
-    logo.logo().save(folder / "logo.png")
-    logo.icon().save(folder / "icon.png")
+    for name, draw in SHEETS.items():
+        indexed.save(draw(), folder / f"{name}.png")
