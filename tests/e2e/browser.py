@@ -125,8 +125,8 @@ class Playing(BrowserTest):
         for wanted in (True, False):
             tab.press("F11")
             wait_until(lambda: tab.evaluate("Boolean(document.fullscreenElement)") == wanted, "fullscreen to change")
-        tab.evaluate(PLUG_IN_GAMEPAD)
         start = server.player("Bob")["x"]
+        tab.evaluate(PLUG_IN_GAMEPAD)
         wait_until(lambda: server.player("Bob")["x"] > start + 10, "the gamepad to move Bob")
 
         tab.command("vote map frost")

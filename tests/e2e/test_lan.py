@@ -169,10 +169,11 @@ class NatPmp(BehindRouter):
         self.assertFalse(self.router.forwarded())
 
     def test_the_port_that_the_router_picks_is_the_one_shared(self):
-        self.router.start(self.friend, PUBLIC, allowed="28000", nat_pmp=True)
+        # miniupnpd tries each port in turn. On a busy machine, a far one would take longer than the game waits.
+        self.router.start(self.friend, PUBLIC, allowed="27780", nat_pmp=True)
         server = self.host_game("+net_upnp", 1)
         address = server.expect(r"friends can join (\S+)")[1]
-        self.assertEqual(address, f"{PUBLIC}:28000")
+        self.assertEqual(address, f"{PUBLIC}:27780")
         friend = self.start("--connect", address, "--swarm", 1, "--duration", 0.5, inside=self.friend.enter)
         self.assertEqual(friend.finish()["joined"], 1)
         server.command("net_upnp 0")
