@@ -79,19 +79,30 @@ def installed_packages() -> str:
     return subprocess.run(query, capture_output=True, text=True).stdout
 
 
-def check(command: list[str], inputs: Iterable[Path]) -> str | None:
-    """Runs the command, and returns its output if it fails.
+def mark_of(command: list[str], inputs: Iterable[Path]) -> Path:
+    """The file that records a pass with these arguments, inputs, project headers and packages.
 
-    It is not run again once it has passed with the same arguments, inputs, project headers and packages. The
-    checkout's path is left out of that record, so a second clone gains too.
+    The checkout's path is left out, so a second clone gains too.
     """
     digest = hashlib.sha256(f"{installed_packages()}{command}".replace(str(ROOT), "").encode())
     for path in sorted(with_headers(inputs)):
         digest.update(hashlib.sha256(path.read_bytes()).digest())
-    mark = PASSED / digest.hexdigest()
+    return PASSED / digest.hexdigest()
+
+
+def has_passed(command: list[str], inputs: Iterable[Path]) -> bool:
+    return mark_of(command, inputs).exists()
+
+
+def check(command: list[str], inputs: Iterable[Path], shortcut: Iterable[str] = ()) -> str | None:
+    """Runs the command unless it has passed before, and returns its output if it fails.
+
+    `shortcut` has further arguments that only make it faster.
+    """
+    mark = mark_of(command, inputs)
     if mark.exists():
         return None
-    run = subprocess.run(command, cwd=BUILD, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    run = subprocess.run([*command, *shortcut], cwd=BUILD, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     if run.returncode != 0:
         return run.stdout or f"{command[0]} ended with status {run.returncode}"
     PASSED.mkdir(parents=True, exist_ok=True)

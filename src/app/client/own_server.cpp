@@ -33,10 +33,10 @@ Result<> OwnServer::start_server(protocol::Phase phase, Audience audience) {
 
 // The first transport is the one that a report names.
 OwnServer::Open OwnServer::opener(Open open) const {
-    return [open = std::move(open), sockets = sockets_, link = client_end_,
+    return [open_sockets = std::move(open), sockets = sockets_, link = client_end_,
             is_host = began_as_host_](std::vector<net::Address>& candidates) -> Result<net::Transports> {
         if (!is_host && sockets->local_addresses().empty()) {
-            auto opened = open(candidates);
+            auto opened = open_sockets(candidates);
             if (!opened) return opened;
             sockets->add(std::move(*opened));
         }

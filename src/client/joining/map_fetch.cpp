@@ -22,8 +22,8 @@ MapFetch::MapFetch(MapSource source, const protocol::MatchInfo& match, Log* log)
 
 void MapFetch::start(Step step, std::function<void(Results&)> job) {
     step_ = step;
-    const auto run = [job = std::move(job), wanted = std::weak_ptr{results_}] {
-        if (const auto results = wanted.lock()) job(*results);
+    const auto run = [work = std::move(job), wanted = std::weak_ptr{results_}] {
+        if (const auto results = wanted.lock()) work(*results);
     };
     if (source_.in_background) {
         source_.in_background(run);

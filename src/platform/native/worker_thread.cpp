@@ -66,7 +66,7 @@ void WorkerThread::post_after(Duration delay, Job job) {
     const std::scoped_lock lock{state.mutex};
     if (state.stopped) return;
     const auto timer = std::make_shared<boost::asio::steady_timer>(state.context, delay);
-    timer->async_wait([timer, job = std::move(job)](const boost::system::error_code&) { job(); });
+    timer->async_wait([timer, run = std::move(job)](const boost::system::error_code&) { run(); });
     if (!state.thread.joinable()) state.thread = std::thread{&State::run, state_};
 }
 
