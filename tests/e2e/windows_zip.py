@@ -21,7 +21,7 @@ from upnp_router import PUBLIC, UpnpRouter
 from wine import WINDOWS_ADDRESS, ZIP, ZipTest, find_window, windows_path
 
 ACCENT = (255, 162, 62)
-PLAY_BUTTON = (230, 193)
+JOIN_BUTTON = (540, 615)
 LINK_KEY = r"HKCU\Software\Classes\shrapnel"
 
 
@@ -69,7 +69,7 @@ class Zip(ZipTest):
         self.start_on_linux("--dedicated", "--name", "Линукс 服务器")
         lobby = self.start_on_windows(env={"SDL_RENDER_DRIVER": "direct3d"})
         lobby.expect("found Линукс 服务器 at 192.168.1.30:27777")
-        wait_until(lambda: self.screenshot("lobby").getpixel(PLAY_BUTTON) == ACCENT, "the lobby")
+        wait_until(lambda: self.screenshot("lobby").getpixel(JOIN_BUTTON) == ACCENT, "the lobby")
         self.assertNotIn("font", lobby.output)
         time.sleep(1)
         self.screenshot("lobby")
