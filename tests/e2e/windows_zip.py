@@ -21,7 +21,7 @@ from upnp_router import PUBLIC, UpnpRouter
 from wine import WINDOWS_ADDRESS, ZIP, ZipTest, find_window, windows_path
 
 ACCENT = (255, 162, 62)
-JOIN_BUTTON = (540, 615)
+JOIN_BUTTON = (545, 598)
 LINK_KEY = r"HKCU\Software\Classes\shrapnel"
 
 
