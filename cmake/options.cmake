@@ -13,9 +13,12 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_CHECKED "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
 
 # Most of a small file's compile time goes to its headers, which a batch of files reads only once. Larger batches
-# would gain little more, and would make the rebuild after one edit slow.
+# build faster from nothing, but make the rebuild after one edit slow.
 set(CMAKE_UNITY_BUILD ${SHRAPNEL_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+if(DEFINED ENV{SHRAPNEL_BATCH_SIZE})
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE $ENV{SHRAPNEL_BATCH_SIZE})
+endif()
 
 # With paths made relative, those in __FILE__ too, a second clone is served from the first one's cache.
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
