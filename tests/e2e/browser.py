@@ -101,6 +101,19 @@ class Playing(BrowserTest):
         self.assertGreater(report["rollbacks"], 0)
         self.assertEqual((report["desyncs"], report["dropped"], native.stop()["desyncs"], tab.errors), (0, 0, 0, []))
 
+    def test_a_browser_plays_the_campaign_and_fetches_only_the_music_of_its_area(self):
+        self.host_server("--mode", "campaign", "--bots", 1)
+        tab = self.join("Bob")
+        tab.click(600, 270)
+
+        def fetched():
+            return tab.evaluate("JSON.stringify(performance.getEntries())")
+
+        wait_until(lambda: "music/scrapyard.ogg" in fetched(), "the area's music")
+        time.sleep(1)
+        self.assertNotRegex(fetched(), "music/(hollow|vault|arena)")
+        self.assertEqual(tab.report()["dropped"], 0)
+
     def test_the_console_votes_paste_fullscreen_and_a_gamepad(self):
         server = self.host_server("--map", "pit")
         tab = self.join("Bob")
