@@ -18,8 +18,7 @@ from pathlib import Path
 
 from compile_commands import BUILD, CORES, Source, check, has_passed, read_sources, with_headers
 
-CLANG = (
-    "clang++-22",
+CLANG_WARNINGS = (
     # g++ has these two in -Wshadow.
     "-Wshadow-field-in-constructor", "-Wshadow-uncaptured-local",
     # clang warns of what libstdc++ 12 and Google Benchmark's macros do. The builds check these in the project's code.
@@ -40,7 +39,7 @@ def is_native(source: Source) -> bool:
 
 
 def compiler_for(source: Source) -> list[str]:
-    return [*(CLANG if is_native(source) else [source.compiler]), *source.flags]
+    return ["clang++-22", *source.flags, *CLANG_WARNINGS] if is_native(source) else [source.compiler, *source.flags]
 
 
 def command_for(source: Source) -> list[str]:
