@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from PIL import Image
 
 from .palette import CLEAR, INK, Color
 
@@ -132,6 +135,10 @@ class Canvas:
             if not self.filled(x, y) and any(self.filled(x + dx, y + dy) for dx, dy in SIDES):
                 out.replace(x, y, color)
         return out
+
+    def save(self, path: Path) -> None:
+        data = bytes(channel for pixel in self.pixels for channel in pixel)
+        Image.frombytes("RGBA", (self.width, self.height), data).save(path, optimize=True)
 
 
 def pack(rows: Sequence[Sequence[Canvas]]) -> Canvas:
