@@ -3,9 +3,10 @@
 The builds compile files in batches, where a file that lacks an include may get it from the file before it. Here
 it cannot. No code is generated, since the builds check that part.
 
-Most of the time goes to headers, so files that include the same large one share it precompiled. No file is given a
-header that it does not include anyway. Native files go to clang, whose precompiled headers hold the instantiated
-templates too; those of g++ save almost nothing.
+Most of the time goes to headers, so files that include the same one share it precompiled. Those among them that have a
+further header in common get that one too, precompiled on top of the first. No file is given a header that it does not
+include anyway. Native files go to clang, whose precompiled headers hold the instantiated templates too; those of g++
+save almost nothing.
 """
 import re
 import subprocess
@@ -13,7 +14,6 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
 from compile_commands import BUILD, CORES, Source, check, has_passed, read_sources, with_headers
@@ -25,13 +25,7 @@ CLANG_WARNINGS = (
     "-Wno-deprecated-declarations", "-Wno-c2y-extensions",
 )
 # For fewer files than this, precompiling a header costs about as much as it saves.
-MIN_FILES_FOR_A_HEADER = 4
-
-
-@dataclass
-class Batch:
-    sources: list[Source]
-    shared_includes: str = ""
+MIN_FILES_FOR_A_HEADER = 3
 
 
 def is_native(source: Source) -> bool:
@@ -51,37 +45,36 @@ def googletest_includes(source: Source) -> str:
     return "".join(sorted(set(re.findall(r"#include <g(?:test|mock)/.*\n", text))))
 
 
-def by_shared_header(sources: list[Source]) -> list[Batch]:
-    """Sorts files by the largest header that enough of them include. All have the same flags and test library."""
-    left = {source: with_headers([source.path]) for source in sources}
-    batches: list[Batch] = []
-    while True:
-        uses = Counter(header for headers in left.values() for header in headers)
-        shared = sorted(header for header, count in uses.items() if count >= MIN_FILES_FOR_A_HEADER)
-        if not shared or not is_native(sources[0]):
-            return batches + [Batch([source]) for source in left]
-        largest = max(shared, key=lambda header: len(with_headers([header])))
-        batches.append(Batch([source for source, headers in left.items() if largest in headers],
-                             f'{googletest_includes(sources[0])}#include "{largest}"\n'))
-        left = {source: headers for source, headers in left.items() if largest not in headers}
+def best_to_share(sources: list[Source], precompiled: set[Path]) -> Path | None:
+    """The header that saves these files the most reading, beyond the headers that are precompiled already."""
+    uses = Counter(header for source in sources for header in with_headers([source.path]) - precompiled)
+    shared = sorted(header for header, count in uses.items() if count >= MIN_FILES_FOR_A_HEADER)
+    return max(shared, key=lambda header: uses[header] * len(with_headers([header]) - precompiled), default=None)
 
 
-def precompile(batch: Batch, folder: Path) -> list[str]:
+def precompile(header: Path, user: Source, shortcut: list[str], folder: Path) -> list[str]:
     """Returns the arguments that use the result. If the header has an error, the files are left to report it."""
-    header, result = folder / "shared.hpp", folder / "shared.pch"
-    header.write_text(batch.shared_includes, encoding="utf-8")
-    command = [*compiler_for(batch.sources[0]), "-fpch-instantiate-templates", str(header), "-o", str(result)]
+    includes, result = folder / "shared.hpp", folder / "shared.pch"
+    includes.write_text(f'{googletest_includes(user)}#include "{header}"\n', encoding="utf-8")
+    command = [*compiler_for(user), *shortcut, "-fpch-instantiate-templates", str(includes), "-o", str(result)]
     failed = subprocess.run(command, cwd=BUILD, capture_output=True).returncode != 0
-    return [] if failed else ["-include-pch", str(result)]
+    return shortcut if failed else ["-include-pch", str(result)]
 
 
-def count_failures(batch: Batch) -> int:
-    with tempfile.TemporaryDirectory() as folder:
-        shortcut = precompile(batch, Path(folder)) if batch.shared_includes else []
-        errors = [text for source in batch.sources if (text := check(command_for(source), [source.path], shortcut))]
-    if errors:
-        print(*errors, sep="\n", flush=True)
-    return len(errors)
+def count_failures(sources: list[Source], precompiled: set[Path], shortcut: list[str]) -> int:
+    """The files have the same flags and test library. `shortcut` has the arguments that load `precompiled`."""
+    failures = 0
+    while sources and is_native(sources[0]) and (header := best_to_share(sources, precompiled)):
+        users = [source for source in sources if header in with_headers([source.path])]
+        sources = [source for source in sources if source not in users]
+        with tempfile.TemporaryDirectory() as folder:
+            failures += count_failures(users, precompiled | with_headers([header]),
+                                       precompile(header, users[0], shortcut, Path(folder)))
+    for source in sources:
+        if errors := check(command_for(source), [source.path], shortcut):
+            print(errors, flush=True)
+            failures += 1
+    return failures
 
 
 def main() -> int:
@@ -90,11 +83,10 @@ def main() -> int:
     for source in sources:
         if not has_passed(command_for(source), [source.path]):
             alike.setdefault((*compiler_for(source), googletest_includes(source)), []).append(source)
-    batches = [batch for group in alike.values() for batch in by_shared_header(group)]
     # The largest go first, so that no core is left to finish one alone.
-    batches.sort(key=lambda batch: len(batch.sources), reverse=True)
+    groups = sorted(alike.values(), key=len, reverse=True)
     with ThreadPoolExecutor(CORES) as pool:
-        failures = sum(pool.map(count_failures, batches))
+        failures = sum(pool.map(lambda group: count_failures(group, set(), []), groups))
     print(f"{len(sources) - failures} of {len(sources)} files compile alone")
     return 1 if failures else 0
 
