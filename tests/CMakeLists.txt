@@ -48,6 +48,26 @@ file(CONFIGURE OUTPUT ${CTEST_RESOURCE_SPEC_FILE} CONTENT [[{
   "local": [{"cores": [{"id": "0", "slots": @cores@}], "waiting": [{"id": "0", "slots": 3}]}]
 }]])
 
+# Sets `result` to the libraries of src/ that these targets link, directly or not.
+function(find_linked_parts result)
+  get_property(all_parts DIRECTORY ${PROJECT_SOURCE_DIR}/src PROPERTY BUILDSYSTEM_TARGETS)
+  set(pending ${ARGN})
+  set(seen "")
+  set(parts "")
+  while(pending)
+    list(POP_FRONT pending name)
+    if(TARGET ${name} AND NOT name IN_LIST seen)
+      list(APPEND seen ${name})
+      get_property(linked TARGET ${name} PROPERTY LINK_LIBRARIES)
+      list(APPEND pending ${linked})
+      if(name IN_LIST all_parts)
+        list(APPEND parts ${name})
+      endif()
+    endif()
+  endwhile()
+  set(${result} ${parts} PARENT_SCOPE)
+endfunction()
+
 # One program for each folder, linked with no more than that folder needs.
 function(add_folder_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*_test.cpp ${name}/posix/*_test.cpp)
@@ -55,6 +75,11 @@ function(add_folder_tests name)
   target_link_libraries(${name}_tests PRIVATE test_support GTest::gtest_main GTest::gmock ${ARGN})
   # Test bodies are glue: optimising them takes longer than running them.
   target_compile_options(${name}_tests PRIVATE -O0)
+  # The linker keeps the first copy that it sees of an inline function. The game's libraries therefore go in front of
+  # the tests, or they would call the tests' unoptimised copies. Under sanitizers that is up to five times slower.
+  find_linked_parts(parts ${ARGN})
+  list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>")
+  target_link_options(${name}_tests PRIVATE -Wl,--whole-archive ${parts} -Wl,--no-whole-archive)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200" LABELS ${name} TIMEOUT 900
                                   RESOURCE_GROUPS cores:1)

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <fstream>
 #include <set>
+#include <sstream>
 
 namespace shrapnel::test {
 
@@ -15,9 +16,9 @@ const MemoryFiles& MemoryFiles::assets() {
         for (const std::string folder : {"assets", "assets/maps"}) {
             for (const auto& entry : fs::directory_iterator{beside / folder}) {
                 if (!entry.is_regular_file()) continue;
-                std::ifstream stream{entry.path(), std::ios::binary};
-                all.files[folder + "/" + entry.path().filename().string()] = {
-                    std::istreambuf_iterator<char>{stream}, {}};
+                std::ostringstream content;
+                content << std::ifstream{entry.path(), std::ios::binary}.rdbuf();
+                all.files[folder + "/" + entry.path().filename().string()] = std::move(content).str();
             }
         }
         return all;
