@@ -4,7 +4,6 @@
 #include "engine/state/rollback.hpp"
 #include "support/memory_files.hpp"
 #include "support/seeded_match.hpp"
-#include "support/seeds.hpp"
 #include "support/state_hash.hpp"
 
 namespace shrapnel::test {
@@ -44,22 +43,21 @@ void nudge(game::World& world) {
 class Sync : public testing::TestWithParam<std::size_t> {
 protected:
     template <typename Meddle>
-    std::int64_t run(std::int64_t seconds, const Meddle& meddle) {
+    std::int64_t run(const Meddle& meddle) {
         return with_seeded_match(
             MemoryFiles::assets(), static_cast<game::ModeId>(GetParam()), 1,
-            [&](auto match) { return first_mismatch(std::move(match), seconds * ticks_per_second, meddle); });
+            [&](auto match) { return first_mismatch(std::move(match), 30 * ticks_per_second, meddle); });
     }
 };
 
 TEST_P(Sync, AReplayAtEveryTickGivesTheSameHashes) {
-    EXPECT_EQ(run(seconds_of_play(30), [](auto&) {}), -1);
+    EXPECT_EQ(run([](auto&) {}), -1);
 }
 
 TEST_P(Sync, ACounterThatIsNotSavedIsCaught) {
-    EXPECT_GT(run(30,
-                  [steps = 0](auto& world) mutable {
-                      if (++steps % 1000 == 0) nudge(world);
-                  }),
+    EXPECT_GT(run([steps = 0](auto& world) mutable {
+                  if (++steps % 1000 == 0) nudge(world);
+              }),
               100);
 }
 

@@ -3,7 +3,6 @@
 #include <ranges>
 
 #include "support/arena.hpp"
-#include "support/seeds.hpp"
 
 namespace shrapnel::test {
 namespace {
@@ -62,9 +61,7 @@ TEST(Chat, HoweverMuchIsSaidEveryoneIsInTheNextRoundWithinASecond) {
         std::int64_t uplink = 0;
         const char* map = "";
     };
-    std::vector cases{Case{24, 125'000, "pit"}};
-    if (plays_every_seed) cases.push_back({250, 1'250'000, "wastes"});
-    for (const auto& [guests, uplink, map] : cases) {
+    for (const auto& [guests, uplink, map] : {Case{24, 125'000, "pit"}, Case{250, 1'250'000, "wastes"}}) {
         Arena arena{{.link = {50ms, 2ms},
                      .map = map,
                      .variables = {{"sv_max_players", "250"}, {"sv_max_per_ip", "0"}},

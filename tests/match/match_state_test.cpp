@@ -2,7 +2,6 @@
 #include <gtest/gtest.h>
 
 #include "support/arena.hpp"
-#include "support/seeds.hpp"
 #include "support/state_hash.hpp"
 
 namespace shrapnel::test {
@@ -90,7 +89,7 @@ TEST_P(SavedMatch, RestoredAtEveryTickGoesOnToTheSameHashes) {
     const auto unbroken = driver.start();
     auto restored = driver.start();
     bool scored = false;
-    for (int tick = 0; tick < seconds_of_play(60) * ticks_per_second; ++tick) {
+    for (int tick = 0; tick < 60 * ticks_per_second; ++tick) {
         restored = save_and_restore(*restored);
         driver.run_tick(*unbroken);
         driver.run_tick(*restored);
@@ -98,7 +97,7 @@ TEST_P(SavedMatch, RestoredAtEveryTickGoesOnToTheSameHashes) {
         for (const auto& [id, player] : unbroken->roster().players())
             scored = scored || unbroken->score_of(id).frags > 0;
     }
-    EXPECT_TRUE(scored || !plays_every_seed);
+    EXPECT_TRUE(scored);
 }
 
 // The hash is made by `serialize` too, so it could not show a field that `serialize` leaves out. A field that

@@ -1,4 +1,4 @@
-// How much a long sweep plays.
+// How many seeds a long sweep plays.
 #pragma once
 
 namespace shrapnel::test {
@@ -14,11 +14,6 @@ constexpr bool plays_every_seed = true;
 
 constexpr int seed_count(int all) {
     return plays_every_seed ? all : all / 5;
-}
-
-// The same for a test that plays one long match.
-constexpr int seconds_of_play(int all) {
-    return seed_count(all);
 }
 
 }  // namespace shrapnel::test
