@@ -49,7 +49,9 @@ def best_to_share(sources: list[Source], precompiled: set[Path]) -> Path | None:
     """The header that saves these files the most reading, beyond the headers that are precompiled already."""
     uses = Counter(header for source in sources for header in with_headers([source.path]) - precompiled)
     shared = sorted(header for header, count in uses.items() if count >= MIN_FILES_FOR_A_HEADER)
-    return max(shared, key=lambda header: uses[header] * len(with_headers([header]) - precompiled), default=None)
+    if not shared:
+        return None
+    return max(shared, key=lambda header: uses[header] * len(with_headers([header]) - precompiled))
 
 
 def precompile(header: Path, user: Source, shortcut: list[str], folder: Path) -> list[str]:
