@@ -6,13 +6,27 @@
 #include "game/movement.hpp"
 
 namespace shrapnel::ui {
+namespace {
+
+KeySet without_moves(KeySet keys, const Settings& settings) {
+    for (const Action move : {Action::up, Action::down, Action::left, Action::right})
+        keys.set(settings.key(move), false);
+    for (const Key arrow : {Key::up, Key::down, Key::left, Key::right}) keys.set(arrow, false);
+    return keys;
+}
+
+}  // namespace
 
 std::optional<Intent> ControlMapper::map(const InputState& input, bool captured, const Camera& camera,
                                          Vec2f player, std::optional<HudClick> hud_click) {
     captured = captured || !input.focused;
-    // The click that closes a menu or focuses the window arrives in the poll that ends the capture, so
-    // presses in that poll are ignored too.
-    if (was_captured_ || captured) ignored_keys_ = ignored_keys_ | input.pressed;
+    if (captured) {
+        ignored_keys_ = ignored_keys_ | input.pressed;
+    } else if (was_captured_) {
+        // The click that closes a menu or focuses the window arrives in the poll that ends the capture. A key
+        // for moving that arrives with it is meant for the game.
+        ignored_keys_ = ignored_keys_ | without_moves(input.pressed, settings_);
+    }
     was_captured_ = captured;
     if (hud_click) ignored_keys_.set(Key::mouse_left);
     const auto any_in = [&](const KeySet& keys, std::initializer_list<Key> choices) {

@@ -61,7 +61,8 @@ class Playing(BrowserTest):
             tab.key(key, down=True)
         time.sleep(5)
         host.do("keyup", "s", "keyup", "a")
-        wait_until(lambda: host.player("Bob")["x"] == RIGHT_WALL_OF_PIT, "Bob to reach the wall")
+        wait_until(lambda: host.player("Bob")["x"] == RIGHT_WALL_OF_PIT,
+                   lambda: f"Bob to reach the wall: {host.player('Bob')}\n{tab.report()}\n{tab.output}")
         for key in "sd":
             tab.key(key, down=False)
         ann, bob = host.player("Ann"), host.player("Bob")

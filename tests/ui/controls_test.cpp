@@ -89,6 +89,17 @@ TEST_F(ControlsTest, AClickThatEndsWithinOnePollFiresWhereItWasMade) {
     EXPECT_EQ(poll(), game::Controls{});
 }
 
+TEST_F(ControlsTest, AKeyThatIsPressedJustAfterTheChatHasClosedMoves) {
+    EXPECT_FALSE(poll(true));
+    for (const Key key : {Key::s, Key::right, Key::mouse_left}) input.press(key);
+    for (int frame = 0; frame < 2; ++frame) {
+        const game::Controls controls = poll().value();
+        EXPECT_EQ(controls.move_x, 1);
+        EXPECT_EQ(controls.move_y, 1);
+        EXPECT_FALSE(controls.fire);
+    }
+}
+
 TEST_F(ControlsTest, HeldKeysDoNothingWithoutFocusOrWhileChatIsOpen) {
     input.press(Key::d);
     EXPECT_TRUE(poll());
