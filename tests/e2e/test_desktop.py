@@ -78,7 +78,7 @@ class Desktop(GameTest):
         self.assertNotIn("Cyd1 left", guest.output)
         screen.server.send_signal(signal.SIGCONT)
         guest.expect("Cyd1 left")
-        self.assertAlmostEqual(watched["snapshots"] / 30, 20, delta=0.5)
+        self.assertAlmostEqual(watched["snapshots"] / 30, 20, delta=0.5, msg=f"{watched}\n{host.output}")
         self.assertEqual((guest.stop()["dropped"], host.stop()["dropped"]), (0, 0))
 
 
