@@ -76,7 +76,7 @@ void TimeSync::update(Time now, const net::LinkStats& link) {
     constexpr Duration max_margin = 250ms;
     const Duration elapsed = now - updated_;
     updated_ = now;
-    restart_if_server_stalled(link.round_trip.mean());
+    restart_if_out_of_step(link.round_trip.mean());
     if (!upward_.empty()) {
         Duration margin =
             base_margin + upward_.deviation() * deviations_covered + margin_for_loss(link.loss_out);
@@ -86,11 +86,15 @@ void TimeSync::update(Time now, const net::LinkStats& link) {
     ease(behind_, downward_.mean() + wanted_interpolation_delay(link.loss_in), elapsed);
 }
 
-// A server that stalls gives up the lost time, so its timeline falls behind ours. Usercmds are then too early
-// to be accepted, and their trip cannot be measured. The snapshots still show where the server is.
-void TimeSync::restart_if_server_stalled(Duration round_trip) {
+// The trip up can be measured only while usercmds are sent and accepted, and there are two ways to lose that.
+// A server that stalls gives up the lost time, so our usercmds come too early for it. And snapshots that were
+// held up on their way look like such a stall, so that we go back. The timely ones after them then overtake
+// the prediction, which leaves no tick to send a usercmd for. Either way, the snapshots show where the server
+// is.
+void TimeSync::restart_if_out_of_step(Duration round_trip) {
     constexpr Duration max_plausible_margin = 900ms;
-    if (ahead_ + downward_.mean() < round_trip + max_plausible_margin) return;
+    const Duration ahead_of_snapshots = ahead_ + downward_.mean();
+    if (ahead_of_snapshots >= 0ms && ahead_of_snapshots < round_trip + max_plausible_margin) return;
     ahead_ = round_trip + 2 * initial_margin - downward_.mean();
     upward_ = {};
     sent_at_ = {};

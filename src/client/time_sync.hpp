@@ -47,7 +47,7 @@ public:
     Duration interpolation_delay() const { return behind_ - downward_.mean(); }
 
 private:
-    void restart_if_server_stalled(Duration round_trip);
+    void restart_if_out_of_step(Duration round_trip);
     Duration wanted_interpolation_delay(double loss) const;
     Duration timeline(Time now) const { return now.time_since_epoch() + ahead_; }
 

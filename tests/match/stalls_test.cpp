@@ -30,6 +30,34 @@ TEST(Stall, OfTheHostsOwnProcessIsNobodysTimeout) {
     }
 }
 
+// A page that was blocked gets the waiting snapshots one by one, oldest first, and updates after each.
+TEST(Stall, OfAGuestWhoThenReadsOldSnapshotsLeavesItAbleToMove) {
+    for (const auto& [map, mode] : {std::pair{"pit", "dm"}, std::pair{"pitch", "ball"}}) {
+        for (Duration length = 250ms; length <= 5s; length += 250ms) {
+            SCOPED_TRACE(fmt::format("{} for {} s", mode, seconds_in(length)));
+            Arena arena{{.link = good_link, .map = map, .variables = {{"sv_mode", mode}, {"sv_bots", "1"}}}};
+            Guest& guest = arena.join("Guest");
+            arena.run_for(3s);
+            // With no packet left to acknowledge, the round trip does not give the wait away.
+            guest.up.loss = 1;
+            arena.run_for(150ms);
+            guest.up.loss = 0;
+            guest.frozen = true;
+            arena.run_for(length);
+            while (const auto datagram = guest.from_server.receive(arena.now())) {
+                guest.client.receive(arena.now(), *datagram);
+                guest.client.update(arena.now());
+            }
+            guest.frozen = false;
+            arena.run_for(2s);
+
+            guest.hold({.move_y = 1});
+            arena.run_for(500ms);
+            EXPECT_EQ(arena.on_server<game::Usercmd>(guest).controls.move_y, 1);
+        }
+    }
+}
+
 TEST(Stall, DuringAJoinDoesNotEndIt) {
     for (const Duration after : {10ms, 50ms, 80ms, 120ms, 160ms}) {
         Arena arena{{.link = good_link, .variables = {{"sv_password", "open"}}}};
