@@ -94,6 +94,8 @@ void declare(CLI::App& parser, Options& options) {
     auto* host = parser.add_flag("--host", options.host, "Host a match and play in it");
     auto* dedicated =
         parser.add_flag("--dedicated", options.dedicated, "Run a server with no window")->excludes(host);
+    parser.add_flag("--agones", options.agones, "With --dedicated: report to the Agones SDK")
+        ->needs(dedicated);
     auto* connect = parser.add_option("--connect", "Join host, host:port or [v6]:port")->type_name("ADDRESS");
     connect->excludes(host)->excludes(dedicated);
     parser.add_option("--swarm", options.swarm, "With --connect: N clients with no window, as a load")

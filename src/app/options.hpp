@@ -19,6 +19,7 @@ struct Options {
     std::vector<std::string> render_map;  // The map and the PNG file to write, or empty.
     bool host = false;
     bool dedicated = false;
+    bool agones = false;
     std::optional<std::string> connect;
     int swarm = 0;
     std::optional<Duration> duration;
