@@ -9,7 +9,10 @@ namespace shrapnel::app {
 struct LogSettings {
     ChoiceVariable level{
         {"log_level", "The least that is logged."}, {"debug", "info", "warning", "error"}, 1};
-    BoolVariable json{{"log_json", "Logs each line as a JSON object with time, level and message."}, false};
+    BoolVariable json{
+        {"log_json",
+         "Logs each line as a JSON object with time, level and message, and an event with its fields."},
+        false};
     TextVariable file{{"log_file", "A file to log to as well."}, "", 1024};
     IntVariable file_kib{{"log_file_kib", "The size at which that file is rotated."}, 10'240, 1, 1 << 20};
     IntVariable old_files{{"log_old_files", "How many rotated files are kept."}, 5, 1, 100};

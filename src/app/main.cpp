@@ -11,11 +11,19 @@ namespace {
 Outcome run_configured(Program& program) {
     const Options& options = program.options;
     if (options.check_config) return run_config_check(program);
-    if (options.dedicated) return run_dedicated(program);
+    if (const auto& backup = options.restore) {
+        if (const auto restored = program.database.restore(*backup); !restored)
+            return Failure{restored.error()};
+        if (!options.dedicated) return std::nullopt;
+    }
+    if (options.dedicated) {
+        const Outcome outcome = run_dedicated(program);
+        return outcome ? outcome : program.restart.failure();
+    }
     return options.swarm > 0 ? run_swarm(program) : run_desktop(program);
 }
 
-Outcome run(const Options& options, Report& report) {
+Outcome run(const Options& options, Report& report, std::optional<RestartCommand::Upgrade>& upgrade) {
     const auto assets = platform::assets_folder();
     if (!assets) return Failure{assets.error()};
     Program program{options, *assets, report};
@@ -28,6 +36,7 @@ Outcome run(const Options& options, Report& report) {
     Outcome outcome = program.configure();
     if (!outcome) outcome = run_configured(program);
     if (outcome) program.log_failure(*outcome);
+    upgrade = program.restart.upgrade();
     return outcome;
 }
 
@@ -42,7 +51,13 @@ Outcome run_and_report(const std::vector<std::string>& arguments) {
     Report report;
     if (options->dedicated || options->host) report.server.emplace();
     report.has_client = !options->dedicated;
-    Outcome outcome = run(*options, report);
+    std::optional<RestartCommand::Upgrade> upgrade;
+    Outcome outcome = run(*options, report, upgrade);
+    if (upgrade && !platform::stop_requested()) {
+        const std::string error =
+            platform::replace_process(upgrade->program, arguments_after_upgrade(arguments, upgrade->port));
+        outcome = Failure{fmt::format("cannot start {}: {}", upgrade->program, error)};
+    }
     if (options->report.empty()) return outcome;
     const auto written = platform::Disk{}.write(options->report, report.json(), Secrecy::open);
     return outcome || written ? outcome : Failure{written.error()};

@@ -111,6 +111,13 @@ void declare(CLI::App& parser, Options& options) {
     parser.add_option("--check-config", "Say whether a server would start with this config")
         ->type_name("FILE")
         ->excludes(connect);
+    parser
+        .add_option("--restore", options.restore,
+                    "Replace the database with a backup; with --dedicated, then serve")
+        ->type_name("FILE")
+        ->excludes(connect)
+        ->excludes(host)
+        ->excludes("--check-config");
     auto* check = parser
                       .add_option("--check-map", options.check_map,
                                   "Say what is in a Tiled map and what is wrong with it")
@@ -191,6 +198,19 @@ Result<Options> parse_options(const std::vector<std::string>& arguments) {
     }
     options.commands.insert(options.commands.end(), plus_commands.begin(), plus_commands.end());
     return options;
+}
+
+std::vector<std::string> arguments_after_upgrade(const std::vector<std::string>& arguments,
+                                                 std::uint16_t port) {
+    std::vector<std::string> kept;
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        const bool is_restore = arguments[index] == "--restore" || arguments[index].starts_with("--restore=");
+        if (arguments[index] == "--restore") ++index;
+        // Another flag takes its place, since it may be what ends the arguments of a + command.
+        kept.push_back(is_restore ? "--dedicated" : arguments[index]);
+    }
+    if (port != 0) kept.insert(kept.end(), {"+set", "sv_port", std::to_string(port)});
+    return kept;
 }
 
 }  // namespace shrapnel::app

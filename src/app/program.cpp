@@ -22,6 +22,17 @@ void refuse_bad_addresses(Context& context, std::initializer_list<const TextVari
     }
 }
 
+// The client part also has the commands that mean the same to an admin as to a player.
+void hide_what_is_for_players(Console& console, const Words& server_names) {
+    constexpr std::array shared{"say",    "top",  "stats", "matches",     "nextmap",    "timeleft",
+                                "record", "stop", "demos", "demo_rename", "demo_delete"};
+    for (const std::string& name : console.names()) {
+        if (std::ranges::count(server_names, name) == 0 && std::ranges::count(shared, name) == 0)
+            console.hide(name);
+    }
+    for (const char* for_listen_server : {"take_over", "play_on"}) console.hide(for_listen_server);
+}
+
 }  // namespace
 
 LogControl::LogControl(Context& context, platform::TerminalLog& terminal)
@@ -73,6 +84,7 @@ Program::Program(Options launch_options, std::string assets_folder, Report& run_
               .headless = options.acts_as_dedicated() || options.swarm > 0},
              report.client} {
     context.disk.accept_inherited_pipes(true);  // Until the config has been read.
+    if (options.acts_as_dedicated()) hide_what_is_for_players(context.console, server_names);
     context.console.add(net_settings.variables());
     refuse_bad_addresses(context,
                          {&host.settings().bind, &net_settings.rcon_bind, &net_settings.metrics_bind});
@@ -100,6 +112,17 @@ Outcome Program::configure() {
     // This is done after a failure too, so that the failure is logged as far as the config has asked for it.
     const auto applied = options.check_config ? log_control.apply_dry_run() : log_control.apply();
     if (!failure && !applied) failure = Failure{applied.error()};
+    return failure;
+}
+
+Outcome Program::run_server_launch_commands() {
+    if (!log_control.json()) return context.config.run_launch_commands();
+    // Nobody typed these commands, so their answers belong to the log and must be JSON too.
+    Outcome failure;
+    const std::string answers = ConsoleLog::capture([&] { failure = context.config.run_launch_commands(); });
+    for (const std::string_view line : split_lines(answers)) {
+        if (!line.empty()) context.log.write(line.starts_with('{') ? LogLevel::answer : LogLevel::info, line);
+    }
     return failure;
 }
 

@@ -7,6 +7,9 @@
 #include "app/report.hpp"
 #include "app/run/udp_network.hpp"
 #include "app/server/admin_commands.hpp"
+#include "app/server/database_commands.hpp"
+#include "app/server/moderation_console.hpp"
+#include "app/server/restart_command.hpp"
 
 namespace shrapnel::app {
 
@@ -37,8 +40,13 @@ struct Program {
 
     // Sets the variables from the saved settings, the config files, the environment and the command line.
     Outcome configure();
-    // True after the `quit` command, or a signal to stop.
-    bool should_stop() const { return context.quit_requested() || platform::stop_requested(); }
+    // Call each time that a dedicated server has started.
+    Outcome run_server_launch_commands();
+    // True after the `quit` command, a signal to stop, or a restart that ends the run.
+    bool should_stop() const {
+        return context.quit_requested() || platform::stop_requested() || restart.failure() ||
+               restart.upgrade();
+    }
     // Puts the failure that ends a run into the log, in the log's format.
     void log_failure(Failure& failure) { failure.logged = terminal.write_failure(failure.message); }
 
@@ -52,6 +60,11 @@ struct Program {
     UdpNetwork network{net_settings};
     ServerHost host;
     AdminCommands admin_commands{context, host};
+    ModerationConsole moderation{context, host};
+    DatabaseCommands database{context, host};
+    RestartCommand restart{context, host, [this] { return run_server_launch_commands(); }};
+    const Words server_names =
+        context.console.names();  // What the console has before the client part adds to it.
     ClientApplication client;
 };
 

@@ -226,9 +226,10 @@ void Client::poll_map_fetch(Time now, net::Connection& connection) {
     }
 }
 
-void Client::on_message(Time /*now*/, const protocol::Answer& answer) {
+void Client::on_message(Time now, const protocol::Answer& answer) {
     constexpr std::size_t max_lines = 4096;
-    if (answers_.size() < max_lines) answers_.push_back(without_controls(answer.text));
+    last_answer_ = {now, without_controls(answer.text)};
+    if (answers_.size() < max_lines) answers_.push_back(last_answer_.second);
 }
 
 void Client::on_message(Time /*now*/, const protocol::SuccessorInfo& info) {

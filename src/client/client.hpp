@@ -80,6 +80,8 @@ public:
     std::optional<protocol::ServerDuty> poll_duty() { return follower_.poll_duty(); }
     // The server's replies to `rcon` and to AskStats.
     std::vector<std::string> take_answers() { return std::exchange(answers_, {}); }
+    // The last line of those, and when it came.
+    const std::pair<Time, std::string>& last_answer() const { return last_answer_; }
     // Disconnects and tells the server. If it is called again, the first reason is kept.
     void end(Time now, DisconnectReason reason);
 
@@ -155,6 +157,7 @@ private:
     Time match_info_arrived_;  // By `clock_`.
     MessageSender sender_;
     std::vector<std::string> answers_;
+    std::pair<Time, std::string> last_answer_;
     Follower follower_{setup_.version, setup_.identity, setup_.entropy.fork()};
     protocol::HostOffer offer_;
     protocol::HostOffer offer_sent_;

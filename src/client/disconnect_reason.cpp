@@ -81,6 +81,8 @@ DisconnectReason DisconnectReason::closed(const net::Close& close) {
         case busy:
             return {Kind::other,
                     "The server is overloaded and takes no new players for now. Try again in a minute."};
+        case restarting: return {Kind::server_restarting, text};
+        case members_only:
         case left:
         case moved:
         case shut_down: break;

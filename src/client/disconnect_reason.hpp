@@ -16,7 +16,8 @@ struct DisconnectReason {
         other_version,
         no_answer,
         timed_out,
-        server_stopped,  // A dedicated server, which may be restarting.
+        server_stopped,     // A dedicated server, which may be started again.
+        server_restarting,  // It has said that it will be back in a moment.
         other
     };
 

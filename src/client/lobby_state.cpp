@@ -161,7 +161,16 @@ void LobbyState::apply(Time now, const protocol::PlaceMarked& mark) {
     ++mark_count;
 }
 
+void LobbyState::apply(Time /*now*/, const protocol::Permissions& granted) {
+    permissions = granted;
+    for (std::vector<std::string>* list : {&permissions.vote_list, &permissions.maps}) {
+        for (std::string& name : *list)
+            name = clean_line(name, protocol::max_title_characters, protocol::max_title_bytes);
+    }
+}
+
 void LobbyState::forget_host() {
+    permissions = {};
     players.clear();
     player_counts = {};
     vote = {};

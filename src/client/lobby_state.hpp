@@ -81,11 +81,14 @@ struct LobbyState {
     Results results{};
     std::deque<PlaceMark> marks{};  // Each player's last one.
     std::uint64_t mark_count = 0;
+    Permissions permissions{};
 
     // Returns null if there is no such player.
     const Player* find(game::ActorId id) const;
     // Null on a dedicated server.
     const Player* host() const;
+    // Whether the server has made this player a moderator or an admin.
+    bool moderates() const { return permissions.role >= protocol::Role::moderator; }
     std::uint8_t color_of(game::ActorId id) const;
     std::optional<Tag> tag(game::ActorId id) const;
     // Counts everyone on the server. On a crowded one, `players` holds only some of them.
@@ -111,7 +114,8 @@ struct LobbyState {
     void apply(Time now, const protocol::Tally& tally);
     void apply(Time now, const protocol::MapBallot& ballot);
     void apply(Time now, const protocol::PlaceMarked& mark);
-    // A new host describes the players, the vote and the pause afresh. The chat stays.
+    void apply(Time now, const protocol::Permissions& granted);
+    // A new host describes the players, the permissions, the vote and the pause afresh. The chat stays.
     void forget_host();
 };
 

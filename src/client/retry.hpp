@@ -1,6 +1,9 @@
 // Whether to join again, without being asked, after the server has gone away.
 #pragma once
 
+#include <optional>
+#include <utility>
+
 #include "client/disconnect_reason.hpp"
 #include "engine/time.hpp"
 
@@ -10,6 +13,13 @@ namespace shrapnel::client {
 class Retry {
 public:
     static constexpr Duration give_up_after = 2min;
+    static constexpr Duration min_interval = 1s;  // Between two tries.
+
+    // Where nobody watches, any other loss must end the run.
+    enum class After : std::uint8_t { any_loss, restart_only };
+
+    Retry() = default;
+    explicit Retry(After after) : after_{after} {}
 
     // Call whenever the client is on the server. Returns true if that is thanks to a retry.
     bool note_joined() {
@@ -23,7 +33,9 @@ public:
         using enum DisconnectReason::Kind;
         const bool went_away =
             reason.kind == timed_out || reason.kind == no_answer || reason.kind == server_stopped;
-        if (!ever_joined_ || !went_away) {
+        const bool is_awaited =
+            reason.kind == server_restarting || (went_away && (loss_ || after_ == After::any_loss));
+        if (!ever_joined_ || !is_awaited) {
             loss_.reset();
             return false;
         }
@@ -39,6 +51,7 @@ public:
     const std::optional<Loss>& loss() const { return loss_; }
 
 private:
+    After after_ = After::any_loss;
     bool ever_joined_ = false;
     std::optional<Loss> loss_;
 };

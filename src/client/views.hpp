@@ -11,6 +11,7 @@
 
 namespace shrapnel::client {
 
+using protocol::Permissions;
 using protocol::Phase;
 using protocol::PlayerRole;
 using PauseCause = protocol::Pause::Cause;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/spelling.hpp"
 #include "engine/text.hpp"
 
 namespace shrapnel::content {
@@ -13,16 +14,33 @@ constexpr std::int32_t format_version = 1;
 constexpr std::size_t max_file_bytes = 1 << 20;
 constexpr std::ptrdiff_t max_nesting_marks = 1000;
 
+enum class Missing : std::uint8_t { is_an_error, keeps_its_value };
+
+// Whether the file has every key that release 0.1.0 required. That release took no other file, and gave a
+// missing optional key its lowest value. So such a file is still read that way.
+bool is_whole(const toml::table& root) {
+    bool whole = true;
+    game::Tuning tuning;
+    tuning.first_sections([&](const char* name, auto& section) {
+        auto look_for = [&](const char* key, std::int32_t, std::int32_t, std::int32_t,
+                            game::Need need = game::Need::required) {
+            whole = whole && (need == game::Need::optional || root[name][key]);
+        };
+        section.fields(look_for);
+    });
+    return whole;
+}
+
 // Reads the keys of one table and keeps the first error. An unknown key is reported in preference to it,
 // because a misspelling also causes a missing key and is the more useful message.
 class TableReader {
 public:
-    TableReader(const toml::table& table, const std::string& path, std::string name)
-        : table_{table}, path_{path}, name_{std::move(name)} {}
+    TableReader(const toml::table& table, const std::string& path, std::string name, Missing missing)
+        : table_{table}, path_{path}, name_{std::move(name)}, missing_{missing} {}
 
     void operator()(const char* key, std::int32_t& value, std::int32_t min, std::int32_t max,
                     game::Need need = game::Need::required) {
-        value = min;
+        if (missing_ == Missing::is_an_error) value = min;
         const toml::node* node = find(key, need);
         if (!node) return;
         const auto number = node->is_number() ? node->value<std::int64_t>() : std::nullopt;
@@ -34,14 +52,14 @@ public:
     }
 
     template <typename Section>
-    void section(const char* key, Section& fields, game::Need need) {
-        const toml::node* node = find(key, need);
+    void section(const char* key, Section& fields, Missing missing) {
+        const toml::node* node = find(key, game::Need::required);
         if (!node) return;
         if (!node->is_table()) {
             refuse(*node, fmt::format("{0} must be a section: [{0}]", key));
             return;
         }
-        TableReader inner{*node->as_table(), path_, fmt::format("[{}]", key)};
+        TableReader inner{*node->as_table(), path_, fmt::format("[{}]", key), missing};
         fields.fields(inner);
         if (result_) result_ = inner.finish();
     }
@@ -49,9 +67,8 @@ public:
     Result<> finish() const {
         for (const auto& [key, node] : table_) {
             if (std::ranges::count(known_, key.str()) > 0) continue;
-            return fail(R"({}:{}: unknown name "{}" in {}; did you mean "{}"?)", path_,
-                        key.source().begin.line, clean_line(key.str(), 40, 160), name_,
-                        nearest(key.str(), known_));
+            return fail(R"({}:{}: unknown name "{}" in {}{})", path_, key.source().begin.line,
+                        clean_line(key.str(), 40, 160), name_, did_you_mean(key.str(), known_));
         }
         return result_;
     }
@@ -60,7 +77,8 @@ private:
     const toml::node* find(const char* key, game::Need need) {
         known_.emplace_back(key);
         const toml::node* node = table_.get(key);
-        if (!node && need == game::Need::required) refuse(table_, fmt::format("{} lacks {}", name_, key));
+        if (!node && need == game::Need::required && missing_ == Missing::is_an_error)
+            refuse(table_, fmt::format("{} lacks {}", name_, key));
         return node;
     }
 
@@ -71,6 +89,7 @@ private:
     const toml::table& table_;
     const std::string& path_;
     std::string name_;
+    Missing missing_;
     std::vector<std::string> known_;
     Result<> result_;
 };
@@ -92,14 +111,14 @@ Result<game::Tuning> read_tuning(const toml::table& root, const std::string& pat
         return fail("{} has format {}, but this version reads only up to {}", path, format, format_version);
     }
     game::Tuning tuning = defaults ? *defaults : game::Tuning{};
-    TableReader reader{root, path, "the file"};
+    const Missing missing = defaults ? Missing::keeps_its_value : Missing::is_an_error;
+    const Missing in_first_sections = is_whole(root) ? Missing::is_an_error : missing;
+    TableReader reader{root, path, "the file", missing};
     std::int32_t format = 0;
     reader("format", format, 1, format_version);
     tuning.first_sections(
-        [&](const char* key, auto& section) { reader.section(key, section, game::Need::required); });
-    tuning.later_sections([&](const char* key, auto& section) {
-        reader.section(key, section, defaults ? game::Need::optional : game::Need::required);
-    });
+        [&](const char* key, auto& section) { reader.section(key, section, in_first_sections); });
+    tuning.later_sections([&](const char* key, auto& section) { reader.section(key, section, missing); });
     return reader.finish().map([&] { return tuning; });
 }
 

@@ -9,9 +9,8 @@
 
 namespace shrapnel::content {
 
-// Every required key must be present, and every key known and in range. Errors start with `path` and the
-// line. With `defaults`, the file may lack any of the sections that release 0.1.0 did not have, and gets
-// those from there.
+// Every key must be known and in range. Errors start with `path` and the line. With `defaults`, the file need
+// hold only what it changes. Without them, every required key must be present.
 Result<game::Tuning> parse_tuning(std::string_view bytes, const std::string& path,
                                   const game::Tuning* defaults = nullptr);
 Result<game::Tuning> load_tuning(const Files& files, const std::string& path,

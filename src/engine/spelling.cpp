@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include "engine/text.hpp"
@@ -30,6 +31,17 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
         }
     }
     return table.back().back();
+}
+
+std::string did_you_mean(std::string_view word, std::span<const std::string> candidates) {
+    constexpr std::size_t min_part_letters = 4;
+    const std::string typed = lower_ascii(word.substr(0, 64));
+    std::vector<std::string> close;
+    std::ranges::copy_if(candidates, std::back_inserter(close), [&](const std::string& candidate) {
+        return edit_distance(typed, candidate) <= std::max<std::size_t>(candidate.size() / 3, 1) ||
+               (typed.size() >= min_part_letters && candidate.find(typed) != std::string::npos);
+    });
+    return close.empty() ? "" : fmt::format(R"(; did you mean "{}"?)", nearest(typed, close));
 }
 
 }  // namespace shrapnel::inline engine

@@ -12,6 +12,7 @@
 #include "protocol/match_info.hpp"
 #include "protocol/migration.hpp"
 #include "protocol/night.hpp"
+#include "protocol/permissions.hpp"
 
 namespace shrapnel::protocol {
 
@@ -29,7 +30,10 @@ enum class DisconnectCode : std::uint8_t {
     too_many_tries,
     busy,
     banned,
-    moved  // The text is a HostAddress.
+    moved,  // The text is a HostAddress.
+    // A client that does not know a code shows its text, so these two have a whole sentence.
+    restarting,
+    members_only
 };
 
 // A message's type, and then the fields of that type.
@@ -87,6 +91,14 @@ struct TeamChoice {
     bool watch = false;
     game::Team team{};
 
+    // By the word that commands use for it.
+    static std::optional<TeamChoice> named(std::string_view word) {
+        if (word == "red" || word == "blue")
+            return TeamChoice{.team = word == "red" ? game::Team::red : game::Team::blue};
+        if (word == "spectate" || word == "play") return TeamChoice{.watch = word == "spectate"};
+        return std::nullopt;
+    }
+
     bool operator==(const TeamChoice&) const = default;
     void serialize(auto& stream) {
         stream.flag(watch);
@@ -108,7 +120,7 @@ struct Vote {
     }
 };
 
-// A console line for the server to run.
+// A console line for the server to run. A player who relies on their role proves the empty password.
 struct Rcon {
     net::Key proof{};
     std::string line;
@@ -298,7 +310,7 @@ struct Answer {
 struct ServerMessage {
     std::variant<PasswordChallenge, Welcome, MatchInfo, PlayerInfo, PlayerLeft, PlayerScore, PlayerPing, Kill,
                  Chat, RoundInfo, PlayerCounts, VoteInfo, Answer, SuccessorInfo, NewHost, Pause, PlayerStats,
-                 Awards, Tally, MapBallot, PlaceMarked, FlagReturned>
+                 Awards, Tally, MapBallot, PlaceMarked, FlagReturned, Permissions>
         content;
 
     // Protocol 2's types keep their four bits, so that a message is coded once for all clients. The last

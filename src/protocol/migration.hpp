@@ -22,7 +22,7 @@ namespace shrapnel::protocol {
 // Hosts migrate in matches of up to this many people and bots.
 inline constexpr std::size_t max_migrating_players = 64;
 // Raise it with any change to a checkpoint's fields. A host names only a successor whose format is its own.
-inline constexpr std::uint16_t checkpoint_format = 2;
+inline constexpr std::uint16_t checkpoint_format = 3;
 
 // A guest or a successor that has not heard the host for this long holds it to be lost.
 inline constexpr Duration host_lost_after = 3s;

@@ -8,18 +8,16 @@
 #include "engine/measure/stall_detector.hpp"
 #include "net/datagram.hpp"
 #include "server/counters.hpp"
+#include "server/date.hpp"
 #include "server/events.hpp"
 #include "server/settings.hpp"
 
 namespace shrapnel::server {
 
-// A calendar time, in seconds since 1970. Bans use it, because they outlast the process.
-using Date = std::chrono::sys_seconds;
-
 struct Context {
     Log& log;
-    Settings settings;
-    Time now;  // As given to the current call of Server::receive or Server::update.
+    Settings settings;  // Those in force: `own_settings`, and over them the round's.
+    Time now;           // As given to the current call of Server::receive or Server::update.
     std::function<Date()> calendar;
 
     net::Outbox outbox{};
@@ -27,6 +25,13 @@ struct Context {
     Counters counters{};
     FrameTimer timer{};
     StallDetector stalls{};
+    Settings own_settings = settings;  // As the admin has set them.
+
+    // The overrides must have passed MatchConfig::check.
+    void use_overrides(const Overrides& overrides) {
+        settings = own_settings;
+        apply_overrides(overrides, settings);
+    }
 
     // For timeouts. A stall of the server's own is not counted.
     Duration waited_since(Time event) const { return stalls.waited_since(event, now); }

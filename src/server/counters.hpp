@@ -21,7 +21,7 @@ struct Counters {
     std::uint64_t queries_refused = 0;
     std::uint64_t checkpoint_bytes = 0;  // All that was sent to successors, with its IP and UDP headers.
     // Indexed by DisconnectCode.
-    std::array<std::uint64_t, game::index_of(protocol::DisconnectCode::banned) + 1> joins_refused{};
+    std::array<std::uint64_t, game::index_of(protocol::DisconnectCode::members_only) + 1> joins_refused{};
 
     Counters& operator+=(const Counters& other) {
         frames += other.frames;

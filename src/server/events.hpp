@@ -5,6 +5,7 @@
 #include "net/handshake.hpp"
 #include "protocol/messages.hpp"
 #include "server/match/match_config.hpp"
+#include "server/social/action.hpp"
 
 namespace shrapnel::server {
 
@@ -18,6 +19,7 @@ struct PlayerRecord {
     std::int32_t matches = 0;
     std::int32_t wins = 0;
     std::int64_t seconds = 0;
+    std::optional<net::Address> address{};  // Set when they have just joined or are leaving.
 };
 
 // The result of a round that was played to its end and in which a person took part.
@@ -46,10 +48,11 @@ struct StatsQuestion {
     protocol::AskStats question;
 };
 
-// A player who knows rcon_password sent a console line. Reply with Server::answer.
+// A player sent a console line, which their role or rcon_password lets them run. Reply with Server::answer.
 struct RemoteCommand {
     net::ConnectionId from = 0;
-    std::string who;
+    Issuer issuer;
+    std::string who;  // The name and the address, for the log.
     std::string line;
 };
 
@@ -73,10 +76,11 @@ struct MapPicked {
     game::ModeId mode{};
 };
 
-// The players voted for a map or for a mode. Ask the Rotation to load it, and give it to Rounds::change_map.
+// The players voted for a map, a mode or both. Ask the Rotation to load it, and give it to
+// Rounds::change_map.
 struct VotePassed {
     std::string map{};
-    std::optional<game::ModeId> mode{};  // Set if the vote was for a mode.
+    std::optional<game::ModeId> mode{};
 };
 
 // This server has taken the match over from another host, whose settings it now has. Give the same to the
@@ -103,7 +107,11 @@ struct RunEnded {
     game::Run run;
 };
 
-using ServerEvent = std::variant<PlayerRecord, MatchRecord, StatsQuestion, RemoteCommand, RoundOver,
-                                 VotePassed, TookOver, Referred, RunSaved, RunEnded, MapsWanted, MapPicked>;
+// The server has sent everybody off, to come back in a moment. Stop it, and start another.
+struct RestartDue {};
+
+using ServerEvent =
+    std::variant<PlayerRecord, MatchRecord, StatsQuestion, RemoteCommand, RoundOver, VotePassed, TookOver,
+                 Referred, RunSaved, RunEnded, MapsWanted, MapPicked, Action, RestartDue>;
 
 }  // namespace shrapnel::server

@@ -79,6 +79,8 @@ public:
     virtual bool is_in_action(game::ActorId player) const = 0;
     // Whether so many players have left that the round cannot go on.
     virtual bool abandoned() const { return false; }
+    // For a model whose world has a clock of its own, and whose round is not ended by game::Round::ends.
+    virtual std::optional<std::int32_t> ticks_left() const { return std::nullopt; }
     // The player must be in the world.
     virtual Point position_of(game::ActorId player) const = 0;
 };

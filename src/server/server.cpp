@@ -1,6 +1,7 @@
 #include "server/server.hpp"
 
 #include "server/connections/client_prefetch.hpp"
+#include "server/connections/disconnect.hpp"
 #include "server/match/bot_fill.hpp"
 
 namespace shrapnel::server {
@@ -33,7 +34,11 @@ Server::Server(Time now, Setup setup, Settings settings, Log& log)
       discovery_{setup.entropy.number(), setup.version} {
     constexpr std::size_t usual_max_events = 16;
     context_.events.reserve(usual_max_events);
-    rounds_.begin(setup.phase, std::move(setup.first_match));
+    if (setup.phase == protocol::Phase::playing) {
+        rounds_.begin_when_ready(std::move(setup.first_match));
+    } else {
+        rounds_.begin(setup.phase, std::move(setup.first_match));
+    }
 }
 
 void Server::receive(Time now, const net::Datagram& datagram) {
@@ -73,6 +78,7 @@ bool Server::update(Time now, const FrameSender::Flush& flush) {
 
     if (migration_.update_standby()) schedule_.restart(now);
     while (next_tick_between_frames().value_or(Time::max()) <= now) run_tick_between_frames();
+    restarting_.update();
     const bool frame_is_due = schedule_.begin_frame(now);
     const bool runs_frame = frame_is_due && migration_.hosting() && !asleep();
     if (runs_frame && plays()) {
@@ -93,6 +99,7 @@ void Server::run_frame(const FrameSender::Flush& flush) {
     migration_.admit_pending();
     messages_.update();
     voting_.update();
+    idle_players_.update();
     fill_with_bots(context_, sessions_, match_, roster_replicator_);
     rounds_.before_ticks();
 
@@ -107,6 +114,7 @@ void Server::run_frame(const FrameSender::Flush& flush) {
     rounds_.after_ticks();
     results_replicator_.update();
     pausing_.send_while_playing();
+    permissions_.update();
     chat_replicator_.update();
 
     context_.timer.begin(FramePhase::save);
@@ -132,6 +140,7 @@ void Server::run_frame_without_ticks() {
     roster_replicator_.update();
     results_replicator_.update();
     pausing_.send_while_stopped(migration_.reason_to_pause());
+    permissions_.update();
     chat_replicator_.update();
     sender_.send_messages_only();
     pausing_.pass_frame();
@@ -152,11 +161,12 @@ void Server::step() {
     const std::span<Session* const> sessions = sessions_.all();
     for (std::size_t index = 0; index < sessions.size(); ++index) {
         prefetch_for_usercmds(sessions.subspan(index + 1));
-        const Session& session = *sessions[index];
+        Session& session = *sessions[index];
         Replicator* replicator = session.replicator();
-        if (replicator && match_.in_world(session.id()))
-            match_.set_usercmd(session.id(),
-                               replicator->take_usercmd(context_, session.connection().stats()));
+        if (!replicator || !match_.in_world(session.id())) continue;
+        const game::Usercmd usercmd = replicator->take_usercmd(context_, session.connection().stats());
+        session.activity.note(usercmd.controls);
+        match_.set_usercmd(session.id(), usercmd);
     }
     match_.step(context_.timer);
 }
@@ -187,10 +197,17 @@ Time Server::next_update(Time now) const {
 
 void Server::configure(const Settings& settings) {
     const protocol::MatchInfo before = match_.info(context_.settings);
-    context_.settings = settings;
+    context_.own_settings = settings;
+    context_.use_overrides(match_.overrides());
     admission_.configure();
-    match_.configure(settings);
-    if (match_.info(settings) != before) broadcaster_.send_match_info();
+    match_.configure(context_.settings);
+    voting_.configure();
+    permissions_.invalidate();
+    if (match_.info(context_.settings) != before) broadcaster_.send_match_info();
+}
+
+void Server::shut_down(const std::string& reason) {
+    migration_.shut_down(close_reason(protocol::DisconnectCode::shut_down, reason));
 }
 
 void Server::set_observer(MatchObserver* observer) {

@@ -8,11 +8,15 @@
 #include "server/connections/frame_sender.hpp"
 #include "server/connections/message_router.hpp"
 #include "server/match/pausing.hpp"
+#include "server/match/restarting.hpp"
 #include "server/match/rounds.hpp"
 #include "server/queries/discovery_responder.hpp"
 #include "server/queries/source_responder.hpp"
 #include "server/queries/status_reader.hpp"
 #include "server/social/flag_returns.hpp"
+#include "server/social/idle_players.hpp"
+#include "server/social/moderation_commands.hpp"
+#include "server/social/permissions_replicator.hpp"
 #include "server/social/results_replicator.hpp"
 
 namespace shrapnel::server {
@@ -68,7 +72,7 @@ public:
     void set_observer(MatchObserver* observer);
     // Replies to a StatsQuestion or a RemoteCommand, if that client is still here.
     void answer(net::ConnectionId to, std::string_view text);
-    void shut_down(const std::string& reason) { migration_.shut_down(reason); }
+    void shut_down(const std::string& reason);
 
     // The parts that take commands.
     Rounds& rounds() { return rounds_; }
@@ -77,6 +81,9 @@ public:
     Voting& voting() { return voting_; }
     Chat& chat() { return chat_; }
     Moderation& moderation() { return moderation_; }
+    ModerationCommands& moderation_commands() { return moderation_commands_; }
+    Restarting& restarting() { return restarting_; }
+    const RoundAnswers& round_answers() const { return round_answers_; }
     Statistics& statistics() { return statistics_; }
 
     ServerStatus status(ServerStatus::Detail detail) const { return status_.read(detail); }
@@ -109,6 +116,7 @@ private:
     MapUploads uploads_;
     BanList bans_;
     Mutes mutes_;
+    Roles roles_;
 
     Broadcaster broadcaster_{context_, sessions_, match_, shown_scores_};
     RosterReplicator roster_replicator_{
@@ -124,17 +132,24 @@ private:
     FlagReturns flag_returns_{sessions_, match_, roster_replicator_};
     Pings pings_{{context_, sessions_, match_, mutes_, roster_replicator_}};
 
-    JoinPolicy join_policy_{context_, sessions_, match_, bans_, shedder_};
+    TeamChanges team_changes_{context_, match_};
+    JoinPolicy join_policy_{context_, sessions_, match_, bans_, roles_, shedder_};
     Membership membership_{{context_, admission_, join_policy_, sessions_, uploads_, match_, broadcaster_,
-                            roster_replicator_, chat_, statistics_}};
-    Moderation moderation_{{context_, sessions_, match_.roster(), bans_, mutes_, membership_, chat_}};
+                            roster_replicator_, chat_, statistics_, team_changes_}};
+    Moderation moderation_{{context_, sessions_, match_.roster(), bans_, mutes_, roles_, membership_, chat_}};
     Voting voting_{{context_, sessions_, mutes_, broadcaster_, chat_, moderation_}};
+    ModerationCommands moderation_commands_{
+        {context_, sessions_, match_.roster(), moderation_, team_changes_, voting_}};
+    IdlePlayers idle_players_{{context_, sessions_, match_, roles_, moderation_}};
+    PermissionsReplicator permissions_{context_, sessions_, roles_, voting_};
+    RoundAnswers round_answers_{context_, match_, rounds_};
     Migration migration_;
-    MessageRouter messages_{
-        {context_, sessions_, membership_, match_, chat_, voting_, statistics_, migration_, rounds_, pings_}};
+    Restarting restarting_{{context_, sessions_, match_, chat_, migration_}};
+    MessageRouter messages_{{context_, sessions_, membership_, match_, chat_, voting_, statistics_,
+                             migration_, rounds_, pings_, team_changes_, roles_, round_answers_}};
     FrameSender sender_{context_, sessions_, roster_replicator_, kill_feed_};
 
-    StatusReader status_{context_, admission_, sessions_, match_, shedder_};
+    StatusReader status_{context_, admission_, sessions_, match_, roles_, shedder_};
     SourceResponder source_queries_;
     DiscoveryResponder discovery_;
 };

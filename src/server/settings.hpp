@@ -52,6 +52,24 @@ struct Settings {
                             32,
                             1,
                             game::max_players};
+    BoolVariable members_only{{"sv_members_only", "Whether only players who have a role may join."}, false};
+    IntVariable reserved_slots{
+        {"sv_reserved_slots", "How many of the last free places are kept for players who have a role."},
+        0,
+        0,
+        game::max_players};
+    IntVariable idle_time{{"sv_idle_time",
+                           "Seconds without input after which a player is idle: they watch, and do not count "
+                           "in votes. 0 is never."},
+                          120,
+                          0,
+                          86400};
+    IntVariable idle_kick{
+        {"sv_idle_kick",
+         "Seconds without input after which a player is kicked if the server is full; 0 is never."},
+        0,
+        0,
+        86400};
     IntVariable max_per_ip{
         {"sv_max_per_ip", "How many players one address may bring; 0 lifts every per-address limit."},
         8,
@@ -68,6 +86,17 @@ struct Settings {
         10,
         0,
         1440};
+    IntVariable ready_up{{"sv_ready_up",
+                          "On a dedicated server, a round waits until at least this many play and all of "
+                          "them are ready; 0 starts at once."},
+                         0,
+                         0,
+                         game::max_players};
+    BoolVariable lock_teams{
+        {"sv_lock_teams",
+         "Whether only the move command changes who plays and on which team. Newcomers then watch."},
+        false};
+    BoolVariable team_balance{{"sv_team_balance", "Whether the teams are kept even."}, true};
     ChoiceVariable difficulty{{"sv_difficulty", "How hard a new campaign run is.", saved},
                               {game::skill_names.begin(), game::skill_names.end()},
                               1};
@@ -97,11 +126,27 @@ struct Settings {
 
     BoolVariable record{{"sv_record", "Records a demo of every match that a person is in.", saved}, false};
 
-    TextVariable rotation{
-        {"sv_rotation",
-         "Maps to play in turn, each with its mode if that changes: yard dm, frost tdm, generated coop."},
-        "",
-        16384};
+    IntVariable demos_mib{
+        {"sv_demos_mib",
+         "The most MiB of automatically named demos to keep; the oldest are deleted. 0 is no limit."},
+        0,
+        0,
+        1 << 24};
+    TextVariable database{{"sv_database",
+                           "The database's file, which servers on one machine can share. If empty, "
+                           "shrapnel.db in the data folder. Read when hosting starts."},
+                          "",
+                          1024};
+    IntVariable address_days{
+        {"sv_address_days", "For how many days the database keeps a player's last address; 0 stores none."},
+        30,
+        0,
+        3650};
+    TextVariable rotation{{"sv_rotation",
+                           "Maps to play in turn, each with any mode and settings of its own: yard dm, frost "
+                           "tdm sv_frag_limit=50."},
+                          "",
+                          16384};
     TextVariable motd{
         {"sv_motd", "The message of the day, which everyone gets on joining: up to 200 characters.", saved},
         "",
@@ -110,6 +155,12 @@ struct Settings {
         {"sv_votes", "Whether players vote on the next map, and may call votes on maps, modes and kicks.",
          saved},
         true};
+    TextVariable vote_list{
+        {"sv_vote_list",
+         "The maps and modes that votes choose from, written as in sv_rotation. If empty, all."},
+        "",
+        16384};
+    BoolVariable vote_kick{{"sv_vote_kick", "Whether players may call a vote to kick somebody."}, true};
     BoolVariable queries{
         {"sv_queries", "Whether status queries are answered: those of lobbies, and Source's (A2S)."}, true};
     IntVariable map_rate{
@@ -131,12 +182,49 @@ struct Settings {
     game::ModeId mode_id() const { return static_cast<game::ModeId>(mode.index()); }
 
     std::vector<Variable*> variables() {
-        return {
-            &name,       &password,       &port,       &bind,     &map,      &mode,       &tuning,
-            &seed,       &max_players,    &max_per_ip, &bots,     &bot_fill, &bot_skill,  &friendly_fire,
-            &frag_limit, &capture_limit,  &difficulty, &run_seed, &run,      &time_limit, &results_seconds,
-            &max_rewind, &snapshot_bytes, &record,     &rotation, &motd,     &votes,      &queries,
-            &map_rate,   &rcon_password,  &countdown};
+        return {&name,
+                &password,
+                &port,
+                &bind,
+                &map,
+                &mode,
+                &tuning,
+                &seed,
+                &max_players,
+                &max_per_ip,
+                &bots,
+                &bot_fill,
+                &bot_skill,
+                &friendly_fire,
+                &frag_limit,
+                &capture_limit,
+                &difficulty,
+                &run_seed,
+                &run,
+                &time_limit,
+                &results_seconds,
+                &max_rewind,
+                &snapshot_bytes,
+                &record,
+                &rotation,
+                &motd,
+                &votes,
+                &queries,
+                &map_rate,
+                &rcon_password,
+                &countdown,
+                &members_only,
+                &reserved_slots,
+                &idle_time,
+                &idle_kick,
+                &ready_up,
+                &lock_teams,
+                &team_balance,
+                &demos_mib,
+                &database,
+                &address_days,
+                &vote_list,
+                &vote_kick};
     }
 };
 

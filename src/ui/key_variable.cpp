@@ -1,5 +1,6 @@
 #include "ui/key_variable.hpp"
 
+#include "engine/spelling.hpp"
 #include "engine/text.hpp"
 
 namespace shrapnel::ui {
@@ -46,7 +47,7 @@ Result<> KeyVariable::set(std::string_view text) {
         store(static_cast<Key>(number));
         return {};
     }
-    return fail("{} must be {}; did you mean \"{}\"?", about().name, range(), nearest(wanted, choices()));
+    return fail("{} must be {}{}", about().name, range(), did_you_mean(wanted, choices()));
 }
 
 std::string KeyVariable::range() const {

@@ -53,6 +53,14 @@ TEST(Options, TheLongestInviteArrivesWholeAndOneWithHalfAKeyIsRefused) {
     EXPECT_THAT(error_of(parse_options({"shrapnel://host:1?key=001122"})), HasSubstr("key is cut short"));
 }
 
+TEST(Options, AfterAnUpgradeKeepThePortAndRestoreNothing) {
+    const Words before{"--dedicated", "+say", "hi", "--restore", "a.db", "--port", "0", "--restore=b.db"};
+    const Options options = parse_options(arguments_after_upgrade(before, 4000)).value();
+    EXPECT_FALSE(options.restore);
+    EXPECT_THAT(options.commands, ElementsAre(Words{"set", "sv_port", "0"}, Words{"say", "hi"},
+                                              Words{"set", "sv_port", "4000"}));
+}
+
 TEST(Options, BadUsageIsNamed) {
     EXPECT_THAT(error_of(parse_options({"--swarm", "3"})), HasSubstr("--connect"));
     EXPECT_THAT(error_of(parse_options({"--host", "--dedicated"})), HasSubstr("excludes"));

@@ -4,8 +4,12 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <fstream>
 
+#include "app/server/database/access_tables.hpp"
+#include "app/server/database/backups.hpp"
 #include "app/server/database/server_database.hpp"
+#include "platform/disk.hpp"
 #include "support/arena.hpp"
 
 namespace shrapnel::app {
@@ -22,12 +26,22 @@ protected:
 
     static void save_ban(ServerDatabase& database, std::string_view target) {
         ASSERT_TRUE(database.file().follow_path());
-        ASSERT_TRUE(database.file().in_transaction(
-            [&] { return database.add(parse_ban_target(target).value(), {}); }));
+        ASSERT_TRUE(database.file().in_transaction([&] {
+            return store_change(database.file(), server::BanChange{parse_ban_target(target).value()}, {});
+        }));
+    }
+
+    static std::vector<server::Ban> bans_in(ServerDatabase database) {
+        const auto entries = read_access(database.file(), {}).value();
+        std::vector<server::Ban> bans;
+        for (const server::AccessChange& entry : entries) {
+            if (const auto* change = std::get_if<server::BanChange>(&entry)) bans.push_back(change->ban);
+        }
+        return bans;
     }
 
     static std::vector<std::string> targets_in(ServerDatabase database) {
-        const auto bans = database.bans({}).value();
+        const auto bans = bans_in(std::move(database));
         std::vector<std::string> targets;
         std::ranges::transform(bans, std::back_inserter(targets), &server::Ban::target_text);
         return targets;
@@ -49,7 +63,7 @@ protected:
 TEST_F(StoredData, MigratesKeepingItsDataAndAFailedStepChangesNothing) {
     server::Ban ban = parse_ban_target("2001:db8::1/32").value();
     ban.reason = "'); DROP TABLE bans; --";
-    ASSERT_TRUE(open().add(ban, {}));
+    ASSERT_TRUE(store_change(open().file(), server::BanChange{ban}, {}));
 
     std::vector steps(migrations().begin(), migrations().end());
     steps.emplace_back("ALTER TABLE bans ADD COLUMN admin TEXT; nonsense");
@@ -58,7 +72,7 @@ TEST_F(StoredData, MigratesKeepingItsDataAndAFailedStepChangesNothing) {
     EXPECT_TRUE(ServerDatabase::open(path, log));
 
     steps.back() = "ALTER TABLE bans ADD COLUMN admin TEXT";
-    const server::Ban kept = ServerDatabase::open(path, log, steps).value().bans({}).value().at(0);
+    const server::Ban kept = bans_in(ServerDatabase::open(path, log, steps).value()).at(0);
     EXPECT_EQ(kept.target_text(), "2001:db8::/32");
     EXPECT_EQ(kept.reason, ban.reason);
     EXPECT_THAT(test::error_of(ServerDatabase::open(path, log)),
@@ -168,7 +182,7 @@ TEST_F(StoredData, IsCheckedWithoutBeingMadeOrChanged) {
     EXPECT_FALSE(std::filesystem::exists(folder));
     {
         auto old = ServerDatabase::open(path, log, migrations().first(1)).value();
-        ASSERT_TRUE(old.add(parse_ban_target("10.0.0.1").value(), {}));
+        ASSERT_TRUE(store_change(old.file(), server::BanChange{parse_ban_target("10.0.0.1").value()}, {}));
         EXPECT_THAT(targets_in(ServerDatabase::open_for_check(path, log).value()),
                     testing::ElementsAre("10.0.0.1"));
     }
@@ -178,6 +192,133 @@ TEST_F(StoredData, IsCheckedWithoutBeingMadeOrChanged) {
     EXPECT_EQ(platform::DatabaseFiles::at(path).main, before.main);
     EXPECT_FALSE(platform::DatabaseFiles::at(path).log.exists());
     EXPECT_THAT(log.lines, testing::IsEmpty());
+}
+
+TEST_F(StoredData, TellsAServerWhatAnotherHasChangedAndNothingElse) {
+    using server::AccessChange;
+    using testing::ElementsAre;
+    ServerDatabase ours = open();
+    ServerDatabase theirs = open();
+    AccessFeed feed;
+    const auto after = [&](const std::vector<AccessChange>& changes) {
+        for (const AccessChange& change : changes) EXPECT_TRUE(store_change(theirs.file(), change, {}));
+        return feed.poll(ours.file(), {}).value();
+    };
+    const server::Ban on_address{
+        .target = parse_ban_target("10.0.0.1")->target, .name = "Ann", .player = net::Key{1}};
+    const std::vector<AccessChange> made{
+        server::RoleGrant{.key = {2}, .name = "Mo", .role = server::Role::moderator},
+        server::MuteChange{.key = {1}, .ends = server::Date{1h}}, server::BanChange{on_address}};
+    EXPECT_EQ(after(made), made);
+    EXPECT_THAT(after({}), ElementsAre());
+    for (const AccessChange& lifted :
+         std::vector<AccessChange>{server::RoleGrant{.key = {2}, .name = "Mo"},
+                                   server::MuteChange{.key = {1}, .ends = server::Date{1h}, .lifted = true}})
+        EXPECT_THAT(after({lifted}), ElementsAre(lifted));
+
+    // We lift the ban, and they make it again before we look.
+    const server::BanChange unban{.ban = on_address, .lifted = true};
+    ASSERT_TRUE(store_change(ours.file(), unban, {}));
+    feed.note_stored(unban);
+    EXPECT_THAT(after({made.back()}), ElementsAre(made.back()));
+}
+
+TEST_F(StoredData, KeepsAnAddressOnlyForTheStatedDaysOrWhileItIsBanned) {
+    using std::chrono::days;
+    ServerDatabase database = open();
+    DatabaseFile& file = database.file();
+    const auto addresses = [&] {
+        return file
+            .run(
+                "SELECT (SELECT count(*) FROM addresses) || (SELECT count(address) FROM actions) || (SELECT "
+                "count(*) FROM bans)")
+            ->at(0)
+            .text(0);
+    };
+    const server::PlayerRecord visit{.key = {1}, .address = test::address(7)};
+    const server::Action ban{.address = "192.0.2.7",
+                             .changes = {server::BanChange{parse_ban_target("192.0.2.7").value()}}};
+    const StorePolicy none{.address_retention = days{0}};
+    ASSERT_TRUE(database.add(visit, {}, none) && store_action(file, ban, none, {}));
+    EXPECT_EQ(addresses(), "001");
+    ASSERT_TRUE(database.add(visit, {}) && store_action(file, ban, {}, {}));
+    ASSERT_TRUE(remove_old_addresses(file, {}, server::Date{days{30} - 1s}));
+    EXPECT_EQ(addresses(), "111");
+    ASSERT_TRUE(remove_old_addresses(file, {}, server::Date{days{30}}));
+    EXPECT_EQ(addresses(), "001");
+}
+
+TEST_F(StoredData, HoldsNoByteOfAForgottenPlayerAndStillAllOfTheOthers) {
+    const net::Key key = test::key_pair(1).public_key;
+    {
+        ServerDatabase database = open();
+        server::PlayerRecord visit{.key = key, .address = test::address(77)};
+        visit.name.append(std::string{"Zebedee"});
+        const server::MatchRecord won{
+            .map = "pit",
+            .winner = "Zebedee",
+            .players = {{.key = key, .name = "Zebedee", .team = game::Team::none, .score = {5, 0}},
+                        {.key = net::Key{2}, .name = "Bob", .team = game::Team::none, .score = {1, 5}}}};
+        ASSERT_TRUE(database.add(visit, {}) && database.add(won, {}));
+        for (const server::Action& action : std::vector<server::Action>{
+                 {.command = "role",
+                  .name = "Zebedee",
+                  .key = key,
+                  .changes = {server::RoleGrant{key, "Zebedee", server::Role::admin}}},
+                 {.issuer = {.name = "Zebedee", .key = key},
+                  .command = "kick",
+                  .name = "Bob",
+                  .key = net::Key{2}}})
+            ASSERT_TRUE(store_action(database.file(), action, {}, {}));
+        ASSERT_EQ(find_players(database.file(), "zebedee").value().at(0).address.value().ip_text(),
+                  "192.0.2.77");
+        ASSERT_TRUE(
+            store_action(database.file(), {.changes = {server::RoleGrant{key}}, .forgets = key}, {}, {}));
+        const server::MatchRecord kept = database.result("", 0).value();
+        EXPECT_EQ(kept.players.size(), 2);
+        EXPECT_EQ(kept.players.at(1).name, "Bob");
+        EXPECT_THAT(list_actions(database.file(), "kick").value(),
+                    testing::ElementsAre(testing::HasSubstr("kick Bob")));
+    }
+    const std::string bytes = platform::Disk{}.read(path, SIZE_MAX).value();
+    for (const std::string& trace : {std::string{"Zebedee"}, to_hex(key), std::string{"192.0.2.77"}})
+        EXPECT_EQ(bytes.find(trace), std::string::npos) << trace;
+}
+
+TEST_F(StoredData, IsBackedUpOverAnEarlierBackupAndNoOtherFile) {
+    ServerDatabase running = open();
+    const std::string backup = folder + "/new folder/night.db";
+    for (const char* target : {"10.0.0.1", "10.0.0.2"}) {
+        save_ban(running, target);
+        ASSERT_TRUE(write_backup(running.file(), backup));
+    }
+    EXPECT_THAT(platform::Disk{}.list(folder + "/new folder"), testing::ElementsAre("night.db"));
+    EXPECT_EQ(targets_in(ServerDatabase::open_for_check(backup, log).value()).size(), 2);
+    std::ofstream{folder + "/server.cfg"} << "set sv_name Ours";
+    for (const std::string& other : {folder + "/server.cfg", folder, path, path + "-wal", path + "-shm"})
+        EXPECT_FALSE(write_backup(running.file(), other)) << other;
+    EXPECT_EQ(platform::Disk{}.read(folder + "/server.cfg", 100), "set sv_name Ours");
+}
+
+TEST_F(StoredData, IsRestoredOverADamagedFileWhichIsKeptButNeverWhileInUseOrFromABadBackup) {
+    const std::string backup = make_backup();
+    {
+        ServerDatabase running = open();
+        save_ban(running, "10.0.0.1");
+        EXPECT_THAT(test::error_of(restore_backup(backup, path, log)), testing::HasSubstr("is in use"));
+    }
+    std::ofstream{folder + "/notes.txt"} << std::string(5000, 'x');
+    std::ofstream{folder + "/empty.db"}.close();
+    for (const std::string& bad : {folder + "/notes.txt", folder + "/empty.db", folder + "/missing.db", path})
+        EXPECT_FALSE(restore_backup(bad, path, log)) << bad;
+    EXPECT_THAT(targets_in(open()), testing::ElementsAre("10.0.0.1"));
+
+    for (const std::uintmax_t size : {10'000, 100}) {
+        std::filesystem::resize_file(path, size);
+        const std::string kept = restore_backup(backup, path, log).value().value();
+        EXPECT_EQ(std::filesystem::file_size(kept), size);
+        EXPECT_THAT(targets_in(open()), testing::ElementsAre("10.9.9.9"));
+    }
 }
 
 TEST_F(StoredData, InAFifoIsRefused) {

@@ -262,6 +262,22 @@ TEST_F(Screen, AKickAndABanAskFirstAndABanCanBeLifted) {
     EXPECT_THAT(asked, ElementsAre(Words{"unban", "10.0.0.0/8"}));
 }
 
+TEST_F(Screen, AModeratorGetsTheHostsButtonsWhichSendTheirCommandsToTheServer) {
+    join({}, 1, false);
+    tap(SDL_SCANCODE_ESCAPE);
+    click("Players and votes");
+    EXPECT_FALSE(place_of("Ban"));
+    ASSERT_TRUE(test::moderate(arena->server, {"role", "Ann", "moderator"}));
+    call_a_vote();
+    click("Mute");
+    click("Veto the vote");
+    click("Ban");
+    EXPECT_TRUE(shows("Ban Bob?"));
+    click("Yes, ban");
+    EXPECT_THAT(asked, ElementsAre(Words{"rcon", "mute", id_of_bob()}, Words{"rcon", "veto"},
+                                   Words{"rcon", "ban", id_of_bob(), "60", ""}));
+}
+
 TEST_F(Screen, TheHostsRoomAndMenuShowTheServersKeyUnlessTheGameIsPrivate) {
     join({.phase = protocol::Phase::room}, 0, true);
     EXPECT_TRUE(shows(key));

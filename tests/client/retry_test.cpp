@@ -25,6 +25,18 @@ TEST(Retry, GoesOnForTwoMinutesAndKeepsTheFirstReason) {
     EXPECT_EQ(retry.loss().value().reason.message, "The server was shut down.");
 }
 
+TEST(Retry, WithNobodyWatchingFollowsOnlyARestartAndThenOutlastsSilence) {
+    Retry retry{Retry::After::restart_only};
+    retry.note_joined();
+    EXPECT_FALSE(retry.should_retry({}, DisconnectReason::timed_out()));
+    EXPECT_TRUE(
+        retry.should_retry({}, {DisconnectReason::Kind::server_restarting, "The server is restarting."}));
+    EXPECT_TRUE(retry.should_retry(Time{11s}, no_answer()));
+    EXPECT_TRUE(retry.note_joined());
+    EXPECT_FALSE(
+        retry.should_retry(Time{20s}, {DisconnectReason::Kind::server_stopped, "The server was shut down."}));
+}
+
 TEST(Retry, EndsWhenTheServerTurnsThePlayerAwayOrLetsThemIn) {
     Retry retry;
     retry.note_joined();

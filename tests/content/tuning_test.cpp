@@ -32,6 +32,29 @@ TEST_F(TuningFile, OfTheReleaseLoadsWithDefaultsForWhatItLacks) {
                 HasSubstr(R"(did you mean "campaign")"));
 }
 
+TEST_F(TuningFile, MayHoldOnlyWhatItChanges) {
+    const game::Tuning defaults = parse_tuning(text, "t").value();
+    EXPECT_EQ(parse_tuning("", "t", &defaults), defaults);
+    const std::string whole = replaced(text, "speed = 180", "speed = 200");
+    EXPECT_EQ(parse_tuning("[player]\nspeed = 200", "t", &defaults), parse_tuning(whole, "t"));
+    game::WeaponTuning pistol = defaults.of(game::Weapon::pistol);
+    pistol.damage = 99;
+    EXPECT_EQ(parse_tuning("pistol.damage = 99", "t", &defaults).value().of(game::Weapon::pistol), pistol);
+    EXPECT_EQ(error_of(parse_tuning("[player]\ncolour = 1", "t", &defaults)),
+              R"(t:2: unknown name "colour" in [player])");
+}
+
+TEST_F(TuningFile, ThatIsWholeStillGivesAMissingOptionalKeyItsLowestValue) {
+    const game::Tuning defaults = parse_tuning(text, "t").value();
+    const std::size_t knockback = text.find("knockback", text.find("[shotgun]"));
+    ASSERT_GT(defaults.of(game::Weapon::shotgun).knockback, 0);
+    EXPECT_EQ(parse_tuning(text.insert(knockback, "# "), "t", &defaults)
+                  .value()
+                  .of(game::Weapon::shotgun)
+                  .knockback,
+              0);
+}
+
 TEST_F(TuningFile, ReadsTheSameInUtf16WithCrLf) {
     std::string utf16 = "\xff\xfe";
     for (const char letter : text)

@@ -31,6 +31,19 @@ protected:
     Words said;
 };
 
+TEST_F(ConsoleTest, SuggestsOnlyANameThatIsCloseAndNeverAHiddenOneWhichStillWorks) {
+    EXPECT_EQ(error_of(console.run_line("changelevel")),
+              R"(unknown command or variable "changelevel"; help lists them)");
+    EXPECT_THAT(error_of(console.run_line("sheda")), HasSubstr("help lists them"));
+    EXPECT_THAT(error_of(console.run_line("shdae")), HasSubstr(R"(did you mean "shade")"));
+    console.hide("shade");
+    EXPECT_THAT(error_of(console.run_line("shdae")), HasSubstr("help lists them"));
+    EXPECT_THAT(console.complete("sh"), ElementsAre());
+    EXPECT_TRUE(console.run_line("help; shade dark"));
+    EXPECT_EQ(log.count("shade"), 0);
+    EXPECT_EQ(*shade, "dark");
+}
+
 TEST_F(ConsoleTest, RunsSeveralCommandsInAnyCaseAndIgnoresComments) {
     EXPECT_TRUE(console.run_line("SET Speed 7;\tloud ON ; secret \"a;b \\\"#c\" // speed 9"));
     EXPECT_TRUE(console.run_line("# speed 9"));

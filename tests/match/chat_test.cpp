@@ -134,8 +134,7 @@ TEST(Chat, LinesThatWaitAreDroppedWhenTheirSpeakerIsKickedOrMuted) {
         ann.client.say("last");
         arena.run_for(250ms);
         ASSERT_EQ(arena.log.count("Ann: last"), 1);
-        server::Moderation& moderation = arena.server.moderation();
-        ASSERT_TRUE(kick ? moderation.kick("Ann", "") : moderation.mute("Ann", 1min));
+        ASSERT_TRUE(moderate(arena.server, {kick ? "kick" : "mute", "Ann"}));
         arena.run_for(3s);
         EXPECT_THAT(bob.client.lobby().chat, testing::Not(testing::Contains(testing::Field(
                                                  &client::ChatLine::text, testing::EndsWith("last")))));

@@ -176,7 +176,7 @@ TEST_F(SessionRules, AfterAChangeOfHostReconnectGoesThereWithItsKeyAndTheSamePas
 
 TEST_F(SessionRules, AfterAKickReconnectJoinsTheSameServer) {
     const Guest& ann = connect(open_server, home);
-    ASSERT_TRUE(open_server.server.moderation().kick("Ann", "testing"));
+    ASSERT_TRUE(moderate(open_server.server, {"kick", "Ann", "testing"}));
     open_server.run_for(1s);
     session.update(open_server.now(), client::ConnectionStatus::of(ann.client));
     EXPECT_FALSE(session.joined_at());

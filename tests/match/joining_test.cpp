@@ -183,9 +183,9 @@ TEST(Leaving, AKickAShutdownAndATimeoutEachGiveTheirReason) {
     const Guest& ann = arena.join("Ann Lee");
     Guest& bob = arena.join("Bob");
     const Guest& cyd = arena.join("Cyd");
-    EXPECT_THAT(error_of(arena.server.moderation().kick("Dee", "")), HasSubstr("nobody"));
-    EXPECT_THAT(error_of(arena.server.moderation().kick("0", "")), HasSubstr("bot"));
-    EXPECT_TRUE(arena.server.moderation().kick("ann lee", "bed time"));
+    EXPECT_THAT(error_of(moderate(arena.server, {"kick", "Dee"})), HasSubstr("nobody"));
+    EXPECT_THAT(error_of(moderate(arena.server, {"kick", "0"})), HasSubstr("bot"));
+    EXPECT_TRUE(moderate(arena.server, {"kick", "ann lee", "bed time"}));
     bob.up.loss = bob.down.loss = 1;
     arena.run_for(16s);
     EXPECT_EQ(ann.ending(), "You were kicked: bed time");

@@ -51,7 +51,7 @@ protected:
         switch (GetParam()) {
             case Exit::spectate: ann->client.set_team({}); break;
             case Exit::crash: ann->frozen = true; break;
-            case Exit::kick: ASSERT_TRUE(arena->server.moderation().kick("Ann", "")); break;
+            case Exit::kick: ASSERT_TRUE(moderate(arena->server, {"kick", "Ann"})); break;
             default: ann->client.end(arena->now(), {});
         }
         arena->run_for(GetParam() == Exit::rejoin_much_later ? 3min : 200ms);

@@ -77,8 +77,8 @@ TEST(Moderation, NamesEveryoneWhomItHits) {
     arena.join("Ann", {.key = 1, .address = address(65)});
     arena.join("0", {.key = 2, .address = address(9)});
     server::Moderation& moderation = arena.server.moderation();
-    EXPECT_EQ(moderation.mute("0", 1min), "Ann (player 0) and Ann (2) (player 1)");
-    EXPECT_EQ(moderation.kick("_0", ""), "_0 (player 2)");
+    EXPECT_EQ(moderate(arena.server, {"mute", "0", "1"}), "muted Ann (player 0) and Ann (2) (player 1)");
+    EXPECT_EQ(moderate(arena.server, {"kick", "_0"}), "kicked _0 (player 2)");
     EXPECT_THAT(moderation.ban({server::Range::around(address(64), 29)}),
                 ElementsAre("Ann (player 0)", "Ann (2) (player 1)"));
 }
@@ -88,7 +88,7 @@ TEST(Mutes, OutlastARejoinAndStopChatVotesAndNewNames) {
     const Guest& ann = arena.join("Ann");
     Guest& first = arena.join("Bob", {.key = 9});
     EXPECT_EQ(last_chat(first), "Welcome; quit");
-    ASSERT_TRUE(arena.server.moderation().mute("bob", 1min));
+    ASSERT_TRUE(moderate(arena.server, {"mute", "bob", "1"}));
     first.client.end(first.now(), {});
     Guest& bob = arena.join("Bob", {.key = 9});
     bob.client.say("one");
@@ -123,7 +123,7 @@ TEST(Host, IsARightThatIsGrantedAndNeverFollowsFromTheTransport) {
     const Guest& bob = arena.join("Bob", {.password = "sesame", .address = net::Address::in_memory()});
     ASSERT_TRUE(bob.playing());
     EXPECT_EQ(arena.session(bob).player().role, protocol::PlayerRole::guest);
-    EXPECT_TRUE(arena.server.moderation().kick("Bob", ""));
+    EXPECT_TRUE(moderate(arena.server, {"kick", "Bob"}));
 }
 
 TEST(Rcon, TakesAnAccentInEitherForm) {
@@ -150,7 +150,8 @@ TEST(Rcon, NeedsThePasswordAndSlowsGuessing) {
         arena.run_for(400ms);
         return ann.client.take_answers();
     };
-    EXPECT_THAT(answers_to(""), ElementsAre("this server has no rcon_password"));
+    EXPECT_THAT(answers_to(""), ElementsAre(HasSubstr("set rcon_password first")));
+    EXPECT_THAT(answers_to("sesame"), ElementsAre("this server has no rcon_password"));
     arena.set("rcon_password", "sesame");
     EXPECT_THAT(answers_to("sesamf"), ElementsAre("wrong rcon_password"));
     EXPECT_THAT(answers_to("sesame"), ElementsAre(HasSubstr("wait")));

@@ -198,7 +198,7 @@ TEST(Pings, ReachTheTeamAloneAndAreLimited) {
     EXPECT_THAT(rival.client.lobby().marks, IsEmpty());
     EXPECT_THAT(old.client.lobby().marks, IsEmpty());
 
-    ASSERT_TRUE(arena.server.moderation().mute("Ann", 1min));
+    ASSERT_TRUE(moderate(arena.server, {"mute", "Ann", "1"}));
     arena.run_for(3s);
     ann.client.mark_place(ann.now(), {});
     arena.run_for(400ms);

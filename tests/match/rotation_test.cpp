@@ -99,15 +99,64 @@ TEST(Rotation, ARoundThatTheAdminStartsChangesNeitherTheOrderNorTheModes) {
 }
 
 TEST(Rotation, AMapWhosePathHasSeparatorsIsQuotedAndReadBackWhole) {
-    const auto in_folder = [](const std::string& map) {
-        return map.ends_with(".tmx") ? "my maps, 2/" + map : map;
+    const auto in_folder = [](server::MapListEntry& entry) {
+        if (entry.map.ends_with(".tmx")) entry.map.insert(0, "my maps, 2/");
     };
-    const std::string text = server::with_maps_changed("a.tmx:TDM; yard  b.tmx", in_folder);
-    EXPECT_EQ(text, R"("my maps, 2/a.tmx" tdm, yard, "my maps, 2/b.tmx")");
+    const std::string text =
+        server::with_entries_changed(R"(a.tmx:TDM; yard SV_Tuning="x y.toml"  b.tmx)", in_folder);
+    EXPECT_EQ(text, R"("my maps, 2/a.tmx" tdm, yard sv_tuning="x y.toml", "my maps, 2/b.tmx")");
     std::vector<std::string> maps;
-    EXPECT_EQ(server::with_maps_changed(text, [&](const std::string& map) { return maps.emplace_back(map); }),
+    EXPECT_EQ(server::with_entries_changed(
+                  text, [&](const server::MapListEntry& entry) { maps.push_back(entry.map); }),
               text);
     EXPECT_THAT(maps, ElementsAre("my maps, 2/a.tmx", "yard", "my maps, 2/b.tmx"));
+}
+
+TEST(Rotation, AnEntrysSettingsHoldForItsRoundsAloneAndOutlastAChangeOfAnotherVariable) {
+    Arena arena{rotating("pit sv_frag_limit=7 sv_bots=2, frost")};
+    arena.set("sv_frag_limit", "30");
+    const Guest& ann = arena.join("Ann");
+    std::vector<std::pair<int, std::size_t>> limits_and_players;
+    for (int round = 0; round < 3; ++round) {
+        limits_and_players.emplace_back(ann.client.lobby().match.value().frag_limit,
+                                        arena.server.match().roster().players().size());
+        EXPECT_EQ(arena.world().round.frag_limit, limits_and_players.back().first);
+        play_rounds(arena, ann, 1);
+    }
+    EXPECT_THAT(limits_and_players, ElementsAre(std::pair{7, 3}, std::pair{30, 1}, std::pair{7, 3}));
+}
+
+TEST(Rotation, AnEntryWithASettingThatItMayNotHaveIsRefusedByName) {
+    Arena arena{rotating("pit")};
+    const auto error = [&](const char* variable, const char* list) {
+        assign(arena.settings, variable, list);
+        return error_of(arena.rotation.check());
+    };
+    EXPECT_THAT(error("sv_vote_list", "pit sv_password=x"),
+                testing::StartsWith("sv_vote_list: an entry cannot set sv_password"));
+    EXPECT_THAT(error("sv_rotation", "pit sv_frag_limit=many"),
+                testing::StartsWith("sv_rotation: sv_frag_limit must be"));
+}
+
+TEST(Rotation, NextmapAndTimeleftAreAnsweredToWhoeverAsksInChat) {
+    Arena arena{rotating("pit sv_time_limit=2, frost tdm, pitch ball")};
+    Guest& ann = arena.join("Ann", {.protocol = 2});
+    const Guest& bob = arena.join("Bob");
+    const auto answer_to = [&](const char* question) {
+        ann.client.say(question);
+        arena.run_for(500ms);
+        return last_chat(ann);
+    };
+    arena.run_for(30s);
+    EXPECT_THAT(answer_to("timeleft"), testing::MatchesRegex("This round has 1:(29|30) left."));
+    EXPECT_EQ(answer_to("!NextMap"), "The next map is frost (tdm), unless the players vote for another.");
+    arena.set("sv_votes", "0");
+    play_rounds(arena, ann, 1);
+    EXPECT_EQ(answer_to("/nextmap"), "The next map is pitch (ball).");
+    EXPECT_EQ(answer_to("timeleft"), "This round has no time limit.");
+    play_rounds(arena, ann, 1);
+    EXPECT_THAT(answer_to("timeleft"), testing::MatchesRegex("This round has [1-9]:.. left."));
+    EXPECT_THAT(bob.chat_from(ann), testing::IsEmpty());
 }
 
 TEST(Rotation, AReloadChoosesTheNextRoundOnlyWhenThereIsNoRotation) {

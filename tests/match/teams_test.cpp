@@ -128,13 +128,13 @@ TEST(Teams, ABotGivesUpItsPlaceFirstAndTheQueueSurvivesACheckpoint) {
     server::Roster roster;
     const auto add_person = [&] { return roster.add({}, "Guest", 0, protocol::PlayerRole::guest).id; };
     const auto arrange = [&] {
-        arrange_teams(roster, game::ball_game(), [](game::ActorId) { return false; });
+        arrange_teams(roster, game::ball_game(), server::Balancing::on, [](game::ActorId) { return false; });
     };
     for (int count = 0; count < 3; ++count) add_person();
     const game::ActorId bot = roster.add_bot({}).id;
     arrange();
     const game::ActorId late = add_person();
-    rotate_players(roster, game::ball_game());
+    rotate_players(roster, game::ball_game(), server::Balancing::on);
     EXPECT_FALSE(roster.at(bot).team);
     EXPECT_TRUE(roster.at(late).team);
 

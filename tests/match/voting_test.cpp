@@ -106,10 +106,10 @@ TEST_F(Votes, EndWhenVotesAreSwitchedOffAndCostTheCallerNothing) {
 
 TEST_F(Votes, EndWhenTheCallerIsKickedOrMuted) {
     vote(ann, Vote::Kind::map, "frost");
-    ASSERT_TRUE(arena.server.moderation().mute("Ann", 1min));
+    ASSERT_TRUE(moderate(arena.server, {"mute", "Ann", "1"}));
     vote(bob, Vote::Kind::yes);
     vote(cyd, Vote::Kind::map, "frost");
-    ASSERT_TRUE(arena.server.moderation().kick("Cyd", ""));
+    ASSERT_TRUE(moderate(arena.server, {"kick", "Cyd"}));
     vote(bob, Vote::Kind::yes);
     EXPECT_EQ(arena.log.count("cancelled: its caller left or was muted"), 2);
     EXPECT_TRUE(voted.empty());
@@ -138,6 +138,57 @@ TEST_F(Votes, ForAnUnknownMapSayHowManyMapsAreNotListed) {
     arena.server.voting().offer_maps(std::vector<std::string>(100, "eightchr"));
     vote(ann, Vote::Kind::map, "other");
     EXPECT_THAT(last_chat(ann), testing::EndsWith("eightchr and 85 more."));
+}
+
+TEST_F(Votes, ChooseOnlyFromTheAdminsListAndBringAnEntrysModeAndSettings) {
+    arena.set("sv_vote_list", "reactor dm, reactor tdm sv_frag_limit=9, pitch ball");
+    for (const auto& [kind, subject] : {std::pair{Vote::Kind::map, "frost"}, {Vote::Kind::mode, "coop"}}) {
+        vote(ann, kind, subject);
+        EXPECT_EQ(last_chat(ann), "You can vote for reactor dm, reactor tdm, pitch ball.");
+    }
+    EXPECT_THAT(bob.client.lobby().permissions.vote_list,
+                testing::ElementsAre("reactor dm", "reactor tdm", "pitch ball"));
+    pass(Vote::Kind::map, "Reactor TDM");
+    EXPECT_EQ(cyd.match_name(), "reactor tdm");
+    EXPECT_EQ(arena.world().round.frag_limit, 9);
+    pass(Vote::Kind::mode, "ball");
+    EXPECT_EQ(cyd.match_name(), "pitch ball");
+    pass(Vote::Kind::map, "reactor");
+    EXPECT_EQ(cyd.match_name(), "reactor dm");
+    EXPECT_EQ(arena.world().round.frag_limit, 0);
+}
+
+TEST_F(Votes, OnTheNextMapOfferOnlyListedMapsOfTheMode) {
+    arena.set("sv_vote_list", "frost tdm, reactor, pit dm sv_frag_limit=4");
+    arena.server.match().edit_state().world.round.over = true;
+    arena.run_for(1s);
+    const std::vector<std::string> maps = arena.server.match().state().ballot.maps;
+    EXPECT_THAT(maps, testing::UnorderedElementsAre("yard", "reactor", "pit"));
+    ASSERT_TRUE(ann.client.pick_map(static_cast<std::size_t>(std::ranges::find(maps, "pit") - maps.begin())));
+    arena.run_for(16s);
+    EXPECT_EQ(ann.match_name(), "pit dm");
+    EXPECT_EQ(arena.world().round.frag_limit, 4);
+}
+
+TEST_F(Votes, ToKickCanBeSwitchedOffAndNeverHitAModerator) {
+    ASSERT_TRUE(moderate(arena.server, {"role", "Cyd", "moderator"}));
+    vote(ann, Vote::Kind::kick, "Cyd");
+    EXPECT_EQ(last_chat(ann), "Moderators and admins cannot be voted out.");
+    arena.set("sv_vote_kick", "0");
+    vote(ann, Vote::Kind::kick, "Bob");
+    EXPECT_EQ(last_chat(ann), "This server takes no votes to kick.");
+    EXPECT_FALSE(ann.client.lobby().permissions.kick_votes);
+}
+
+TEST_F(Votes, EndByAVetoAndTheCallerMustThenWait) {
+    EXPECT_EQ(error_of(moderate(arena.server, {"veto"})), "no vote is under way");
+    vote(ann, Vote::Kind::map, "frost");
+    EXPECT_EQ(moderate(arena.server, {"veto"}), "vetoed the vote to change the map to frost");
+    vote(bob, Vote::Kind::yes);
+    EXPECT_TRUE(voted.empty());
+    EXPECT_EQ(bob.client.lobby().vote.text, "");
+    vote(ann, Vote::Kind::map, "frost");
+    EXPECT_THAT(last_chat(ann), HasSubstr("Wait 60 seconds"));
 }
 
 TEST_F(Votes, NeverKickTheHost) {

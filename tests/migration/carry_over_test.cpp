@@ -102,7 +102,7 @@ TEST_P(CarryOver, ThePasswordBansAndMutesHoldButTheHostsOwnSecretsAndFilesStayBe
     Friend& bob = gather_with_bob(party);
     const Friend& cyd = party.friends[2];
     server::Moderation& moderation = party.ann().server->moderation();
-    ASSERT_TRUE(moderation.mute("Cyd", 1min));
+    ASSERT_TRUE(moderate(*party.ann().server, {"mute", "Cyd", "1"}));
     const server::Date today{std::chrono::floor<std::chrono::seconds>(party.ann().now().time_since_epoch())};
     moderation.ban({.target = key_pair(5).public_key, .reason = "spam", .ends = today + 10min});
 
@@ -132,6 +132,26 @@ TEST_P(CarryOver, TheRotationGoesOnWithItsNextEntry) {
     lose_ann(party);
     EXPECT_EQ(play_next(bob), "frost");
     EXPECT_EQ(bob.match().state().mode, game::ModeId::tdm);
+}
+
+TEST_P(CarryOver, AnEntrysSettingsHoldForItsRoundAndNoLongerAndItsTuningFileStaysBehind) {
+    Party party{
+        {.variables = {{"sv_rotation", "yard, pit sv_frag_limit=44 sv_tuning=/home/ann/t.toml, frost"},
+                       {"sv_results_time", "1"},
+                       {"sv_frag_limit", "30"}}}};
+    Friend& bob = gather_with_bob(party);
+    const auto limit_in_next_round = [&](Friend& host) {
+        const protocol::MatchId id = host.match().id();
+        host.server->match().edit_state().world.round.over = true;
+        party.run_until([&] { return host.match().id() != id; });
+        return host.match().world().round.frag_limit;
+    };
+    EXPECT_EQ(limit_in_next_round(party.ann()), 44);
+    lose_ann(party);
+    bob.set("sv_motd", "This makes the server apply its settings again.");
+    EXPECT_EQ(bob.match().world().round.frag_limit, 44);
+    EXPECT_EQ(*bob.server->settings().rotation, "yard, pit sv_frag_limit=44, frost");
+    EXPECT_EQ(limit_in_next_round(bob), 30);
 }
 
 TEST_P(CarryOver, APauseTheTallyAndTheVoteOnTheNextMapGoOn) {

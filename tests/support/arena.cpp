@@ -17,6 +17,7 @@ server::Settings settings_of(const ArenaOptions& options) {
     assign(settings, "sv_frag_limit", "0");
     assign(settings, "sv_time_limit", "0");
     assign(settings, "sv_countdown", "0");
+    assign(settings, "sv_idle_time", "0");
     for (const auto& [name, value] : options.variables) assign(settings, name, value);
     return settings;
 }
@@ -26,6 +27,7 @@ server::Rotation::Load map_loader(const ArenaOptions& options, const std::set<st
         if (deleted.contains(choice.map)) return fail("there is no map {}", choice.map);
         server::MatchConfig config = match_config(choice.map_or_usual(), choice.mode);
         if (tune) tune(config.tuning);
+        config.overrides = choice.overrides;
         return config.check().map([&] { return config; });
     };
 }
@@ -169,6 +171,12 @@ void Arena::set(const std::string& variable, const std::string& value) {
     server.configure(settings);
 }
 
+Result<std::string> moderate(server::Server& server, const Words& command, const server::Issuer& issuer) {
+    return server.moderation_commands()
+        .run({.issuer = issuer, .words = command})
+        .map(&server::ModerationOutcome::answer);
+}
+
 const server::Session& Arena::session(const Guest& guest) const {
     const server::Session* found = server.sessions().find(guest.id());
     if (!found) throw std::invalid_argument{"the guest is not on the server"};
@@ -238,7 +246,7 @@ void Arena::handle(const server::ServerEvent& event) {
     } else if (const auto* wanted = std::get_if<server::MapsWanted>(&event)) {
         server.rounds().offer(rotation.load_others(*wanted, options_.ballot_maps));
     } else if (const auto* picked = std::get_if<server::MapPicked>(&event)) {
-        rotation.override_round({picked->map, picked->mode});
+        rotation.on_picked(*picked);
     } else if (const auto* vote = std::get_if<server::VotePassed>(&event)) {
         if (const auto voted = rotation.load_voted(*vote)) server.rounds().change_map(*voted);
     }

@@ -175,6 +175,9 @@ private:
     std::uint16_t added_ = 0;
 };
 
+// Runs a command such as kick or mute, and returns its answer.
+Result<std::string> moderate(server::Server& server, const Words& command, const server::Issuer& issuer = {});
+
 inline std::string last_chat(const Guest& guest) {
     return guest.client.lobby().chat.back().text;
 }

@@ -37,12 +37,19 @@ public:
         lines.emplace_back(line);
     }
 
+    void write_event(std::string_view line, std::string_view fields) override {
+        const std::scoped_lock lock{mutex_};
+        lines.emplace_back(line);
+        events.emplace_back(fields);
+    }
+
     std::ptrdiff_t count(std::string_view part) const {
         return std::ranges::count_if(
             lines, [&](const std::string& line) { return line.find(part) != std::string::npos; });
     }
 
     std::vector<std::string> lines;
+    std::vector<std::string> events;  // The fields of each, as JSON.
 
 private:
     std::mutex mutex_;

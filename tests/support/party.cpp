@@ -167,7 +167,7 @@ void Friend::handle(const server::ServerEvent& event) {
         [&](const server::MapsWanted& wanted) {
             server->rounds().offer(rotation.load_others(wanted, party_.options.ballot_maps));
         },
-        [&](const server::MapPicked& picked) { rotation.override_round({picked.map, picked.mode}); },
+        [&](const server::MapPicked& picked) { rotation.on_picked(picked); },
         [&](const server::TookOver& took_over) {
             for (const auto& [variable, value] : took_over.variables) assign(settings, variable, value);
             rotation.resume({took_over.playing.level->name, took_over.playing.mode},

@@ -39,6 +39,24 @@ void ClientDriver::update(Time now) {
         client_.receive(client_.headless() ? arrived : now, *datagram);
     client_.update(now);
     send(now);
+    note_snapshots(now);
+}
+
+// A Client knows only the gaps between its own snapshots, and not the one before its first.
+void ClientDriver::note_snapshots(Time now) {
+    if (client_.stats().snapshots == snapshots_seen_) return;
+    if (snapshots_seen_ == 0 && earlier_play_ && last_snapshot_)
+        earlier_play_->longest_snapshot_gap =
+            std::max(earlier_play_->longest_snapshot_gap, now - *last_snapshot_);
+    snapshots_seen_ = client_.stats().snapshots;
+    last_snapshot_ = now;
+}
+
+void ClientDriver::take_over_from(const ClientDriver& lost) {
+    client::PlayStats play = lost.earlier_play_.value_or(client::PlayStats{});
+    play += lost.client_.stats();
+    earlier_play_ = play;
+    last_snapshot_ = lost.last_snapshot_;
 }
 
 // A name that cannot be used is an error only if no other can.
@@ -84,8 +102,11 @@ void ClientDriver::finish(Time now, ClientFigures& figures) {
 }
 
 void ClientDriver::add_to(ClientFigures& figures) const {
-    figures.joined += client_.joined() ? 1 : 0;
-    figures.dropped += client_.joined() && client_.disconnect_reason() ? 1 : 0;
+    const bool is_in = client_.joined() && !client_.disconnect_reason();
+    const bool has_joined = client_.joined() || earlier_play_;
+    figures.joined += has_joined ? 1 : 0;
+    figures.dropped += has_joined && !is_in ? 1 : 0;
+    if (earlier_play_) figures.play += *earlier_play_;
     figures.play += client_.stats();
     if (!transports_.members().empty()) figures.transport = transports_.members().front()->name();
 }

@@ -25,6 +25,9 @@ public:
                                                 : std::min(client_.next_update(now), now + 4ms);
     }
     void set_fake_link(const net::LinkProfile& profile) { fake_link_ = profile; }
+    // Call for a driver that tries again where `lost` has ended, in place of finishing that. The two then
+    // count as one client in the figures.
+    void take_over_from(const ClientDriver& lost);
     // Leaves the server, unless the connection has ended already, and adds to `figures`.
     void finish(Time now, ClientFigures& figures);
     // Adds this connection as it stands now.
@@ -38,11 +41,15 @@ private:
     void poll_lookups(Time now);
     Result<> dial(Time now, std::vector<net::Address> candidates);
     void send(Time now);
+    void note_snapshots(Time now);
 
     client::Client client_;
     Lookups lookups_;
     Open open_;
     net::Transports transports_;
+    std::optional<client::PlayStats> earlier_play_;  // Set if this is a retry.
+    std::uint64_t snapshots_seen_ = 0;
+    std::optional<Time> last_snapshot_;
     net::LinkProfile fake_link_;
     net::SimulatedLink upward_{1};
     net::SimulatedLink downward_{2};

@@ -56,7 +56,7 @@ Result<> PlayerConnection::host(protocol::Phase phase, Audience audience) {
     auto own_server = std::make_unique<OwnServer>(local_server, context_.log);
     if (auto started = own_server->host(phase, audience); !started) return started;
     close_client();
-    retry_ = {};
+    retry_ = new_retry();
     own_server_ = std::move(own_server);
     start({"your own server"}, *identity, session_.begin_local(), known_lookup({net::Address::in_memory()}));
     return {};
@@ -112,7 +112,10 @@ void PlayerConnection::start(const net::Endpoint& server, const net::KeyPair& id
     dialed_at_ = platform::now();
 
     const std::scoped_lock lock{mutex_};
-    driver_ = std::make_unique<ClientDriver>(platform::now(), std::move(setup), std::move(lookups), open);
+    const auto lost = std::exchange(
+        driver_, std::make_unique<ClientDriver>(platform::now(), std::move(setup), std::move(lookups), open));
+    if (lost) driver_->take_over_from(*lost);
+    chat_logged_ = 0;
     driver_->client().set_recorder(&recorder_);
     apply_settings(*driver_);
 }
@@ -160,7 +163,7 @@ void PlayerConnection::close() {
     close_client();
     if (environment_.local_server) environment_.local_server->stop();
     own_server_.reset();
-    retry_ = {};
+    retry_ = new_retry();
 }
 
 std::optional<client::DisconnectReason> PlayerConnection::poll(Time now) {
@@ -204,19 +207,22 @@ void PlayerConnection::exchange_with_own_server() {
     });
 }
 
+client::Retry PlayerConnection::new_retry() const {
+    return client::Retry{environment_.unattended ? client::Retry::After::restart_only
+                                                 : client::Retry::After::any_loss};
+}
+
 // A page has its own way to retry, which replaces its socket too.
 bool PlayerConnection::retry(Time now, const client::DisconnectReason& reason) {
-    constexpr Duration min_interval = 1s;
     const bool is_first = !retry_.loss();
     const auto invite = session_.reconnect_target();
-    if (environment_.unattended || environment_.in_page || environment_.is_hosting() || !session_.server() ||
-        !invite || !retry_.should_retry(now, reason))
+    if (environment_.in_page || environment_.is_hosting() || !session_.server() || !invite ||
+        !retry_.should_retry(now, reason))
         return false;
     if (is_first) context_.log.info("disconnected: {} Trying again.", reason.message);
-    if (!is_first && now < dialed_at_ + min_interval) return true;
+    if (!is_first && now < dialed_at_ + client::Retry::min_interval) return true;
     const auto identity = context_.user_data.identity("player");
     if (!identity) return false;
-    close_client();
     dial(*invite, *identity);
     return true;
 }

@@ -71,6 +71,7 @@ private:
     void start(const net::Endpoint& server, const net::KeyPair& identity,
                const client::Session::Credentials& credentials, ClientDriver::Lookups lookups);
     void exchange_with_own_server();
+    client::Retry new_retry() const;
     bool retry(Time now, const client::DisconnectReason& reason);
     void close_client();
     void close();
@@ -82,7 +83,7 @@ private:
     client::Settings& settings_;
     ClientFigures& figures_;
     client::Session session_;
-    client::Retry retry_;
+    client::Retry retry_ = new_retry();
     Time dialed_at_;
     std::unique_ptr<OwnServer> own_server_;  // Null while there is no connection.
     std::uint64_t chat_logged_ = 0;

@@ -89,6 +89,10 @@ void PlayerCommands::add_match_commands() {
                  }});
     console.add({"matches", "", "Shows the results of the server's last ten rounds.", 0, 0,
                  [this](Arguments) { return ask_stats({AskStats::Kind::matches}); }});
+    console.add({"nextmap", "", "Says which map comes next. The word works in the chat too.", 0, 0,
+                 [this](Arguments) { return ask_about_round("nextmap"); }});
+    console.add({"timeleft", "", "Says how long the round still lasts. The word works in the chat too.", 0, 0,
+                 [this](Arguments) { return ask_about_round("timeleft"); }});
     console.add({"vote", "yes|no|map NAME|mode MODE|kick ID|NAME",
                  "Votes, or calls a vote. F5 and F6 are yes and no.", 1, Command::any,
                  [this](Arguments arguments) { return vote(arguments); },
@@ -99,14 +103,14 @@ void PlayerCommands::add_match_commands() {
     console.add({"ping_at", "X Y",
                  "Marks a place for your team, in the map's pixels. key_ping marks where you aim.", 2, 2,
                  [this](Arguments arguments) { return ping_at(arguments); }});
-    console.add(
-        {.name = "rcon",
-         .usage = "COMMAND",
-         .help = "Runs a command on the server that you have joined, if your rcon_password is its own.",
-         .min_arguments = 1,
-         .max_arguments = Command::any,
-         .run = [this](Arguments arguments) { return rcon(arguments); },
-         .keeps_secrets = true});
+    console.add({.name = "rcon",
+                 .usage = "COMMAND",
+                 .help = "Runs a command on the server that you have joined, if your role or your "
+                         "rcon_password allows it.",
+                 .min_arguments = 1,
+                 .max_arguments = Command::any,
+                 .run = [this](Arguments arguments) { return rcon(arguments); },
+                 .keeps_secrets = true});
 }
 
 Result<> PlayerCommands::set_favourite(const std::string& address, bool wanted) {
@@ -123,17 +127,19 @@ Result<> PlayerCommands::set_favourite(const std::string& address, bool wanted) 
 }
 
 Result<> PlayerCommands::choose_team(const std::string& word) {
-    const std::map<std::string, protocol::TeamChoice> choices{{"red", {false, game::Team::red}},
-                                                              {"blue", {false, game::Team::blue}},
-                                                              {"spectate", {true}},
-                                                              {"play", {}}};
-    if (!choices.contains(word)) return fail("usage: team red|blue|spectate|play");
-    return connection_.with_client([&](client::Client& client) { client.set_team(choices.at(word)); });
+    const auto choice = protocol::TeamChoice::named(word);
+    if (!choice) return fail("usage: team red|blue|spectate|play");
+    return connection_.with_client([&](client::Client& client) { client.set_team(*choice); });
 }
 
 Result<> PlayerCommands::ask_stats(const protocol::AskStats& query) {
     if (from_admin()) return environment_.local_server->print_stats(query);
     return connection_.with_client([&](client::Client& client) { client.send({query}); });
+}
+
+Result<> PlayerCommands::ask_about_round(std::string_view question) {
+    if (environment_.is_hosting()) return environment_.local_server->print_round_answer(question);
+    return connection_.with_client([&](client::Client& client) { client.say(question); });
 }
 
 Result<> PlayerCommands::vote(Arguments arguments) {
@@ -175,7 +181,6 @@ Result<> PlayerCommands::rcon(Arguments arguments) {
     // The server part owns this variable.
     const Variable* variable = context_.console.variable("rcon_password");
     const std::string password = variable ? variable->text() : "";
-    if (password.empty()) return fail("set rcon_password first");
     Words quoted;
     std::ranges::transform(arguments, std::back_inserter(quoted), quote);
     const std::string line = arguments.size() == 1 ? arguments[0] : join(quoted, " ");

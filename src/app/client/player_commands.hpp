@@ -22,6 +22,7 @@ private:
     Result<> set_favourite(const std::string& address, bool wanted);
     Result<> choose_team(const std::string& word);
     Result<> ask_stats(const protocol::AskStats& query);
+    Result<> ask_about_round(std::string_view question);
     Result<> vote(Arguments arguments);
     Result<> pick_map(const std::string& number);
     Result<> ping_at(Arguments arguments);

@@ -2,10 +2,23 @@
 
 #include <algorithm>
 
+#include "engine/spelling.hpp"
 #include "engine/text.hpp"
 #include "platform/environment.hpp"
 
 namespace shrapnel::app {
+namespace {
+
+constexpr std::string_view environment_prefix = "SHRAPNEL_";
+
+std::string environment_name(std::string_view variable) {
+    std::string name{environment_prefix};
+    for (const char letter : variable)
+        name += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    return name;
+}
+
+}  // namespace
 
 Configuration::Configuration(Console& console, const Files& files, UserData& user_data, Log& log)
     : console_{console}, files_{files}, user_data_{user_data}, log_{log} {
@@ -33,6 +46,8 @@ void Configuration::handle_change(const Variable& variable, Origin origin) {
     }
     if (reloading_) return;  // `reload` tells the listeners at its end, when it knows what has changed.
     for (const Listener& listener : listeners_) listener(variable);
+    if (origin != Origin::user) return;
+    for (const Listener& listener : user_listeners_) listener(variable);
 }
 
 Result<> Configuration::read_secret(const std::string& variable, const std::string& path) {
@@ -55,27 +70,45 @@ Result<> Configuration::read_secret(const std::string& variable, const std::stri
     return console_.run({"set", variable, std::string{lines[0]}});
 }
 
-Result<> Configuration::read_secrets_from_environment() {
-    for (const auto& [variable, name] : {std::pair{"sv_password", "SHRAPNEL_SV_PASSWORD"},
-                                         {"rcon_password", "SHRAPNEL_RCON_PASSWORD"},
-                                         {"cl_password", "SHRAPNEL_CL_PASSWORD"}}) {
+Result<> Configuration::read_environment() {
+    Words known;
+    for (const Variable* variable : console_.variables()) {
+        const std::string variable_name{variable->about().name};
+        const std::string name = known.emplace_back(environment_name(variable_name));
         Result<> done;
         // An empty variable counts as not set. Otherwise it would open a server that its config has locked.
         if (const auto value = platform::environment_variable(name); value && !value->empty())
-            done = console_.run({"set", variable, *value});
-        if (const auto path = platform::environment_variable(std::string{name} + "_FILE");
-            path && !path->empty())
-            done = read_secret(variable, *path);
+            done = console_.run({"set", variable_name, *value});
+        if (variable->about().flags == VariableFlags::secret) {
+            const auto path = platform::environment_variable(known.emplace_back(name + "_FILE"));
+            if (path && !path->empty()) done = read_secret(variable_name, *path);
+        }
         if (!done) return fail("{}: {}", name, done.error());
     }
+    warn_of_unknown_environment(known);
     return {};
+}
+
+// Others use the prefix too, such as Kubernetes for a service of that name. So only a name that is grouped as
+// one of the variables is, as by SV_, counts as a mistake.
+void Configuration::warn_of_unknown_environment(const Words& known) const {
+    for (const std::string& name : platform::environment_names()) {
+        const std::size_t group_end = name.find('_', environment_prefix.size());
+        if (group_end == std::string::npos || std::ranges::count(known, name) > 0) continue;
+        const auto in_group = [group = name.substr(0, group_end + 1)](const std::string& other) {
+            return other.starts_with(group);
+        };
+        if (std::ranges::none_of(known, in_group)) continue;
+        log_.warn("{} in the environment is ignored, since there is no such variable{}", name,
+                  did_you_mean(name.substr(environment_prefix.size()), console_.names()));
+    }
 }
 
 Outcome Configuration::read_sources() {
     for (const std::string& path : sources_.files) {
         if (const auto done = console_.run_file(path); !done) return Failure{done.error()};
     }
-    if (const auto done = read_secrets_from_environment(); !done) return Failure{done.error()};
+    if (const auto done = read_environment(); !done) return Failure{done.error()};
     for (const Words& words : sources_.commands) {
         if (const auto done = console_.run(words); !done) return Failure{done.error(), Failure::bad_usage};
     }
@@ -105,11 +138,13 @@ Result<> Configuration::reload(const std::function<Result<>()>& check) {
     for (const std::string& name : names_before) console_.reset(*console_.variable(name));
     console_.begin_launch();
     const Outcome failure = read_sources();
-    console_.end_launch();
+    std::vector<DeferredCommand> commands = console_.end_launch();
     reloading_ = false;
 
     auto done = failure ? fail("{}", failure->message) : check();
-    if (!done) {
+    if (done) {
+        launch_commands_ = std::move(commands);
+    } else {
         for (const auto& [variable, text] : before) variable->set(text);
         set_at_launch_ = names_before;
         saved_ = saved_before;
@@ -156,10 +191,17 @@ Outcome Configuration::run_launch_commands() {
     const auto after_last_start =
         std::ranges::find_if(launch_commands_.rbegin(), launch_commands_.rend(), starts_connection).base();
     std::stable_partition(launch_commands_.begin(), after_last_start, needs_no_server);
-    for (const DeferredCommand& command : launch_commands_) {
-        if (const auto done = console_.run_deferred(command); !done) return Failure{done.error()};
+    Outcome failure;
+    runs_launch_commands_ = true;
+    // A copy, since one of them may be `reload`.
+    for (const DeferredCommand& command : std::vector{launch_commands_}) {
+        if (const auto done = console_.run_deferred(command); !done) {
+            failure = Failure{done.error()};
+            break;
+        }
     }
-    return std::nullopt;
+    runs_launch_commands_ = false;
+    return failure;
 }
 
 }  // namespace shrapnel::app

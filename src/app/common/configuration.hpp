@@ -29,7 +29,9 @@ public:
     // every part has added its commands. It only sets variables; other commands wait for
     // `run_launch_commands`.
     Outcome load(ConfigSources sources);
+    // They are those of the last launch or reload that succeeded.
     Outcome run_launch_commands();
+    bool runs_launch_commands() const { return runs_launch_commands_; }
     const std::vector<DeferredCommand>& launch_commands() const { return launch_commands_; }
     // Sets the variables again from every source but the saved settings. If that or `check` fails, no
     // variable changes.
@@ -47,13 +49,16 @@ public:
     bool launching() const { return !loaded_; }
     bool reloading() const { return reloading_; }
     void on_change(Listener listener) { listeners_.push_back(std::move(listener)); }
+    // Only for what a command sets in the running program.
+    void on_set_by_user(Listener listener) { user_listeners_.push_back(std::move(listener)); }
     // `listener` is called at the end of each reload, even of one that has failed.
     void on_reload(std::function<void()> listener) { reload_listeners_.push_back(std::move(listener)); }
 
 private:
     Outcome read_sources();
     Result<> read_secret(const std::string& variable, const std::string& path);
-    Result<> read_secrets_from_environment();
+    Result<> read_environment();
+    void warn_of_unknown_environment(const Words& known) const;
     void handle_change(const Variable& variable, Origin origin);
 
     Console& console_;
@@ -62,12 +67,14 @@ private:
     Log& log_;
     ConfigSources sources_;
     std::vector<Listener> listeners_;
+    std::vector<Listener> user_listeners_;
     std::vector<std::function<void()>> reload_listeners_;
     std::set<std::string> set_at_launch_;
     std::set<const Variable*> saved_;
     std::vector<DeferredCommand> launch_commands_;
     bool loaded_ = false;
     bool reloading_ = false;
+    bool runs_launch_commands_ = false;
 };
 
 }  // namespace shrapnel::app

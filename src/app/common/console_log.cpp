@@ -28,6 +28,12 @@ void ConsoleLog::write(LogLevel level, std::string_view line) {
     queue({level, std::move(text)});
 }
 
+void ConsoleLog::write_event(std::string_view line, std::string_view fields) {
+    std::string text = without_controls(line);
+    terminal_.write_event(text, fields);
+    queue({LogLevel::info, std::move(text)});
+}
+
 void ConsoleLog::answer_lines(std::span<const std::string> lines) {
     if (lines.empty()) return;
     std::string text;

@@ -22,6 +22,7 @@ public:
 
     // Control characters are replaced, so that no text can forge a line or steer a terminal.
     void write(LogLevel level, std::string_view line) override;
+    void write_event(std::string_view line, std::string_view fields) override;
     // The terminal gets all the lines as one entry, so that a long answer cannot overrun its queue.
     void answer_lines(std::span<const std::string> lines);
     // Runs `work`, and returns the answers that this thread logs meanwhile in place of showing them.

@@ -1,5 +1,6 @@
 #include "app/common/demo_writer.hpp"
 
+#include "client/demo/pruning.hpp"
 #include "engine/text.hpp"
 #include "platform/clock.hpp"
 
@@ -44,6 +45,17 @@ Recorder::Sink DemoWriter::sink() {
     };
 }
 
+void DemoWriter::set_cap(std::uint64_t bytes) {
+    if (cap_.exchange(bytes) != bytes) executor_->post([this] { prune(); });
+}
+
+void DemoWriter::prune() {
+    const std::uint64_t cap = cap_;
+    if (cap == 0) return;
+    for (const std::string& name : prune_demos(files_, folder_, cap))
+        log_.info("deleted the old demo {}, to stay within sv_demos_mib", name);
+}
+
 void DemoWriter::write_next() {
     const auto part = parts_.pop();
     if (!part) return;
@@ -51,6 +63,7 @@ void DemoWriter::write_next() {
         log_.warn("{}; this match's demo ends here", done.error());
         file_.reset();
     }
+    if (recording_ && !file_) prune();
     recording_ = file_ != nullptr;
 }
 

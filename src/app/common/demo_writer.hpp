@@ -22,6 +22,8 @@ public:
 
     // The sink never waits. It refuses a part when the disk is far behind.
     client::demo::Recorder::Sink sink();
+    // Old demos are deleted to stay within this, now and whenever one has been finished. 0 is no cap.
+    void set_cap(std::uint64_t bytes);
     // Whether a file is open.
     bool recording() const { return recording_; }
 
@@ -29,6 +31,7 @@ private:
     static constexpr std::size_t max_waiting = 33;
 
     void write_next();
+    void prune();
     Result<> create(const client::demo::Opening& opening);
     Result<> write(const client::demo::Part& part);
 
@@ -38,6 +41,7 @@ private:
     BoundedQueue<client::demo::Part> parts_{max_waiting};
 
     std::atomic<bool> recording_ = false;
+    std::atomic<std::uint64_t> cap_ = 0;
     std::unique_ptr<GrowingFile> file_;
     std::string path_;
     std::size_t written_ = 0;

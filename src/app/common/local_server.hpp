@@ -84,6 +84,8 @@ public:
     virtual bool command_is_from_admin() const = 0;
     virtual Result<> announce(const std::string& text) = 0;
     virtual Result<> print_stats(const protocol::AskStats& query) = 0;
+    // Answers `nextmap` or `timeleft`, while hosting.
+    virtual Result<> print_round_answer(std::string_view question) = 0;
 };
 
 }  // namespace shrapnel::app

@@ -14,6 +14,7 @@ public:
     // While this is set, a pipe that the program was started with can be read too, as in `--config
     // <(command)`. Its content is kept, since a reload must read the same again.
     void accept_inherited_pipes(bool accept) { accepts_pipes_ = accept; }
+    bool has_read_a_pipe() const { return !piped_.empty(); }
     // From now on, a write only fails as it would have, and changes nothing. Nor is a file renamed or erased.
     void discard_writes() { discards_writes_ = true; }
 

@@ -1,9 +1,12 @@
 // --swarm: many headless clients in one process, as a load test.
 #include <deque>
+#include <memory>
+#include <utility>
 
 #include "app/common/version.hpp"
 #include "app/run/run.hpp"
 #include "client/load_bot.hpp"
+#include "client/retry.hpp"
 #include "engine/text.hpp"
 #include "platform/clock.hpp"
 #include "platform/native/process.hpp"
@@ -29,44 +32,22 @@ public:
     Swarm(const Swarm&) = delete;
     Swarm& operator=(const Swarm&) = delete;
     ~Swarm() {
-        for (Member& member : members_) member.driver.finish(platform::now(), program_.report.client);
+        for (Member& member : members_) member.driver->finish(platform::now(), program_.report.client);
     }
 
     void add(Time now) {
         const auto number = static_cast<int>(members_.size()) + 1;
-        const std::string suffix = std::to_string(number);
-        protocol::Profile profile = program_.client.settings().profile();
-        profile.name = clean_line(profile.name, protocol::max_name_characters - suffix.size(),
-                                  protocol::max_name_bytes - suffix.size()) +
-                       suffix;
-        profile.color = static_cast<std::uint8_t>(number % protocol::colors);
-        client::Setup setup{.version = version(),
-                            .identity = net::KeyPair::from_secret(entropy_.key()),
-                            .entropy = entropy_.fork(),
-                            .server = server_,
-                            .profile = profile,
-                            .password = *program_.client.settings().password,
-                            .maps = {.library = &program_.context.library},
-                            .log = &program_.context.log,
-                            .headless = number > members_with_scenes,
-                            .invited_key = invited_key_,
-                            .unattended = true};
-        const auto open = [with_sdl = *program_.net_settings.transport ==
-                                      "sdl"](std::vector<net::Address>& candidates) {
-            return open_client_sockets(candidates, with_sdl);
-        };
         const int seed = *program_.host.settings().seed;
-        Member& member = members_.emplace_back(
-            Member{{now, std::move(setup), known_lookup(addresses_), open},
-                   client::LoadBot{seed >= 0 ? std::uint64_t{game::max_players} * seed + number
-                                             : entropy_.number()}});
-        member.driver.set_fake_link(program_.client.settings().fake_link());
-        member.driver.client().set_ready(true);
-        member.driver.client().set_input_delay(*program_.client.settings().input_delay);
+        Member& member = members_.emplace_back();
+        member.number = number;
+        member.identity = net::KeyPair::from_secret(entropy_.key());
+        member.load_bot =
+            client::LoadBot{seed >= 0 ? std::uint64_t{game::max_players} * seed + number : entropy_.number()};
+        dial(now, member);
     }
 
     void say(const std::string& text) {
-        for (Member& member : members_) member.driver.client().say(text);
+        for (Member& member : members_) member.driver->client().say(text);
     }
 
     // Returns when to call it again.
@@ -92,31 +73,88 @@ public:
 
 private:
     struct Member {
-        ClientDriver driver;
-        client::LoadBot load_bot;
+        int number = 0;
+        net::KeyPair identity{};
+        client::LoadBot load_bot{0};
+        std::unique_ptr<ClientDriver> driver{};
+        client::Retry retry{client::Retry::After::restart_only};
+        bool awaits_retry = false;
+        bool has_sent_ready = false;
         Time due{};
         bool settled = false;
         bool ended = false;
     };
 
+    void dial(Time now, Member& member) {
+        const std::string suffix = std::to_string(member.number);
+        protocol::Profile profile = program_.client.settings().profile();
+        profile.name = clean_line(profile.name, protocol::max_name_characters - suffix.size(),
+                                  protocol::max_name_bytes - suffix.size()) +
+                       suffix;
+        profile.color = static_cast<std::uint8_t>(member.number % protocol::colors);
+        client::Setup setup{.version = version(),
+                            .identity = member.identity,
+                            .entropy = entropy_.fork(),
+                            .server = server_,
+                            .profile = profile,
+                            .password = *program_.client.settings().password,
+                            .maps = {.library = &program_.context.library},
+                            .log = &program_.context.log,
+                            .headless = member.number > members_with_scenes,
+                            .invited_key = invited_key_,
+                            .unattended = true};
+        const auto open = [with_sdl = *program_.net_settings.transport ==
+                                      "sdl"](std::vector<net::Address>& candidates) {
+            return open_client_sockets(candidates, with_sdl);
+        };
+        const auto lost = std::exchange(
+            member.driver,
+            std::make_unique<ClientDriver>(now, std::move(setup), known_lookup(addresses_), open));
+        if (lost) member.driver->take_over_from(*lost);
+        member.driver->set_fake_link(program_.client.settings().fake_link());
+        member.driver->client().set_ready(true);
+        member.driver->client().set_input_delay(*program_.client.settings().input_delay);
+    }
+
+    // The server clears the ready marks each time that it goes back to the room.
+    static void stay_ready(Member& member) {
+        client::Client& client = member.driver->client();
+        const auto& match = client.lobby().match;
+        const bool in_room = match && match->phase == protocol::Phase::room;
+        if (in_room && !member.has_sent_ready) client.set_ready(true);
+        member.has_sent_ready = in_room;
+    }
+
     void update(Time now, Member& member) {
-        client::Client& client = member.driver.client();
+        if (std::exchange(member.awaits_retry, false)) dial(now, member);
+        client::Client& client = member.driver->client();
         if (const auto controls = member.load_bot.think(now, client)) client.controls().set(*controls);
-        member.driver.update(now);
-        member.due = member.driver.next_update(now);
+        stay_ready(member);
+        member.driver->update(now);
+        member.due = member.driver->next_update(now);
         if (!member.settled && (client.lobby().match || client.disconnect_reason())) settle(now, member);
-        if (const auto& reason = client.disconnect_reason()) {
-            member.ended = true;
-            ++ended_;
-            if (!failure_) failure_ = {reason->message};
+        if (client.lobby().match && member.retry.note_joined()) ++program_.report.client.reconnects;
+        if (const auto& reason = client.disconnect_reason()) retry_or_end(now, member, *reason);
+    }
+
+    // After a restart the members come back one by one, as they first joined.
+    void retry_or_end(Time now, Member& member, const client::DisconnectReason& reason) {
+        const bool is_first = !member.retry.loss();
+        if (member.retry.should_retry(now, reason)) {
+            member.awaits_retry = true;
+            member.due = now + (is_first ? member.number * join_interval : client::Retry::min_interval);
+            return;
         }
+        member.ended = true;
+        ++ended_;
+        if (!failure_) failure_ = {reason.message};
     }
 
     void settle(Time now, Member& member) {
         member.settled = true;
         last_settled_ = now;
-        const auto& match = member.driver.client().lobby().match;
-        const auto key = member.driver.client().server_key();
+        const auto& match = member.driver->client().lobby().match;
+        const auto key = member.driver->client().server_key();
         if (++settled_ == 1 && match && key)
             client::remember_unless_key_changed(program_.context.user_data,
                                                 {server_, *key, match->server_name}, program_.context.log);
@@ -124,7 +162,7 @@ private:
             program_.context.log.info(
                 "{} of {} joined {}",
                 std::ranges::count_if(members_,
-                                      [](const Member& each) { return each.driver.client().joined(); }),
+                                      [](const Member& each) { return each.driver->client().joined(); }),
                 settled_, server_.text());
         }
     }

@@ -10,16 +10,17 @@ bool MainThreadQueue::post(std::function<void()> task) {
     return queued;
 }
 
-void MainThreadQueue::post_remote_command(const std::string& who, const std::string& line,
+void MainThreadQueue::post_remote_command(const server::Issuer& issuer, const std::string& who,
+                                          const std::string& line,
                                           const std::function<void(const std::string&)>& reply) {
     const bool queued = post([=, this] {
         context_.log.info("rcon from {}: {}", who, context_.console.without_secrets(line));
-        in_remote_command_ = true;
+        remote_issuer_ = issuer;
         reply(ConsoleLog::capture([&] {
             if (const auto done = context_.console.run_line(line); !done)
                 context_.log.answer("{}", done.error());
         }));
-        in_remote_command_ = false;
+        remote_issuer_.reset();
     });
     if (!queued) reply("the server has too many commands waiting\n");
 }

@@ -2,13 +2,16 @@
 
 #include "content/tuning_file.hpp"
 #include "engine/console/syntax.hpp"
+#include "engine/text.hpp"
 #include "platform/clock.hpp"
 
 namespace shrapnel::app {
 
-MapCommands::MapCommands(Context& context, const server::Settings& settings, bool dedicated)
+MapCommands::MapCommands(Context& context, const server::Settings& settings, const MainThreadQueue& remote,
+                         bool dedicated)
     : context_{context},
       settings_{settings},
+      remote_{remote},
       dedicated_{dedicated},
       rotation_{settings, [this](const server::MapChoice& choice) { return load(choice); }, context.log} {
     add_commands();
@@ -37,7 +40,8 @@ void MapCommands::add_commands() {
                  [this](Arguments) { return begin(protocol::Phase::playing); }});
     console.add(
         {"room", "", "Brings everyone back to the pre-match room.", 0, 0, [this](Arguments) -> Result<> {
-             if (dedicated_) return fail("a dedicated server has no room");
+             if (dedicated_ && *settings_.ready_up == 0)
+                 return fail("a dedicated server has no room, unless sv_ready_up is set");
              return begin(protocol::Phase::room);
          }});
 }
@@ -48,8 +52,15 @@ void MapCommands::add_path_filters() {
     Console& console = context_.console;
     const auto map = [this](const std::string& name_or_path) { return locate_map(name_or_path); };
     console.set_filter(settings_.map, map);
-    console.set_filter(settings_.rotation,
-                       [map](const std::string& text) { return server::with_maps_changed(text, map); });
+    const auto locate_files = [this](server::MapListEntry& entry) {
+        entry.map = locate_map(entry.map);
+        if (const auto tuning = entry.overrides.find("sv_tuning"); tuning != entry.overrides.end())
+            tuning->second = context_.console.locate(tuning->second);
+    };
+    for (const TextVariable* list : {&settings_.rotation, &settings_.vote_list})
+        console.set_filter(*list, [locate_files](const std::string& text) {
+            return server::with_entries_changed(text, locate_files);
+        });
     console.set_filter(settings_.tuning,
                        [&console](const std::string& path) { return console.locate(path); });
 }
@@ -67,7 +78,9 @@ void MapCommands::attach(ServerThread& thread, protocol::Phase phase) {
 void MapCommands::take_over(ServerThread& thread, const server::TookOver& match) {
     attach(thread, match.phase);
     inherited_ = match.playing;
-    rotation_.resume({.map = match.playing.level->name, .mode = match.playing.mode}, match.rotation_position);
+    rotation_.resume(
+        {.map = match.playing.level->name, .mode = match.playing.mode, .overrides = match.playing.overrides},
+        match.rotation_position);
 }
 
 void MapCommands::detach() {
@@ -81,8 +94,9 @@ Result<> MapCommands::post(ServerThread::Task task) {
     return thread_->post(std::move(task));
 }
 
-Result<game::Tuning> MapCommands::load_tuning() const {
-    const std::string& own_tuning = *settings_.tuning;
+Result<game::Tuning> MapCommands::load_tuning(const server::Overrides& overrides) const {
+    const std::string& own_tuning =
+        overrides.contains("sv_tuning") ? overrides.at("sv_tuning") : *settings_.tuning;
     if (inherited_ && own_tuning.empty()) return inherited_->tuning;
     auto shipped = content::load_tuning(context_.disk, context_.assets + "/tuning.toml");
     if (own_tuning.empty() || !shipped) return shipped;
@@ -94,9 +108,10 @@ Result<server::MatchConfig> MapCommands::load(const server::MapChoice& choice) {
     const bool is_inherited = inherited_ && inherited_->level->name == choice.map;
     const auto level = is_inherited ? inherited_->level : context_.library.open(choice.map_or_usual());
     if (!level) return fail(level);
-    const auto tuning = load_tuning();
+    const auto tuning = load_tuning(choice.overrides);
     if (!tuning) return fail(tuning);
-    server::MatchConfig config{.level = *level, .tuning = *tuning, .mode = choice.mode};
+    server::MatchConfig config{
+        .level = *level, .tuning = *tuning, .mode = choice.mode, .overrides = choice.overrides};
     return config.check().and_then([&] { return runs_.complete(config); }).map([&] { return config; });
 }
 
@@ -127,8 +142,15 @@ server::MapChoice MapCommands::current() const {
 
 // The command has two meanings. On a dedicated server, and in the middle of a rotation, it is for the round
 // that it starts and sets no variable. In a config at launch or reload, and for a host, it is the choice of
-// sv_map and sv_mode, which the lobby and the room show.
+// sv_map and sv_mode, which the lobby and the room show. A moderator always gets the first meaning, and
+// cannot name a file.
 Result<> MapCommands::map_command(Arguments arguments) {
+    const bool by_moderator = remote_.issuer().role != server::Role::admin;
+    if (by_moderator && !arguments[0].empty()) {
+        const Words names = context_.library.names();
+        if (std::ranges::count(names, arguments[0]) == 0)
+            return fail("a moderator can choose from {}", join(names, ", "));
+    }
     // The arguments are tried on copies, so that a map that does not load changes no variable.
     server::Settings wanted = settings_;
     const std::string mode = arguments.size() == 2 ? arguments[1] : row_of(current().mode).name;
@@ -136,7 +158,8 @@ Result<> MapCommands::map_command(Arguments arguments) {
         !set)
         return set;
     const bool rotating = !settings_.rotation->empty() && !in_room_;
-    if (!running() || context_.config.reloading() || !(dedicated_ || rotating))
+    if (by_moderator && !running()) return not_hosting();
+    if (!running() || context_.config.reloading() || !(dedicated_ || rotating || by_moderator))
         return choose_map(arguments, wanted);
 
     const auto choice = server::MapChoice::of(wanted);
@@ -167,8 +190,8 @@ Result<> MapCommands::change_map(const server::MatchConfig& config) {
 }
 
 Result<> MapCommands::begin(protocol::Phase phase) {
-    // The room shows sv_map and sv_mode, so those are what it must start.
-    const bool to_room = phase == protocol::Phase::room;
+    // A host's room shows sv_map and sv_mode, so those are what it must start.
+    const bool to_room = phase == protocol::Phase::room && !dedicated_;
     if (!running()) return not_hosting();
     const auto config = load(to_room ? server::MapChoice::of(settings_) : current());
     if (!config) return fail(config);
@@ -201,7 +224,7 @@ void MapCommands::handle(const server::MapsWanted& wanted) {
 }
 
 void MapCommands::handle(const server::MapPicked& picked) {
-    if (running()) rotation_.override_round({.map = picked.map, .mode = picked.mode});
+    if (running()) rotation_.on_picked(picked);
 }
 
 void MapCommands::apply_reloaded_settings() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/common/context.hpp"
+#include "app/server/main_thread_queue.hpp"
 #include "app/server/run_commands.hpp"
 #include "app/server/server_thread.hpp"
 #include "server/match/rotation.hpp"
@@ -11,7 +12,8 @@ namespace shrapnel::app {
 // It belongs to the main thread. Map files are read there, so a slow disk costs the match no frames.
 class MapCommands {
 public:
-    MapCommands(Context& context, const server::Settings& settings, bool dedicated);
+    MapCommands(Context& context, const server::Settings& settings, const MainThreadQueue& remote,
+                bool dedicated);
     MapCommands(const MapCommands&) = delete;
     MapCommands& operator=(const MapCommands&) = delete;
 
@@ -44,7 +46,7 @@ private:
     std::string locate_map(const std::string& name_or_path) const;
     bool running() const { return thread_ != nullptr; }
     Result<> post(ServerThread::Task task);
-    Result<game::Tuning> load_tuning() const;
+    Result<game::Tuning> load_tuning(const server::Overrides& overrides) const;
     Result<server::MatchConfig> load(const server::MapChoice& choice);
     server::MapChoice current() const;
     Result<> map_command(Arguments arguments);
@@ -57,6 +59,7 @@ private:
 
     Context& context_;
     const server::Settings& settings_;
+    const MainThreadQueue& remote_;
     bool dedicated_;
     RunCommands runs_{context_, settings_};
     server::Rotation rotation_;

@@ -1,10 +1,10 @@
 #include "app/server/server_host.hpp"
 
 #include "app/common/version.hpp"
+#include "app/server/event_router.hpp"
 #include "app/server/port_check.hpp"
 #include "app/server/share_addresses.hpp"
 #include "app/server/sockets.hpp"
-#include "engine/overloaded.hpp"
 #include "engine/text.hpp"
 #include "net/link/memory_link.hpp"
 #include "platform/clock.hpp"
@@ -24,6 +24,8 @@ ServerHost::ServerHost(Context& context, const NetSettings& net_settings, HostOp
     if (const auto found = WebFiles::find(context.disk, context.web_folder); !found)
         web_files_problem_ = found.error();
     map_commands_.add_path_filters();
+    context.console.set_filter(settings_.database,
+                               [&context](const std::string& path) { return context.console.locate(path); });
     add_commands();
     context.config.on_change([this](const Variable& changed) {
         if (&changed == &settings_.bots || &changed == &settings_.bot_fill) adds_bots_ = false;
@@ -110,7 +112,10 @@ Result<net::Transports> ServerHost::open_transports(std::unique_ptr<net::Transpo
     if (audience_ == Audience::network) {
         if (const auto checked = check_ports(); !checked) return fail(checked);
         if (!options_.dry_run) {
-            transports = open_server_sockets(settings_, net_settings_, context_.log);
+            server::Settings wanted = settings_;
+            if (dedicated() && *wanted.port == 0) wanted.port.set(std::to_string(last_port_));
+            transports = open_server_sockets(wanted, net_settings_, context_.log);
+            if (transports) last_port_ = transports->members().front()->local_address().port;
         } else if (const auto tried = try_ports(settings_, net_settings_, context_.log); !tried) {
             transports = fail(tried);
         }
@@ -162,12 +167,13 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
     if (!first_match) return fail(first_match);
     const auto identity = context_.user_data.identity("server");
     if (!identity) return fail(identity);
-    const std::string database_path = context_.user_data.database_path();
-    auto database = options_.dry_run ? ServerDatabase::open_for_check(database_path, context_.log)
-                                     : ServerDatabase::open(database_path, context_.log);
+    const std::string path = database_path();
+    auto database = options_.dry_run ? ServerDatabase::open_for_check(path, context_.log)
+                                     : ServerDatabase::open(path, context_.log);
     if (!database) return fail(database);
-    const auto bans = database->bans(platform::date());
-    if (!bans) return fail("the database {} cannot be read: {}", database_path, bans.error());
+    AccessFeed feed;
+    const auto access = feed.poll(database->file(), platform::date());
+    if (!access) return fail("the database {} cannot be read: {}", path, access.error());
     const bool has_host = local_player != nullptr;
     auto transports = open_transports(std::move(local_player), shared);
     if (!transports) return fail(transports);
@@ -189,19 +195,40 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
     listening_since_ = platform::now();
     auto server =
         std::make_unique<server::Server>(listening_since_, setup, effective_settings(), context_.log);
-    for (const server::Ban& ban : *bans) server->moderation().ban(ban);
-    database_writer_ = std::make_unique<DatabaseWriter>(std::move(*database), context_.log);
+    for (const server::AccessChange& entry : *access) server->moderation().apply(entry);
+    database_writer_ =
+        std::make_unique<DatabaseWriter>(std::move(*database), std::move(feed), store_policy(), context_.log);
     thread_ = std::make_unique<ServerThread>(
         std::move(server), std::move(*transports),
         setup.host_address
             ? "The host left. Nobody could take over: that needs a guest who has agreed to it in Options."
             : "The server was shut down.",
         figures, context_.heartbeat, context_.log,
-        [this](server::ServerEvent& event, const ServerThread::Poster& post_back) {
-            handle_event(event, post_back);
+        EventRouter{
+            .database = *database_writer_,
+            .main_thread = main_thread_,
+            .maps = map_commands_,
+            .on_took_over = std::bind_front(&ServerHost::on_took_over, this),
+            .on_referred =
+                [this](const server::Referred& referred) { introductions_.push_back(referred.introduction); },
+            .on_restart_due = on_restart_due_});
+    database_writer_->deliver_changes_to(
+        [post = thread_->poster()](const std::vector<server::AccessChange>& changes) {
+            return post([changes](server::Server& running) {
+                for (const server::AccessChange& change : changes) running.moderation().apply(change);
+            });
         });
     if (hosting_) map_commands_.attach(*thread_, phase);
     return {};
+}
+
+std::string ServerHost::database_path() const {
+    return settings_.database->empty() ? context_.user_data.database_path() : *settings_.database;
+}
+
+StorePolicy ServerHost::store_policy() const {
+    return {.server_name = *effective_settings().name,
+            .address_retention = std::chrono::days{*settings_.address_days}};
 }
 
 Result<> ServerHost::start_services() {
@@ -296,55 +323,12 @@ void ServerHost::apply_settings() {
         server.configure(changed);
         if (*changed.record || recorder_) recorder_of(server).set_every_match(*changed.record);
     });
+    database_writer_->set_policy(store_policy());
+    if (!options_.dry_run) demo_writer_.set_cap(std::uint64_t{1 << 20} * *settings_.demos_mib);
     if (!listens()) return;
     if (const auto done = configure_services(); !done) context_.log.error("{}", done.error());
     if (hosting_) services_->log_changes();
     reachability_.update_port_mapper(services_->rcon_is_beyond_this_machine());
-}
-
-void ServerHost::handle_event(server::ServerEvent& event, const ServerThread::Poster& post_back) {
-    const auto answer_to = [&](net::ConnectionId asker) {
-        return [post_back, asker](const std::string& text) {
-            post_back([asker, text](server::Server& server) { server.answer(asker, text); });
-        };
-    };
-    std::visit(
-        Overloaded{
-            [&](server::PlayerRecord& record) { database_writer_->submit(record); },
-            [&](server::MatchRecord& record) { database_writer_->submit(std::move(record)); },
-            [&](server::StatsQuestion& asked) {
-                const DatabaseWriter::Query job = [query = asked.question,
-                                                   reply = answer_to(asked.from)](ServerDatabase& database) {
-                    const auto text = database.answer(query);
-                    reply(text ? *text : text.error());
-                };
-                if (!database_writer_->submit(job)) answer_to(asked.from)("the database is busy; try again");
-            },
-            [&](server::RemoteCommand& command) {
-                main_thread_.post_remote_command(command.who, command.line, answer_to(command.from));
-            },
-            [&](server::RoundOver& over) { main_thread_.post([this, over] { map_commands_.handle(over); }); },
-            [&](server::MapsWanted& wanted) {
-                main_thread_.post([this, wanted] { map_commands_.handle(wanted); });
-            },
-            [&](server::MapPicked& picked) {
-                main_thread_.post([this, picked] { map_commands_.handle(picked); });
-            },
-            [&](server::RunSaved& saved) {
-                main_thread_.post([this, saved] { map_commands_.runs().handle(saved); });
-            },
-            [&](server::RunEnded& ended) {
-                main_thread_.post([this, ended] { map_commands_.runs().handle(ended); });
-            },
-            [&](server::TookOver& match) { main_thread_.post([this, match] { on_took_over(match); }); },
-            [&](server::Referred& referred) {
-                main_thread_.post([this, referred] { introductions_.push_back(referred.introduction); });
-            },
-            [&](server::VotePassed& vote) {
-                main_thread_.post([this, vote] { map_commands_.handle(vote); });
-            },
-        },
-        event);
 }
 
 // The recorder is made on first use, so a server that never records does not pay for an observer.
@@ -401,6 +385,19 @@ Result<> ServerHost::call(const std::function<void(server::Server&, ServerThread
     return thread.call([&](server::Server& server) { task(server, thread); });
 }
 
+Result<> ServerHost::print(const std::function<Result<Words>(server::Server&)>& task) {
+    Result<Words> lines;
+    return call([&](server::Server& server, ServerThread&) { lines = task(server); }).and_then([&] {
+        return lines.map([this](const Words& all) { context_.log.answer_lines(all); });
+    });
+}
+
+Result<> ServerHost::print_round_answer(std::string_view question) {
+    return print([&](const server::Server& server) {
+        return Words{server.round_answers().answer(question).value_or("")};
+    });
+}
+
 Result<> ServerHost::announce(const std::string& text) {
     return post([text](server::Server& server) { server.chat().announce("Server: " + text); });
 }
@@ -408,16 +405,11 @@ Result<> ServerHost::announce(const std::string& text) {
 Result<> ServerHost::print_stats(const protocol::AskStats& query) {
     if (query.kind == protocol::AskStats::Kind::player && query.who.empty())
         return fail("usage: stats NAME|KEY");
-    const auto answer = std::make_shared<std::promise<Result<std::string>>>();
-    auto answered = answer->get_future();
     auto asked = call([](server::Server& server, ServerThread&) { server.statistics().record_all(); });
     if (!asked) return asked;
-    const DatabaseWriter::Query job = [answer, query](ServerDatabase& database) {
-        answer->set_value(database.answer(query));
-    };
-    if (!database_writer_->submit(job) || !arrives_within(DatabaseWriter::command_timeout, answered))
-        return fail("the database is busy; try again");
-    return answered.get().map([this](const std::string& text) {
+    const auto answer = database_writer_->ask<std::string>(
+        [query](ServerDatabase& database) { return database.answer(query); });
+    return answer.map([this](const std::string& text) {
         for (const std::string_view line : split_lines(text)) context_.log.answer("{}", line);
     });
 }

@@ -62,6 +62,7 @@ public:
     bool command_is_from_admin() const override { return dedicated() || main_thread_.in_remote_command(); }
     Result<> announce(const std::string& text) override;
     Result<> print_stats(const protocol::AskStats& query) override;
+    Result<> print_round_answer(std::string_view question) override;
 
     // Runs the remote commands and the map changes that the other threads have queued.
     void run_tasks();
@@ -69,8 +70,20 @@ public:
     Result<> reload();
     // Runs `task` on the server's thread and waits for it.
     Result<> call(const std::function<void(server::Server&, ServerThread&)>& task);
-    // Null unless the server is running.
-    DatabaseWriter* database_writer() { return database_writer_.get(); }
+    // Runs `task` in the same way, and prints the lines that it returns.
+    Result<> print(const std::function<Result<Words>(server::Server&)>& task);
+    // `listener` is called on the main thread once the server has sent its players off for a restart.
+    void on_restart_due(std::function<void()> listener) { on_restart_due_ = std::move(listener); }
+
+    // Null unless the server is hosting.
+    DatabaseWriter* database_writer() { return hosting_ ? database_writer_.get() : nullptr; }
+    std::string database_path() const;
+    StorePolicy store_policy() const;
+    // Who gave the command that is running.
+    server::Issuer issuer() const { return main_thread_.issuer(); }
+    // False for a private game and for --check-config.
+    bool listens() const { return audience_ != Audience::local_player && !options_.dry_run; }
+    bool dry_run() const { return options_.dry_run; }
     const server::Settings& settings() const { return settings_; }
     Time listening_since() const { return listening_since_; }
 
@@ -86,14 +99,12 @@ private:
     Result<server::MatchConfig> load_first_match();
     void on_took_over(const server::TookOver& match);
     Result<> configure_services();
-    bool listens() const { return audience_ != Audience::local_player && !options_.dry_run; }
     Result<> start_services();
     Result<> post(ServerThread::Task task);
     server::Settings effective_settings() const;
     void apply_settings();
     std::string why_no_browsers() const;
-    // These two run on the server's thread.
-    void handle_event(server::ServerEvent& event, const ServerThread::Poster& post_back);
+    // This runs on the server's thread.
     ServerRecorder& recorder_of(server::Server& server);
 
     Context& context_;
@@ -103,7 +114,7 @@ private:
     server::Settings settings_;
     InheritedSettings inherited_{settings_};
     MainThreadQueue main_thread_{context_};
-    MapCommands map_commands_{context_, settings_, options_.dedicated};
+    MapCommands map_commands_{context_, settings_, main_thread_, options_.dedicated};
     Reachability reachability_{context_, settings_, net_settings_,
                                [this] { return why_no_browsers().empty(); }};
     DemoWriter demo_writer_;
@@ -119,6 +130,8 @@ private:
     std::vector<protocol::Introduce> introductions_;
     bool adds_bots_ = false;  // A private game does, until the player sets the number of bots.
     Time listening_since_;
+    std::uint16_t last_port_ = 0;  // A dedicated server keeps the port that it has picked when it restarts.
+    std::function<void()> on_restart_due_;
     std::unique_ptr<ServerRecorder> recorder_;  // It belongs to the server's thread while that runs.
     std::unique_ptr<DatabaseWriter> database_writer_;
     std::shared_ptr<platform::WebSocketQueues> websockets_;

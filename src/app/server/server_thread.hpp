@@ -5,6 +5,7 @@
 #include <future>
 #include <thread>
 
+#include "app/server/arrives_within.hpp"
 #include "engine/bounded_queue.hpp"
 #include "engine/measure/heartbeat.hpp"
 #include "engine/measure/histogram.hpp"
@@ -23,13 +24,6 @@ struct ServerFigures {
     std::uint64_t frames_late = 0;
     Histogram frame_work;
 };
-
-// Waits for another thread's answer. A stop of the whole process does not use up the timeout.
-template <typename T>
-bool arrives_within(Duration timeout, const std::future<T>& answer) {
-    return wait_in_slices(
-        timeout, [&](Duration slice) { return answer.wait_for(slice) == std::future_status::ready; });
-}
 
 // The error of a command that needs a ServerThread while there is none.
 inline tl::unexpected<std::string> not_hosting() {
@@ -58,6 +52,7 @@ public:
 
     // Runs `task` on the thread before the next frame.
     Result<> post(Task task);
+    const Poster& poster() const { return poster_; }
     // Like `post`, but waits until the task has run.
     Result<> call(const Task& task);
     // Any thread may call these two. A sleeping server is healthy. A server that hangs gives no metrics. Both

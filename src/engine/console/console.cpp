@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/console/secrets.hpp"
+#include "engine/spelling.hpp"
 #include "engine/text.hpp"
 
 namespace shrapnel::inline engine {
@@ -13,8 +14,9 @@ tl::unexpected<std::string> unknown(std::string_view kind, std::string_view name
                                     bool secret) {
     // The text after the name may be a password, so it is cut off.
     name = name.substr(0, name.find_first_of("=:\""));
-    return fail(R"(unknown {}{}; did you mean "{}"?)", kind,
-                secret ? "" : fmt::format(R"( "{}")", clean_line(name, 40, 160)), nearest(name, known));
+    const std::string suggestion = did_you_mean(name, known);
+    return fail("unknown {}{}{}", kind, secret ? "" : fmt::format(R"( "{}")", clean_line(name, 40, 160)),
+                suggestion.empty() ? "; help lists them" : suggestion);
 }
 
 tl::unexpected<std::string> no_value(std::string_view name, bool on_command_line) {
@@ -186,8 +188,14 @@ Result<> Console::dispatch(const Words& words, const std::string& masked_error) 
     const auto mask = [&](const std::string& error) { return masked_error.empty() ? error : masked_error; };
     if (variable(words[0])) return set(words).map_error(mask);
     const Command& command = commands_.at(lower_ascii(words[0]));
-    if (!launching_ || command.sets_variables)
-        return command.run(Arguments{words}.subspan(1)).map_error(mask);
+    if (!launching_ || command.sets_variables) {
+        const Arguments arguments = Arguments{words}.subspan(1);
+        const auto done = command.run(arguments);
+        // The arguments on a line that names a secret may be a part of it.
+        if (done && on_command_done_)
+            on_command_done_(lower_ascii(words[0]), masked_error.empty() ? arguments : Arguments{});
+        return done.map_error(mask);
+    }
     deferred_.push_back({.words = words,
                          .file = open_scripts_.empty() ? "" : open_scripts_.back(),
                          .place = place_,
@@ -284,7 +292,9 @@ std::vector<DeferredCommand> Console::end_launch() {
 
 Words Console::variable_names() const {
     Words all;
-    for (const auto& [name, entry] : variables_) all.push_back(name);
+    for (const auto& [name, entry] : variables_) {
+        if (!hidden_.contains(name)) all.push_back(name);
+    }
     return all;
 }
 
@@ -298,15 +308,18 @@ Words Console::secret_names() const {
 
 Words Console::names() const {
     Words all = variable_names();
-    for (const auto& [name, command] : commands_) all.push_back(name);
+    for (const auto& [name, command] : commands_) {
+        if (!hidden_.contains(name)) all.push_back(name);
+    }
     std::ranges::sort(all);
     return all;
 }
 
 Result<> Console::help(Arguments arguments) const {
     if (arguments.empty()) {
-        for (const auto& [name, command] : commands_)
-            log_.answer("{:<30} {}", signature(command), command.help);
+        for (const auto& [name, command] : commands_) {
+            if (!hidden_.contains(name)) log_.answer("{:<30} {}", signature(command), command.help);
+        }
         log_.answer("Variables (help NAME explains one): {}", join(variable_names(), ", "));
         return {};
     }
@@ -318,7 +331,7 @@ Result<> Console::help(Arguments arguments) const {
         log_.answer("{}: {} It is {}; the default is {}.", name, found.about().help, found.range(),
                     quote(entry->second.initial));
     } else {
-        return fail("there is no help on that; did you mean \"{}\"?", nearest(name, names()));
+        return fail("there is no help on that{}", did_you_mean(name, names()));
     }
     return {};
 }

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -68,6 +69,10 @@ public:
     void add(const std::vector<Variable*>& variables);
     // Takes out a command or a variable that this program cannot offer.
     void remove(const std::string& name);
+    // A hidden command or variable still works, but is not listed by `help`, completed or suggested.
+    void hide(const std::string& name) { hidden_.insert(name); }
+    // The commands and variables that are not hidden, sorted.
+    Words names() const;
     bool has_command(const std::string& name) const { return commands_.contains(name); }
     // Every value that a command gives to `variable` passes through `filter` first.
     void set_filter(const Variable& variable, Filter filter);
@@ -76,6 +81,11 @@ public:
     }
     // `listener` is called before each command, so that a long script can show that it makes progress.
     void on_command(std::function<void()> listener) { on_command_ = std::move(listener); }
+
+    // `listener` is called after each command that has succeeded, with the command's name in lower case.
+    void on_command_done(std::function<void(const std::string&, Arguments)> listener) {
+        on_command_done_ = std::move(listener);
+    }
 
     Result<> run(const Words& words);
     Result<> run_line(std::string_view line);
@@ -128,15 +138,16 @@ private:
     Result<> run_script(const std::string& path, std::string_view text);
     Words variable_names() const;
     Words secret_names() const;
-    Words names() const;
     Words argument_choices(const Words& before) const;
 
     Log& log_;
     const Files& files_;
     std::map<std::string, Command> commands_;
     std::map<std::string, Entry> variables_;
+    std::set<std::string> hidden_;
     std::function<void(const Variable&, Origin)> on_change_;
     std::function<void()> on_command_;
+    std::function<void(const std::string&, Arguments)> on_command_done_;
     bool launching_ = false;
     std::vector<DeferredCommand> deferred_;
     std::string place_;

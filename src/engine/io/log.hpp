@@ -18,6 +18,11 @@ public:
     virtual ~Log() = default;
     // Never blocks, and may be called from any thread.
     virtual void write(LogLevel level, std::string_view line) = 0;
+    // Logs an `info` line that a program may want to read. `fields` is a JSON object, whose members a JSON
+    // log adds to the line.
+    virtual void write_event(std::string_view line, std::string_view /*fields*/) {
+        write(LogLevel::info, line);
+    }
 
     template <typename... Args>
     void answer(fmt::format_string<Args...> format, Args&&... args) {

@@ -129,6 +129,16 @@ Result<> Database::in_transaction(const std::function<Result<>()>& work) {
     return done;
 }
 
+Result<> Database::copy_from(const Database& source) {
+    errno = 0;
+    sqlite3_backup* backup = sqlite3_backup_init(handle_.get(), "main", source.handle_.get(), "main");
+    if (!backup) return failure(sqlite3_errcode(handle_.get()));
+    const int code = sqlite3_backup_step(backup, -1);
+    sqlite3_backup_finish(backup);
+    if (code != SQLITE_DONE) return failure(code);
+    return {};
+}
+
 std::optional<std::int64_t> Database::number(std::string_view statement) {
     const auto rows = run(statement);
     return rows && !rows->empty() ? std::optional{rows->front().number(0)} : std::nullopt;

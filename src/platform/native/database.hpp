@@ -63,6 +63,8 @@ public:
     std::optional<std::int64_t> number(std::string_view statement);
     // Either all that `work` changes reaches the disk, or nothing does.
     Result<> in_transaction(const std::function<Result<>()>& work);
+    // Replaces all the content with that of `source`, in one transaction.
+    Result<> copy_from(const Database& source);
     // The cause of the last failure.
     Trouble trouble() const { return trouble_; }
 

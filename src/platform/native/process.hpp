@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "engine/time.hpp"
 
@@ -43,6 +45,13 @@ bool stop_requested();
 bool catch_hangups();
 // Returns true once after each SIGHUP that was caught.
 bool take_hangup();
+
+// The path of this program, if another file has taken its place since it started. Windows does not allow
+// that.
+std::optional<std::string> upgraded_program();
+// Runs `program` in place of this process, with the same id and standard streams. It returns only the reason
+// why not.
+std::string replace_process(const std::string& program, const std::vector<std::string>& arguments);
 
 void raise_open_file_limit();
 // Sends systemd a notice such as READY=1, if it asked for them.

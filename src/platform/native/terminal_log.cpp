@@ -24,12 +24,12 @@ constexpr auto to_prompt = spdlog::level::trace;
 constexpr auto to_output = spdlog::level::info;
 constexpr auto to_errors = spdlog::level::warn;
 
-std::string format_log_line(LogLevel level, std::string_view text, bool json) {
+std::string format_log_line(LogLevel level, std::string_view text, bool json, std::string_view fields = {}) {
     constexpr std::array names{"debug", "info", "warning", "error", "info"};
     const std::string_view name = names[static_cast<std::size_t>(level)];
     if (json) {
-        const nlohmann::ordered_json object{
-            {"time", local_time_with_offset()}, {"level", name}, {"message", text}};
+        nlohmann::ordered_json object{{"time", local_time_with_offset()}, {"level", name}, {"message", text}};
+        if (!fields.empty()) object.update(nlohmann::ordered_json::parse(fields));
         return object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
     }
     return fmt::format("{} {}{}", local_time("%Y-%m-%d %H:%M:%S"),
@@ -125,10 +125,10 @@ struct TerminalLog::State {
     std::optional<std::vector<std::pair<LogLevel, std::string>>> held;
     std::unique_ptr<AsyncWriter> file;
 
-    void write(LogLevel level, std::string_view line) const {
+    void write(LogLevel level, std::string_view line, std::string_view fields = {}) const {
         if (level < setup.least) return;
         const std::string formatted =
-            level == LogLevel::answer ? std::string{line} : format_log_line(level, line, setup.json);
+            level == LogLevel::answer ? std::string{line} : format_log_line(level, line, setup.json, fields);
         terminal.logger->log(level == LogLevel::warning || level == LogLevel::error ? to_errors : to_output,
                              formatted);
         if (file && level != LogLevel::answer) file->logger->log(to_output, formatted);
@@ -209,6 +209,12 @@ void TerminalLog::write(LogLevel level, std::string_view line) {
     } else if (state_->held->size() < max_waiting_lines) {
         state_->held->emplace_back(level, line);
     }
+}
+
+// No event happens while lines are held, which is before the server starts.
+void TerminalLog::write_event(std::string_view line, std::string_view fields) {
+    const std::scoped_lock lock{state_->mutex};
+    state_->write(LogLevel::info, line, fields);
 }
 
 bool TerminalLog::write_failure(std::string_view message) {

@@ -38,6 +38,7 @@ public:
     // text.
     bool write_failure(std::string_view message);
     void write(LogLevel level, std::string_view line) override;
+    void write_event(std::string_view line, std::string_view fields) override;
     // The prompt is kept below the last line. An empty string removes it.
     void show_prompt(const std::string& drawing);
 

@@ -5,6 +5,25 @@
 
 namespace shrapnel::server {
 
+// A ban on an address spares moderators and admins, or a moderator could shut an admin out by banning a
+// flatmate.
+const Ban* JoinPolicy::ban_on(const net::Key& key, const net::Address& address) const {
+    const Date today = context_.calendar();
+    return roles_.moderates(key) ? bans_.find(key, today) : bans_.find(key, address, today);
+}
+
+std::optional<net::Close> JoinPolicy::reason_for_lack_of_role(const net::Key& key) const {
+    using protocol::DisconnectCode;
+    if (roles_.of(key) != Role::none) return std::nullopt;
+    if (*context_.settings.members_only) {
+        return close_reason(DisconnectCode::members_only,
+                            "This server is for members. Its admin can add you by your key: " + to_hex(key));
+    }
+    if (std::cmp_less(sessions_.size(), public_places(context_.settings))) return std::nullopt;
+    return close_reason(DisconnectCode::members_only,
+                        "The server is full: its last places are reserved for members.");
+}
+
 std::optional<net::Close> JoinPolicy::reason_to_refuse(const JoinRequest& request,
                                                        const Session* replaced) const {
     using protocol::DisconnectCode;
@@ -12,7 +31,7 @@ std::optional<net::Close> JoinPolicy::reason_to_refuse(const JoinRequest& reques
     const net::Address& address = request.connection.peer();
     if (request.is_host) {
         if (!match_.roster().full()) return std::nullopt;
-    } else if (const Ban* ban = bans_.find(key, address, context_.calendar())) {
+    } else if (const Ban* ban = ban_on(key, address)) {
         return ban->close_reason(context_.calendar());
     }
 
@@ -23,6 +42,9 @@ std::optional<net::Close> JoinPolicy::reason_to_refuse(const JoinRequest& reques
     const int max_players = *context_.settings.max_players;
     if (!replaced && std::cmp_greater_equal(sessions_.size(), max_players))
         return close_reason(DisconnectCode::full, std::to_string(max_players));
+    if (!replaced) {
+        if (auto reason = reason_for_lack_of_role(key)) return reason;
+    }
     const auto left = left_at_.find(key);
     const bool returns =
         replaced || (left != left_at_.end() && context_.now - left->second < SavedPlayers::expected_for);

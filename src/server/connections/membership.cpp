@@ -2,6 +2,7 @@
 
 #include "server/connections/disconnect.hpp"
 #include "server/match/colors.hpp"
+#include "server/social/event_log.hpp"
 
 namespace shrapnel::server {
 
@@ -53,10 +54,11 @@ void Membership::add(const JoinRequest& request) {
 
     Session& session = welcome(std::move(request.connection), player, request.profile.rate, request.proof);
     session.wanted_color = request.profile.color;
-    context.log.info("{} joined from {} as player {}", player.name, session.connection().peer().text(),
-                     game::index_of(player.id));
+    log_join(context.log, session);
+    parts_.statistics.record_visit(session);
     parts_.chat.send_roster_notice(player.name + (returning ? " is back" : " joined"));
     session.send_notice(*context.settings.motd);
+    parts_.team_changes.on_join(session);
 }
 
 Session& Membership::welcome(net::Connection connection, protocol::PlayerInfo& player, std::int32_t rate,
@@ -113,13 +115,14 @@ void Membership::disconnect(Session& session, const net::Close& reason, std::str
 void Membership::remove(Session& session, std::string_view how) {
     const game::ActorId id = session.id();
     const std::string notice = fmt::format("{} {}", session.player().name, how);
+    log_leave(parts_.context.log, session, how);
     parts_.policy.note_left(session.key());
+    parts_.team_changes.on_leave(session);
     parts_.statistics.record(session);
     parts_.match.save_player(parts_.context.now, session.key(), id);
     parts_.uploads.forget(session.connection());
     parts_.sessions.remove(session);
     remove_player(id);
-    parts_.context.log.info("{}", notice);
     parts_.chat.send_roster_notice(notice);
 }
 
@@ -134,6 +137,7 @@ void Membership::remove_everyone(const std::function<net::Close(const Session&)>
     parts_.admission.close_all(to_pending);
     parts_.statistics.record_all();
     for (Session* session : parts_.sessions.all()) {
+        log_leave(context.log, *session, "was sent off with everybody");
         // Messages that are still waiting get one last datagram.
         session->connection().send(context.now, {}, net::max_datagram_bytes, context.outbox);
         session->connection().close(context.now, reason_for(*session), context.outbox);

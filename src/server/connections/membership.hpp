@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/connections/join_policy.hpp"
+#include "server/match/team_changes.hpp"
 #include "server/social/chat.hpp"
 #include "server/social/statistics.hpp"
 
@@ -20,6 +21,7 @@ public:
         RosterReplicator& roster_replicator;
         Chat& chat;
         Statistics& statistics;
+        TeamChanges& team_changes;
     };
 
     explicit Membership(const Parts& parts) : parts_{parts} {}

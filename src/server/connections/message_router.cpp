@@ -30,13 +30,22 @@ void MessageRouter::change_profile(Session& session, const protocol::Profile& pr
     parts_.chat.rename(session, profile.name);
 }
 
+// A question about the round is answered, and not shown to the others.
+void MessageRouter::say(Session& session, const protocol::Say& line) const {
+    if (const auto answer = parts_.round_answers.answer(line.text)) {
+        session.send_notice(*answer);
+    } else {
+        parts_.chat.say(session, line);
+    }
+}
+
 // Returns false if the client broke the protocol.
 bool MessageRouter::read_messages(Session& session) {
     const Time now = parts_.context.now;
     const Overloaded handle{
         [&](const protocol::Profile& profile) { change_profile(session, profile); },
-        [&](const protocol::Say& say) { parts_.chat.say(session, say); },
-        [&](const protocol::TeamChoice& choice) { change_team(now, parts_.match, session, choice); },
+        [&](const protocol::Say& line) { say(session, line); },
+        [&](const protocol::TeamChoice& choice) { parts_.team_changes.request(session, choice); },
         [&](const protocol::Vote& vote) { parts_.voting.receive(session, vote); },
         [&](const protocol::Rcon& rcon) { remote_admin_.receive(session, rcon); },
         [&](const protocol::AskStats& question) { parts_.statistics.ask(session, question); },
@@ -55,6 +64,10 @@ bool MessageRouter::read_messages(Session& session) {
         if (protocol::is_unknown<protocol::ClientMessage>(*bytes, version)) continue;
         const auto message = protocol::decode_client_message(*bytes, version);
         if (!message) return false;
+        // A client sends these two by itself.
+        if (!std::holds_alternative<protocol::HostOffer>(message->content) &&
+            !std::holds_alternative<protocol::Introduce>(message->content))
+            session.activity.has_acted = true;
         std::visit(handle, message->content);
     }
     return !session.connection().broken();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/prefetch.hpp"
+#include "server/connections/activity.hpp"
 #include "server/netcode.hpp"
 #include "server/social/roster_table.hpp"
 
@@ -52,6 +53,7 @@ public:
     // Starts to load into the CPU's cache the fields that are read when a usercmd is taken.
     void prefetch_input_fields() const {
         prefetch_object(id_);
+        prefetch_object(activity);
         prefetch_object(replicator_);
         prefetch_object(connection().stats());
     }
@@ -70,6 +72,8 @@ public:
     Time team_changed_at = Time::min();
     protocol::HostOffer host_offer;
     protocol::Pause pause_sent;
+    protocol::Permissions permissions_sent;
+    Activity activity;
     std::uint64_t summary_sent = 0;
     RateLimit marks_made_limit{3, 1s};
     RateLimit marks_shown_limit{6, 500ms};

@@ -2,7 +2,6 @@
 
 #include "content/generated.hpp"
 #include "engine/text.hpp"
-#include "server/match/teams.hpp"
 
 namespace shrapnel::server {
 
@@ -77,8 +76,11 @@ protocol::MatchInfo Match::info(const Settings& settings) const {
 }
 
 MatchConfig Match::config() const {
-    MatchConfig config{
-        .level = level_, .tuning = state_.tuning, .mode = state_.mode, .best_runs = best_runs_};
+    MatchConfig config{.level = level_,
+                       .tuning = state_.tuning,
+                       .mode = state_.mode,
+                       .best_runs = best_runs_,
+                       .overrides = overrides_};
     if (const auto& run = world().round.progress.run) {
         std::int32_t& best = config.best_runs[index_of(run->difficulty)];
         best = std::max({best, run->best, run->level});
@@ -120,7 +122,11 @@ void Match::begin(Phase phase, MatchConfig config, const Settings& settings) {
             std::make_shared<const content::Level>(generate_level(seed, tilesets_of(*config.level)));
     }
     best_runs_ = config.best_runs;
-    if (state_.phase != Phase::room) rotate_players(state_.roster, mode_of(state_.mode));
+    overrides_ = std::move(config.overrides);
+    // Those who were moved in the room were moved for the round that follows it.
+    if (state_.phase != Phase::room) pinned_.clear();
+    if (state_.phase != Phase::room && !*settings.lock_teams)
+        rotate_players(state_.roster, mode_of(state_.mode), balancing_of(settings));
     ++state_.id;
     state_.phase = phase;
     state_.mode = config.mode;
@@ -144,6 +150,7 @@ void Match::begin(Phase phase, MatchConfig config, const Settings& settings) {
 }
 
 void Match::configure(const Settings& settings) {
+    balancing_ = balancing_of(settings);
     state_.bot_skill = static_cast<game::Skill>(settings.bot_skill.index());
     state_.world.entities.each<game::BotAi>(
         [&](EntityId, game::BotAi& bot) { bot.skill = state_.bot_skill; });
@@ -155,8 +162,9 @@ void Match::configure(const Settings& settings) {
 }
 
 void Match::place_players(std::span<const protocol::PlayerInfo* const> people) {
-    arrange_teams(state_.roster, mode(),
-                  [this](game::ActorId id) { return !awaits_followers() && !netcode_->is_in_action(id); });
+    arrange_teams(state_.roster, mode(), balancing_, [this](game::ActorId id) {
+        return !awaits_followers() && !netcode_->is_in_action(id) && !pinned_.contains(id);
+    });
     if (phase() == Phase::room) return;
     // In most frames nobody needs a spawn point, so the index is built only when somebody does.
     std::optional<game::WorldIndex> index;
@@ -204,6 +212,7 @@ void Match::remove_player(Time now, game::ActorId id) {
     netcode_->set_team(id, std::nullopt);
     state_.saved_players.release(id);
     state_.ballot.picks.erase(id);
+    pinned_.erase(id);
     state_.roster.remove(now, id);
 }
 

@@ -4,8 +4,11 @@
 //     room  --begin-->  playing  --show_results_if_over-->  results  --begin-->  playing ...
 #pragma once
 
+#include <set>
+
 #include "server/match/match_config.hpp"
 #include "server/match/match_state.hpp"
+#include "server/match/teams.hpp"
 #include "server/netcode.hpp"
 
 namespace shrapnel::server {
@@ -35,6 +38,9 @@ public:
     const content::LevelPtr& level() const { return level_; }
     // In the campaign, this is for a new run.
     MatchConfig config() const;
+    const Overrides& overrides() const { return overrides_; }
+    // For a match that has been restored, since its state does not hold them.
+    void set_overrides(Overrides overrides) { overrides_ = std::move(overrides); }
     // A client of an older protocol cannot play this match.
     std::uint16_t oldest_protocol() const;
     const game::Mode& mode() const { return *rules_.mode; }
@@ -56,12 +62,16 @@ public:
     bool counts_down() const { return world().tick < state_.countdown_end; }
     // Whether the countdown is the one in which the players find their new host.
     bool awaits_followers() const { return counts_down() && !state_.countdown_opens_round; }
-    // Applies the bots' skill and the round's limits. A time limit counts from the start of the round.
+    // Applies the bots' skill, the balancing and the round's limits. A time limit counts from the start of
+    // the round.
     void configure(const Settings& settings);
 
     // Arranges the teams. Then, except in the room, it puts each bot and each of `people` into the world if
     // they are not there yet, and onto the team that the roster gives them. Call it before each frame.
     void place_players(std::span<const protocol::PlayerInfo* const> people);
+    void set_balancing(Balancing balancing) { balancing_ = balancing; }
+    // Balancing leaves this player on their team for the rest of the round.
+    void pin_to_team(game::ActorId id) { pinned_.insert(id); }
     // Keeps the player's score, team and life for the rest of the round.
     void save_player(Time now, const net::Key& key, game::ActorId id);
     // Removes them from the world and the roster.
@@ -96,6 +106,9 @@ private:
     MatchState state_;
     content::LevelPtr level_;
     content::BestRuns best_runs_{};
+    Overrides overrides_;
+    Balancing balancing_ = Balancing::on;
+    std::set<game::ActorId> pinned_;
     game::Rules rules_;
     game::StepCaches caches_;
     std::unique_ptr<ServerNetcode> netcode_;

@@ -4,6 +4,7 @@
 
 #include "engine/text.hpp"
 #include "protocol/limits.hpp"
+#include "server/social/targets.hpp"
 
 namespace shrapnel::server {
 namespace {
@@ -57,8 +58,6 @@ bool spells_server(std::string_view text) {
 }  // namespace
 
 bool starts_like_a_target(std::string_view text) {
-    // The statistics show a key by this many digits.
-    constexpr std::size_t key_prefix_digits = 8;
     const std::string plain = compatibility_form(clean_line(text, SIZE_MAX, SIZE_MAX));
     const std::string word = lower_ascii(first_word_of(plain));
     if (word.size() >= key_prefix_digits && has_only(word, "0123456789abcdef-")) return true;

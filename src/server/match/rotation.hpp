@@ -8,6 +8,7 @@
 
 #include "engine/io/log.hpp"
 #include "server/events.hpp"
+#include "server/match/map_list.hpp"
 #include "server/match/match_config.hpp"
 #include "server/settings.hpp"
 
@@ -16,15 +17,15 @@ namespace shrapnel::server {
 struct MapChoice {
     std::string map;  // A name or a file. If it is empty, the mode's usual map is meant.
     game::ModeId mode{};
+    Overrides overrides{};
 
     // What sv_map and sv_mode say.
     static MapChoice of(const Settings& settings) { return {*settings.map, settings.mode_id()}; }
     std::string map_or_usual() const { return map.empty() ? row_of(mode).usual_map : map; }
 };
 
-// Returns the text of a rotation with `change` applied to the name or file of each map.
-std::string with_maps_changed(std::string_view rotation,
-                              const std::function<std::string(const std::string&)>& change);
+// The entries of sv_rotation. A map with no mode has that of the entry before it, and the first has sv_mode.
+std::vector<MapChoice> rotation_of(const Settings& settings);
 
 class Rotation {
 public:
@@ -40,6 +41,8 @@ public:
     MapChoice current() const { return override_.value_or(MapChoice::of(settings_)); }
     // Call when the admin starts a round on another map. The rotation goes on after it as if it had not been.
     void override_round(const MapChoice& choice) { override_ = choice; }
+    // Call when a round has begun on the map that won the vote on the next one.
+    void on_picked(const MapPicked& picked) { override_ = candidate(picked.map, picked.mode); }
     // Call when any variable is set. With no rotation, setting sv_map leaves the current mode as it is, and
     // setting sv_mode the current map.
     void on_set(const Variable& changed);
@@ -50,13 +53,15 @@ public:
     }
     void clear_override() { override_.reset(); }
 
-    // Loads sv_map and every entry of the rotation, to find what is wrong before anybody plays.
+    // Loads sv_map and every entry of the rotation and the vote list, to find what is wrong before anybody
+    // plays.
     Result<> check() const;
     // The match that a new server starts with. The rotation goes on from the entry after it.
     Result<MatchConfig> load_first();
     // The next entry that loads. Returns nothing if there is none, and the round is then repeated.
     std::optional<MatchConfig> load_next(RoundOver over);
-    // Up to two more maps for the vote on the next one. They are taken from `names`, and suit the mode.
+    // Up to two more maps for the vote on the next one. They suit the mode, and are taken from sv_vote_list,
+    // or from `names` if that is empty.
     std::vector<MatchConfig> load_others(const MapsWanted& wanted, std::vector<std::string> names) const;
     // If the map cannot be loaded, it logs why and returns nothing.
     std::optional<MatchConfig> load_voted(const VotePassed& vote);
@@ -64,7 +69,8 @@ public:
     std::optional<MatchConfig> load_reloaded();
 
 private:
-    std::vector<MapChoice> entries() const;
+    // The map as sv_vote_list has it for that mode, or else as it is.
+    MapChoice candidate(const std::string& name, game::ModeId mode) const;
     MapChoice choice_for(const VotePassed& vote) const;
 
     const Settings& settings_;

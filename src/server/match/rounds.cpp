@@ -1,11 +1,30 @@
 #include "server/match/rounds.hpp"
 
 #include "server/match/campaign_party.hpp"
+#include "server/social/event_log.hpp"
 
 namespace shrapnel::server {
 
 void Rounds::begin(protocol::Phase phase, MatchConfig config) {
+    parts_.context.use_overrides(config.overrides);
+    awaiting_ready_.reset();
+    if (phase == protocol::Phase::room && has_ready_up()) awaiting_ready_ = config;
     set_up(phase, std::move(config), *parts_.context.settings.countdown * 1s);
+}
+
+void Rounds::begin_when_ready(MatchConfig config) {
+    begin(has_ready_up() ? protocol::Phase::room : protocol::Phase::playing, std::move(config));
+}
+
+bool Rounds::players_are_ready() const {
+    int ready = 0;
+    for (const Session* session : parts_.sessions.all()) {
+        const protocol::PlayerInfo& player = session->player();
+        if (!player.team) continue;
+        if (!player.ready || player.downloading) return false;
+        ++ready;
+    }
+    return ready >= *parts_.context.settings.ready_up;
 }
 
 void Rounds::set_up(protocol::Phase phase, MatchConfig config, Duration countdown) {
@@ -30,8 +49,7 @@ void Rounds::set_up(protocol::Phase phase, MatchConfig config, Duration countdow
     parts_.uploads.offer(match.level());
     parts_.broadcaster.send_new_match();
     if (phase == Phase::playing && !match.roster().players().empty())
-        parts_.context.log.info("a round of {} begins on {}", row_of(match.state().mode).name,
-                                match.info(parts_.context.settings).map_name);
+        log_round_start(parts_.context.log, match.info(parts_.context.settings).map_name, match.state().mode);
 }
 
 void Rounds::resume(std::size_t rotation_position) {
@@ -50,8 +68,11 @@ void Rounds::resume(std::size_t rotation_position) {
 }
 
 void Rounds::change_map(MatchConfig config) {
-    using protocol::Phase;
-    begin(parts_.match.phase() == Phase::room ? Phase::room : Phase::playing, std::move(config));
+    if (parts_.match.phase() == protocol::Phase::room && !awaiting_ready_) {
+        begin(protocol::Phase::room, std::move(config));
+    } else {
+        begin_when_ready(std::move(config));
+    }
 }
 
 void Rounds::play_next(std::optional<MatchConfig> config) {
@@ -74,7 +95,7 @@ bool Rounds::votes_on_map() const {
 }
 
 void Rounds::offer(std::vector<MatchConfig> others) {
-    if (votes_on_map()) map_vote_.open(next_, std::move(others), parts_.moves_on);
+    if (votes_on_map()) map_vote_.open(next_, std::move(others), parts_.has_host);
 }
 
 bool Rounds::waits_for_rotation() const {
@@ -95,7 +116,7 @@ void Rounds::begin_next() {
         config = std::move(*picked);
         parts_.context.events.emplace_back(MapPicked{.map = map_name_of(config), .mode = config.mode});
     }
-    begin(protocol::Phase::playing, std::move(config));
+    begin_when_ready(std::move(config));
 }
 
 void Rounds::begin_next_level(const game::Run& finished) {
@@ -129,6 +150,8 @@ void Rounds::before_ticks() {
     if (first_person) match.tally() = {};
     if (first_person || !*parts_.context.settings.votes) map_vote_.close();
     if ((first_person || match.next_round_due()) && !waits_for_rotation()) begin_next();
+    if (awaiting_ready_ && (!has_ready_up() || players_are_ready()))
+        begin(protocol::Phase::playing, MatchConfig{*awaiting_ready_});
     if (const auto& run = match.world().round.progress.run; run && run->stage == game::Run::Stage::finished)
         begin_next_level(game::Run{*run});
     was_deserted_ = deserted();
@@ -167,11 +190,11 @@ void Rounds::announce_results() {
     // A client shows the results when it gets the MatchInfo, so the final scores go first.
     parts_.roster_replicator.send_final_scores();
     parts_.broadcaster.send_match_info();
-    if (!parts_.match.roster().players().empty()) log_outcome();
     if (const auto& run = parts_.match.world().round.progress.run) end_run(*run);
     count_wins();
     ask_rotation();
-    parts_.statistics.record_round();
+    const MatchRecord result = parts_.statistics.record_round();
+    if (!parts_.match.roster().players().empty()) log_round_end(parts_.context.log, outcome_text(), result);
 }
 
 void Rounds::end_run(const game::Run& run) {
@@ -202,20 +225,17 @@ void Rounds::ask_rotation() {
     if (choice_unplayed_) rotation_asked_ = parts_.context.now;
 }
 
-void Rounds::log_outcome() const {
+std::string Rounds::outcome_text() const {
     const Match& match = parts_.match;
     const game::Round& round = match.world().round;
-    Log& log = parts_.context.log;
-    if (const auto& run = round.progress.run) {
-        log.info("the run {} ends in level {}", content::name_of(*run), run->level + 1);
-    } else if (round.winner) {
-        log.info("{} wins the round with {} frags", match.winner_name().value_or(""),
-                 match.score_of(*round.winner).frags);
-    } else if (round.winning_team != game::Team::none) {
-        log.info("the {} team wins the round", game::team_names[index_of(round.winning_team)]);
-    } else {
-        log.info("the round is a draw");
+    if (const auto& run = round.progress.run)
+        return fmt::format("the run {} ends in level {}", content::name_of(*run), run->level + 1);
+    if (round.winner) {
+        return fmt::format("{} wins the round with {} frags", match.winner_name().value_or(""),
+                           match.score_of(*round.winner).frags);
     }
+    if (round.winning_team == game::Team::none) return "the round is a draw";
+    return fmt::format("the {} team wins the round", game::team_names[index_of(round.winning_team)]);
 }
 
 }  // namespace shrapnel::server

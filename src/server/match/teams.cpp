@@ -46,18 +46,22 @@ private:
 };
 
 // Whether nobody needs to be moved. That is nearly always so, and one pass over the players shows it.
-bool is_settled(const Roster& roster, const Headcounts& counts, std::span<const Team> teams, int places) {
+bool is_settled(const Roster& roster, const Headcounts& counts, std::span<const Team> teams, int places,
+                Balancing balancing) {
     const auto in_place = [&](const auto& entry) {
         const PlayerInfo& player = entry.second;
         if (!player.team) return player.wants_to_watch || counts.playing() == places;
         return !player.wants_to_watch && std::ranges::count(teams, *player.team) > 0;
     };
-    return counts.playing() <= places && std::abs(counts[teams.front()].all - counts[teams.back()].all) < 2 &&
-           std::ranges::all_of(roster.players(), in_place);
+    const auto [fewest, most] = std::minmax({counts[teams.front()], counts[teams.back()]},
+                                            [](Headcount a, Headcount b) { return a.all < b.all; });
+    const bool nobody_to_move =
+        most.all - fewest.all < 2 || (balancing == Balancing::off && most.all == most.people);
+    return counts.playing() <= places && nobody_to_move && std::ranges::all_of(roster.players(), in_place);
 }
 
-int places_in(const game::Mode& mode, const Roster& roster) {
-    if (!mode.in_pairs()) return mode.capacity();
+int places_in(const game::Mode& mode, const Roster& roster, Balancing balancing) {
+    if (!mode.in_pairs() || balancing == Balancing::off) return mode.capacity();
     const auto willing = static_cast<int>(std::ranges::count_if(
         roster.players(), [](const auto& entry) { return !entry.second.wants_to_watch; }));
     return std::clamp(willing / 2 * 2, 1, mode.capacity());
@@ -77,7 +81,7 @@ void balance(Roster& roster, Headcounts& counts, std::span<const Team> teams,
 
 }  // namespace
 
-void arrange_teams(Roster& roster, const game::Mode& mode,
+void arrange_teams(Roster& roster, const game::Mode& mode, Balancing balancing,
                    const std::function<bool(game::ActorId)>& may_move) {
     const std::span<const Team> teams = mode.teams();
     Headcounts counts{roster};
@@ -86,8 +90,8 @@ void arrange_teams(Roster& roster, const game::Mode& mode,
         counts.move(roster.at(id), team);
         roster.send_to_back(id);
     };
-    const int places = places_in(mode, roster);
-    if (is_settled(roster, counts, teams, places)) return;
+    const int places = places_in(mode, roster, balancing);
+    if (is_settled(roster, counts, teams, places, balancing)) return;
 
     // First take out those who want to spectate, those on a team that this mode lacks, and any surplus.
     for (const auto& [id, player] : roster.players()) {
@@ -111,10 +115,11 @@ void arrange_teams(Roster& roster, const game::Mode& mode,
                  }));
         }
     }
-    balance(roster, counts, teams, may_move);
+    balance(roster, counts, teams,
+            [&](game::ActorId id) { return balancing == Balancing::on && may_move(id); });
 }
 
-void rotate_players(Roster& roster, const game::Mode& mode) {
+void rotate_players(Roster& roster, const game::Mode& mode, Balancing balancing) {
     if (!mode.in_pairs()) return;
     std::vector<game::ActorId> playing;
     int people_waiting = 0;
@@ -126,17 +131,18 @@ void rotate_players(Roster& roster, const game::Mode& mode) {
     }
     std::ranges::stable_partition(playing,
                                   [&](game::ActorId id) { return roster.at(id).role == PlayerRole::bot; });
-    std::ptrdiff_t surplus = std::ssize(playing) + people_waiting - places_in(mode, roster);
+    std::ptrdiff_t surplus = std::ssize(playing) + people_waiting - places_in(mode, roster, balancing);
     for (const game::ActorId id : playing) {
         if (surplus <= 0) break;
         --surplus;
         roster.at(id).team.reset();
         roster.send_to_back(id);
     }
-    arrange_teams(roster, mode, [](game::ActorId) { return true; });
+    arrange_teams(roster, mode, balancing, [](game::ActorId) { return true; });
 }
 
-Result<> check_team_change(const Roster& roster, const game::Mode& mode, game::ActorId id, Team team) {
+Result<> check_team_change(const Roster& roster, const game::Mode& mode, game::ActorId id, Team team,
+                           Balancing balancing) {
     if (mode.teams().size() < 2 || std::ranges::count(mode.teams(), team) == 0)
         return fail("This mode has no teams to choose from.");
     const std::optional<Team> own = roster.at(id).team;
@@ -145,7 +151,9 @@ Result<> check_team_change(const Roster& roster, const game::Mode& mode, game::A
         return fail("Every place is taken; choose Play to get the next one.");
     // Bots make up any difference, so only the people count against a team.
     const int playing = counts.playing() + (own ? 0 : 1);
-    if (own != team && counts[team].people + 1 > (playing + 1) / 2)
+    const bool too_many = counts[team].people + 1 > (playing + 1) / 2;
+    const bool no_seat = counts[team].people >= mode.capacity() / 2;
+    if (own != team && (balancing == Balancing::on ? too_many : no_seat))
         return fail("That team has enough players.");
     return {};
 }

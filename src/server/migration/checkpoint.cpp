@@ -1,26 +1,26 @@
 #include "server/migration/checkpoint.hpp"
 
-#include "content/map_library.hpp"
-#include "content/tiled/loader.hpp"
 #include "net/byte_stream.hpp"
-#include "server/match/rotation.hpp"
+#include "server/match/map_list.hpp"
 #include "server/match/state_check.hpp"
 
 namespace shrapnel::server {
 namespace {
 
-std::string without_path(const std::string& map) {
-    std::string name = map.substr(map.find_last_of("/\\") + 1);
-    if (content::is_map_file(name)) name = content::map_name_of(name);
-    std::erase_if(name, [](char letter) { return letter == '.' || letter == ':' || letter == '"'; });
-    return name;
+void remove_paths(MapListEntry& entry) {
+    entry.map = entry.name();
+    std::erase_if(entry.map, [](char letter) { return letter == '.' || letter == ':' || letter == '"'; });
+    entry.overrides.erase("sv_tuning");
 }
 
-Result<> remove_paths_from_rotation(Settings& settings) {
-    const std::string rotation = with_maps_changed(*settings.rotation, without_path);
-    // Odd quoting could make the new text read as other entries than those that were written.
-    const bool has_no_path = rotation.find_first_of("/\\.") == std::string::npos;
-    return settings.rotation.set(has_no_path ? rotation : "");
+void remove_paths_from_lists(Settings& settings) {
+    for (TextVariable* list : {&settings.rotation, &settings.vote_list}) {
+        const std::string text = with_entries_changed(**list, remove_paths);
+        // Odd quoting could make the new text read as other entries than those that were written.
+        const bool has_no_path = text.find_first_of("/\\.") == std::string::npos &&
+                                 with_entries_changed(text, remove_paths) == text;
+        if (!has_no_path || !list->set(text)) list->set("");
+    }
 }
 
 }  // namespace
@@ -50,11 +50,13 @@ std::vector<Variable*> inherited_variables(Settings& settings) {
             &settings.max_per_ip,    &settings.bots,          &settings.bot_fill,   &settings.bot_skill,
             &settings.frag_limit,    &settings.friendly_fire, &settings.time_limit, &settings.results_seconds,
             &settings.max_rewind,    &settings.rotation,      &settings.motd,       &settings.votes,
-            &settings.capture_limit, &settings.difficulty,    &settings.run_seed,   &settings.countdown};
+            &settings.capture_limit, &settings.difficulty,    &settings.run_seed,   &settings.countdown,
+            &settings.vote_list,     &settings.vote_kick,     &settings.idle_time,  &settings.idle_kick,
+            &settings.lock_teams,    &settings.team_balance};
 }
 
 std::vector<std::string> values_to_inherit(Settings settings) {
-    if (!remove_paths_from_rotation(settings)) settings.rotation.set("");
+    remove_paths_from_lists(settings);
     std::vector<std::string> values;
     for (const Variable* variable : inherited_variables(settings)) values.push_back(variable->text());
     return values;
@@ -67,7 +69,8 @@ Result<> inherit(Settings& settings, std::span<const std::string> values) {
         if (!variables[index]->set(values[index]))
             return fail("its {} is not valid", variables[index]->about().name);
     }
-    return remove_paths_from_rotation(settings);
+    remove_paths_from_lists(settings);
+    return {};
 }
 
 std::string state_hash(const MatchState& state) {

@@ -94,7 +94,7 @@ struct Checkpoint {
 // The variables that belong to the match. The others belong to the host's machine: its port, its files and
 // its other secrets.
 std::vector<Variable*> inherited_variables(Settings& settings);
-// A rotation names only maps here, and never files. Both functions see to that, so that the host does not
+// A map list names only maps here, and never files. Both functions see to that, so that the host does not
 // show its folders, and cannot make a successor read from its own.
 std::vector<std::string> values_to_inherit(Settings settings);
 Result<> inherit(Settings& settings, std::span<const std::string> values);

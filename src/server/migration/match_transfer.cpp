@@ -2,6 +2,7 @@
 
 #include "game/countdown.hpp"
 #include "server/connections/disconnect.hpp"
+#include "server/match/rotation.hpp"
 
 namespace shrapnel::server {
 namespace {
@@ -9,6 +10,17 @@ namespace {
 void clean_texts(Ban& ban) {
     ban.name = clean_close_text(ban.name);
     ban.reason = clean_close_text(ban.reason);
+}
+
+// Those of the rotation's entry before `position`, if that is what the match is played on and they are valid.
+Overrides overrides_of(const Match& match, const Settings& settings, std::size_t position) {
+    const std::vector<MapChoice> entries = rotation_of(settings);
+    if (entries.empty()) return {};
+    const MapChoice& entry = entries[(position + entries.size() - 1) % entries.size()];
+    MatchConfig config = match.config();
+    config.overrides = entry.overrides;
+    const bool is_played = entry.map_or_usual() == map_name_of(config) && entry.mode == config.mode;
+    return is_played && config.check() ? entry.overrides : Overrides{};
 }
 
 template <typename T>
@@ -23,7 +35,7 @@ Checkpoint MatchTransfer::capture(bool hands_over) const {
     Checkpoint checkpoint{.hands_over = hands_over,
                           .written = context.now,
                           .date = context.calendar(),
-                          .variables = values_to_inherit(context.settings),
+                          .variables = values_to_inherit(context.own_settings),
                           .bans = parts_.bans.in_force(context.calendar()),
                           .mutes = parts_.mutes,
                           .vote = parts_.voting.count(),
@@ -66,7 +78,7 @@ void MatchTransfer::restore(Inheritance inheritance, HolePuncher& puncher) {
                        .playing = match.config(),
                        .phase = match.phase(),
                        .rotation_position = checkpoint.rotation_position};
-    for (const Variable* variable : inherited_variables(context.settings))
+    for (const Variable* variable : inherited_variables(context.own_settings))
         took_over.variables.emplace_back(variable->about().name, variable->text());
     context.events.emplace_back(std::move(took_over));
     parts_.rounds.resume(checkpoint.rotation_position);
@@ -77,7 +89,12 @@ void MatchTransfer::restore(Inheritance inheritance, HolePuncher& puncher) {
 void MatchTransfer::restore_rules(Checkpoint& checkpoint) {
     Context& context = parts_.context;
     const Duration clock_ahead = context.now - checkpoint.written;
-    inherit(context.settings, checkpoint.variables);
+    inherit(context.own_settings, checkpoint.variables);
+    parts_.match.set_overrides(
+        overrides_of(parts_.match, context.own_settings, checkpoint.rotation_position));
+    context.use_overrides(parts_.match.overrides());
+    parts_.match.set_balancing(balancing_of(context.settings));
+    parts_.voting.configure();
     parts_.admission.configure();
     for (Ban& ban : checkpoint.bans) {
         clean_texts(ban);

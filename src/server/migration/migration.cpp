@@ -132,7 +132,9 @@ void Migration::carry_out(const protocol::ServerDuty& duty) {
                             [&](const protocol::ReferTo& refer_to) {
                                 stand_down();
                                 if (hosting_)
-                                    stop_hosting(refer_to.host, "The game has a new host. Try again.");
+                                    stop_hosting(refer_to.host,
+                                                 close_reason(protocol::DisconnectCode::shut_down,
+                                                              "The game has a new host. Try again."));
                                 present_host_ = refer_to.host;
                             }};
     std::visit(handle, duty);
@@ -165,21 +167,19 @@ void Migration::leave() {
     if (succession_) succession_->leave();
 }
 
-void Migration::shut_down(const std::string& reason) {
+void Migration::shut_down(const net::Close& reason) {
     stand_down();
     stop_hosting(std::nullopt, reason);
 }
 
-void Migration::stop_hosting(const std::optional<protocol::HostAddress>& new_host,
-                             const std::string& reason) {
+void Migration::stop_hosting(const std::optional<protocol::HostAddress>& new_host, const net::Close& reason) {
     const auto successor = succession_ ? succession_->finish() : std::nullopt;
     const auto& moved_to = new_host ? new_host : successor;
-    const net::Close ended = close_reason(protocol::DisconnectCode::shut_down, reason);
     parts_.membership.remove_everyone(
         [&](const Session& session) {
-            return moved_to ? close_as_moved(session.connection(), *moved_to) : ended;
+            return moved_to ? close_as_moved(session.connection(), *moved_to) : reason;
         },
-        ended);
+        reason);
     succession_.reset();
     hosting_ = false;
 }

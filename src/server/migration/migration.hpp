@@ -59,11 +59,11 @@ public:
     void leave();
     bool has_left() const { return !succession_ || succession_->has_left(); }
     // Disconnects everybody: with `reason`, unless the match has been handed over.
-    void shut_down(const std::string& reason);
+    void shut_down(const net::Close& reason);
 
 private:
     void begin_hosting();
-    void stop_hosting(const std::optional<protocol::HostAddress>& new_host, const std::string& reason);
+    void stop_hosting(const std::optional<protocol::HostAddress>& new_host, const net::Close& reason);
     void stand_down();
     bool divert(net::Connection& connection, const protocol::ClientMessage& opening);
     bool refer(const JoinRequest& request);

@@ -74,6 +74,7 @@ void add_counters(Page& page, const Counters& counters) {
     using enum protocol::DisconnectCode;
     for (const auto& [reason, name] : {std::pair{wrong_password, "wrong_password"},
                                        {too_many_tries, "too_many_tries"},
+                                       {members_only, "members_only"},
                                        {full, "full"},
                                        {address_limit, "address_limit"},
                                        {busy, "overloaded"},

@@ -16,6 +16,8 @@ struct PlayerStatus {
         std::int32_t ping_ms = 0;
         Duration input_wait{};
         Duration connected_for{};
+        protocol::Role role{};
+        bool idle = false;
     };
 
     struct Body {

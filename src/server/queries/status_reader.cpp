@@ -51,7 +51,9 @@ std::vector<PlayerStatus> StatusReader::read_players() const {
             .link = connection.stats(),
             .ping_ms = session->ping_ms(),
             .input_wait = session->in_match() ? session->replicator()->mean_input_wait() : Duration{},
-            .connected_for = context_.now - session->joined_at()};
+            .connected_for = context_.now - session->joined_at(),
+            .role = roles_.of(session->key()),
+            .idle = session->activity.idle};
     }
     return players;
 }

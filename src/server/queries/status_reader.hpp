@@ -11,8 +11,13 @@ namespace shrapnel::server {
 class StatusReader {
 public:
     StatusReader(const Context& context, const Admission& admission, const SessionTable& sessions,
-                 const Match& match, const LoadShedder& shedder)
-        : context_{context}, admission_{admission}, sessions_{sessions}, match_{match}, shedder_{shedder} {}
+                 const Match& match, const Roles& roles, const LoadShedder& shedder)
+        : context_{context},
+          admission_{admission},
+          sessions_{sessions},
+          match_{match},
+          roles_{roles},
+          shedder_{shedder} {}
 
     ServerStatus read(ServerStatus::Detail detail) const;
     // Whether there are no players, no bots are wanted, and nobody is joining.
@@ -25,6 +30,7 @@ private:
     const Admission& admission_;
     const SessionTable& sessions_;
     const Match& match_;
+    const Roles& roles_;
     const LoadShedder& shedder_;
 };
 

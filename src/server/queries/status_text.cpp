@@ -27,7 +27,9 @@ nlohmann::ordered_json json_of(const PlayerStatus& player) {
         object["address"] = connection->address.text();
         object["transport"] = transport_name(connection->address.via);
         object["key"] = to_hex(connection->key);
+        object["role"] = protocol::role_names[static_cast<std::size_t>(connection->role)];
         object["muted"] = info.muted;
+        object["idle"] = connection->idle;
         object["ping"] = connection->ping_ms;
         object["input_margin_ms"] = milliseconds_in(connection->input_wait);
     }

@@ -86,6 +86,10 @@ bool RollbackServer::abandoned() const {
     return state_.rollback.ticks_without_opponent > 30 * ticks_per_second;
 }
 
+std::optional<std::int32_t> RollbackServer::ticks_left() const {
+    return ball::ticks_left(state_.rollback.world, pitch_);
+}
+
 Point RollbackServer::position_of(game::ActorId player) const {
     const RollbackState& rollback = state_.rollback;
     const auto seat = std::ranges::find(rollback.seats, player) - rollback.seats.begin();

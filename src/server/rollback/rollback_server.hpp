@@ -27,6 +27,7 @@ public:
     void set_team(game::ActorId player, std::optional<game::Team> team) override;
     bool is_in_action(game::ActorId player) const override;
     bool abandoned() const override;
+    std::optional<std::int32_t> ticks_left() const override;
     Point position_of(game::ActorId player) const override;
 
 private:

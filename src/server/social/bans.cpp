@@ -33,6 +33,14 @@ std::string Ban::target_text() const {
     return single ? range->first.ip_text() : fmt::format("{}/{}", range->first.ip_text(), range->bits);
 }
 
+std::string Ban::subject() const {
+    return name.empty() ? target_text() : fmt::format("{} ({})", target_text(), name);
+}
+
+std::string Ban::describe(Date now) const {
+    return fmt::format("{} {}{}", subject(), length_text(now), reason.empty() ? "" : ": " + reason);
+}
+
 std::string Ban::length_text(Date now) const {
     if (!ends) return "for ever";
     const auto minutes = std::chrono::ceil<std::chrono::minutes>(*ends - now).count();

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
+#include <string>
 #include <variant>
+#include <vector>
 
 #include "net/connection/sealed.hpp"
-#include "server/context.hpp"
+#include "server/date.hpp"
 
 namespace shrapnel::server {
 
@@ -27,10 +30,17 @@ struct Ban {
     std::string name{};  // The name of the player for whom it was made, if any.
     std::string reason{};
     std::optional<Date> ends{};
+    std::optional<net::Key> player{};  // For an address that was banned together with this key.
+
+    bool operator==(const Ban&) const = default;
 
     bool covers(const net::Key& key, const net::Address& address) const;
     // A key in hexadecimal, an address, or ADDRESS/BITS.
     std::string target_text() const;
+    // The target, and the name if there is one.
+    std::string subject() const;
+    // The subject, the time left and the reason, on one line.
+    std::string describe(Date now) const;
     // Such as "for another 5 minutes".
     std::string length_text(Date now) const;
     // What a banned client is told.

@@ -1,6 +1,7 @@
 #include "server/social/chat.hpp"
 
 #include "engine/text.hpp"
+#include "server/social/event_log.hpp"
 
 namespace shrapnel::server {
 
@@ -13,7 +14,7 @@ void Chat::say(Session& speaker, const protocol::Say& say) {
     if (text.empty()) return;
     const protocol::PlayerInfo& player = speaker.player();
     const bool to_team = say.to_team && player.team != game::Team::none;
-    parts_.context.log.info("{}: {}: {}", to_team ? "team chat" : "chat", player.name, text);
+    log_chat(parts_.context.log, speaker, text, to_team);
     relay({.from = player.id, .text = text, .to_team = to_team}, player);
 }
 
@@ -32,14 +33,17 @@ void Chat::rename(Session& session, std::string_view name) {
     const std::string old_name = session.player().name;
     parts_.roster.rename(session.id(), name);
     if (session.player().name == old_name) return;
-    const std::string notice = fmt::format("{} is now {}", old_name, session.player().name);
-    parts_.context.log.info("{}", notice);
-    send_roster_notice(notice);
+    log_rename(parts_.context.log, session, old_name);
+    send_roster_notice(fmt::format("{} is now {}", old_name, session.player().name));
 }
 
 void Chat::announce(const std::string& text) {
+    parts_.context.log.info("{}", clean_line(text, protocol::max_chat_characters, protocol::max_chat_bytes));
+    send_to_everyone(text);
+}
+
+void Chat::send_to_everyone(const std::string& text) {
     const std::string line = clean_line(text, protocol::max_chat_characters, protocol::max_chat_bytes);
-    parts_.context.log.info("{}", line);
     parts_.broadcaster.send_to_observer({protocol::Chat{.from = std::nullopt, .text = line}});
     for (Session* session : parts_.sessions.all()) session->send_notice(line);
 }

@@ -26,6 +26,8 @@ public:
     void rename(Session& session, std::string_view name);
     // Sends everyone a line from the server, and logs it. It does not wait behind the players' chat.
     void announce(const std::string& text);
+    // The same, for a line that the caller logs as an event.
+    void send_to_everyone(const std::string& text);
     // For notices of joins, leaves and renames. They are not sent above 64 players.
     void send_roster_notice(const std::string& text);
 

@@ -1,6 +1,7 @@
 // Who may not chat, change their name or call a vote. A mute goes by key, so that rejoining does not end it.
 #pragma once
 
+#include <bit>
 #include <map>
 
 #include "engine/time.hpp"
@@ -13,7 +14,9 @@ class Mutes {
 public:
     // A length of zero ends the mute.
     void set(Time now, const net::Key& key, Duration length) {
-        std::erase_if(ends_, [&](const auto& entry) { return entry.second <= now; });
+        // Only when the size has doubled, so that loading many mutes takes linear time.
+        if (std::has_single_bit(ends_.size()))
+            std::erase_if(ends_, [&](const auto& entry) { return entry.second <= now; });
         ends_[key] = now + std::min(length, max_stored_time / 2);
     }
 

@@ -1,4 +1,5 @@
-// The `rcon` command of a connected player. It checks the password, and passes the line on as an event.
+// The `rcon` command of a connected player. If their role or the password allows the line, it is passed on as
+// an event.
 #pragma once
 
 #include "server/connections/password_throttle.hpp"
@@ -8,12 +9,15 @@ namespace shrapnel::server {
 
 class RemoteAdmin {
 public:
-    explicit RemoteAdmin(Context& context) : context_{context} {}
+    RemoteAdmin(Context& context, const Roles& roles) : context_{context}, roles_{roles} {}
 
     void receive(Session& session, const protocol::Rcon& rcon);
 
 private:
+    Result<> check_password(const Session& session, const protocol::Rcon& rcon, const std::string& who);
+
     Context& context_;
+    const Roles& roles_;
     PasswordThrottle throttle_;
 };
 

@@ -41,9 +41,16 @@ void Statistics::forget_resumed_visit(const Session& session) {
     if (resumed != last) leavers_.erase(resumed);
 }
 
+void Statistics::record_visit(Session& session) {
+    PlayerRecord record = take_gains(session);
+    if (const net::Address& peer = session.connection().peer(); peer.via != net::Via::memory)
+        record.address = peer;
+    context_.events.emplace_back(record);
+}
+
 void Statistics::record(Session& session) {
     constexpr std::size_t max_leavers = 4096;
-    record_gains(session);
+    record_visit(session);
     forget_earlier_rounds();
     if (match_.phase() != protocol::Phase::playing) return;
     forget_resumed_visit(session);
@@ -64,9 +71,9 @@ void Statistics::record_some() {
         record_gains(*sessions_.all()[index]);
 }
 
-void Statistics::record_round() {
+MatchRecord Statistics::record_round() {
     forget_earlier_rounds();
-    if (sessions_.empty() && leavers_.empty()) return;
+    const bool had_people = !sessions_.empty() || !leavers_.empty();
     const game::Round& round = match_.world().round;
     MatchRecord result{.map = match_.info(context_.settings).map_name,
                        .mode = match_.state().mode,
@@ -95,7 +102,8 @@ void Statistics::record_round() {
     for (const auto& [id, player] : match_.roster().players()) {
         if (player.role == protocol::PlayerRole::bot) add_to_result(player, std::nullopt);
     }
-    context_.events.emplace_back(std::move(result));
+    if (had_people) context_.events.emplace_back(result);
+    return result;
 }
 
 void Statistics::ask(Session& session, protocol::AskStats question) {

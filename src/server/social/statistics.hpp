@@ -12,13 +12,15 @@ public:
     Statistics(Context& context, const SessionTable& sessions, const Match& match)
         : context_{context}, sessions_{sessions}, match_{match} {}
 
+    // Call when a player joins, so that commands find them on every server that shares the database.
+    void record_visit(Session& session);
     // Call when a player leaves. It records their gains, and keeps their row for the round's result.
     void record(Session& session);
     void record_all();
     // Call once a frame. It records each player once a minute, so a crash costs no more than that.
     void record_some();
-    // Call when a round has ended.
-    void record_round();
+    // Call when a round has ended. It returns the result, which is recorded if a person took part.
+    MatchRecord record_round();
 
     // Passes a player's question on as an event, after the records that its answer should include.
     void ask(Session& session, protocol::AskStats question);

@@ -20,7 +20,7 @@ std::string ban_length_text(const std::string& minutes_text) {
     constexpr std::int64_t hour = 60;
     constexpr std::int64_t day = 24 * hour;
     const std::int64_t minutes = parse_integer(minutes_text).value_or(0);
-    if (minutes == 0) return "until you lift the ban";
+    if (minutes == 0) return "until the ban is lifted";
     if (minutes % day == 0) return "for " + counted(minutes / day, "day");
     return "for " + (minutes % hour == 0 ? counted(minutes / hour, "hour") : counted(minutes, "minute"));
 }
@@ -29,11 +29,12 @@ std::optional<Question> question_about_player(const Words& command, const client
     if (command[0] == "kick" && command.size() > 1)
         return Question{fmt::format("Kick {}?", name_with_id(lobby, command[1])),
                         "They are removed from the game, and can join again.", "Yes, kick"};
-    if (command[0] == "ban" && command.size() > 2)
-        return Question{
-            fmt::format("Ban {}?", name_with_id(lobby, command[1])),
-            fmt::format("They are removed from the game, and cannot join {}.", ban_length_text(command[2])),
-            "Yes, ban"};
+    if (command[0].starts_with("ban") && command.size() > 2)
+        return Question{fmt::format("Ban {}?", name_with_id(lobby, command[1])),
+                        fmt::format("They{} are removed from the game, and cannot join {}.",
+                                    command[0] == "ban" ? "" : ", and others at their address,",
+                                    ban_length_text(command[2])),
+                        "Yes, ban"};
     if (command[0] == "vote" && command.size() > 2 && command[1] == "kick")
         return Question{fmt::format("Call a vote to kick {}?", name_with_id(lobby, command[2])),
                         "If it passes, they are removed from the game.", "Yes, call the vote"};
@@ -77,6 +78,11 @@ std::optional<Question> question_before(const Words& command, const Model& model
     }
     if (!model.client) return std::nullopt;
     const client::LobbyState& lobby = model.client->lobby();
+    if (command[0] == "rcon" && command.size() > 1) {
+        if (command[1] == "map")
+            return Question{"Change the map?", "This ends the round for everyone.", "Yes, change it"};
+        return question_about_player({command.begin() + 1, command.end()}, lobby);
+    }
     if (auto question = question_about_player(command, lobby)) return question;
     return model.hosting ? question_for_host(command[0], lobby, model.migration) : std::nullopt;
 }

@@ -40,7 +40,8 @@ std::optional<std::string> fault_in_pages(Database& database) {
 
 // The version is written even if it has not changed, so that success shows that the file can be written.
 Result<> migrate(Database& database, DatabaseFile::Migrations steps) {
-    if (auto set = database.run_script("PRAGMA synchronous = FULL"); !set) return set;
+    if (auto set = database.run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"); !set)
+        return set;
     // This fails while another server has the file open, but that server has then set the mode already.
     database.run_script("PRAGMA journal_mode = WAL");
     return database.in_transaction([&]() -> Result<> {
@@ -56,6 +57,8 @@ Result<> migrate(Database& database, DatabaseFile::Migrations steps) {
 }  // namespace
 
 Result<DatabaseFile> DatabaseFile::open(const std::string& path, Log& log, Migrations steps) {
+    // Servers that start together would otherwise find a new file locked, and each take it for unusable.
+    const platform::FolderLock lock{path};
     DatabaseFile file{path, log, steps};
     const auto obstacle = file.connect_for_writing(Check::every_page);
     if (!obstacle) return file;
@@ -159,9 +162,10 @@ void DatabaseFile::empty_log() {
     take_note_of_files();
 }
 
+// In this order, what another server writes in between changes the data version afterwards.
 void DatabaseFile::take_note_of_files() {
-    files_ = platform::DatabaseFiles::at(path_);
     data_version_ = connection_->number("PRAGMA data_version");
+    files_ = platform::DatabaseFiles::at(path_);
 }
 
 Result<> DatabaseFile::follow_path() {
@@ -185,13 +189,13 @@ Result<> DatabaseFile::release_if_changed() {
     if (!found.main.exists()) return write_again();
 
     const bool moved = found.main.id != files_.main.id;
-    // SQLite's data version shows a write by another connection, but not a copy made over the file.
-    const bool overwritten =
-        !moved && found.main != files_.main && connection_->number("PRAGMA data_version") == data_version_;
+    // SQLite's data version shows a write by another connection, but not a copy made over the file. Nor does
+    // it show another server's unfinished checkpoint, which leaves something in the log.
+    const bool overwritten = !moved && found.log.bytes == 0 && found.main != files_.main &&
+                             connection_->number("PRAGMA data_version") == data_version_;
     if (moved || overwritten) {
         log_->warn(
-            "the database {} was replaced, and the new file is used from here on; its bans apply from the "
-            "next start, and earlier bans that it lacks hold only until then",
+            "the database {} was replaced, and the new file is used from here on, with its bans and roles",
             path_);
     }
     if (moved) {
@@ -204,20 +208,32 @@ Result<> DatabaseFile::release_if_changed() {
     return {};
 }
 
+// A name that starts with "file:" would be read as a URI, which an absolute one never does. SQLite does not
+// wait for the copy to reach the disk.
+Result<> DatabaseFile::copy_to(const std::string& path) {
+    platform::Disk{}.remove(path);
+    auto copied = execute("VACUUM INTO ?",
+                          {platform::path_text(std::filesystem::absolute(platform::system_path(path)))});
+    if (copied) {
+        const auto file = platform::File::open(path, platform::File::Mode::write_existing);
+        if (const std::error_code error = file ? file->sync() : file.error())
+            copied = fail("{}", error.message());
+    }
+    if (!copied) platform::Disk{}.remove(path);
+    return copied;
+}
+
 // A deleted file can still be read through the open connection.
 Result<> DatabaseFile::write_again() {
-    const std::string copy = path_ + ".new";
+    const std::string copy = fmt::format("{}.new-{}", path_, platform::process_id());
     std::error_code error;
     std::filesystem::create_directories(platform::system_path(path_).parent_path(), error);
-    platform::Disk{}.remove(copy);
-    const std::string absolute_copy =
-        platform::path_text(std::filesystem::absolute(platform::system_path(copy)));
-    if (const auto copied = run("VACUUM INTO ?", {absolute_copy}); !copied) {
-        platform::Disk{}.remove(copy);
+    if (const auto copied = copy_to(copy); !copied)
         return fail("it was deleted, and cannot be written again: {}", copied.error());
-    }
     release_moved_file();
-    error = platform::publish_file(copy, path_, platform::IfExists::replace);
+    // Another server that shares the file may have written it again already, and be using that copy.
+    error = platform::publish_file(copy, path_, platform::IfExists::keep);
+    if (!error) platform::Disk{}.remove(copy);
     if (error) return fail("it was deleted, and its copy {} cannot be renamed: {}", copy, error.message());
     log_->warn("the database {} was deleted or moved away, and has been written again", path_);
     return {};

@@ -30,6 +30,7 @@ public:
     static Result<DatabaseFile> open_read_only(const std::string& path, Log& log, Migrations steps);
     static Result<DatabaseFile> open_in_memory(Log& log, Migrations steps);
 
+    const std::string& path() const { return path_; }
     Access access() const { return access_; }
     std::int64_t version();
 
@@ -40,6 +41,12 @@ public:
 
     Result<std::vector<platform::Database::Row>> run(
         std::string_view statement, const std::vector<platform::Database::Value>& values = {});
+    // The same, for a statement that returns nothing.
+    Result<> execute(std::string_view statement, const std::vector<platform::Database::Value>& values = {}) {
+        return run(statement, values).map([](const auto&) {});
+    }
+    // Writes all the content to a new file.
+    Result<> copy_to(const std::string& path);
     // Either all that `work` changes reaches the disk, or nothing does.
     Result<> in_transaction(const std::function<Result<>()>& work);
 

@@ -1,16 +1,12 @@
 #include "app/server/database/server_database.hpp"
 
-#include "app/server/address_range.hpp"
+#include "app/server/database/access_tables.hpp"
 #include "engine/text.hpp"
 
 namespace shrapnel::app {
 namespace {
 
 using platform::Database;
-
-std::int64_t seconds_of(server::Date date) {
-    return date.time_since_epoch().count();
-}
 
 constexpr std::string_view player_columns =
     "name, frags, deaths, goals, wins, matches, seconds / 60, substr(key, 1, 8)";
@@ -25,38 +21,21 @@ std::string player_table(const std::vector<Database::Row>& rows) {
     return text;
 }
 
+server::MatchRecord::Player result_in(const Database::Row& row) {
+    server::MatchRecord::Player player{
+        .key = {},
+        .name = row.text(1),
+        .team = {},
+        .score = {static_cast<std::int32_t>(row.number(3)), static_cast<std::int32_t>(row.number(4))},
+        .left_early = row.number(5) != 0};
+    if (net::Key key{}; from_hex(row.text(0), key)) player.key = key;
+    const auto* team = std::ranges::find(game::team_names, row.text(2));
+    if (team != game::team_names.end())
+        player.team = static_cast<game::Team>(team - game::team_names.begin());
+    return player;
+}
+
 }  // namespace
-
-DatabaseFile::Migrations migrations() {
-    static constexpr std::array<std::string_view, 2> steps{R"(
-        CREATE TABLE bans (target TEXT PRIMARY KEY, name TEXT NOT NULL, reason TEXT NOT NULL, made INTEGER NOT NULL, ends INTEGER);
-        CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL, frags INTEGER NOT NULL, deaths INTEGER NOT NULL,
-            goals INTEGER NOT NULL, matches INTEGER NOT NULL, wins INTEGER NOT NULL, seconds INTEGER NOT NULL,
-            last_seen INTEGER NOT NULL);
-        CREATE INDEX players_by_frags ON players (frags DESC, goals DESC);
-        CREATE INDEX players_by_name ON players (name COLLATE NOCASE);
-        CREATE TABLE matches (id INTEGER PRIMARY KEY, ended INTEGER NOT NULL, map TEXT NOT NULL, mode TEXT NOT NULL,
-            seconds INTEGER NOT NULL, winner TEXT NOT NULL);
-        CREATE TABLE results (match INTEGER NOT NULL REFERENCES matches, key TEXT, name TEXT NOT NULL, team TEXT NOT NULL,
-            score INTEGER NOT NULL, deaths INTEGER NOT NULL);)",
-                                                           R"(
-        ALTER TABLE matches ADD COLUMN red_score INTEGER;
-        ALTER TABLE matches ADD COLUMN blue_score INTEGER;
-        ALTER TABLE results ADD COLUMN left_early INTEGER NOT NULL DEFAULT 0;
-        CREATE INDEX bans_by_end ON bans (ends);)"};
-    return steps;
-}
-
-Result<server::Ban> parse_ban_target(std::string_view text) {
-    if (net::Key key{}; from_hex(text, key)) return server::Ban{key};
-    return parse_range(text, "key, address or range").map([](const server::Range& range) {
-        return server::Ban{range};
-    });
-}
-
-Result<> ServerDatabase::execute(std::string_view statement, const std::vector<Database::Value>& values) {
-    return file_.run(statement, values).map([](const auto&) {});
-}
 
 Result<ServerDatabase> ServerDatabase::open(const std::string& path, Log& log,
                                             DatabaseFile::Migrations steps) {
@@ -68,19 +47,22 @@ Result<ServerDatabase> ServerDatabase::open(const std::string& path, Log& log,
 Result<ServerDatabase> ServerDatabase::open_for_check(const std::string& path, Log& log) {
     auto file = DatabaseFile::open_read_only(path, log, migrations());
     if (!file) return fail(file);
-    const auto bans = ServerDatabase{std::move(*file)}.bans({});
-    if (!bans) return fail("the database {} cannot be read: {}", path, bans.error());
+    const auto entries = read_access(*file, {});
+    if (!entries) return fail("the database {} cannot be read: {}", path, entries.error());
     auto memory = DatabaseFile::open_in_memory(log, migrations());
     if (!memory) return fail(memory);
-    ServerDatabase copy{std::move(*memory)};
-    for (const server::Ban& ban : *bans) {
-        if (const auto added = copy.add(ban, {}); !added) return fail(added);
+    for (const server::AccessChange& entry : *entries) {
+        if (const auto stored = store_change(*memory, entry, {}); !stored) return fail(stored);
     }
-    return copy;
+    return ServerDatabase{std::move(*memory)};
 }
 
-Result<> ServerDatabase::add(const server::PlayerRecord& record, server::Date now) {
-    return execute(
+Result<> ServerDatabase::add(const server::PlayerRecord& record, server::Date now,
+                             const StorePolicy& policy) {
+    if (const auto& address = record.address) {
+        if (auto stored = store_address(file_, record.key, *address, policy, now); !stored) return stored;
+    }
+    return file_.execute(
         "INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET name = "
         "excluded.name, "
         "frags = frags + excluded.frags, deaths = deaths + excluded.deaths, goals = goals + excluded.goals, "
@@ -91,51 +73,48 @@ Result<> ServerDatabase::add(const server::PlayerRecord& record, server::Date no
          record.goals, record.matches, record.wins, record.seconds, seconds_of(now)});
 }
 
-Result<> ServerDatabase::add(const server::MatchRecord& record, server::Date now) {
+Result<> ServerDatabase::add(const server::MatchRecord& record, server::Date now, const StorePolicy& policy) {
     const auto team_score = [&](std::size_t team) {
         return record.team_scores ? Database::Value{(*record.team_scores)[team]} : nullptr;
     };
-    const auto match = file_.run("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                                 {seconds_of(now), record.map, game::mode_names[index_of(record.mode)],
-                                  record.seconds, record.winner, team_score(0), team_score(1)});
+    const auto match =
+        file_.run("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                  {seconds_of(now), record.map, game::mode_names[index_of(record.mode)], record.seconds,
+                   record.winner, team_score(0), team_score(1), policy.server_name});
     if (!match) return fail(match);
     for (const auto& [key, name, team, score, left_early] : record.players) {
-        auto done = execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
-                            {match->at(0).number(0), key ? Database::Value{to_hex(*key)} : nullptr, name,
-                             team ? game::team_names[index_of(*team)] : "spectator", score.frags,
-                             score.deaths, left_early ? 1 : 0});
+        auto done = file_.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
+                                  {match->at(0).number(0), key_or_null(key), name,
+                                   team ? game::team_names[index_of(*team)] : "spectator", score.frags,
+                                   score.deaths, left_early ? 1 : 0});
         if (!done) return done;
     }
     return {};
 }
 
-Result<> ServerDatabase::add(const server::Ban& ban, server::Date now) {
-    return execute("INSERT OR REPLACE INTO bans VALUES (?, ?, ?, ?, ?)",
-                   {ban.target_text(), ban.name, ban.reason, seconds_of(now),
-                    ban.ends ? Database::Value{seconds_of(*ban.ends)} : nullptr});
-}
-
-Result<> ServerDatabase::remove(const server::Ban& ban) {
-    return execute("DELETE FROM bans WHERE target = ?", {ban.target_text()});
-}
-
-Result<> ServerDatabase::remove_expired_bans(server::Date now) {
-    return execute("DELETE FROM bans WHERE ends <= ?", {seconds_of(now)});
-}
-
-Result<std::vector<server::Ban>> ServerDatabase::bans(server::Date now) {
+// Rounds from before there was a column for the server count as every server's.
+Result<server::MatchRecord> ServerDatabase::result(const std::string& server_name, std::int64_t rounds_ago) {
+    const auto matches = file_.run(
+        "SELECT id, map, mode, seconds, winner, red_score IS NOT NULL, red_score, blue_score "
+        "FROM matches WHERE ifnull(server, ?1) = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2",
+        {server_name, rounds_ago});
+    if (!matches) return fail(matches);
+    if (matches->empty())
+        return fail("{} has been finished on this server", rounds_ago == 0 ? "no round" : "no such round");
+    const Database::Row& match = matches->front();
+    server::MatchRecord record{.map = match.text(1),
+                               .mode = game::find_mode(match.text(2)).value_or(game::ModeId{}),
+                               .seconds = match.number(3),
+                               .winner = match.text(4)};
+    if (match.number(5) != 0)
+        record.team_scores = {
+            {static_cast<std::int32_t>(match.number(6)), static_cast<std::int32_t>(match.number(7))}};
     const auto rows = file_.run(
-        "SELECT target, name, reason, ends FROM bans WHERE ends IS NULL OR ends > ? ORDER BY made, rowid",
-        {seconds_of(now)});
+        "SELECT key, name, team, score, deaths, left_early FROM results WHERE match = ? ORDER BY rowid",
+        {match.number(0)});
     if (!rows) return fail(rows);
-    std::vector<server::Ban> found;
-    for (const Database::Row& row : *rows) {
-        const auto parsed = parse_ban_target(row.text(0));
-        if (!parsed) return fail("in the table bans, {}", parsed.error());
-        found.push_back({parsed->target, row.text(1), row.text(2)});
-        if (row.number(3) != 0) found.back().ends = server::Date{std::chrono::seconds{row.number(3)}};
-    }
-    return found;
+    std::ranges::transform(*rows, std::back_inserter(record.players), result_in);
+    return record;
 }
 
 Result<std::string> ServerDatabase::answer(const protocol::AskStats& query) {
@@ -151,10 +130,12 @@ Result<std::string> ServerDatabase::top() {
 
 Result<std::string> ServerDatabase::stats(const std::string& key_or_name) {
     constexpr std::size_t total_column = 8;
+    const bool by_key = server::is_key_prefix(key_or_name);
+    // A name from release 0.1.0 may look like a key.
     const auto rows =
-        file_.run(fmt::format("SELECT {}, count(*) OVER () FROM players WHERE key = lower(?1) OR "
-                              "name = ?1 COLLATE NOCASE ORDER BY last_seen DESC LIMIT 5",
-                              player_columns),
+        file_.run(fmt::format("SELECT {}, count(*) OVER () FROM players WHERE {} name = ?1 COLLATE NOCASE "
+                              "ORDER BY last_seen DESC LIMIT 5",
+                              player_columns, by_key ? "key >= lower(?1) AND key < lower(?1) || 'g' OR" : ""),
                   {key_or_name});
     if (!rows) return fail(rows);
     if (rows->empty()) return fail("there are no statistics for that player yet");

@@ -34,7 +34,7 @@ platform::StreamHandler Services::make_rcon_handler() {
     const auto run = [this](const std::string& who, const std::string& line) {
         const auto answer = std::make_shared<std::promise<std::string>>();
         auto future = answer->get_future();
-        main_thread_.post_remote_command(who, line,
+        main_thread_.post_remote_command({.name = "rcon"}, who, line,
                                          [answer](const std::string& text) { answer->set_value(text); });
         return future;
     };

@@ -8,11 +8,14 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <cstddef>
 #include <cstdlib>
+#include <filesystem>
 
 #include "platform/clock.hpp"
 #include "platform/environment.hpp"
@@ -107,6 +110,24 @@ bool catch_hangups() {
 
 bool take_hangup() {
     return hangup_signalled.exchange(false);
+}
+
+std::optional<std::string> upgraded_program() {
+    constexpr std::string_view mark = " (deleted)";
+    std::error_code error;
+    std::string path = std::filesystem::read_symlink("/proc/self/exe", error);
+    if (!path.ends_with(mark)) return std::nullopt;
+    path.resize(path.size() - mark.size());
+    return ::access(path.c_str(), X_OK) == 0 ? std::optional{path} : std::nullopt;
+}
+
+std::string replace_process(const std::string& program, const std::vector<std::string>& arguments) {
+    std::vector<std::string> words = arguments;
+    words.insert(words.begin(), program);
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    ::execv(program.c_str(), pointers.data());
+    return std::generic_category().message(errno);
 }
 
 void raise_open_file_limit() {

@@ -101,6 +101,14 @@ bool take_hangup() {
     return false;
 }
 
+std::optional<std::string> upgraded_program() {
+    return std::nullopt;
+}
+
+std::string replace_process(const std::string& /*program*/, const std::vector<std::string>& /*arguments*/) {
+    return "Windows cannot replace a process";
+}
+
 void raise_open_file_limit() {}
 
 void notify_service_manager(const std::string& /*notice*/) {}

@@ -34,15 +34,54 @@ void draw_long_table(const char* id, int columns, std::size_t count, float lines
     ImGui::EndTable();
 }
 
-void draw_vote_pickers(Widgets& widgets) {
+bool moderates(const Widgets& widgets, const client::LobbyState& lobby) {
+    return widgets.model.hosting || lobby.moderates();
+}
+
+// A host has the server's console, and a moderator sends the command there.
+void run_on_server(Widgets& widgets, Words command) {
+    if (!widgets.model.hosting) command.insert(command.begin(), "rcon");
+    widgets.run(std::move(command));
+}
+
+void draw_vote_pickers(Widgets& widgets, const client::LobbyState& lobby) {
+    const Words& listed = lobby.permissions.vote_list;
     widgets.label("Call a vote");
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x / 2);
-    if (const auto map = widgets.combo("##map", "for a map", widgets.model.maps))
+    ImGui::SetNextItemWidth(listed.empty() ? ImGui::GetContentRegionAvail().x / 2 : -FLT_MIN);
+    if (const auto map = widgets.combo("##map", "for a map", listed.empty() ? widgets.model.maps : listed))
         widgets.run({"vote", "map", *map});
+    if (!listed.empty()) return;
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (const game::ModeRow* mode = mode_picker(widgets, "for a mode"))
         widgets.run({"vote", "mode", mode->name});
+}
+
+void draw_match_controls(Widgets& widgets, const client::LobbyState& lobby) {
+    widgets.label("Match");
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x / 2);
+    const Words& maps = widgets.model.hosting ? widgets.model.maps : lobby.permissions.maps;
+    if (const auto map = widgets.combo("##change", "Change the map", maps))
+        run_on_server(widgets, {"map", *map});
+    if (lobby.vote.text.empty()) return;
+    ImGui::SameLine();
+    if (widgets.button("Veto the vote", -1)) run_on_server(widgets, {"veto"});
+}
+
+void draw_move_picker(Widgets& widgets, const std::string& id, const client::LobbyState& lobby) {
+    const bool has_teams = lobby.match && is_red_against_blue(lobby.match->mode);
+    ImGui::SetNextItemWidth(widgets.px(110));
+    if (const auto place = widgets.combo(
+            "##move", "Move", has_teams ? Words{"red", "blue", "spectate"} : Words{"play", "spectate"}))
+        run_on_server(widgets, {"move", id, *place});
+}
+
+// The server's answer to a moderator, who would otherwise have to open the console to see a refusal.
+std::string recent_answer(const Model& model) {
+    constexpr Duration shown_for = 8s;
+    if (!model.client || model.hosting) return "";
+    const auto& [time, text] = model.client->last_answer();
+    return model.now < time + shown_for ? text : "";
 }
 
 }  // namespace
@@ -59,14 +98,18 @@ void PlayersPanel::draw_row(Widgets& widgets, const client::Player& player,
     ImGui::TableNextColumn();
     if (info.role == PlayerRole::host || info.id == lobby.own_id) return;
     ImGui::PushID(id.c_str());
-    if (widgets.model.hosting) {
+    if (moderates(widgets, lobby)) {
+        draw_move_picker(widgets, id, lobby);
+        ImGui::SameLine();
         if (widgets.button(info.muted ? "Unmute" : "Mute", 90))
-            widgets.run({info.muted ? "unmute" : "mute", id});
+            run_on_server(widgets, {info.muted ? "unmute" : "mute", id});
         ImGui::SameLine();
-        if (widgets.button("Kick")) widgets.run({"kick", id, reason_});
+        if (widgets.button("Kick")) run_on_server(widgets, {"kick", id, reason_});
         ImGui::SameLine();
-        if (widgets.button("Ban")) widgets.run({"ban", id, ban_minutes[ban_length_], reason_});
-    } else if (widgets.button("Vote to kick")) {
+        if (widgets.button("Ban"))
+            run_on_server(widgets,
+                          {bans_address_ ? "ban_both" : "ban", id, ban_minutes[ban_length_], reason_});
+    } else if (lobby.permissions.kick_votes && widgets.button("Vote to kick")) {
         widgets.run({"vote", "kick", id});
     }
     ImGui::PopID();
@@ -79,6 +122,8 @@ void PlayersPanel::draw_ban_terms(Widgets& widgets) {
             widgets.combo("##length", ban_titles[ban_length_], {ban_titles.begin(), ban_titles.end()}))
         ban_length_ = static_cast<std::size_t>(std::ranges::find(ban_titles, *title) - ban_titles.begin());
     ImGui::SameLine();
+    ImGui::Checkbox("Their address too", &bans_address_);
+    widgets.label("Reason");
     ImGui::SetNextItemWidth(-FLT_MIN);
     widgets.field("reason", "The reason for a kick or a ban", reason_, 200);
 }
@@ -89,12 +134,21 @@ void PlayersPanel::draw_players(Widgets& widgets, const client::LobbyState& lobb
         if (player.info.role != PlayerRole::bot && matches_filter(player.info.name, filter_))
             listed.push_back(&player);
     }
-    const bool hosting = widgets.model.hosting;
+    const bool has_controls = moderates(widgets, lobby);
     const bool votes = lobby.match && lobby.match->phase != client::Phase::room;
-    draw_long_table("people", 3, listed.size(), 1 + (hosting ? 1.0F : 0) + (votes ? 1.0F : 0),
+    const bool shows_answers = has_controls && !widgets.model.hosting;
+    const int lines_below = 1 + (has_controls ? 3 : 0) + (votes ? 1 : 0) + (shows_answers ? 1 : 0);
+    draw_long_table("people", 3, listed.size(), static_cast<float>(lines_below),
                     [&](std::size_t row) { draw_row(widgets, *listed[row], lobby); });
-    if (hosting) draw_ban_terms(widgets);
-    if (votes) draw_vote_pickers(widgets);
+    if (shows_answers) {
+        ImGui::AlignTextToFramePadding();
+        widgets.text(recent_answer(widgets.model), colors::accent, Font::small);
+    }
+    if (has_controls) {
+        draw_ban_terms(widgets);
+        draw_match_controls(widgets, lobby);
+    }
+    if (votes) draw_vote_pickers(widgets, lobby);
 }
 
 void PlayersPanel::draw_bans(Widgets& widgets) const {
@@ -129,7 +183,7 @@ void PlayersPanel::draw_header(Widgets& widgets, const client::LobbyState& lobby
 }
 
 bool PlayersPanel::draw(Widgets& widgets, const client::LobbyState& lobby) {
-    const Panel panel = widgets.panel("people", {middle}, {660, 540}, PanelStyle::on_top);
+    const Panel panel = widgets.panel("people", {middle}, {720, 600}, PanelStyle::on_top);
     draw_header(widgets, lobby);
     if (shows_bans_) {
         draw_bans(widgets);

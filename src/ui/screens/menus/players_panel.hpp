@@ -1,5 +1,5 @@
-// The players panel: who is here, what a host can do about them, the bans in force, and the votes that
-// anyone can call.
+// The players panel: who is here, what a host or a moderator can do about them, the bans in force, and the
+// votes that anyone can call.
 #pragma once
 
 #include "ui/screens/widgets.hpp"
@@ -23,6 +23,7 @@ private:
     std::string filter_;
     std::string reason_;
     std::size_t ban_length_ = 1;
+    bool bans_address_ = false;
 };
 
 }  // namespace shrapnel::ui

@@ -111,7 +111,9 @@ void draw_guest_settings(Widgets& widgets, const client::LobbyState& lobby, cons
     const bool ready = own && own->info.ready;
     if (ready ? widgets.button("Not ready after all", -1) : widgets.main_button("Ready"))
         widgets.run({"ready", ready ? "0" : "1"});
-    widgets.centred("The host starts the match.", colors::dim);
+    widgets.centred(
+        lobby.host() ? "The host starts the match." : "It starts once enough players are here and ready.",
+        colors::dim);
     ImGui::Spacing();
     if (const client::MapFetch* fetch = widgets.model.client ? widgets.model.client->fetch() : nullptr) {
         fetch_progress(widgets, *fetch);
@@ -140,9 +142,10 @@ MenuChoice draw_match_panel(Widgets& widgets, const client::LobbyState& lobby,
     ImGui::EndChild();
     team_buttons(widgets, lobby, match, 216);
     MenuChoice choice = MenuChoice::stay;
-    if (widgets.button("Options", widgets.model.hosting ? 120 : 216)) choice = MenuChoice::options;
+    const bool moderates = widgets.model.hosting || lobby.moderates();
+    if (widgets.button("Options", moderates ? 120 : 216)) choice = MenuChoice::options;
     ImGui::SameLine();
-    if (widgets.model.hosting) {
+    if (moderates) {
         if (widgets.button("Players and bans", 164)) choice = MenuChoice::players;
         ImGui::SameLine();
     }

@@ -1,0 +1,36 @@
+#include "server/match/restarting.hpp"
+
+#include "server/connections/disconnect.hpp"
+
+namespace shrapnel::server {
+
+void Restarting::schedule(When when, const std::string& reason) {
+    when_ = when;
+    ending_ = reason.empty() ? "." : ": " + reason;
+    if (when == When::round && !is_due(when))
+        parts_.chat.announce("The server restarts after this round" + ending_);
+}
+
+Result<> Restarting::cancel() {
+    if (!when_) return fail("no restart is waiting");
+    if (when_ == When::round) parts_.chat.announce("The restart is cancelled.");
+    when_.reset();
+    return {};
+}
+
+bool Restarting::is_due(When when) const {
+    const bool between_rounds =
+        parts_.match.phase() == protocol::Phase::room || parts_.match.next_round_due();
+    return when == When::now || parts_.sessions.empty() || (when == When::round && between_rounds);
+}
+
+void Restarting::update() {
+    if (!when_ || !is_due(*when_)) return;
+    when_.reset();
+    const std::string text = clean_close_text("The server is restarting" + ending_);
+    parts_.context.log.info("{}", text);
+    parts_.migration.shut_down(close_reason(protocol::DisconnectCode::restarting, text));
+    parts_.context.events.emplace_back(RestartDue{});
+}
+
+}  // namespace shrapnel::server
