@@ -6,7 +6,12 @@ option(SHRAPNEL_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 option(SHRAPNEL_UNITY "Compile the files of a folder in batches, which is much faster" ON)
 option(SHRAPNEL_WERROR "Treat warnings as errors" OFF)
 option(SHRAPNEL_PORTABLE "On Linux, link the small libraries statically, as the tarball needs" OFF)
+option(SHRAPNEL_SERVER_ONLY "On Linux, build the program with no window, sound, SDL or ImGui" OFF)
 set(SHRAPNEL_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+if(SHRAPNEL_SERVER_ONLY AND (WIN32 OR EMSCRIPTEN OR SHRAPNEL_TESTS OR SHRAPNEL_PORTABLE))
+  message(FATAL_ERROR "SHRAPNEL_SERVER_ONLY is for Linux, and does not go with SHRAPNEL_TESTS or SHRAPNEL_PORTABLE.")
+endif()
 
 include(cmake/options.cmake)
 

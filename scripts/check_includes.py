@@ -23,8 +23,11 @@ ONLY_IN = {OUTSIDE_WORLD: {"platform", "app"}, r"imgui": {"platform", "app", "ui
 
 # The files that a rule applies to, the text that they must not have, and the reason.
 FORBIDDEN_TEXT = [
-    (r"app/(client|common|web)/", r'#include ("(server|app/(server|run)|platform/(native|network|tcp))/|<thread>)',
+    (r"app/(client|common|web|window)/",
+     r'#include ("(server|app/(server|run)|platform/(native|network|tcp))/|<thread>)',
      "the client part links with no server, database, socket or thread"),
+    (r"app/(?!desktop/|web/|window/)", r'#include ("(app/window/|ui/(?!settings|share_address))|<(SDL|imgui))',
+     "the server-only build has no window, SDL or ImGui"),
     (r"(?!platform/)", r"^\s*#\s*(if|ifdef|ifndef)\b", "only platform may differ between systems"),
     (r"(?!platform/(posix/|system_path))", r"(filesystem|fs)::path ?[{(]|\.string\(\)",
      "on Windows this garbles text outside ASCII; use system_path and path_text"),

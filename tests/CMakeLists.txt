@@ -103,7 +103,7 @@ add_folder_tests(fuzz fuzz_targets)
 target_compile_options(fuzz_targets PRIVATE -O0)
 add_folder_tests(ui ui)
 add_folder_tests(platform platform_native Boost::headers SDL2::SDL2)
-add_folder_tests(app app test_harness SDL2::SDL2)
+add_folder_tests(app app app_window test_harness SDL2::SDL2)
 target_compile_definitions(app_tests PRIVATE SHRAPNEL_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # The real program, driven from outside. The cost makes these start first, since they take longest.
@@ -137,8 +137,8 @@ endforeach()
 
 # Every object file of the client part is linked in, used or not, so any call into the server fails the link.
 add_executable(client_only app/client_only.cpp)
-target_link_libraries(client_only PRIVATE warnings -Wl,--whole-archive app_client app_common ui client platform
-                                          -Wl,--no-whole-archive)
+target_link_libraries(client_only PRIVATE warnings -Wl,--whole-archive app_window app_client app_common ui ui_settings
+                                          client platform_media platform -Wl,--no-whole-archive)
 add_dependencies(app_tests client_only)
 add_test(NAME ClientOnly.RunsWithNoServerDatabaseOrThread
          COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/check_client_only.py $<TARGET_FILE:client_only> ${CMAKE_NM})
@@ -161,7 +161,7 @@ endfunction()
 
 add_bench(balance bot_matches)
 add_bench(coding_trial test_harness)
-add_bench(render_bench ui platform SDL2::SDL2 benchmark::benchmark)
+add_bench(render_bench ui platform_media SDL2::SDL2 benchmark::benchmark)
 add_bench(rollback_bench test_support content benchmark::benchmark)
 add_bench(server_bench test_harness benchmark::benchmark)
 add_bench(soak test_harness heap_count)

@@ -3,15 +3,13 @@
 #include <array>
 
 #include "platform/file.hpp"
-#include "platform/media/sdl_handles.hpp"
 #include "platform/system_path.hpp"
 
 namespace shrapnel::platform {
 namespace {
 
 std::filesystem::path program_folder() {
-    const Owned<char, SDL_free> with_last_separator{SDL_GetBasePath()};
-    return system_path(with_last_separator ? with_last_separator.get() : "").parent_path();
+    return system_path(program_path()).parent_path();
 }
 
 std::string find_font(std::string_view name) {

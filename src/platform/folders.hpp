@@ -13,9 +13,12 @@ struct UserFolders {
     std::string data;
 };
 
-// The XDG folders, or one folder under %APPDATA%. posix/ and windows/ each implement these two.
+// The XDG folders, or one folder under %APPDATA%. posix/ and windows/ each implement these three.
 UserFolders user_folders();
 std::vector<std::string> system_font_folders();
+// The running program's file. It is empty if the system does not say, as in a browser. What is looked for
+// beside the program is then looked for in the working directory.
+std::string program_path();
 
 // Finds the assets beside the program, or under the prefix where it is installed.
 Result<std::string> assets_folder();

@@ -2,7 +2,7 @@
 // frames of a demo. Usage: client_only HOME DEMO
 #include <cstdio>
 
-#include "app/client/application.hpp"
+#include "app/window/game_window.hpp"
 #include "platform/clock.hpp"
 
 namespace shrapnel::app {
@@ -34,13 +34,14 @@ Result<> play_demo(const std::string& home, const std::string& demo) {
     ClientApplication client{
         context, {.network = network, .make_executor = InlineExecutor::make, .unattended = true}, figures};
     if (const auto failure = context.config.load({})) return fail("{}", failure->message);
-    if (auto opened = client.open_window(); !opened) return opened;
+    const auto window = GameWindow::open(context, client);
+    if (!window) return fail(window);
     log.info("host: {}", context.console.run({"host"}).error());
     if (auto playing = context.console.run({"demo", demo}); !playing) return playing;
 
     Time now = platform::now();
     for (int frame = 0; frame < frames; ++frame) {
-        const FrameResult result = client.frame(now);
+        const FrameResult result = (*window)->frame(now);
         if (!result.next_frame) return fail("{}", result.outcome.value_or(Failure{"it quit"}).message);
         now = *result.next_frame;
     }

@@ -75,7 +75,7 @@ Outcome run_map_check(Context& context, const Options& options) {
     const auto loaded = load(context, options.check_map.value_or(""));
     if (!loaded) return Failure{loaded.error()};
     Words warnings = loaded->level.warnings;
-    decode_images(*loaded, warnings);
+    if (platform::check_image_support()) decode_images(*loaded, warnings);
     if (!loaded->unplayable_reason.empty())
         warnings.push_back(loaded->unplayable_reason + ", so it cannot be hosted");
     fmt::print("{}\n", options.json ? as_json(*loaded, warnings) : as_text(*loaded));
@@ -85,6 +85,7 @@ Outcome run_map_check(Context& context, const Options& options) {
 
 Outcome run_map_render(Context& context, const Options& options) {
     constexpr std::int64_t most_pixels = 64 << 20;
+    if (const auto supported = platform::check_image_support(); !supported) return Failure{supported.error()};
     const auto loaded = load(context, options.render_map.at(0));
     if (!loaded) return Failure{loaded.error()};
     const Point size = content::pixel_size(loaded->level);

@@ -41,9 +41,11 @@ std::string BrowserClient::start(bool touch_screen) {
     if (const auto failure = context_.config.load({.commands = {{"set", "vid_fullscreen", "0"}}}))
         return failure->message;
     platform::read_keys_only_from("#game");
-    const auto opened = client_.open_window();
-    if (opened && touch_screen) platform::assume_touch_screen();
-    return opened ? "" : opened.error();
+    auto window = GameWindow::open(context_, client_);
+    if (!window) return window.error();
+    window_ = std::move(*window);
+    if (touch_screen) platform::assume_touch_screen();
+    return "";
 }
 
 std::string BrowserClient::set(const std::string& variable, const std::string& value) {
@@ -128,7 +130,7 @@ void BrowserClient::handle_disconnect(Time now, const client::DisconnectReason& 
 
 void BrowserClient::frame() {
     update();
-    client_.frame(platform::now());
+    window_->frame(platform::now());
 }
 
 PageStatus BrowserClient::status() {
@@ -145,9 +147,9 @@ PageStatus BrowserClient::status() {
             .name = *client_.settings().name,
             .has_map = has_map,
             .fullscreen = *client_.ui_settings().fullscreen,
-            .typing = client_.window().is_typing(),
-            .needs_cjk_font = client_.window().needs_cjk_font(),
-            .missing_music = client_.window().music().missing_file()};
+            .typing = window_->is_typing(),
+            .needs_cjk_font = window_->needs_cjk_font(),
+            .missing_music = window_->music().missing_file()};
 }
 
 std::string BrowserClient::report() {

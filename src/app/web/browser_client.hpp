@@ -4,6 +4,7 @@
 
 #include "app/client/application.hpp"
 #include "app/web/page_network.hpp"
+#include "app/window/game_window.hpp"
 #include "client/reconnection.hpp"
 
 namespace shrapnel::app {
@@ -40,9 +41,9 @@ public:
     // Call for each animation frame.
     void frame();
     // Call once the sounds, a track or further fonts are in the file system.
-    void start_sound() { client_.window().start_sound(); }
-    void music_arrived(const std::string& path) { client_.window().music().file_arrived(path); }
-    void reload_fonts() { client_.window().reload_fonts(); }
+    void start_sound() { window_->start_sound(); }
+    void music_arrived(const std::string& path) { window_->music().file_arrived(path); }
+    void reload_fonts() { window_->reload_fonts(); }
 
     PageStatus status();
     // The client's report so far, as JSON.
@@ -66,6 +67,7 @@ private:
     PageNetwork network_;
     ClientFigures figures_{.transport = "websocket"};
     ClientApplication client_;
+    std::unique_ptr<GameWindow> window_;  // Null until `start` has succeeded.
     TextVariable rcon_password_{
         {"rcon_password", "The server's password for the rcon command.", VariableFlags::secret},
         "",

@@ -22,6 +22,10 @@ SDL_Surface* load(SDL_RWops* source, const std::string& file) {
 
 }  // namespace
 
+Result<> check_image_support() {
+    return {};
+}
+
 Result<Bitmap> decode_image(const std::string& file, std::optional<Color> key) {
     const Owned<SDL_RWops, SDL_RWclose> source{
         SDL_RWFromConstMem(file.data(), static_cast<int>(file.size()))};

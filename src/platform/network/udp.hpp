@@ -16,7 +16,7 @@ using Socket = tl::expected<std::unique_ptr<net::Transport>, std::error_code>;
 enum class Purpose : std::uint8_t { server, client };
 
 // Port 0 picks a free port. SDL_net knows only IPv4, always binds every address, and leaves it to the
-// system which address a reply comes from.
+// system which address a reply comes from. The server-only build has no SDL_net, and uses Asio here too.
 Socket open_sdl_udp(std::uint16_t port);
 // An IPv6 socket takes only IPv6, so that an IPv4 socket can have the same port.
 Socket open_asio_udp(const net::Address& local, Purpose purpose);

@@ -1,5 +1,7 @@
 #include "platform/folders.hpp"
 
+#include <filesystem>
+
 #include "platform/environment.hpp"
 
 namespace shrapnel::platform {
@@ -20,6 +22,11 @@ UserFolders user_folders() {
 
 std::vector<std::string> system_font_folders() {
     return {"/usr/share/fonts", "/usr/local/share/fonts"};
+}
+
+std::string program_path() {
+    std::error_code error;
+    return std::filesystem::read_symlink("/proc/self/exe", error).string();
 }
 
 }  // namespace shrapnel::platform

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "platform/folders.hpp"
 #include "platform/windows/win32.hpp"
 
 namespace shrapnel::platform {
@@ -11,12 +12,8 @@ namespace {
 constexpr const char* scheme_key = R"(Software\Classes\shrapnel)";
 constexpr const char* command_key = R"(Software\Classes\shrapnel\shell\open\command)";
 
-using PathBuffer = std::array<char, 4096>;
-
 std::string link_command() {
-    PathBuffer program{};
-    ::GetModuleFileNameA(nullptr, program.data(), static_cast<DWORD>(program.size()));
-    return fmt::format(R"("{}" {} "%1")", program.data(), open_link_flag);
+    return fmt::format(R"("{}" {} "%1")", program_path(), open_link_flag);
 }
 
 LSTATUS set_registry_text(const char* key, const char* name, const std::string& text) {
@@ -40,7 +37,7 @@ Result<> set_links_registered(bool registered) {
 }
 
 std::optional<bool> links_are_registered() {
-    PathBuffer command{};
+    std::array<char, 4096> command{};
     auto size = static_cast<DWORD>(command.size());
     return ::RegGetValueA(HKEY_CURRENT_USER, command_key, nullptr, RRF_RT_REG_SZ, nullptr, command.data(),
                           &size) == ERROR_SUCCESS &&

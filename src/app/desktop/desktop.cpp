@@ -1,5 +1,6 @@
 // The run with a window: the loop around the client part's frames.
 #include "app/run/run.hpp"
+#include "app/window/game_window.hpp"
 #include "platform/clock.hpp"
 #include "platform/native/standard_output.hpp"
 #include "platform/native/worker_thread.hpp"
@@ -29,8 +30,10 @@ std::optional<Time> duration_start(Program& program, Time launched) {
 Outcome run_desktop(Program& program) {
     const Options& options = program.options;
     PlayerConnection& connection = program.client.connection();
-    Result<> started = program.client.open_window();
-    if (started && options.host) started = connection.host(protocol::Phase::playing);
+    const auto window = GameWindow::open(program.context, program.client);
+    if (!window) return Failure{window.error()};
+    Result<> started;
+    if (options.host) started = connection.host(protocol::Phase::playing);
     if (started && options.connect) started = connection.connect(*options.connect);
     if (!started) return Failure{started.error()};
     platform::WorkerThread network_thread;
@@ -42,7 +45,7 @@ Outcome run_desktop(Program& program) {
     while (!program.should_stop()) {
         const Time now = platform::now();
         program.host.run_tasks();
-        const FrameResult frame = program.client.frame(now);
+        const FrameResult frame = (*window)->frame(now);
         if (!frame.next_frame) return frame.outcome;
         const std::optional<Time> since = duration_start(program, launched);
         if (options.duration && since && now >= *since + *options.duration) break;

@@ -1,4 +1,4 @@
-#include "app/client/game_window.hpp"
+#include "app/window/game_window.hpp"
 
 #include <algorithm>
 
@@ -11,15 +11,22 @@
 
 namespace shrapnel::app {
 
-GameWindow::GameWindow(Context& context, const ClientEnvironment& environment,
-                       const client::Settings& client_settings, ui::Settings& settings,
-                       PlayerConnection& connection, Demos& demos, Devices devices)
+Result<std::unique_ptr<GameWindow>> GameWindow::open(Context& context, ClientApplication& client) {
+    auto devices = Devices::open(context);
+    if (!devices) return fail(devices);
+    // A page fetches the sounds later.
+    if (!client.environment().in_page) devices->audio->start();
+    context.user_data.load_known_servers();
+    return std::make_unique<GameWindow>(context, client, std::move(*devices));
+}
+
+GameWindow::GameWindow(Context& context, ClientApplication& client, Devices devices)
     : context_{context},
-      environment_{environment},
-      client_settings_{client_settings},
-      settings_{settings},
-      connection_{connection},
-      demos_{demos},
+      environment_{client.environment()},
+      client_settings_{client.settings()},
+      settings_{client.ui_settings()},
+      connection_{client.connection()},
+      demos_{client.demos()},
       devices_{std::move(devices)} {
     configure_window();
 }

@@ -1,4 +1,4 @@
-#include "app/client/previews.hpp"
+#include "app/window/previews.hpp"
 
 #include "content/visuals/render.hpp"
 #include "platform/media/images.hpp"

@@ -1,11 +1,12 @@
 // One frame of the window: input, update, draw, and then the commands that the screens asked for.
 #pragma once
 
-#include "app/client/connection.hpp"
-#include "app/client/demos.hpp"
-#include "app/client/devices.hpp"
-#include "app/client/previews.hpp"
+#include <memory>
+
+#include "app/client/application.hpp"
 #include "app/client/server_list_driver.hpp"
+#include "app/window/devices.hpp"
+#include "app/window/previews.hpp"
 #include "ui/controls.hpp"
 #include "ui/screens/menu_sounds.hpp"
 #include "ui/screens/screens.hpp"
@@ -23,10 +24,11 @@ struct FrameResult {
 
 class GameWindow {
 public:
-    GameWindow(Context& context, const ClientEnvironment& environment,
-               const client::Settings& client_settings, ui::Settings& settings, PlayerConnection& connection,
-               Demos& demos, Devices devices);
+    // `client` must outlive the window.
+    static Result<std::unique_ptr<GameWindow>> open(Context& context, ClientApplication& client);
+    GameWindow(Context& context, ClientApplication& client, Devices devices);
 
+    // It never sleeps; only presenting the frame may wait, for vsync.
     FrameResult frame(Time now);
 
     // For a page, which fetches sounds, music and fonts after the first picture, and has the screen keyboard.

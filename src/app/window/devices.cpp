@@ -1,4 +1,4 @@
-#include "app/client/devices.hpp"
+#include "app/window/devices.hpp"
 
 #include "platform/folders.hpp"
 
