@@ -1,9 +1,10 @@
 """Which libraries and fonts are in each download, and the notices that their licences ask for.
 
 Usage: libraries.py sources DOWNLOAD       prints the source packages that scripts/fetch-sources must unpack
-       libraries.py notices deb FILE       writes the Debian package's notices
+       libraries.py notices PACKAGE FILE   writes the notices of the Debian package shrapnel or shrapnel-server
 """
 import re
+import subprocess
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +25,8 @@ CLIENT_HEADERS = ["libexpected-dev", "libfast-float-dev", "libtomlplusplus-dev",
 SERVER_HEADERS = ["libboost*-dev", "libcli11-dev"]
 CLIENT_SOURCES = ["imgui", "libsdl2", "libsdl2-image", "libsdl2-mixer", "libsodium", "libzstd", "pugixml", "utf8proc",
                   "zlib"]
-IN_LINUX_PROGRAM = [*CLIENT_HEADERS, *SERVER_HEADERS, "libfmt-dev", "libimgui-dev", "libspdlog-dev"]
+IN_SERVER_PROGRAM = [*CLIENT_HEADERS, *SERVER_HEADERS, "libfmt-dev", "libspdlog-dev"]
+IN_LINUX_PROGRAM = [*IN_SERVER_PROGRAM, "libimgui-dev"]
 DOWNLOADS = {
     "web": Libraries(CLIENT_SOURCES, [*CLIENT_HEADERS, *FONTS, "libfmt-dev"]),
     "windows": Libraries(
@@ -36,7 +38,8 @@ DOWNLOADS = {
         [*IN_LINUX_PROGRAM, *FONTS, "libminiupnpc-dev", "libnatpmp-dev", "libpugixml-dev", "libqrcodegencpp-dev",
          "libsdl2-net-dev", "libsodium-dev", "libsqlite3-dev", "libstb-dev", "libutf8proc-dev", "libzstd-dev",
          "zlib1g-dev"]),
-    "deb": Libraries([], IN_LINUX_PROGRAM),
+    "shrapnel": Libraries([], IN_LINUX_PROGRAM),
+    "shrapnel-server": Libraries([], IN_SERVER_PROGRAM),
 }
 
 
@@ -49,6 +52,18 @@ def installed_notice(package: str) -> Path:
         return found[-1]
     raise SystemExit(f"/usr/share/doc/{package}/copyright is missing, and the download must carry it. Install that "
                      "package again, with its documentation.")
+
+
+def owner_notice(library: Path) -> tuple[str, Path]:
+    """The name and version of the package that installed a shared library, and that package's notice."""
+    def query(*arguments: str) -> str:
+        return subprocess.run(["dpkg-query", *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    # dpkg may know the file under /lib or under /usr/lib, so only the end of the path is matched.
+    file = library.resolve()
+    package = query("--search", f"*/{file.parent.name}/{file.name}").partition(": ")[0]
+    name, version = query("--show", "--showformat=${Package} ${Version}", package).split()
+    return f"{name} {version}", installed_notice(name)
 
 
 def notices(download: str, sources: Path, more: Sequence[tuple[str, Path]] = ()) -> bytes:
@@ -75,7 +90,7 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["sources", download] if download in DOWNLOADS:
             print(*DOWNLOADS[download].sources)
-        case ["notices", "deb", output]:
-            Path(output).write_bytes(notices("deb", Path()))
+        case ["notices", "shrapnel" | "shrapnel-server" as package, output]:
+            Path(output).write_bytes(notices(package, Path()))
         case _:
             sys.exit(__doc__)

@@ -51,13 +51,17 @@ def pack(system: str, folder: Path) -> Path:
     return archive
 
 
-def main(system: str, program: Path, sources: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        gather(system, program, sources, Path(scratch, "shrapnel"))
-        archive = pack(system, Path(scratch, "shrapnel"))
+def announce(archive: Path) -> None:
+    """Writes the archive's checksum beside it, and says where it is."""
     digest = hashlib.sha256(archive.read_bytes()).hexdigest()
     Path(f"{archive}.sha256").write_text(f"{digest}  {archive.name}\n", encoding="utf-8")
     print(f"The download is {archive.relative_to(ROOT)} ({archive.stat().st_size / 1e6:.1f} MB).")
+
+
+def main(system: str, program: Path, sources: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        gather(system, program, sources, Path(scratch, "shrapnel"))
+        announce(pack(system, Path(scratch, "shrapnel")))
 
 
 if __name__ == "__main__":
