@@ -1,5 +1,6 @@
 // The dedicated server's main thread, which serves the terminal and remote commands.
 #include "app/run/run.hpp"
+#include "app/server/fleet/fleet_member.hpp"
 #include "engine/console/line_editor.hpp"
 #include "engine/text.hpp"
 #include "platform/clock.hpp"
@@ -57,7 +58,8 @@ std::string prompt_for(const Program& program, const platform::StandardInput& in
     return shown ? editor.drawing(platform::terminal_columns()) : "";
 }
 
-void serve_console(Program& program, bool reloads_on_hangup) {
+// `fleet` is null without --agones.
+void serve_console(Program& program, bool reloads_on_hangup, FleetMember* fleet) {
     Context& context = program.context;
     const auto& duration = program.options.duration;
     const Time end = duration ? program.host.listening_since() + *duration : Time::max();
@@ -65,6 +67,7 @@ void serve_console(Program& program, bool reloads_on_hangup) {
     LineEditor editor{context.console, context.log};
     std::string partial;
     for (Time now = platform::now(); now < end && !program.should_stop(); now = platform::now()) {
+        if (fleet) fleet->update();
         program.terminal.show_prompt(prompt_for(program, input, editor));
         const std::string bytes = input.read(std::min<Duration>(end - now, Heartbeat::max_interval));
         for (const std::string& line : input.interactive() ? editor.feed(bytes) : take_lines(bytes, partial))
@@ -97,10 +100,15 @@ Outcome check_for_host(Program& program) {
 
 Outcome run_dedicated(Program& program) {
     const bool reloads_on_hangup = platform::catch_hangups();
+    Result<std::shared_ptr<FleetMember>> fleet;
+    if (program.options.agones)
+        fleet = FleetMember::open(program.context, program.host, program.net_settings);
+    if (!fleet) return Failure{fleet.error()};
     Outcome failure = start_server(program);
-    if (!failure) serve_console(program, reloads_on_hangup);
+    if (!failure) serve_console(program, reloads_on_hangup, fleet->get());
     platform::notify_service_manager("STOPPING=1");
     program.host.stop();
+    if (!failure && *fleet) (*fleet)->quit();
     if (!failure) program.context.log.info("the server has stopped");
     return failure;
 }

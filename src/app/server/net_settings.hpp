@@ -59,9 +59,22 @@ struct NetSettings {
         {"metrics_port", "The TCP port for /metrics and /healthz; 0 is none."}, 0, 0, UINT16_MAX};
     TextVariable metrics_bind{{"metrics_bind", "The IP address for that port."}, "127.0.0.1", 64};
 
+    IntVariable agones_grace{
+        {"agones_grace", "With --agones, the seconds from the last player's leaving to the shutdown."},
+        10,
+        0,
+        86400};
+    IntVariable agones_join_timeout{
+        {"agones_join_timeout",
+         "With --agones, the seconds that an allocated server waits for a player; 0 is for ever."},
+        120,
+        0,
+        86400};
+
     std::vector<Variable*> variables() {
-        return {&transport, &lan_discovery, &upnp,      &upnp_lease,        &public_address, &web,
-                &web_rate,  &web_proxies,   &rcon_bind, &rcon_packet_bytes, &metrics_port,   &metrics_bind};
+        return {&transport,    &lan_discovery, &upnp,         &upnp_lease,         &public_address,
+                &web,          &web_rate,      &web_proxies,  &rcon_bind,          &rcon_packet_bytes,
+                &metrics_port, &metrics_bind,  &agones_grace, &agones_join_timeout};
     }
 };
 
