@@ -191,10 +191,13 @@ class Agones(GameTest):
         self.assertLess(report["frames_late"], report["frames"] / 10)
 
     def test_health_stops_while_the_main_thread_or_the_frame_thread_hangs(self):
-        self.sdk.start()
         server = self.pod("--bots", 16)
-        self.until(server, lambda: self.sdk.state == "Ready")
-        for thread in (server.process.pid, busiest_thread(server)):
+        server.expect("the Agones SDK fails")
+        frame_thread = busiest_thread(server)
+        self.sdk.start()
+        self.await_calls(server, "/health", 1)
+        self.await_calls(server, "/gameserver", 1)
+        for thread in (server.process.pid, frame_thread):
             with frozen(thread):
                 # The SDK's own thread goes on reading the GameServer, and must come to do so without health.
                 self.until(server, lambda: self.sdk.times("/gameserver")[-1] > self.sdk.times("/health")[-1] + 1.9)
