@@ -16,10 +16,7 @@ Outcome run_configured(Program& program) {
             return Failure{restored.error()};
         if (!options.dedicated) return std::nullopt;
     }
-    if (options.dedicated) {
-        const Outcome outcome = run_dedicated(program);
-        return outcome ? outcome : program.restart.failure();
-    }
+    if (options.dedicated) return run_dedicated(program);
     return options.swarm > 0 ? run_swarm(program) : run_desktop(program);
 }
 

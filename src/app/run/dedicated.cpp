@@ -2,7 +2,6 @@
 #include "app/run/run.hpp"
 #include "app/server/fleet/fleet_member.hpp"
 #include "engine/console/line_editor.hpp"
-#include "engine/text.hpp"
 #include "platform/clock.hpp"
 #include "platform/native/process.hpp"
 #include "platform/native/standard_input.hpp"
@@ -40,15 +39,7 @@ Outcome start_server(Program& program) {
             program.host.start(protocol::Phase::playing, Audience::network, nullptr, nullptr);
         !started)
         return Failure{started.error()};
-    Context& context = program.context;
-    if (!program.log_control.json()) return context.config.run_launch_commands();
-    // Nobody typed these commands, so their answers belong to the log and must be JSON too.
-    Outcome failure;
-    const std::string answers = ConsoleLog::capture([&] { failure = context.config.run_launch_commands(); });
-    for (const std::string_view line : split_lines(answers)) {
-        if (!line.empty()) context.log.write(line.starts_with('{') ? LogLevel::answer : LogLevel::info, line);
-    }
-    return failure;
+    return program.run_server_launch_commands();
 }
 
 // A JSON log may go to a terminal that nobody types on, such as a container's, so it gets no idle prompt.
@@ -106,6 +97,9 @@ Outcome run_dedicated(Program& program) {
     if (!fleet) return Failure{fleet.error()};
     Outcome failure = start_server(program);
     if (!failure) serve_console(program, reloads_on_hangup, fleet->get());
+    // The process goes on with a new program, so its supervisors must not hear that it ends.
+    if (program.restart.upgrade()) return failure;
+    if (!failure) failure = program.restart.failure();
     platform::notify_service_manager("STOPPING=1");
     program.host.stop();
     if (!failure && *fleet) (*fleet)->quit();
