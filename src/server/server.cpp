@@ -42,6 +42,7 @@ Server::Server(Time now, Setup setup, Settings settings, Log& log)
 }
 
 void Server::receive(Time now, const net::Datagram& datagram) {
+    if (restarting_.has_begun()) return;
     context_.now = now;
     last_received_ = now;
     context_.counters.bytes_in += datagram.packet.size();

@@ -26,6 +26,19 @@ TEST_F(Restart, NowTellsEveryVersionTheReason) {
     EXPECT_EQ(ann.client.disconnect_reason().value().kind, client::DisconnectReason::Kind::server_restarting);
 }
 
+TEST_F(Restart, HappensOnceAndLeavesThoseWhoComeStraightBackToTheNextServer) {
+    for (int typed = 0; typed < 2; ++typed) {
+        arena.server.restarting().schedule(When::now, "");
+        arena.run_for(200ms);
+    }
+    int answers = 0;
+    arena.watch_down = [&](const net::Datagram&) { return ++answers > 0; };
+    arena.add("Eager");
+    arena.run_for(1s);
+    EXPECT_EQ(answers, 0);
+    EXPECT_EQ(due.size(), 1);
+}
+
 TEST_F(Restart, AfterTheRoundWaitsUntilItsResultsHaveBeenShown) {
     arena.server.restarting().schedule(When::round, "an upgrade");
     arena.run_for(30s);

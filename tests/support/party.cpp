@@ -90,7 +90,8 @@ Result<server::MatchConfig> Friend::load(const server::MapChoice& choice) {
     static const game::Tuning tuning =
         content::load_tuning(MemoryFiles::assets(), "assets/tuning.toml").value();
     return maps.open(choice.map_or_usual()).and_then([&](const content::LevelPtr& level) {
-        server::MatchConfig config{.level = level, .tuning = tuning, .mode = choice.mode};
+        server::MatchConfig config{
+            .level = level, .tuning = tuning, .mode = choice.mode, .overrides = choice.overrides};
         return config.check().map([&] { return config; });
     });
 }

@@ -25,8 +25,9 @@ bool Restarting::is_due(When when) const {
 }
 
 void Restarting::update() {
-    if (!when_ || !is_due(*when_)) return;
+    if (has_begun_ || !when_ || !is_due(*when_)) return;
     when_.reset();
+    has_begun_ = true;
     const std::string text = clean_close_text("The server is restarting" + ending_);
     parts_.context.log.info("{}", text);
     parts_.migration.shut_down(close_reason(protocol::DisconnectCode::restarting, text));

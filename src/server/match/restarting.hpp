@@ -25,12 +25,16 @@ public:
     Result<> cancel();
     // Call before each frame, and also while the server sleeps.
     void update();
+    // From then on the server must answer nobody. A player who came straight back would begin a handshake
+    // that the next server cannot finish, and lose seconds on it.
+    bool has_begun() const { return has_begun_; }
 
 private:
     bool is_due(When when) const;
 
     Parts parts_;
     std::optional<When> when_;
+    bool has_begun_ = false;
     std::string ending_;  // Of a sentence about the restart: the reason, or a full stop.
 };
 

@@ -62,8 +62,9 @@ void empty_damaged_database(const std::string& path) {
 
 Result<> write_backup(DatabaseFile& file, const std::string& path) {
     const DatabaseFiles old = DatabaseFiles::at(path);
-    if (old.log.exists() || (old.main.exists() && old.main.id == DatabaseFiles::at(file.path()).main.id))
-        return fail("{} is a database that is in use", path);
+    const DatabaseFiles own = DatabaseFiles::at(file.path());
+    const bool is_own = old.main.exists() && (old.main.id == own.main.id || old.main.id == own.log.id);
+    if (is_own || old.log.exists()) return fail("{} belongs to a database that is in use", path);
     if (old.main.exists()) {
         auto earlier = Database::open_read_only(path);
         if (!earlier || (old.main.bytes > 0 && !earlier->run("SELECT target FROM bans LIMIT 1")))
