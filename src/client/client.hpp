@@ -82,6 +82,10 @@ public:
     std::vector<std::string> take_answers() { return std::exchange(answers_, {}); }
     // The last line of those, and when it came.
     const std::pair<Time, std::string>& last_answer() const { return last_answer_; }
+    // Adds a line to this player's own chat, as if the server had sent it.
+    void show_notice(Time now, const std::string& text) {
+        lobby_.apply(now, protocol::Chat{.from = std::nullopt, .text = text});
+    }
     // Disconnects and tells the server. If it is called again, the first reason is kept.
     void end(Time now, DisconnectReason reason);
 

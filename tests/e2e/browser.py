@@ -217,6 +217,18 @@ class Trouble(BrowserTest):
         tab.wait_for_snapshots()
         self.assertEqual(tab.report()["reconnects"], 3)
 
+    def test_a_moderator_moderates_from_the_console_and_is_back_after_a_restart(self):
+        server = self.host_server("--bots", 1)
+        tab = self.join("Bob")
+        server.answer("role Bob moderator")
+        tab.expect("Your role on this server is now: moderator")
+        server.command("restart now Cleaning up")
+        tab.expect("The server is restarting: Cleaning up")
+        wait_until(lambda: server.output.count("Bob joined") == 2, "the second join")
+        tab.wait_for_snapshots()
+        tab.command("rcon map pit")
+        server.expect("action by Bob: map: pit")
+
     def test_two_tabs_keep_their_own_names_and_share_one_key(self):
         server = self.host_server()
         ann = self.tab()

@@ -54,7 +54,7 @@ class Restart(GameTest):
         self.assertEqual({player["key"] for player in people_on(server)}, keys)
         self.assertEqual(server.status()["name"], "Afterwards")
         self.assertEqual(banned_on(server), {"10.0.0.1"})
-        self.assertIn("The server is restarting: new maps", window.output)
+        window.expect(r"\d The server is restarting: new maps.$")
         for game, count in ((swarm, 15), (window, 1)):
             report = game.stop()
             self.assertEqual([report[name] for name in ("joined", "dropped", "reconnects")], [count, 0, count])

@@ -22,7 +22,7 @@ TEST_F(Restart, NowTellsEveryVersionTheReason) {
     arena.server.restarting().schedule(When::now, "new\nmaps");
     arena.run_for(200ms);
     EXPECT_EQ(due.size(), 1);
-    EXPECT_EQ(old.ending(), "The server is restarting: new maps");
+    EXPECT_EQ(old.ending(), "The server is restarting: new maps.");
     EXPECT_EQ(ann.client.disconnect_reason().value().kind, client::DisconnectReason::Kind::server_restarting);
 }
 
@@ -42,7 +42,7 @@ TEST_F(Restart, HappensOnceAndLeavesThoseWhoComeStraightBackToTheNextServer) {
 TEST_F(Restart, AfterTheRoundWaitsUntilItsResultsHaveBeenShown) {
     arena.server.restarting().schedule(When::round, "an upgrade");
     arena.run_for(30s);
-    EXPECT_EQ(last_chat(ann), "The server restarts after this round: an upgrade");
+    EXPECT_EQ(last_chat(ann), "The server restarts after this round: an upgrade.");
     const protocol::MatchId round = arena.server.match().id();
     arena.server.match().edit_state().world.round.over = true;
     arena.run_for(4s);

@@ -140,6 +140,7 @@ void PlayerConnection::disconnect() {
     close();
     if (successor) session_.follow(*successor);
     session_.leave();
+    restart_notice_.clear();
 }
 
 Result<> PlayerConnection::end_game() {
@@ -169,6 +170,8 @@ void PlayerConnection::close() {
 std::optional<client::DisconnectReason> PlayerConnection::poll(Time now) {
     client::ConnectionStatus status;
     with_client([&](client::Client& client) {
+        if (client.joined() && !restart_notice_.empty())
+            client.show_notice(now, std::exchange(restart_notice_, {}));
         log_chat(client.lobby());
         for (const std::string& line : client.take_answers()) context_.log.answer("{}", line);
         status = client::ConnectionStatus::of(client);
@@ -176,6 +179,8 @@ std::optional<client::DisconnectReason> PlayerConnection::poll(Time now) {
     exchange_with_own_server();
     if (status.server_name && retry_.note_joined()) ++figures_.reconnects;
     std::optional<client::DisconnectReason> reason = status.disconnect_reason;
+    if (reason && reason->kind == client::DisconnectReason::Kind::server_restarting)
+        restart_notice_ = reason->message;
     if (reason && retry(now, *reason)) return std::nullopt;
     if (const auto& loss = retry_.loss(); reason && loss) reason = loss->reason;
     if (reason) close();

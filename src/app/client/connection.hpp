@@ -85,6 +85,7 @@ private:
     client::Session session_;
     client::Retry retry_ = new_retry();
     Time dialed_at_;
+    std::string restart_notice_;  // A restart is over too soon to read its reason, so the chat repeats that.
     std::unique_ptr<OwnServer> own_server_;  // Null while there is no connection.
     std::uint64_t chat_logged_ = 0;
     std::atomic<Time> input_read_at_;

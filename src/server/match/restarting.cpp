@@ -6,7 +6,8 @@ namespace shrapnel::server {
 
 void Restarting::schedule(When when, const std::string& reason) {
     when_ = when;
-    ending_ = reason.empty() ? "." : ": " + reason;
+    ending_ = reason.empty() ? "" : ": " + reason;
+    if (!reason.ends_with('.') && !reason.ends_with('!')) ending_ += '.';
     if (when == When::round && !is_due(when))
         parts_.chat.announce("The server restarts after this round" + ending_);
 }

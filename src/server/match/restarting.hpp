@@ -35,7 +35,7 @@ private:
     Parts parts_;
     std::optional<When> when_;
     bool has_begun_ = false;
-    std::string ending_;  // Of a sentence about the restart: the reason, or a full stop.
+    std::string ending_;  // Of a sentence about the restart: any reason, and a full stop.
 };
 
 }  // namespace shrapnel::server
