@@ -52,7 +52,8 @@ Outcome run_and_report(const std::vector<std::string>& arguments) {
     Outcome outcome = run(*options, report, upgrade);
     if (upgrade && !platform::stop_requested()) {
         const std::string error =
-            platform::replace_process(upgrade->program, arguments_after_upgrade(arguments, upgrade->port));
+            platform::replace_process(upgrade->program, arguments_after_upgrade(arguments, upgrade->port),
+                                      {Configuration::carried_settings, upgrade->console_settings});
         outcome = Failure{fmt::format("cannot start {}: {}", upgrade->program, error)};
     }
     if (options->report.empty()) return outcome;

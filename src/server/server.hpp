@@ -139,7 +139,7 @@ private:
     Moderation moderation_{{context_, sessions_, match_.roster(), bans_, mutes_, roles_, membership_, chat_}};
     Voting voting_{{context_, sessions_, mutes_, broadcaster_, chat_, moderation_}};
     ModerationCommands moderation_commands_{
-        {context_, sessions_, match_.roster(), moderation_, team_changes_, voting_}};
+        {context_, sessions_, match_.roster(), moderation_, team_changes_, voting_, statistics_}};
     IdlePlayers idle_players_{{context_, sessions_, match_, roles_, moderation_}};
     PermissionsReplicator permissions_{context_, sessions_, roles_, voting_};
     RoundAnswers round_answers_{context_, match_, rounds_};

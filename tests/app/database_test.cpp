@@ -295,7 +295,8 @@ TEST_F(StoredData, IsBackedUpOverAnEarlierBackupAndNoOtherFile) {
     EXPECT_THAT(platform::Disk{}.list(folder + "/new folder"), testing::ElementsAre("night.db"));
     EXPECT_EQ(targets_in(ServerDatabase::open_for_check(backup, log).value()).size(), 2);
     std::ofstream{folder + "/server.cfg"} << "set sv_name Ours";
-    for (const std::string& other : {folder + "/server.cfg", folder, path, path + "-wal", path + "-shm"})
+    for (const std::string& other :
+         {folder + "/server.cfg", make_backup(), folder, path, path + "-wal", path + "-shm"})
         EXPECT_FALSE(write_backup(running.file(), other)) << other;
     EXPECT_EQ(platform::Disk{}.read(folder + "/server.cfg", 100), "set sv_name Ours");
 }

@@ -227,7 +227,7 @@ class Trouble(BrowserTest):
         wait_until(lambda: server.output.count("Bob joined") == 2, "the second join")
         tab.wait_for_snapshots()
         tab.command("rcon map pit")
-        server.expect("action by Bob: map: pit")
+        server.expect(r"action by Bob \(key \w+\): map: pit")
 
     def test_two_tabs_keep_their_own_names_and_share_one_key(self):
         server = self.host_server()

@@ -80,6 +80,8 @@ class Community(GameTest):
         self.assertIn(f"muted Pest (key {keys[0][:8]})", server.answer(f"mute {keys[0][:8]} 30m"))
         self.assertIn("forgot Pest", server.answer(f"forget {keys[1][:8]}"))
         server.discard()
+        (self.folder / "roles.cfg").write_text(f"role {keys[0][:8]} member\n")
+        self.start("--check-config", self.folder / "roles.cfg", "--port", 0).finish()
 
         server = self.server()
         muted = self.player(server, "Pest", "+say", "hello", home="first")

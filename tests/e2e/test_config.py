@@ -68,7 +68,7 @@ class Config(ConfigTest):
         self.assertIn("sv_rotation: there is no map", self.check('sv_rotation "yard, nowhere"', 1))
         self.assertIn("rcon_bind: cannot bind", self.check("rcon_bind everywhere", 1))
         self.assertNotIn("hunter2", self.check("sv_password=hunter2", 1))
-        self.assertIn("server.cfg:1: the minutes", self.check("ban 10.0.0.1 1h", 1))
+        self.assertIn("server.cfg:1: the length", self.check("ban 10.0.0.1 1y", 1))
         self.assertIn("runs itself", self.check("exec server.cfg", 1))
         self.assertIn("larger than the limit", self.check("// " + "x" * 2 ** 20, 1))
 

@@ -72,6 +72,15 @@ class Restart(GameTest):
         wait_until(lambda: server.output.count("listening on") == 2, "the second start")
         self.assertIn("the config is not read again", server.output)
         self.assertEqual(server.status()["name"], "Before")
+
+        config.write_text("sv_name After\nsv_bind 192.0.2.1\n")
+        self.assertIn("it is set, but sv_vote_list", server.answer('sv_vote_list "yard, forst"'))
+        server.command("restart")
+        wait_until(lambda: server.output.count("listening on") == 3, "the third start")
+        server.command('sv_vote_list ""; restart')
+        wait_until(lambda: server.output.count("listening on") == 4, "the fourth start")
+        self.assertIn("the old settings are used", server.output)
+        self.assertEqual(server.status()["name"], "Before")
         server.stop()
         self.server("+restart").finish(1)
 
@@ -83,8 +92,10 @@ class Restart(GameTest):
         swarm = self.start("--connect", server.address, "--swarm", 2)
         swarm.expect("2 of 2 joined")
         os.replace(shutil.copy(PROGRAM, self.folder / "new"), installed)
-        server.command("restart")
+        server.command('rcon_password "a; b"\nsv_address_days 0; restart')
         wait_until(lambda: server.output.count("listening on") == 2, "the second start")
+        with closing(LikePythonValve(server.port, "a; b")) as rcon:
+            self.assertEqual(rcon.run("sv_address_days").strip(), 'sv_address_days is "0"')
         self.assertEqual(os.stat(f"/proc/{server.process.pid}/exe").st_ino, installed.stat().st_ino)
         wait_until(lambda: len(people_on(server)) == 2, "both players")
         self.assertEqual(swarm.stop()["reconnects"], 2)
@@ -188,6 +199,13 @@ class SharedDatabase(GameTest):
             wait_until(lambda: banned_on(server) == {"10.0.0.0/8"}, "the unban and the ban")
             server.stop()
             self.assertNotRegex(server.output, "warning|error")
+
+    def test_a_named_database_that_cannot_be_made_fails_the_check_and_the_start(self):
+        config = self.folder / "server.cfg"
+        config.write_text(f'sv_database "{config}/shared.db"\n')
+        for game in (self.start("--check-config", config, "--port", 0), self.server("--config", config)):
+            game.finish(1)
+            self.assertIn("cannot be created", game.output)
 
     def test_fifty_kills_among_three_servers_lose_no_confirmed_ban(self):
         chance = random.Random(1)

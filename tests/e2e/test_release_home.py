@@ -73,7 +73,7 @@ class ReleaseHome(GameTest):
                      ".* UTC  tdm on cellar, 6 s: red won", ".* UTC  dm on cellar, 9 s: Zoë1 won"):
             server.expect(f"^{line}$")
         server.stop()
-        self.assertEqual(self.query("PRAGMA user_version"), [(2,)])
+        self.assertEqual(self.query("PRAGMA user_version"), [(3,)])
         self.assertEqual(self.all_rows(), before)
 
     def test_the_keys_the_tuning_the_known_server_and_the_cached_map_are_used(self):

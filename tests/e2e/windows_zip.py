@@ -154,6 +154,22 @@ class Zip(ZipTest):
         again.finish(1)
         self.assertRegex(again.output, "banned.*спам")
 
+    def test_a_server_restarts_and_its_backup_is_restored(self):
+        server = self.windows_server()
+        swarm = self.linux_guest("--swarm", 2)
+        swarm.expect("2 of 2 joined")
+        backup = windows_path(self.folder / "копия.db").replace("\\", "/")
+        for _ in range(2):
+            self.assertIn("wrote", server.answer(f'backup "{backup}"'))
+        server.answer("ban 10.0.0.1 0")
+        server.command("restart")
+        wait_until(lambda: server.output.count("joined from") == 4, "both players again")
+        self.assertIn("10.0.0.1 for ever", server.answer("bans"))
+        swarm.stop()
+        server.command("quit")
+        server.finish()
+        self.assertIn("there are no bans", self.windows_server("--restore", backup).answer("bans"))
+
     def test_a_guest_who_vanishes_does_not_disturb_the_others(self):
         for transport in ("sdl", "asio"):
             with self.subTest(transport):

@@ -74,6 +74,30 @@ TEST(IdlePlayers, DoNotCountInAVote) {
     EXPECT_EQ(ann.match_name(), "yard tdm");
 }
 
+TEST(IdlePlayers, AreNotVotedOutByOnePlayerAlone) {
+    Arena arena{{.variables = {{"sv_idle_time", "5"}}}};
+    const Guest& away = arena.join("Away");
+    arena.run_for(7s);
+    arena.join("Ann").client.send({protocol::Vote{protocol::Vote::Kind::kick, "Away"}});
+    arena.run_for(40s);
+    EXPECT_EQ(arena.log.count("(player 0) failed"), 1);
+    EXPECT_TRUE(away.playing());
+}
+
+TEST(IdlePlayers, GetTheirFullTimeAfterAMoveAndCannotWalkIntoLockedTeams) {
+    Arena arena{{.variables = {{"sv_idle_time", "5"}, {"sv_mode", "tdm"}}}};
+    Guest& ann = arena.join("Ann");
+    arena.run_for(7s);
+    ASSERT_TRUE(moderate(arena.server, {"move", "Ann", "red"}));
+    arena.run_for(3s);
+    EXPECT_TRUE(has_a_place(arena, ann));
+    arena.run_for(4s);
+    arena.set("sv_lock_teams", "1");
+    ann.roam(false);
+    arena.run_for(2s);
+    EXPECT_FALSE(has_a_place(arena, ann));
+}
+
 TEST(IdlePlayers, AreKickedOnlyWhileTheServerIsFullTheLongestAwayFirstAndNeverAModerator) {
     Arena arena{{.variables = {{"sv_idle_kick", "5"}, {"sv_max_players", "4"}}}};
     std::vector<server::Action> actions;

@@ -119,6 +119,58 @@ TEST_F(Community, ANameOrPrefixThatFitsTwoKeysIsRefusedWithEnoughDigitsToChoose)
               "muted Pest (player 3)");
 }
 
+TEST_F(Community, AnAddressBanOfOnesOwnCanBeCorrectedAndOneThatIsSharedOutlastsAnUnban) {
+    const auto banned = [&](const char* name, std::uint8_t key, const char* length) {
+        return with_stored({"ban_both", name, length}, {{.key = {key}, .name = name, .address = address(99)}})
+            .value()
+            .answer;
+    };
+    const auto address_ban_ends = [&] {
+        const server::Ban* ban =
+            arena.server.moderation().bans().find(server::Range::around(address(99), 32), arena.date());
+        return ban ? ban->ends : std::nullopt;
+    };
+    banned("First", 1, "0");
+    banned("First", 1, "1d");
+    EXPECT_EQ(address_ban_ends(), arena.date() + 24h);
+    EXPECT_THAT(banned("Second", 2, "1h"), HasSubstr("banned for longer already"));
+    banned("Third", 3, "2d");
+    for (const char* name : {"Second", "Third"}) ASSERT_TRUE(moderate(arena.server, {"unban", name}));
+    EXPECT_EQ(address_ban_ends(), arena.date() + 48h);
+}
+
+TEST_F(Community, WordsThatCouldMeanAnotherPlayerOrAnotherLengthAreRefused) {
+    arena.join("Pest 47");
+    for (const Words& command : std::vector<Words>{{"ban", "Pest", "47", "1d"},
+                                                   {"mute", "Pest", "47"},
+                                                   {"ban", "Pest", "7", "Days"},
+                                                   {"ban_both", "Pest", "8", "2h"},
+                                                   {"mute", "Pest", "Two"}})
+        EXPECT_THAT(error_of(moderate(arena.server, command)), HasSubstr("quotation marks")) << command[2];
+    EXPECT_EQ(moderate(arena.server, {"unmute", "Pest", "47"}), "unmuted Pest 47 (player 4)");
+    EXPECT_TRUE(moderate(arena.server, {"ban", "Pest", "5", "3", "team", "kills"}));
+}
+
+TEST_F(Community, AConfigNamesAPlayerOnlyByKey) {
+    const auto from_config = [&](const std::string& player) {
+        return arena.server.moderation_commands().run(
+            {.words = {"role", player, "admin"}, .from_config = true});
+    };
+    for (const std::string& player : {std::string{"Pest"}, std::string{"3"}})
+        EXPECT_THAT(error_of(from_config(player)), HasSubstr("by key"));
+    EXPECT_TRUE(from_config(hex_key(4).substr(0, 8)));
+}
+
+TEST_F(Community, SomebodyWhoIsForgottenInTheMiddleOfARoundIsNotInItsResult) {
+    std::vector<server::MatchRecord> results;
+    arena.on_event = gather(results);
+    ASSERT_TRUE(moderate(arena.server, {"kick", "Pest"}) && moderate(arena.server, {"forget", hex_key(4)}));
+    arena.server.match().edit_state().world.round.over = true;
+    arena.run_for(1s);
+    EXPECT_EQ(results.at(0).players.back().name, "A player");
+    EXPECT_FALSE(results.at(0).players.back().key);
+}
+
 TEST_F(Community, AKeyPrefixNamesSomebodyWhoIsHere) {
     const std::string prefix = hex_key(4).substr(0, 8);
     EXPECT_EQ(as_moderator({"move", prefix, "spectate"}), "moved Pest (player 3) to spectate");

@@ -138,6 +138,15 @@ TEST(Rotation, AnEntryWithASettingThatItMayNotHaveIsRefusedByName) {
                 testing::StartsWith("sv_rotation: sv_frag_limit must be"));
 }
 
+TEST(Rotation, ARestartSkipsWhatAFirstStartWouldRefuse) {
+    Arena arena{rotating("pit, frost, reactor")};
+    for (const auto& [deleted, played] : {std::pair{"frost", "pit"}, {"pit", "reactor"}}) {
+        arena.deleted_maps.insert(deleted);
+        EXPECT_FALSE(arena.rotation.load_first());
+        EXPECT_EQ(arena.rotation.load_first_that_works().value().level->name, played);
+    }
+}
+
 TEST(Rotation, NextmapAndTimeleftAreAnsweredToWhoeverAsksInChat) {
     Arena arena{rotating("pit sv_time_limit=2, frost tdm, pitch ball")};
     Guest& ann = arena.join("Ann", {.protocol = 2});

@@ -54,6 +54,13 @@ TEST_F(Tournament, EachRoundWaitsInTheRoomForEnoughPlayersWhoAreAllReady) {
     EXPECT_EQ(arena.world().round.frag_limit, 5);
 }
 
+TEST_F(Tournament, ARestartAfterTheRoundWaitsForTheOneThatIsBeingReadied) {
+    const Guest& ann = arena.join("Ann");
+    arena.server.restarting().schedule(server::Restarting::When::round, "");
+    arena.run_for(5s);
+    EXPECT_FALSE(ann.client.disconnect_reason());
+}
+
 TEST_F(Tournament, StartsAtOnceWhenReadyUpIsSwitchedOff) {
     const Guest& ann = arena.join("Ann");
     arena.set("sv_ready_up", "0");

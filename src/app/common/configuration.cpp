@@ -44,6 +44,7 @@ void Configuration::handle_change(const Variable& variable, Origin origin) {
         user_data_.mark_changed(variable);
         saved_.insert(&variable);
     }
+    if (origin == Origin::user && variable.about().flags != VariableFlags::saved) unsaved_.insert(&variable);
     if (reloading_) return;  // `reload` tells the listeners at its end, when it knows what has changed.
     for (const Listener& listener : listeners_) listener(variable);
     if (origin != Origin::user) return;
@@ -104,6 +105,24 @@ void Configuration::warn_of_unknown_environment(const Words& known) const {
     }
 }
 
+std::string Configuration::unsaved_console_settings() const {
+    Words commands;
+    for (const Variable* variable : unsaved_) {
+        const std::string name{variable->about().name};
+        if (!set_at_launch_.contains(name))
+            commands.push_back(fmt::format("set {} {}", name, quote(variable->text())));
+    }
+    return join(commands, "; ");
+}
+
+void Configuration::read_carried_settings() {
+    const auto commands = parse_line(platform::environment_variable(carried_settings).value_or(""));
+    for (const Words& command : commands.value_or(std::vector<Words>{})) {
+        if (const auto done = console_.run(command); !done)
+            log_.warn("a setting from before the upgrade is lost: {}", done.error());
+    }
+}
+
 Outcome Configuration::read_sources() {
     for (const std::string& path : sources_.files) {
         if (const auto done = console_.run_file(path); !done) return Failure{done.error()};
@@ -122,6 +141,7 @@ Outcome Configuration::load(ConfigSources sources) {
     for (const std::string& name : std::exchange(set_at_launch_, {})) saved_.insert(console_.variable(name));
     if (auto failure = read_sources()) return failure;
     launch_commands_ = console_.end_launch();
+    read_carried_settings();
     loaded_ = true;
     return std::nullopt;
 }

@@ -21,6 +21,10 @@ class Configuration {
 public:
     using Listener = std::function<void(const Variable&)>;
 
+    // The environment variable in which a process hands `unsaved_console_settings` to the one that replaces
+    // it.
+    static constexpr const char* carried_settings = "SHRAPNEL_CARRIED";
+
     Configuration(Console& console, const Files& files, UserData& user_data, Log& log);
     Configuration(const Configuration&) = delete;
     Configuration& operator=(const Configuration&) = delete;
@@ -46,6 +50,9 @@ public:
     Result<> check_or_use_defaults(const std::function<Result<>()>& check,
                                    const std::vector<Variable*>& suspects);
 
+    // A console line that sets again what was set in the console, and that neither a file nor a flag will.
+    std::string unsaved_console_settings() const;
+
     bool launching() const { return !loaded_; }
     bool reloading() const { return reloading_; }
     void on_change(Listener listener) { listeners_.push_back(std::move(listener)); }
@@ -58,6 +65,7 @@ private:
     Outcome read_sources();
     Result<> read_secret(const std::string& variable, const std::string& path);
     Result<> read_environment();
+    void read_carried_settings();
     void warn_of_unknown_environment(const Words& known) const;
     void handle_change(const Variable& variable, Origin origin);
 
@@ -71,6 +79,7 @@ private:
     std::vector<std::function<void()>> reload_listeners_;
     std::set<std::string> set_at_launch_;
     std::set<const Variable*> saved_;
+    std::set<const Variable*> unsaved_;  // Set in the console, and not of the kind that is saved.
     std::vector<DeferredCommand> launch_commands_;
     bool loaded_ = false;
     bool reloading_ = false;

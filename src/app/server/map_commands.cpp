@@ -16,6 +16,11 @@ MapCommands::MapCommands(Context& context, const server::Settings& settings, con
       rotation_{settings, [this](const server::MapChoice& choice) { return load(choice); }, context.log} {
     add_commands();
     context.config.on_change([this](const Variable& changed) { rotation_.on_set(changed); });
+    context.config.on_set_by_user([this](const Variable& changed) {
+        if (!running() || (&changed != &settings_.rotation && &changed != &settings_.vote_list)) return;
+        if (const auto checked = check_maps(); !checked)
+            context_.log.answer("it is set, but {}", checked.error());
+    });
 }
 
 void MapCommands::add_commands() {
@@ -72,6 +77,7 @@ std::string MapCommands::locate_map(const std::string& name_or_path) const {
 
 void MapCommands::attach(ServerThread& thread, protocol::Phase phase) {
     thread_ = &thread;
+    has_run_ = true;
     in_room_ = phase == protocol::Phase::room;
 }
 
@@ -116,7 +122,7 @@ Result<server::MatchConfig> MapCommands::load(const server::MapChoice& choice) {
 }
 
 Result<server::MatchConfig> MapCommands::load_first_match() {
-    auto config = rotation_.load_first();
+    auto config = dedicated_ && has_run_ ? rotation_.load_first_that_works() : rotation_.load_first();
     if (!config) return config;
     count_load_and_warn(*config->level);
     if (dedicated_ && !settings_.rotation->empty()) warn_of_saved_choice();

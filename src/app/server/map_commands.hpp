@@ -66,6 +66,7 @@ private:
     ServerThread* thread_ = nullptr;
     std::optional<server::MatchConfig> inherited_;
     bool in_room_ = false;
+    bool has_run_ = false;
     int maps_loaded_ = 0;
 };
 

@@ -32,7 +32,7 @@ std::vector<Command> moderation_commands() {
          "TARGET",
          "Lifts a ban that bans lists. For a player, that is both of ban_both's.",
          1,
-         1,
+         any,
          {}},
         {"mute",
          "PLAYER [LENGTH [REASON]]",
@@ -40,7 +40,7 @@ std::vector<Command> moderation_commands() {
          1,
          any,
          {}},
-        {"unmute", "PLAYER", "Lets a player chat again.", 1, 1, {}},
+        {"unmute", "PLAYER", "Lets a player chat again.", 1, any, {}},
         {"move",
          "PLAYER red|blue|spectate|play",
          "Changes a player's side, even if the teams are locked.",
@@ -67,9 +67,9 @@ std::vector<Command> moderation_commands() {
 
 Result<> check_launch_command(const Words& words) {
     if (words[0] != "ban") return {};
-    return server::parse_length(words[2])
-        .and_then([&](auto) { return parse_ban_target(words[1]); })
-        .map([](const server::Ban&) {});
+    if (const auto length = server::parse_length(words[2]); !length) return fail(length);
+    if (server::is_key_prefix(words[1])) return {};
+    return parse_ban_target(words[1]).map([](const server::Ban&) {});
 }
 
 ModerationConsole::ModerationConsole(Context& context, ServerHost& host) : context_{context}, host_{host} {
@@ -107,7 +107,8 @@ Result<> ModerationConsole::look_up_target(server::ModerationRequest& request) {
 }
 
 Result<> ModerationConsole::run(const std::string& name, Arguments arguments) {
-    server::ModerationRequest request{.issuer = host_.issuer(), .words = {name}};
+    server::ModerationRequest request{
+        .issuer = host_.issuer(), .words = {name}, .from_config = context_.config.runs_launch_commands()};
     request.words.insert(request.words.end(), arguments.begin(), arguments.end());
     Result<server::ModerationOutcome> outcome;
     const auto carry_out = [&](server::Server& server, ServerThread&) {

@@ -47,19 +47,43 @@ void RestartCommand::restart() {
     if (!host_.running()) return;
     platform::sleep_until(platform::now() + answer_time);
     const std::uint16_t port = host_.status().port.value_or(0);
+    const Values before = server_values();
     host_.stop();
     const auto reloaded = host_.reload();
     if (!reloaded) context_.log.error("the config is not read again: {}", reloaded.error());
 
-    // A new process would not start on a broken config, and could not read a pipe a second time.
-    const auto upgraded = platform::upgraded_program();
-    if (upgraded && reloaded && !context_.disk.has_read_a_pipe()) {
-        context_.log.info("starting the new version of {}", *upgraded);
-        upgrade_ = {.program = *upgraded, .port = *host_.settings().port == 0 ? port : std::uint16_t{0}};
-        return;
+    if (const auto upgraded = platform::upgraded_program()) {
+        // A new process would exit on settings that do not work, and could not read a pipe a second time.
+        if (reloaded && host_.check_start(Audience::network) && !context_.disk.has_read_a_pipe()) {
+            context_.log.info("starting the new version of {}", *upgraded);
+            upgrade_ = {.program = *upgraded,
+                        .port = *host_.settings().port == 0 ? port : std::uint16_t{0},
+                        .console_settings = context_.config.unsaved_console_settings()};
+            return;
+        }
+        context_.log.warn("the old version goes on, since the new one could not start with this config");
     }
-    if (upgraded) context_.log.warn("the old version goes on, since the new one could not read the config");
-    const auto started = host_.start(protocol::Phase::playing, Audience::network, nullptr, nullptr);
+    start_again(before);
+}
+
+RestartCommand::Values RestartCommand::server_values() const {
+    Values values;
+    for (Variable* variable : context_.console.variables()) {
+        if (!variable->about().name.starts_with("log_")) values.emplace(variable, variable->text());
+    }
+    return values;
+}
+
+void RestartCommand::start_again(const Values& before) {
+    const auto start = [this] {
+        return host_.start(protocol::Phase::playing, Audience::network, nullptr, nullptr);
+    };
+    auto started = start();
+    if (!started && server_values() != before) {
+        context_.log.error("the old settings are used, since the new ones do not work: {}", started.error());
+        for (const auto& [variable, text] : before) variable->set(text);
+        started = start();
+    }
     if (!started) {
         failure_ = Failure{"the server cannot start again: " + started.error()};
     } else if (const Outcome failed = run_launch_commands_()) {

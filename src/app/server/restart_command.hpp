@@ -13,6 +13,7 @@ public:
     struct Upgrade {
         std::string program;
         std::uint16_t port = 0;  // The one that the server had picked, if sv_port is 0.
+        std::string console_settings;
     };
 
     RestartCommand(Context& context, ServerHost& host, std::function<Outcome()> run_launch_commands);
@@ -24,8 +25,13 @@ public:
     const std::optional<Upgrade>& upgrade() const { return upgrade_; }
 
 private:
+    using Values = std::map<Variable*, std::string>;
+
     Result<> schedule(Arguments arguments);
     void restart();
+    // Those of all variables that a start reads. The log's are applied at once.
+    Values server_values() const;
+    void start_again(const Values& before);
 
     Context& context_;
     ServerHost& host_;

@@ -171,6 +171,10 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
     auto database = options_.dry_run ? ServerDatabase::open_for_check(path, context_.log)
                                      : ServerDatabase::open(path, context_.log);
     if (!database) return fail(database);
+    // Others' bans and roles may be in a database that the admin has named, so memory cannot stand in for it.
+    const bool is_missing = options_.dry_run ? !context_.disk.exists(path) && platform::try_writing(path)
+                                             : database->file().access() == DatabaseFile::Access::memory;
+    if (is_missing && !settings_.database->empty()) return fail("sv_database: {} cannot be created", path);
     AccessFeed feed;
     const auto access = feed.poll(database->file(), platform::date());
     if (!access) return fail("the database {} cannot be read: {}", path, access.error());

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/time.hpp"
@@ -49,9 +50,10 @@ bool take_hangup();
 // The path of this program, if another file has taken its place since it started. Windows does not allow
 // that.
 std::optional<std::string> upgraded_program();
-// Runs `program` in place of this process, with the same id and standard streams. It returns only the reason
-// why not.
-std::string replace_process(const std::string& program, const std::vector<std::string>& arguments);
+// Runs `program` in place of this process, with the same id and standard streams, and one more environment
+// variable. It returns only the reason why not.
+std::string replace_process(const std::string& program, const std::vector<std::string>& arguments,
+                            const std::pair<std::string, std::string>& environment_variable);
 
 void raise_open_file_limit();
 // Sends systemd a notice such as READY=1, if it asked for them.

@@ -20,9 +20,8 @@ Result<> Restarting::cancel() {
 }
 
 bool Restarting::is_due(When when) const {
-    const bool between_rounds =
-        parts_.match.phase() == protocol::Phase::room || parts_.match.next_round_due();
-    return when == When::now || parts_.sessions.empty() || (when == When::round && between_rounds);
+    return when == When::now || parts_.sessions.empty() ||
+           (when == When::round && parts_.match.next_round_due());
 }
 
 void Restarting::update() {

@@ -7,7 +7,7 @@ namespace shrapnel::server {
 
 class Restarting {
 public:
-    // `round` is once the results have been shown, or earlier if nobody is playing a round.
+    // `round` is once the results have been shown, or earlier if everybody has left.
     enum class When : std::uint8_t { now, round, empty };
 
     struct Parts {

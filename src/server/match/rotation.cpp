@@ -80,6 +80,18 @@ Result<MatchConfig> Rotation::load_first() {
     return config;
 }
 
+Result<MatchConfig> Rotation::load_first_that_works() {
+    auto first = load_first();
+    if (first) return first;
+    log_.warn("{}", first.error());
+    if (auto config = load_(current())) {
+        config->rotation_position = next_entry_;
+        return config;
+    }
+    const auto next = load_next({});
+    return next ? *next : first;
+}
+
 std::optional<MatchConfig> Rotation::load_next(RoundOver over) {
     const std::vector<MapChoice> all = rotation_of(settings_);
     if (over.last_choice_unplayed && next_entry_ > 0) --next_entry_;

@@ -58,6 +58,9 @@ public:
     Result<> check() const;
     // The match that a new server starts with. The rotation goes on from the entry after it.
     Result<MatchConfig> load_first();
+    // The same for a restart, which nobody may be watching. So what does not load is skipped, as between
+    // rounds.
+    Result<MatchConfig> load_first_that_works();
     // The next entry that loads. Returns nothing if there is none, and the round is then repeated.
     std::optional<MatchConfig> load_next(RoundOver over);
     // Up to two more maps for the vote on the next one. They suit the mode, and are taken from sv_vote_list,

@@ -33,6 +33,7 @@ Result<> TeamChanges::move(Session& session, const protocol::TeamChoice& choice)
     return change(session.player(), choice, Balancing::off).map([&] {
         match_.pin_to_team(session.id());
         session.team_changed_at = context_.now;
+        session.activity.inactive_for = {};
         session.activity.watches_for_idling = false;
     });
 }

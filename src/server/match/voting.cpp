@@ -38,6 +38,8 @@ Result<> Voting::call(const Session& caller, const Vote& vote) {
     const auto proposal = proposal_for(vote);
     if (!proposal) return fail(proposal);
     std::multiset<net::Key> voters{caller.key()};
+    // The target counts even if they are idle, so that nobody votes another out alone.
+    if (proposal->kind == Vote::Kind::kick) voters.insert(proposal->player);
     for (const Session* session : parts_.sessions.all()) {
         if (!session->activity.idle) voters.insert(session->key());
     }
@@ -133,12 +135,12 @@ void Voting::update() {
     parts_.broadcaster.send({info_sent_});
 }
 
-Result<std::string> Voting::veto() {
+Result<Proposal> Voting::veto() {
     const std::optional<Proposal> proposal = count_.proposal();
     if (!proposal) return fail("no vote is under way");
     announce_end(*proposal, "vetoed", "was vetoed");
     count_.cancel(parts_.context.now, true);
-    return proposal->text;
+    return *proposal;
 }
 
 void Voting::announce_end(const Proposal& proposal, std::string_view result, std::string_view wording) {

@@ -28,7 +28,7 @@ public:
     // Casts a vote, or calls one.
     void receive(Session& session, const protocol::Vote& vote);
     // Ends the vote that is under way as if it had failed, and returns what it was for.
-    Result<std::string> veto();
+    Result<Proposal> veto();
     // Nobody can vote while the server stands still, so that time is given back.
     void allow_for_stall(Duration stall) { count_.extend(stall); }
     const VoteCount& count() const { return count_; }

@@ -79,7 +79,10 @@ void log_chat(Log& log, const Session& speaker, const std::string& text, bool to
 }
 
 void log_action(Log& log, const Action& action) {
-    std::string line = fmt::format("action by {}: {}", action.issuer.name, action.command);
+    // A player may be called "console" too, so the key is shown.
+    const auto& [name, key, role] = action.issuer;
+    std::string line = fmt::format(
+        "action by {}: {}", key ? KnownPlayer{.key = *key, .name = name}.text() : name, action.command);
     if (action.key) line += " " + KnownPlayer{.key = *action.key, .name = action.name}.text();
     if (!action.address.empty()) line += " " + action.address;
     if (!action.detail.empty()) line += ": " + action.detail;

@@ -3,8 +3,8 @@
 namespace shrapnel::server {
 namespace {
 
-void note_return(Session& session) {
-    if (session.activity.watches_for_idling) session.player().wants_to_watch = false;
+void note_return(Session& session, const Settings& settings) {
+    if (session.activity.watches_for_idling && !*settings.lock_teams) session.player().wants_to_watch = false;
     session.activity = {.last_controls = session.activity.last_controls};
 }
 
@@ -24,7 +24,7 @@ void IdlePlayers::update() {
         const protocol::PlayerInfo& player = session->player();
         const bool waits = player.downloading || (!player.team && !player.wants_to_watch);
         if (session->activity.has_acted || player.role == protocol::PlayerRole::host) {
-            note_return(*session);
+            note_return(*session, parts_.context.settings);
         } else if (in_play && !waits) {
             count_inactivity(*session, frames_per_look * frame_duration);
         }

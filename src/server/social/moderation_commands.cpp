@@ -12,7 +12,8 @@ namespace {
 std::string player_text(const Words& words) {
     const auto arguments = std::span{words}.subspan(1);
     if (words[0] == "role" || words[0] == "move") return join(arguments.first(arguments.size() - 1), " ");
-    return words[0] == "forget" ? join(arguments, " ") : arguments[0];
+    const bool is_all = words[0] == "forget" || words[0] == "unmute" || words[0] == "unban";
+    return is_all ? join(arguments, " ") : arguments[0];
 }
 
 std::string reason_from(std::span<const std::string> words) {
@@ -24,10 +25,12 @@ Action action_on(const KnownPlayer& player, std::string detail = {}) {
     return {.name = player.name, .key = player.key, .detail = std::move(detail)};
 }
 
-Result<std::optional<Date>> end_after(std::string_view length_text, Date now) {
-    return parse_length(length_text).map([&](std::chrono::seconds length) {
-        return length > 0s ? std::optional{now + length} : std::nullopt;
-    });
+// As "days" is in `ban Ann 7 days`, and "1d" in `ban Agent 47 1d`.
+bool reads_as_a_length(const std::string& word) {
+    const Words units{"s", "h", "d", "w", "second", "hour", "day", "week", "month", "year"};
+    std::string unit = lower_ascii(word);
+    if (unit.size() > 1 && unit.ends_with('s')) unit.pop_back();
+    return std::ranges::count(units, unit) > 0 || (parse_length(word) && !parse_integer(word));
 }
 
 // The player whom a ban is for, if it is for one.
@@ -62,12 +65,29 @@ Result<ModerationOutcome> ModerationCommands::run(const ModerationRequest& reque
     return outcome;
 }
 
+// A slip here would punish another player, or for another time, so what can be read in two ways is refused.
+Result<std::optional<Date>> ModerationCommands::read_end(const Words& words) const {
+    constexpr std::string_view advice = "put a name with spaces in quotation marks";
+    if (words.size() < 3 || words[0] == "unmute") return std::nullopt;
+    const auto length = parse_length(words[2]);
+    if (!length) return fail("{}; {}", length.error(), advice);
+    if (const std::string both = words[1] + " " + words[2];
+        !starts_like_a_target(both) && parts_.roster.find(both))
+        return fail(R"("{}" is a name too; {}, or use the id)", both, advice);
+    if (words.size() > 3 && parse_integer(words[2]) && reads_as_a_length(words[3]))
+        return fail(R"("{} {}" is no length; write one word such as 7d, and {})", words[2], words[3], advice);
+    return *length > 0s ? std::optional{parts_.context.calendar() + *length} : std::nullopt;
+}
+
 bool ModerationCommands::is_host(const KnownPlayer& player) const {
     return player.id && parts_.roster.at(*player.id).role == protocol::PlayerRole::host;
 }
 
 Result<KnownPlayer> ModerationCommands::target(const ModerationRequest& request,
                                                std::string_view text) const {
+    if (request.from_config && !is_key_prefix(text))
+        return fail(R"("{}" is no key; a config must name a player by key, since anybody can take a name)",
+                    clean_line(text, protocol::max_name_characters, protocol::max_name_bytes));
     auto player = parts_.moderation.find(text, request.stored);
     if (!player) return player;
     const bool by_admin = request.issuer.role == Role::admin;
@@ -125,9 +145,9 @@ Result<ModerationOutcome> ModerationCommands::kick(const ModerationRequest& requ
 Result<ModerationOutcome> ModerationCommands::mute(const ModerationRequest& request) {
     const Words& words = request.words;
     const bool lifts = words[0] == "unmute";
-    const auto ends = end_after(words.size() > 2 ? words[2] : "0", parts_.context.calendar());
+    const auto ends = read_end(words);
     if (!ends) return fail(ends);
-    const auto player = target(request, words[1]);
+    const auto player = target(request, player_text(words));
     if (!player) return fail(player);
     Words hit;
     for (const Session* session : parts_.sessions.all()) {
@@ -135,7 +155,7 @@ Result<ModerationOutcome> ModerationCommands::mute(const ModerationRequest& requ
     }
     const std::string whom = hit.empty() ? player->text() : join(hit, " and ");
     Action action =
-        action_on(*player, reason_from(std::span{words}.subspan(std::min<std::size_t>(words.size(), 3))));
+        action_on(*player, !lifts && words.size() > 3 ? reason_from(std::span{words}.subspan(3)) : "");
     action.ends = *ends;
     action.changes = {MuteChange{.key = player->key, .name = player->name, .ends = *ends, .lifted = lifts}};
     return ModerationOutcome{.action = std::move(action),
@@ -151,8 +171,8 @@ bool ModerationCommands::would_shorten(const Ban& ban) const {
 Result<ModerationOutcome> ModerationCommands::ban(const ModerationRequest& request) {
     const Words& words = request.words;
     const bool by_admin = request.issuer.role == Role::admin;
-    const auto ends = end_after(words[2], parts_.context.calendar());
-    if (!ends) return fail("{}; put a name with spaces in quotation marks", ends.error());
+    const auto ends = read_end(words);
+    if (!ends) return fail(ends);
     Ban ban{.target = {}, .reason = reason_from(std::span{words}.subspan(3)), .ends = *ends};
     ModerationOutcome outcome{.action = {.detail = ban.reason, .ends = ban.ends}, .answer = {}};
     std::optional<KnownPlayer> player;
@@ -188,10 +208,17 @@ void ModerationCommands::ban_address_too(const Ban& on_key, const KnownPlayer& p
     }
     Ban ban = on_key;
     ban.target = Range::around(*address, address->family == net::Family::v4 ? 32 : 64);
-    ban.player = player.key;
+    // A ban that the address has for another reason is never shortened, and no player's `unban` lifts it.
+    const Ban* old = parts_.moderation.bans().find(ban.target, parts_.context.calendar());
+    const bool is_shared = old && old->player != player.key;
+    if (is_shared && would_shorten(ban)) {
+        outcome.answer += " (their address is banned for longer already)";
+        return;
+    }
+    if (!is_shared) ban.player = player.key;
     outcome.action.address = ban.target_text();
+    outcome.action.changes.emplace_back(BanChange{.ban = ban});
     outcome.answer += " (with their address)";
-    if (!would_shorten(ban)) outcome.action.changes.emplace_back(BanChange{.ban = ban});
 }
 
 // For a player it lifts the ban on their key, and those on addresses that were made together with it.
@@ -211,8 +238,8 @@ Result<ModerationOutcome> ModerationCommands::unban(const ModerationRequest& req
             const auto stored = std::ranges::find(request.stored, *key, &KnownPlayer::key);
             if (stored != request.stored.end()) banned.push_back(*stored);
         }
-        const auto player = pick_player(request.words[1], banned);
-        if (players_named(request.words[1], banned).size() > 1) return fail(player);
+        const auto player = pick_player(player_text(request.words), banned);
+        if (players_named(player_text(request.words), banned).size() > 1) return fail(player);
         std::erase_if(bans, [&](const Ban& ban) { return !player || key_behind(ban) != player->key; });
         if (player) action = action_on(*player);
     }
@@ -243,8 +270,12 @@ Result<ModerationOutcome> ModerationCommands::move(const ModerationRequest& requ
 }
 
 Result<ModerationOutcome> ModerationCommands::veto(const ModerationRequest& /*request*/) {
-    return parts_.voting.veto().map([](const std::string& proposal) {
-        return ModerationOutcome{.action = {.detail = proposal}, .answer = "vetoed the vote to " + proposal};
+    return parts_.voting.veto().map([](const Proposal& proposal) {
+        const bool is_kick = proposal.kind == protocol::Vote::Kind::kick;
+        return ModerationOutcome{
+            .action = is_kick ? action_on({.key = proposal.player, .name = proposal.subject}, "kick")
+                              : Action{.detail = proposal.text},
+            .answer = "vetoed the vote to " + proposal.text};
     });
 }
 
@@ -268,6 +299,7 @@ Result<ModerationOutcome> ModerationCommands::forget(const ModerationRequest& re
     if (!player) return fail(player);
     if (player->id)
         return fail("{} is on the server, and would be stored again; kick them first", player->text());
+    parts_.statistics.forget(player->key);
     return ModerationOutcome{.action = {.changes = {RoleGrant{.key = player->key}}, .forgets = player->key},
                              .answer = "forgot " + player->text(),
                              .change = "forgetting " + player->text()};

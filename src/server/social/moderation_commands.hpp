@@ -11,7 +11,8 @@ namespace shrapnel::server {
 
 struct ModerationRequest {
     Issuer issuer{};
-    Words words{};  // The command's name and its arguments, whose number has been checked.
+    Words words{};             // The command's name and its arguments, whose number has been checked.
+    bool from_config = false;  // It runs again with each start.
     // The server reads neither a disk nor an IP address, so its caller fills these two in.
     std::vector<KnownPlayer> stored{};  // Those in the database who fit `player_to_look_up`.
     std::optional<Range> range{};       // The first argument, if that is an address or a range.
@@ -33,6 +34,7 @@ public:
         Moderation& moderation;
         TeamChanges& team_changes;
         Voting& voting;
+        Statistics& statistics;
     };
 
     explicit ModerationCommands(const Parts& parts) : parts_{parts} {}
@@ -57,6 +59,8 @@ private:
     // These two also fail for somebody on whom the issuer may not act.
     Result<KnownPlayer> target(const ModerationRequest& request, std::string_view text) const;
     Result<Session*> present_target(const ModerationRequest& request, std::string_view text) const;
+    // The end of a ban or a mute, from the words after the player.
+    Result<std::optional<Date>> read_end(const Words& words) const;
     bool is_host(const KnownPlayer& player) const;
     // Whether a ban on the same target is in force that ends later.
     bool would_shorten(const Ban& ban) const;

@@ -60,6 +60,13 @@ void Statistics::record(Session& session) {
     leavers_.emplace(session.key(), Leaver{.row = std::move(*row), .left_at = context_.now});
 }
 
+void Statistics::forget(const net::Key& key) {
+    for (auto [leaver, end] = leavers_.equal_range(key); leaver != end; ++leaver) {
+        leaver->second.row.key.reset();
+        leaver->second.row.name = "A player";
+    }
+}
+
 void Statistics::record_all() {
     for (Session* session : sessions_.all()) record_gains(*session);
 }

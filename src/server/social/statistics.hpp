@@ -17,6 +17,8 @@ public:
     // Call when a player leaves. It records their gains, and keeps their row for the round's result.
     void record(Session& session);
     void record_all();
+    // Takes the name and the key off the row that a player who has left will get in this round's result.
+    void forget(const net::Key& key);
     // Call once a frame. It records each player once a minute, so a crash costs no more than that.
     void record_some();
     // Call when a round has ended. It returns the result, which is recorded if a person took part.

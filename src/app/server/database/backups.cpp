@@ -67,7 +67,7 @@ Result<> write_backup(DatabaseFile& file, const std::string& path) {
     if (is_own || old.log.exists()) return fail("{} belongs to a database that is in use", path);
     if (old.main.exists()) {
         auto earlier = Database::open_read_only(path);
-        if (!earlier || (old.main.bytes > 0 && !earlier->run("SELECT target FROM bans LIMIT 1")))
+        if (!earlier || (old.main.bytes > 0 && !earlier->run("SELECT * FROM is_backup")))
             return fail("{} exists, and is no earlier backup", path);
     }
     std::error_code error;
@@ -75,6 +75,12 @@ Result<> write_backup(DatabaseFile& file, const std::string& path) {
     const std::string partial = fmt::format("{}.partial-{}", path, platform::process_id());
     if (const auto copied = file.copy_to(partial); !copied)
         return fail("cannot write {}: {}", path, copied.error());
+    const auto marked = Database::open(partial).and_then(
+        [](Database copy) { return copy.run_script("CREATE VIEW is_backup AS SELECT 1"); });
+    if (!marked) {
+        platform::Disk{}.remove(partial);
+        return fail("cannot write {}: {}", path, marked.error());
+    }
     error = platform::publish_file(partial, path, platform::IfExists::replace);
     platform::Disk{}.remove(partial);
     if (error) return fail("cannot write {}: {}", path, error.message());
@@ -96,8 +102,10 @@ Result<std::optional<std::string>> restore_backup(const std::string& backup, con
     if (!*readable) empty_damaged_database(path);
     auto source = Database::open_read_only(backup);
     if (!source) return fail("cannot read {}: {}", backup, source.error());
-    const auto copied =
-        Database::open(path).and_then([&](Database database) { return database.copy_from(*source); });
+    const auto copied = Database::open(path).and_then([&](Database database) {
+        return database.copy_from(*source).and_then(
+            [&] { return database.run_script("DROP VIEW IF EXISTS is_backup"); });
+    });
     if (!copied) return fail("cannot write to the database {}: {}", path, copied.error());
     return kept;
 }

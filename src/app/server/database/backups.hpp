@@ -5,8 +5,8 @@
 
 namespace shrapnel::app {
 
-// The backup is one file, which appears whole or not at all. It replaces an earlier backup, and no other
-// file.
+// The backup is one file, which appears whole or not at all. It replaces an earlier backup, which it knows by
+// the view `is_backup`, and no other file.
 Result<> write_backup(DatabaseFile& file, const std::string& path);
 
 // Makes the database at `path` hold exactly what the backup holds, whatever state a crash has left it in. It

@@ -49,8 +49,10 @@ Result<> migrate(Database& database, DatabaseFile::Migrations steps) {
              step < steps.size(); ++step) {
             if (auto done = database.run_script(std::string{steps[step]}); !done) return done;
         }
-        return database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
-                                               application_id, steps.size()));
+        // A backup that a server is started on is a backup no longer.
+        return database.run_script(
+            fmt::format("DROP VIEW IF EXISTS is_backup; PRAGMA application_id = {}; PRAGMA user_version = {}",
+                        application_id, steps.size()));
     });
 }
 

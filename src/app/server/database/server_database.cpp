@@ -54,6 +54,13 @@ Result<ServerDatabase> ServerDatabase::open_for_check(const std::string& path, L
     for (const server::AccessChange& entry : *entries) {
         if (const auto stored = store_change(*memory, entry, {}); !stored) return fail(stored);
     }
+    const auto keys = file->run("SELECT key FROM players");
+    if (!keys) return fail("the database {} cannot be read: {}", path, keys.error());
+    for (const Database::Row& row : *keys) {
+        const auto added =
+            memory->execute("INSERT INTO players VALUES (?, '', 0, 0, 0, 0, 0, 0, 0)", {row.text(0)});
+        if (!added) return fail(added);
+    }
     return ServerDatabase{std::move(*memory)};
 }
 

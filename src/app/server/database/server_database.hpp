@@ -11,8 +11,8 @@ public:
     // See DatabaseFile::open.
     static Result<ServerDatabase> open(const std::string& path, Log& log,
                                        DatabaseFile::Migrations steps = migrations());
-    // Refuses what `open` refuses, and touches nothing. The result is in memory, and holds the file's bans,
-    // mutes and roles.
+    // Refuses what `open` refuses, and touches nothing. The result is in memory, and holds what a config's
+    // commands need of the file: the bans, mutes and roles, and the players' keys.
     static Result<ServerDatabase> open_for_check(const std::string& path, Log& log);
 
     DatabaseFile& file() { return file_; }

@@ -121,11 +121,13 @@ std::optional<std::string> upgraded_program() {
     return ::access(path.c_str(), X_OK) == 0 ? std::optional{path} : std::nullopt;
 }
 
-std::string replace_process(const std::string& program, const std::vector<std::string>& arguments) {
+std::string replace_process(const std::string& program, const std::vector<std::string>& arguments,
+                            const std::pair<std::string, std::string>& environment_variable) {
     std::vector<std::string> words = arguments;
     words.insert(words.begin(), program);
     std::vector<char*> pointers(words.size() + 1);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    ::setenv(environment_variable.first.c_str(), environment_variable.second.c_str(), 1);
     ::execv(program.c_str(), pointers.data());
     return std::generic_category().message(errno);
 }

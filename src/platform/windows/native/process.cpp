@@ -105,7 +105,8 @@ std::optional<std::string> upgraded_program() {
     return std::nullopt;
 }
 
-std::string replace_process(const std::string& /*program*/, const std::vector<std::string>& /*arguments*/) {
+std::string replace_process(const std::string& /*program*/, const std::vector<std::string>& /*arguments*/,
+                            const std::pair<std::string, std::string>& /*environment_variable*/) {
     return "Windows cannot replace a process";
 }
 
