@@ -35,7 +35,8 @@ def check_package(test: GameTest, package, root, other_package):
     # The project has no licence of its own yet.
     run("lintian", "--fail-on", "error,warning", "--suppress-tags", "no-copyright-file", package)
     test.assertEqual([field(package, "Conflicts"), field(package, "Replaces")], [other_package] * 2)
-    test.assertFalse(list(root.rglob("*.wants")) + list(root.rglob("*.py")))
+    test.assertFalse(list(root.rglob("*.wants")))
+    test.assertEqual([path.name for path in root.rglob("*.py")], ["webhook.py"])
 
     program = root / "usr/bin/shrapnel"
     manual = unpacked(root / "usr/share/man/man6/shrapnel.6.gz").replace("\\-", "-")
