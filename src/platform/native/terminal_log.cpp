@@ -44,6 +44,11 @@ struct AsyncWriter {
         logger->set_level(to_prompt);
         logger->set_pattern("%v");
     }
+    AsyncWriter(const AsyncWriter&) = delete;
+    AsyncWriter& operator=(const AsyncWriter&) = delete;
+    // The thread ends before the logger does. ThreadSanitizer cannot see it let go of the logger inside
+    // spdlog.
+    ~AsyncWriter() { thread.reset(); }
 
     std::shared_ptr<spdlog::details::thread_pool> thread =
         std::make_shared<spdlog::details::thread_pool>(max_waiting_lines, 1);
