@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 import xml.etree.ElementTree as xml
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +22,12 @@ CASES = ["empty", "pit:16", "pit:64", "pit:16:150", "pit:64:150", "cropped:100",
 Figures = dict[str, Any]
 
 
-def crop_wastes(folder: Path, players: int) -> Path:
+def crop_wastes(folder: Path, share: float) -> Path:
+    """Writes a square of wastes that has that share of its area."""
     tree = xml.parse(ROOT / "assets/maps/wastes.tmx")
     root = tree.getroot()
     whole = int(root.attrib["width"])
-    side = round(whole * math.sqrt(players / 1000))
+    side = round(whole * math.sqrt(share))
     for sized in [root, *root.iter("layer")]:
         sized.attrib |= {"width": str(side), "height": str(side)}
     for tileset in root.iter("tileset"):
@@ -40,14 +42,21 @@ def crop_wastes(folder: Path, players: int) -> Path:
     return folder / "cropped.tmx"
 
 
-def start(home: Path, core: int, *arguments: object) -> Game:
+def pin_to(core: int) -> Callable[[], None]:
     cores = sorted(os.sched_getaffinity(0))
-    return Game(home, *arguments, preexec_fn=lambda: os.sched_setaffinity(0, {cores[core % len(cores)]}))
+    return lambda: os.sched_setaffinity(0, {cores[core % len(cores)]})
 
 
-def cpu_ms(game: Game) -> float:
-    tasks = Path(f"/proc/{game.process.pid}/task").iterdir()
-    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e6
+def start(home: Path, core: int, *arguments: object, program: Path | None = None) -> Game:
+    return Game(home, *arguments, program=[str(program)] if program else (), preexec_fn=pin_to(core))
+
+
+def cpu_ms(pid: int) -> float:
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in Path(f"/proc/{pid}/task").iterdir()) / 1e6
+
+
+def user_ms(pid: int) -> float:
+    return 1000 * int(Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[11]) / os.sysconf("SC_CLK_TCK")
 
 
 def peak_mib(game: Game) -> float:
@@ -68,17 +77,18 @@ def empty(home: Path) -> Figures:
         time.sleep(0.001)
     listening = time.monotonic() - launched
     time.sleep(2)
-    before = cpu_ms(server)
+    before = cpu_ms(server.process.pid)
     time.sleep(SECONDS)
-    figures = {"listening_ms": 1000 * listening, "cpu_ms_per_s": (cpu_ms(server) - before) / SECONDS}
+    figures = {"listening_ms": 1000 * listening, "cpu_ms_per_s": (cpu_ms(server.process.pid) - before) / SECONDS}
     server.stop()
     return figures
 
 
-def loaded(home: Path, name: str, players: int, round_trip: int = 0) -> Figures:
+def loaded(home: Path, name: str, players: int, round_trip: int = 0, program: Path | None = None) -> Figures:
+    """`program` is the server, if it is not this build."""
     server = start(home, 0, "--dedicated", "--port", 0, "--seed", 1, "--max-players", players,
-                   "--map", crop_wastes(home / "maps", players) if name == "cropped" else name,
-                   "+sv_max_per_ip", 0, "+sv_frag_limit", 0, "+sv_time_limit", 0)
+                   "--map", crop_wastes(home / "maps", players / 1000) if name == "cropped" else name,
+                   "+sv_max_per_ip", 0, "+sv_frag_limit", 0, "+sv_time_limit", 0, program=program)
     address = server.address
     launched = time.monotonic()
     swarm = start(home, 1, "--connect", address, "--swarm", players, "--seed", 1, "--duration", SECONDS + 4,
@@ -88,16 +98,23 @@ def loaded(home: Path, name: str, players: int, round_trip: int = 0) -> Figures:
         joined = time.monotonic() - launched
         time.sleep(3)
         server.command("perf reset")
-        began, before, swarm_before = time.monotonic(), cpu_ms(server), cpu_ms(swarm)
+
+        def read_clocks() -> list[float]:
+            return [time.monotonic(), cpu_ms(server.process.pid), user_ms(server.process.pid),
+                    cpu_ms(swarm.process.pid)]
+        before = read_clocks()
         time.sleep(SECONDS)
-        spent, swarm_spent, seconds = cpu_ms(server) - before, cpu_ms(swarm) - swarm_before, time.monotonic() - began
+        seconds, spent, user_spent, swarm_spent = (end - start for start, end in zip(before, read_clocks()))
         steady, memory = perf(server), peak_mib(server)
         swarm.process.wait(60)
         clients, whole_run = swarm.finish(swarm.process.returncode), server.stop()
     finally:
         swarm.discard()
         server.discard()
-    return {"joined_s": joined, "cpu_ms_per_s": spent / seconds, "swarm_cpu_ms_per_s": swarm_spent / seconds,
+    return {"joined_s": joined, "cpu_ms_per_s": spent / seconds, "user_ms_per_s": user_spent / seconds,
+            "swarm_cpu_ms_per_s": swarm_spent / seconds, "inputs_per_s": clients["inputs_per_s"],
+            "corrected_share": clients["corrections"] / clients["snapshots"],
+            "confirmed_share": clients["confirmed_hits"] / max(clients["screen_hits"], 1),
             "memory_mib": memory, "down_bytes_per_s": steady["bytes_out"] / seconds / players,
             "up_bytes_per_s": steady["bytes_in"] / seconds / players,
             "snapshots_per_s": steady["snapshots"] / seconds / players, "shedding": steady["shedding"],
@@ -130,7 +147,8 @@ def main() -> None:
             if name == "plot":
                 plot(home, numbers[0])
                 continue
-            figures = empty(home) if name == "empty" else loaded(home, name, *map(int, numbers))
+            players, round_trip, *_ = *map(int, numbers), 0, 0
+            figures = empty(home) if name == "empty" else loaded(home, name, players, round_trip)
             rounded = {key: round(value, 3) if isinstance(value, float) else value for key, value in figures.items()}
             print(case, json.dumps(rounded), flush=True)
 

@@ -5,8 +5,9 @@
 #include "engine/state/grid.hpp"
 #include "game/step.hpp"
 #include "platform/clock.hpp"
+#include "platform/native/worker_thread.hpp"
 #include "server/snapshot/snapshot_builder.hpp"
-#include "support/arena.hpp"
+#include "support/crowd.hpp"
 
 namespace shrapnel {
 namespace {
@@ -14,7 +15,8 @@ namespace {
 test::ArenaOptions open_to_all(const std::string& map, int bots = 0) {
     return {
         .map = map,
-        .variables = {{"sv_max_players", "4096"}, {"sv_max_per_ip", "0"}, {"sv_bots", std::to_string(bots)}}};
+        .variables = {{"sv_max_players", "4096"}, {"sv_max_per_ip", "0"}, {"sv_bots", std::to_string(bots)}},
+        .make_executor = platform::WorkerThread::make};
 }
 
 void grid_build_and_query(benchmark::State& state) {
@@ -67,30 +69,51 @@ void observe_and_write_snapshot(benchmark::State& state) {
     state.counters["bytes"] = {static_cast<double>(bytes), benchmark::Counter::kAvgIterations};
 }
 
+// A crowd on one thread that has played for 4 s, and whose server's work is timed from then on.
+class TimedCrowd {
+public:
+    TimedCrowd(const std::string& map, std::int64_t players) : arena_{open_to_all(map)} {
+        test::join_crowd(arena_, players);
+        timer_ = FrameTimer{platform::now};
+        arena_.around_server = [this](const std::function<void()>& work) {
+            timer_.begin(FramePhase::decode);
+            work();
+            timer_.begin(FramePhase::idle);
+        };
+    }
+
+    FrameTimes run_frame(int threads) {
+        if (*arena_.settings.threads != threads) arena_.set("sv_threads", std::to_string(threads));
+        arena_.run_until([this, before = arena_.world().tick] { return arena_.world().tick > before; });
+        return timer_.take_frame();
+    }
+    double players() const { return static_cast<double>(arena_.server.sessions().size()); }
+
+private:
+    test::Arena arena_;
+    FrameTimer& timer_ = arena_.server.timer();
+};
+
+benchmark::Counter mean_ms(Duration sum) {
+    return {1000 * seconds_in(sum), benchmark::Counter::kAvgIterations};
+}
+
+// The time and the phases are those of a frame on one thread. Every other frame is run on two, so that both
+// meet the same match and the same machine.
 void frame(benchmark::State& state, const std::string& map) {
-    test::Arena arena{open_to_all(map)};
-    for (int guest = 0; guest < state.range(0); ++guest) {
-        arena.add(fmt::format("Guest {}", guest), {.headless = true}).roam(true);
-        if (guest % 16 == 15) arena.run_for(frame_duration);
-    }
-    arena.run_for(4s);
-    FrameTimer& timer = arena.server.timer() = FrameTimer{platform::now};
-    arena.around_server = [&](const std::function<void()>& work) {
-        timer.begin(FramePhase::decode);
-        work();
-        timer.begin(FramePhase::idle);
-    };
+    TimedCrowd crowd{map, state.range(0)};
     FrameHistograms times;
+    Duration on_two_threads{};
     while (state.KeepRunning()) {
-        arena.run_until([&, before = arena.world().tick] { return arena.world().tick > before; });
-        const FrameTimes last = timer.take_frame();
-        times.add(last);
-        state.SetIterationTime(seconds_in(last.total()));
+        const FrameTimes on_one = crowd.run_frame(1);
+        times.add(on_one);
+        state.SetIterationTime(seconds_in(on_one.total()));
+        on_two_threads += crowd.run_frame(2).total();
     }
-    state.counters["players"] = static_cast<double>(arena.server.sessions().size());
+    state.counters["players"] = crowd.players();
+    state.counters["two_threads"] = mean_ms(on_two_threads);
     for (std::size_t phase = 0; phase < frame_phase_names.size(); ++phase)
-        state.counters[frame_phase_names[phase]] = {1000 * seconds_in(times.phases[phase].sum()),
-                                                    benchmark::Counter::kAvgIterations};
+        state.counters[frame_phase_names[phase]] = mean_ms(times.phases[phase].sum());
 }
 
 BENCHMARK(grid_build_and_query)->Arg(1000)->Arg(4096)->Unit(benchmark::kMicrosecond);
@@ -99,7 +122,6 @@ BENCHMARK(step_with_bots)->Unit(benchmark::kMicrosecond);
 BENCHMARK(observe_and_write_snapshot)->Iterations(2000)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(frame, wastes, "wastes")
     ->Arg(1000)
-    ->Arg(1500)
     ->Arg(2000)
     ->Arg(3000)
     ->Arg(4096)

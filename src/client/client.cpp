@@ -428,4 +428,15 @@ std::optional<Scene> Client::scene(Time now) const {
     return netcode_->scene(clock_.at(now), controls_.aim());
 }
 
+void Client::prefetch() const {
+    prefetch_object(setup_.headless);
+    prefetch_between(joined_, sender_);
+    prefetch_between(clock_, level_);
+    prefetch_object(netcode_);
+    prefetch_object(lobby_.pause);
+    if (lobby_.match) prefetch_object(lobby_.match->phase);
+    prefetch_between(last_snapshot_, outbox_);
+    if (connection_) connection_->prefetch();
+}
+
 }  // namespace shrapnel::client

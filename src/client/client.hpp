@@ -117,6 +117,9 @@ public:
     std::optional<Scene> scene(Time now) const;
     Effects take_effects() { return std::exchange(effects_, {}); }
 
+    // For a swarm. Starts to load into the CPU's cache the fields that an update reads during play.
+    void prefetch() const;
+
 private:
     void on_connected(Time now, net::Connection connection);
     void on_stranger(Time now, const net::Dialer::Stranger& stranger);

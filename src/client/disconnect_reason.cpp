@@ -79,7 +79,7 @@ DisconnectReason DisconnectReason::closed(const net::Close& close) {
             return {Kind::needs_password, "Too many wrong passwords came from your address. Wait a moment."};
         case banned: return {Kind::other, "You are banned from this server " + text};
         case busy:
-            return {Kind::other,
+            return {Kind::server_busy,
                     "The server is overloaded and takes no new players for now. Try again in a minute."};
         case restarting: return {Kind::server_restarting, text};
         case members_only:

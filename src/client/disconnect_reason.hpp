@@ -18,6 +18,7 @@ struct DisconnectReason {
         timed_out,
         server_stopped,     // A dedicated server, which may be started again.
         server_restarting,  // It has said that it will be back in a moment.
+        server_busy,        // It is overloaded, and takes no new players for now.
         other
     };
 

@@ -63,6 +63,11 @@ public:
     virtual std::vector<std::string> net_graph_lines(const PlayStats& stats) const = 0;
     // What a load bot would press in the next tick, given only what this client knows.
     virtual game::Controls load_bot_controls(LoadBotState& bot) const = 0;
+
+    // For a swarm, whose clients do not all fit the CPU's cache. These start to load what an update will
+    // read: first the object's fields, and then its lists.
+    virtual void prefetch() const {}
+    virtual void prefetch_lists() const {}
 };
 
 // What a model needs to begin a match, besides the first payload.

@@ -10,12 +10,15 @@ std::vector<HitboxRecord>& LagCompensation::record(Tick tick) {
     frame.number = tick.frame();
     frame.hitboxes.clear();
     frame.grid.clear();
+    frame.places.clear();
     frame.stride = unknown_stride;
     return frame.hitboxes;
 }
 
 void LagCompensation::index(Tick tick) {
     Frame& frame = frames_[static_cast<std::size_t>(tick.frame()) % frames];
+    frame.grid.reserve(usual_max_fighters);
+    frame.places.reserve(max_players);
     const Frame* before = find(tick.frame() - 1);
     if (frame.hitboxes.size() <= SpatialIndex::max_without_grid || !before) return;
     frame.stride = 0;
@@ -31,7 +34,15 @@ void LagCompensation::index(Tick tick) {
 
 void LagCompensation::Frame::build_grid() {
     grid.clear();
+    places.clear();
     if (stride == unknown_stride) return;
+    // Only players get a place. The ids of enemies are high, and there are few to search.
+    const auto players = std::ranges::count_if(hitboxes, is_player, &HitboxRecord::id);
+    if (players > std::ptrdiff_t{SpatialIndex::max_without_grid}) places.resize(max_players);
+    for (std::size_t index = 0; index < hitboxes.size(); ++index) {
+        if (index_of(hitboxes[index].id) < places.size())
+            places[index_of(hitboxes[index].id)] = static_cast<std::uint16_t>(index);
+    }
     grid.build(hitboxes.size(), [this](std::size_t item) { return Box::at(hitboxes[item].position); });
 }
 

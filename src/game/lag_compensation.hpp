@@ -45,6 +45,8 @@ struct Target {
 class LagCompensation {
 public:
     static constexpr std::size_t frames = 32;
+    // Capacity for so many is reserved, so that a growing wave of enemies allocates nothing.
+    static constexpr std::size_t usual_max_fighters = 512;
 
     // Returns an empty list for the caller to fill with the living fighters, in order of id.
     std::vector<HitboxRecord>& record(Tick tick);
@@ -65,14 +67,13 @@ public:
     void each(const ViewTime& view, const Box& box, const Visit& visit) const {
         if (!covers(view)) return;
         const Frame& first = *find(view.from.frame());
-        const std::vector<HitboxRecord>& second = find(view.to().frame())->hitboxes;
+        const Frame& second = *find(view.to().frame());
         const ViewTime tick_earlier{view.from, view.span, view.steps - ViewTime::steps_per_tick};
         const Box reach = box.grown(farthest_move(view));
         const auto consider = [&](const HitboxRecord& hitbox) {
             if (!reach.contains(hitbox.position)) return;
-            const auto next = std::ranges::lower_bound(second, hitbox.id, {}, &HitboxRecord::id);
-            const bool same_life = next != second.end() && next->id == hitbox.id && next->life == hitbox.life;
-            const Point end = same_life ? next->position : hitbox.position;
+            const HitboxRecord* next = second.find(hitbox.id);
+            const Point end = next && next->life == hitbox.life ? next->position : hitbox.position;
             visit(hitbox, tick_earlier.blend(hitbox.position, end), view.blend(hitbox.position, end));
         };
         if (first.grid.empty()) {
@@ -111,9 +112,18 @@ private:
         std::vector<HitboxRecord> hitboxes;
         // The farthest that anyone moved along either axis since the frame before, if it has been measured.
         std::int32_t stride = unknown_stride;
-        Grid grid;  // Empty unless the stride has been measured.
+        // These two are empty unless the stride has been measured.
+        Grid grid;
+        std::vector<std::uint16_t> places;  // By id: the index in `hitboxes`, if it is there.
 
         void build_grid();
+        // Null if that fighter is not there.
+        const HitboxRecord* find(ActorId id) const {
+            const bool is_indexed = index_of(id) < places.size();
+            const auto found = is_indexed ? hitboxes.begin() + places[index_of(id)]
+                                          : std::ranges::lower_bound(hitboxes, id, {}, &HitboxRecord::id);
+            return found != hitboxes.end() && found->id == id ? &*found : nullptr;
+        }
     };
 
     const Frame* find(std::int64_t number) const {

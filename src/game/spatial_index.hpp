@@ -11,6 +11,11 @@ public:
     // For up to this many entities, looking at each is quicker than building a grid.
     static constexpr std::size_t max_without_grid = 32;
 
+    void reserve(std::size_t count) {
+        entries_.reserve(count);
+        grid_.reserve(count);
+    }
+
     void clear() {
         entries_.clear();
         grid_.clear();

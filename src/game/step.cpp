@@ -27,7 +27,8 @@ void remove_expired(World& world) {
 void record_hitboxes(World& world) {
     if (!world.tick.ends_frame()) return;
     std::vector<HitboxRecord>& hitboxes = world.lag_compensation.record(world.tick);
-    hitboxes.reserve(std::bit_ceil(world.entities.count<Usercmd>() + world.entities.count<EnemyAi>()));
+    const std::size_t fighters = world.entities.count<Usercmd>() + world.entities.count<EnemyAi>();
+    hitboxes.reserve(std::max(std::bit_ceil(fighters), LagCompensation::usual_max_fighters));
     world.each_fighter([&](EntityId entity, const Actor& actor, const Body& body) {
         const auto* roll = world.entities.find<Roll>(entity);
         hitboxes.push_back({.id = actor.id,

@@ -2,6 +2,15 @@
 
 namespace shrapnel::game {
 
+void reserve_for_round(World& world) {
+    constexpr std::size_t usual_max_events = 256;
+    world.entities.reserve(usual_max_entities);
+    world.actors.reserve(max_actors);
+    world.events.reserve(usual_max_events);
+    world.flow_sources.reserve();
+    world.round.spawn_queue.reserve(usual_max_entities);
+}
+
 EntityId add_actor(World& world, const Actor& actor, Vec2 position) {
     if (index_of(actor.id) >= world.actors.size()) world.actors.resize(index_of(actor.id) + 1);
     const EntityId entity = world.entities.create(actor, Body{position, {}}, Health{actor.full_health});

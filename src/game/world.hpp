@@ -96,6 +96,13 @@ inline Terrain terrain_for_shots(const World& world, const Rules& rules) {
     return {*rules.map, world.cover, Cover::shots};
 }
 
+// Enough for the largest waves of co-op and the campaign. Only a crowd of players has more.
+inline constexpr std::size_t usual_max_entities = 2048;
+
+// Reserves all that a usual round needs, so that its steps allocate nothing. Memory that is reserved and
+// never used costs nothing.
+void reserve_for_round(World& world);
+
 // The actor starts with full health.
 EntityId add_actor(World& world, const Actor& actor, Vec2 position);
 // Adds an enemy or a dropped pickup under the next free id. Returns nothing if all ids are in use.

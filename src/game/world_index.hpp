@@ -15,6 +15,14 @@ namespace shrapnel::game {
 
 // Memory that is reused from one step to the next, to avoid allocating. One serves any number of worlds.
 class StepCaches {
+public:
+    // As `reserve_for_round` does for a world.
+    void reserve() {
+        for (SpatialIndex* index : {&fighters_, &bullets_, &pickups_}) index->reserve(usual_max_entities);
+        entities_.reserve(usual_max_entities);
+    }
+
+private:
     friend class WorldIndex;
 
     SpatialIndex fighters_;

@@ -8,6 +8,9 @@
 //   }
 //
 // The stream is a BitReader, a BitWriter, a BitCounter or a BitString. Bits go most significant first.
+//
+// A field costs a few instructions only if its `serialize` is inlined, so that its range is a constant and
+// the stream stays in registers. So the functions that code the most messages are marked [[gnu::flatten]].
 #pragma once
 
 #include <algorithm>
@@ -15,6 +18,7 @@
 #include <bit>
 #include <cassert>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <span>
 #include <utility>
@@ -94,7 +98,10 @@ public:
     void maybe(std::optional<T>& value, const Fields& fields) {
         bool present = value.has_value();
         flag(present);
-        if constexpr (Derived::fills) value = present ? std::optional<T>{T{}} : std::nullopt;
+        if constexpr (Derived::fills) {
+            value.reset();
+            if (present) value.emplace(T{});
+        }
         if (value) fields(*value);
     }
 
@@ -116,8 +123,7 @@ public:
         if constexpr (Derived::fills) {
             values.assign(0, {});
             for (std::size_t index = 0; index < entries && self().ok(); ++index) {
-                values.push_back({});
-                fields(values[index]);
+                fields(values.emplace_back());
             }
         } else {
             for (auto& value : values) fields(value);
@@ -245,38 +251,62 @@ private:
     bool ok_ = true;
 };
 
+// Up to `max_put_bits` bits that were encoded in advance, and their count, in one machine word.
+class BitWord {
+public:
+    BitWord() = default;
+    BitWord(std::uint64_t bits, std::size_t count) : packed_{bits << 8 | count} {}
+
+    std::uint64_t bits() const { return packed_ >> 8; }
+    std::size_t bit_count() const { return packed_ & 0xff; }
+
+private:
+    std::uint64_t packed_ = 0;
+};
+
 // Holds a few fields that were encoded in advance, so that they can be measured or copied into many packets.
 class BitString : public WriteStream<BitString> {
 public:
     BitString() {}  // NOLINT(modernize-use-equals-default): if defaulted, `{}` needs the private base.
 
+    // No index here is a variable, so the compiler can keep the whole string in registers.
     void put(std::uint64_t value, int count) {
-        if (counts_[last_] + count > max_put_bits) ++last_;
-        assert(last_ < words_.size());
-        words_[last_] = words_[last_] << count | value;
-        counts_[last_] = static_cast<std::uint8_t>(counts_[last_] + count);
+        if (last_count_ + count > max_put_bits) {
+            assert(earlier_[0].bit_count() == 0);
+            earlier_[0] = earlier_[1];
+            earlier_[1] = earlier_[2];
+            earlier_[2] = last_word();
+            earlier_count_ += std::exchange(last_count_, 0);
+            last_bits_ = 0;
+        }
+        last_bits_ = last_bits_ << count | value;
+        last_count_ += count;
     }
-    std::size_t bit_count() const { return std::size_t{counts_[0]} + counts_[1] + counts_[2] + counts_[3]; }
+    std::size_t bit_count() const { return std::size_t{earlier_count_} + last_count_; }
+
+    // Most strings are no longer than their last word.
+    bool is_one_word() const { return earlier_count_ == 0; }
+    BitWord last_word() const { return {last_bits_, last_count_}; }
+    // The words before the last. Those at the front may be empty.
+    const std::array<BitWord, 3>& earlier_words() const { return earlier_; }
 
 private:
-    friend class BitWriter;
-
-    std::array<std::uint64_t, 4> words_{};
-    std::array<std::uint8_t, 4> counts_{};
-    std::uint8_t last_ = 0;
+    std::array<BitWord, 3> earlier_{};
+    std::uint64_t last_bits_ = 0;
+    std::uint32_t last_count_ = 0;
+    std::uint32_t earlier_count_ = 0;
 };
 
-// Convert between eight bytes and one number. Compilers turn each function into a single load or store.
+// These convert between eight bytes and one number.
 inline std::uint64_t load_big_endian(const std::uint8_t* bytes) {
-    return [&]<std::size_t... At>(std::index_sequence<At...>) {
-        return ((std::uint64_t{bytes[At]} << (56 - 8 * At)) | ...);
-    }(std::make_index_sequence<8>{});
+    std::uint64_t value = 0;
+    std::memcpy(&value, bytes, sizeof value);
+    return std::endian::native == std::endian::big ? value : __builtin_bswap64(value);
 }
 
 inline void store_big_endian(std::uint8_t* bytes, std::uint64_t value) {
-    [&]<std::size_t... At>(std::index_sequence<At...>) {
-        ((bytes[At] = static_cast<std::uint8_t>(value >> (56 - 8 * At))), ...);
-    }(std::make_index_sequence<8>{});
+    const std::uint64_t stored = std::endian::native == std::endian::big ? value : __builtin_bswap64(value);
+    std::memcpy(bytes, &stored, sizeof stored);
 }
 
 // Writes into a caller's buffer, eight bytes at a time, so it may zero up to eight bytes past the end of the
@@ -288,8 +318,12 @@ public:
     std::size_t bit_count() const { return bits_; }
     std::size_t byte_count() const { return (bits_ + 7) / 8; }
 
+    void append(BitWord word) { put(word.bits(), static_cast<int>(word.bit_count())); }
     void append(const BitString& coded) {
-        for (std::size_t word = 0; word <= coded.last_; ++word) put(coded.words_[word], coded.counts_[word]);
+        for (const BitWord word : coded.earlier_words()) {
+            if (word.bit_count() > 0) append(word);
+        }
+        append(coded.last_word());
     }
 
     void put(std::uint64_t value, int count) {

@@ -33,6 +33,8 @@ public:
         for (const Datagram& datagram : datagrams) send(datagram);
         return {.taken = datagrams.size()};
     }
+    // Whether several threads may be in `send_all` at once, while none is in `receive`.
+    virtual bool sends_in_parallel() const { return false; }
     virtual std::optional<Datagram> receive() = 0;
     // How long the last received datagram waited in the receive buffer. Zero if the buffer's capacity is
     // unknown.

@@ -21,8 +21,10 @@ std::string local_time(const char* format);
 // The same in ISO 8601, with the offset from UTC.
 std::string local_time_with_offset();
 
-// posix/ and windows/ each implement these two.
+// posix/ and windows/ each implement these three.
 void sleep_until(Time time);
+// How long the calling thread has run on a CPU. On Windows it moves in steps of about 16 ms.
+Duration thread_cpu_time();
 std::tm local_parts(std::time_t seconds);
 
 }  // namespace shrapnel::platform

@@ -104,9 +104,23 @@ struct ActorDelta : ActorHead {
     }
 };
 
-ActorDelta diff(game::ActorId id, std::int32_t baseline_age, const ActorState& baseline,
-                const ActorState& state);
+inline ActorDelta diff(game::ActorId id, std::int32_t baseline_age, const ActorState& baseline,
+                       const ActorState& state) {
+    ActorDelta delta{{id, baseline_age}};
+    if (state.position != baseline.position) delta.move = state.position - baseline.position;
+    if (state.aim != baseline.aim) delta.turn = static_cast<std::int8_t>(state.aim - baseline.aim);
+    if (state.vitals != baseline.vitals) delta.vitals = state.vitals;
+    return delta;
+}
+
 // Nothing if the result would lie outside every map.
-std::optional<ActorState> patch(const ActorState& baseline, const ActorDelta& delta);
+inline std::optional<ActorState> patch(const ActorState& baseline, const ActorDelta& delta) {
+    const Point position = baseline.position + delta.move.value_or(Point{});
+    if (std::min(position.x, position.y) < 0 || std::max(position.x, position.y) > game::max_map_pixels) {
+        return std::nullopt;
+    }
+    return ActorState{position, static_cast<std::uint8_t>(baseline.aim + delta.turn.value_or(0)),
+                      delta.vitals.value_or(baseline.vitals)};
+}
 
 }  // namespace shrapnel::protocol

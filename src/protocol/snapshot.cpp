@@ -11,6 +11,11 @@ OwnState own_state(const game::World& world, EntityId player) {
             entities.get<game::Perks>(player),   entities.get<game::Spectator>(player)};
 }
 
+void prefetch_own_state(const game::World& world, EntityId player) {
+    world.entities.prefetch<game::Actor, game::Body, game::Health, game::Arsenal, game::Roll, game::Perks,
+                            game::Spectator>(player);
+}
+
 void put_own_state(game::World& world, EntityId player, const OwnState& own) {
     auto& actor = world.entities.get<game::Actor>(player);
     actor.kind = own.spectating ? game::Kind::spectator : game::Kind::player;

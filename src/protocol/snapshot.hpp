@@ -72,6 +72,8 @@ struct OwnState {
 };
 
 OwnState own_state(const game::World& world, EntityId player);
+// Starts to load into the CPU's cache what `own_state` reads.
+void prefetch_own_state(const game::World& world, EntityId player);
 void put_own_state(game::World& world, EntityId player, const OwnState& own);
 
 // Tells a client when its usercmds are arriving, so that it can keep its clock just far enough ahead. Ticks
@@ -262,9 +264,22 @@ struct PrecodedEvent {
 };
 
 struct PrecodedDelta : ActorHead {
-    const net::BitString* change = nullptr;
+    net::BitWord head;  // Against the entry before it.
+    // The change is in `short_change`, unless there is a `long_change`.
+    net::BitWord short_change;
+    const net::BitString* long_change = nullptr;
 
-    void serialize_change(net::BitWriter& writer) const { writer.append(*change); }
+    std::size_t change_bits() const {
+        return long_change ? long_change->bit_count() : short_change.bit_count();
+    }
+    void serialize(net::BitWriter& writer, const ActorHead& /*previous*/) const { writer.append(head); }
+    void serialize_change(net::BitWriter& writer) const {
+        if (long_change) {
+            writer.append(*long_change);
+        } else {
+            writer.append(short_change);
+        }
+    }
 };
 
 using PrecodedSnapshot = BasicSnapshot<PrecodedEvent, PrecodedDelta>;

@@ -13,14 +13,20 @@ constexpr int max_calm_frames = 1200;
 
 }  // namespace
 
-void LoadShedder::note_work(Duration work) {
+// Shedding saves only the server's own work. So the time that it is kept off the CPU counts as load only up
+// to as much as that work: a server with little to do sheds nothing, however late its frames are. And joins
+// are refused only for its own work.
+void LoadShedder::note_work(const FrameWork& work) {
     // One long stall is not load, so no frame counts for more than two.
-    mean_work_ += (std::min(work, 2 * frame_duration) - mean_work_) / 8;
+    mean_.elapsed += (std::min(work.elapsed, 2 * frame_duration) - mean_.elapsed) / 8;
+    mean_.on_cpu += (std::min(work.on_cpu, 2 * frame_duration) - mean_.on_cpu) / 8;
+    const Duration load = std::min(mean_.elapsed, 2 * mean_.on_cpu);
+    const Shedding most = mean_.on_cpu > overloaded_above ? Shedding::new_joins : Shedding::snapshot_rate;
     frames_since_change_ = std::min(frames_since_change_ + 1, max_calm_frames);
-    calm_frames_ = mean_work_ < calm_below ? std::min(calm_frames_ + 1, max_calm_frames) : 0;
+    calm_frames_ = load < calm_below ? std::min(calm_frames_ + 1, max_calm_frames) : 0;
+    warn_if_starved();
 
-    if (mean_work_ > overloaded_above && frames_since_change_ >= frames_to_settle &&
-        shedding_ < Shedding::new_joins) {
+    if (load > overloaded_above && frames_since_change_ >= frames_to_settle && shedding_ < most) {
         shed_more();
     } else if (shedding_ != Shedding::nothing && calm_frames_ >= calm_frames_needed_) {
         shed_less();
@@ -29,6 +35,17 @@ void LoadShedder::note_work(Duration work) {
     }
     frames_since_change_ = 0;
     calm_frames_ = 0;
+}
+
+// It warns once, until frames have been calm again.
+void LoadShedder::warn_if_starved() {
+    if (mean_.elapsed < calm_below) starved_ = false;
+    if (starved_ || mean_.elapsed <= overloaded_above || mean_.on_cpu >= calm_below) return;
+    starved_ = true;
+    log_->warn(
+        "frames take {} ms, of which the server runs for only {} ms; another program or a CPU limit is "
+        "keeping it off the CPU",
+        milliseconds_in(mean_.elapsed), milliseconds_in(mean_.on_cpu));
 }
 
 // If shedding less has just brought the overload back, the next try waits twice as long.

@@ -13,22 +13,32 @@ enum class Shedding : std::uint8_t { nothing, far_players, snapshot_rate, new_jo
 // Scripts read these names in the output of `perf`.
 inline constexpr std::array shedding_names{"nothing", "far entities", "snapshot rate", "new joins"};
 
+// How long a frame's work took.
+struct FrameWork {
+    Duration elapsed{};
+    // The part of that in which the server's thread ran. For the rest it was kept off the CPU, as by another
+    // program or by a container's quota.
+    Duration on_cpu = elapsed;
+};
+
 class LoadShedder {
 public:
     explicit LoadShedder(Log& log) : log_{&log} {}
 
     Shedding shedding() const { return shedding_; }
-    // Call with the time that each frame's work took.
-    void note_work(Duration work);
+    // Call for each frame.
+    void note_work(const FrameWork& work);
     void reset() { *this = LoadShedder{*log_}; }
 
 private:
+    void warn_if_starved();
     void shed_more();
     void shed_less();
 
     Log* log_;
     Shedding shedding_ = Shedding::nothing;
-    Duration mean_work_{};
+    FrameWork mean_;
+    bool starved_ = false;
     int frames_since_change_ = 0;
     int calm_frames_ = 0;
     int calm_frames_needed_ = 0;

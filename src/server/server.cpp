@@ -1,6 +1,5 @@
 #include "server/server.hpp"
 
-#include "server/connections/client_prefetch.hpp"
 #include "server/connections/disconnect.hpp"
 #include "server/match/bot_fill.hpp"
 
@@ -17,6 +16,7 @@ Server::Server(Time now, Setup setup, Settings settings, Log& log)
     : context_{
           .log = log, .settings = std::move(settings), .now = now, .calendar = std::move(setup.calendar)},
       schedule_{now},
+      workers_{context_, std::move(setup.make_executor), setup.cores},
       admission_{context_, setup.version, setup.identity, setup.entropy.fork(), setup.host_address},
       match_{setup.first_tick, seed_of(context_.settings, setup.entropy)},
       rounds_{{context_, sessions_, uploads_, match_, shown_scores_, broadcaster_, roster_replicator_,
@@ -46,33 +46,36 @@ void Server::receive(Time now, const net::Datagram& datagram) {
     context_.now = now;
     last_received_ = now;
     context_.counters.bytes_in += datagram.packet.size();
+    const auto header = net::SealedHeader::of(datagram.packet.view());
+    if (header && sessions_.contains(header->id)) {
+        if (inbox_.full()) inbox_.read(clock());
+        inbox_.add(now, header->id, datagram);
+    } else {
+        const FramePhase interrupted = context_.timer.phase();
+        context_.timer.begin(FramePhase::decode);
+        receive_from_stranger(datagram);
+        context_.timer.begin(interrupted);
+    }
+}
+
+void Server::receive_from_stranger(const net::Datagram& datagram) {
     const ByteView bytes = datagram.packet.view();
     const bool answers_queries = *context_.settings.queries && migration_.hosting();
-    const auto header = net::SealedHeader::of(bytes);
-
     if (const auto query = answers_queries ? protocol::a2s::parse_query(bytes) : std::nullopt) {
         const auto read_status = [this](ServerStatus::Detail detail) { return status(detail); };
         if (!source_queries_.answer(context_, datagram.peer, *query, read_status))
             ++context_.counters.queries_refused;
-    } else if (Session* session = header ? sessions_.find(header->id) : nullptr) {
-        receive_from(*session, datagram);
     } else if (const auto probe = net::unpack<protocol::Probe>(bytes)) {
-        if (!answers_queries || !discovery_.receive(now, datagram.peer, *probe))
+        if (!answers_queries || !discovery_.receive(context_.now, datagram.peer, *probe))
             ++context_.counters.queries_refused;
     } else if (!migration_.receive(datagram)) {
         admission_.receive(datagram);
     }
 }
 
-void Server::receive_from(Session& session, const net::Datagram& datagram) {
-    const bool accepted = session.receive(context_, datagram, match_, clock());
-    const Bytes map_ack = session.connection().take_bulk();
-    if (!accepted || (!map_ack.empty() && !uploads_.receive(context_.now, session.connection(), map_ack)))
-        ++context_.counters.refused;
-}
-
 bool Server::update(Time now, const FrameSender::Flush& flush) {
     context_.now = now;
+    inbox_.read(clock());
     voting_.allow_for_stall(context_.stalls.update(now));
     if (discovery_.has_pending())
         discovery_.answer_pending(now, status(ServerStatus::Detail::summary), context_.outbox);
@@ -104,11 +107,10 @@ void Server::run_frame(const FrameSender::Flush& flush) {
     fill_with_bots(context_, sessions_, match_, roster_replicator_);
     rounds_.before_ticks();
 
-    do step();
-    while (!match_.world().tick.ends_frame());
+    step(static_cast<std::size_t>(ticks_per_frame - match_.world().tick.count % ticks_per_frame));
 
     context_.timer.begin(FramePhase::interest);
-    match_.record_frame();
+    match_.record_frame(threads());
     roster_replicator_.update();
     kill_feed_.update(match_.world());
     flag_returns_.update();
@@ -122,6 +124,7 @@ void Server::run_frame(const FrameSender::Flush& flush) {
     statistics_.record_some();
     if (MatchObserver* observer = broadcaster_.observer()) observer->on_step(schedule_.last_frame(), match_);
 
+    context_.timer.begin(FramePhase::interest);
     sender_.send_frame(clock(), shedder_.shedding(), flush);
     context_.timer.begin(FramePhase::save);
     migration_.end_frame();
@@ -150,26 +153,21 @@ void Server::run_frame_without_ticks() {
 }
 
 void Server::run_tick_between_frames() {
-    step();
+    step(1);
     sender_.send_tick(clock());
     context_.timer.begin(FramePhase::save);
     if (MatchObserver* observer = broadcaster_.observer()) observer->on_step(clock().time, match_);
 }
 
-// One tick: each player's usercmd goes into the world, and the world advances.
-void Server::step() {
+// In each tick, each player's usercmd goes into the world, and the world advances.
+void Server::step(std::size_t ticks) {
     context_.timer.begin(FramePhase::input);
-    const std::span<Session* const> sessions = sessions_.all();
-    for (std::size_t index = 0; index < sessions.size(); ++index) {
-        prefetch_for_usercmds(sessions.subspan(index + 1));
-        Session& session = *sessions[index];
-        Replicator* replicator = session.replicator();
-        if (!replicator || !match_.in_world(session.id())) continue;
-        const game::Usercmd usercmd = replicator->take_usercmd(context_, session.connection().stats());
-        session.activity.note(usercmd.controls);
-        match_.set_usercmd(session.id(), usercmd);
+    usercmds_.collect(ticks);
+    for (std::size_t tick = 0; tick < ticks; ++tick) {
+        context_.timer.begin(FramePhase::input);
+        usercmds_.apply(tick);
+        match_.step(context_.timer);
     }
-    match_.step(context_.timer);
 }
 
 std::optional<ServerEvent> Server::poll_event() {

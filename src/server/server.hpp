@@ -1,12 +1,14 @@
 // The authoritative server. Datagrams and the time go in; datagrams and events come out. It has no socket,
-// clock, file or thread, so a test can run it in virtual time.
+// clock or file, and no thread but those that it is lent, so a test can run it in virtual time.
 //
 // This class holds no rule of its own. It owns the parts and calls them in order: `run_frame` in server.cpp
 // is the list. Each part is given references to the parts that it uses, which are all declared above it.
 #pragma once
 
 #include "server/connections/frame_sender.hpp"
+#include "server/connections/inbox.hpp"
 #include "server/connections/message_router.hpp"
+#include "server/connections/usercmd_collector.hpp"
 #include "server/match/pausing.hpp"
 #include "server/match/restarting.hpp"
 #include "server/match/rounds.hpp"
@@ -36,6 +38,9 @@ struct Setup {
     // played.
     bool hosts = true;
     FindLevel find_level = [](const content::MapHash&) { return nullptr; };
+    // For the threads that help with a crowd, and for how many of them `sv_threads 0` asks.
+    ExecutorFactory make_executor = InlineExecutor::make;
+    int cores = 1;
 };
 
 class Server {
@@ -44,7 +49,7 @@ public:
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
 
-    // `now` is when the datagram arrived.
+    // `now` is when the datagram arrived. A player's datagram takes effect at the next `update`.
     void receive(Time now, const net::Datagram& datagram);
     // Runs what is due, and returns true if that included a frame.
     bool update(Time now, const FrameSender::Flush& flush = nullptr);
@@ -63,7 +68,7 @@ public:
     // After a sleep, makes the next frame due at `now`, in place of those that were missed.
     void resume_at(Time now) { schedule_.restart(now); }
     // Takes the time that the last frame's work took, from which the server decides what to shed.
-    void note_work(Duration work) { shedder_.note_work(work); }
+    void note_work(const FrameWork& work) { shedder_.note_work(work); }
     void count_failed_sends(std::uint64_t count) { context_.counters.sends_failed += count; }
     FrameTimer& timer() { return context_.timer; }
 
@@ -89,16 +94,18 @@ public:
     ServerStatus status(ServerStatus::Detail detail) const { return status_.read(detail); }
     const Settings& settings() const { return context_.settings; }
     const Counters& counters() const { return context_.counters; }
+    // How many threads serve the clients that are here now.
+    std::size_t threads() const { return workers_.count_for(sessions_.size()); }
     const SessionTable& sessions() const { return sessions_; }
     const Match& match() const { return match_; }
     Match& match() { return match_; }
 
 private:
-    void receive_from(Session& session, const net::Datagram& datagram);
+    void receive_from_stranger(const net::Datagram& datagram);
     void run_frame(const FrameSender::Flush& flush);
     void run_frame_without_ticks();
     void run_tick_between_frames();
-    void step();
+    void step(std::size_t ticks);
     bool plays() const { return migration_.plays() && !pausing_.stops_ticks(); }
     FrameClock clock() const { return schedule_.clock_at(match_.world().tick); }
     std::optional<Time> next_tick_between_frames() const;
@@ -108,6 +115,7 @@ private:
     FrameSchedule schedule_;
     Time last_received_ = Time::min();
     LoadShedder shedder_{context_.log};
+    Workers workers_;
 
     Admission admission_;
     Match match_;
@@ -117,6 +125,8 @@ private:
     BanList bans_;
     Mutes mutes_;
     Roles roles_;
+    Inbox inbox_{{context_, workers_, sessions_, uploads_, match_}};
+    UsercmdCollector usercmds_{workers_, sessions_, match_};
 
     Broadcaster broadcaster_{context_, sessions_, match_, shown_scores_};
     RosterReplicator roster_replicator_{
@@ -147,9 +157,9 @@ private:
     Restarting restarting_{{context_, sessions_, match_, chat_, migration_}};
     MessageRouter messages_{{context_, sessions_, membership_, match_, chat_, voting_, statistics_,
                              migration_, rounds_, pings_, team_changes_, roles_, round_answers_}};
-    FrameSender sender_{context_, sessions_, roster_replicator_, kill_feed_};
+    FrameSender sender_{{context_, workers_, sessions_, match_, roster_replicator_, kill_feed_}};
 
-    StatusReader status_{context_, admission_, sessions_, match_, roles_, shedder_};
+    StatusReader status_{context_, admission_, sessions_, match_, roles_, shedder_, workers_};
     SourceResponder source_queries_;
     DiscoveryResponder discovery_;
 };

@@ -37,6 +37,17 @@ TEST(Retry, WithNobodyWatchingFollowsOnlyARestartAndThenOutlastsSilence) {
         retry.should_retry(Time{20s}, {DisconnectReason::Kind::server_stopped, "The server was shut down."}));
 }
 
+TEST(Retry, OnlyALoadTestTriesAnOverloadedServerAgainAndForTwoMinutes) {
+    const DisconnectReason busy{DisconnectReason::Kind::server_busy, "The server is overloaded."};
+    EXPECT_FALSE(Retry{}.should_retry({}, busy));
+    EXPECT_FALSE(Retry{Retry::After::restart_only}.should_retry({}, busy));
+    Retry retry{Retry::After::restart_or_overload};
+    EXPECT_TRUE(retry.should_retry(Time{10s}, busy));
+    EXPECT_TRUE(retry.should_retry(Time{129s}, busy));
+    EXPECT_FALSE(retry.should_retry(Time{130s}, busy));
+    EXPECT_FALSE(retry.note_joined()) << "a first join is no reconnection";
+}
+
 TEST(Retry, EndsWhenTheServerTurnsThePlayerAwayOrLetsThemIn) {
     Retry retry;
     retry.note_joined();

@@ -108,7 +108,8 @@ private:
                 : net::encode(protocol::Input{.match = match_.id(), .acks = protocol::SnapshotAcks{tick}});
         net::Outbox sent;
         peers_[session.connection().id()].send(context_.now, payload, net::max_datagram_bytes, sent);
-        require(session.receive(context_, sent.back(), match_, clock()));
+        server::Worker worker = workers_.own();
+        require(session.receive(worker, sent.back(), match_, clock()));
     }
 
     game::Usercmd random_usercmd() {
@@ -135,7 +136,7 @@ private:
         do match_.step(context_.timer);
         while (!match_.world().tick.ends_frame());
 
-        match_.record_frame();
+        match_.record_frame(1);
         roster_replicator_.update();
         kill_feed_.update(match_.world());
         rounds_.after_ticks();
@@ -154,6 +155,7 @@ private:
     Rng rng_;
     test::MemoryLog log_;
     server::Context context_{.log = log_, .now = Time{1000s}};
+    server::Workers workers_{context_, InlineExecutor::make, 1};
     content::LevelPtr level_;
     server::Match match_;
     std::vector<net::Connection> peers_;  // By connection id.
@@ -168,7 +170,7 @@ private:
     server::Statistics statistics_{context_, sessions_, match_};
     server::Rounds rounds_{
         {context_, sessions_, uploads_, match_, scores_, broadcaster_, roster_replicator_, statistics_}};
-    server::FrameSender sender_{context_, sessions_, roster_replicator_, kill_feed_};
+    server::FrameSender sender_{{context_, workers_, sessions_, match_, roster_replicator_, kill_feed_}};
 };
 
 constexpr net::Key key_of_the_absent{200};

@@ -76,6 +76,19 @@ TEST(Crowd, AClientHearsOfTheLeadersAndThoseItMeetsAndNotOfEveryone) {
     for (const auto& [id, player] : lobby.players) EXPECT_EQ(player.score, arena.server.match().score_of(id));
 }
 
+TEST(Crowd, ThoseWhoLeaveTakeNobodyWithThem) {
+    Arena arena{crowded("wastes", 0)};
+    for (int guest = 0; guest < 100; ++guest) arena.add("Guest", {.headless = true});
+    arena.run_for(3s);
+    for (int leaver = 0; leaver < 10; ++leaver) {
+        arena.guests[leaver].client.end(arena.now(), {});
+        arena.run_for(150ms);
+    }
+    arena.run_for(2s);
+    EXPECT_EQ(arena.server.sessions().size(), 90);
+    EXPECT_EQ(arena.guests.back().client.lobby().player_count(), 90);
+}
+
 // What the grid finds for a shot must be what looking at everyone would.
 TEST(Crowd, TheIndexedHistoryMissesNobody) {
     Arena arena{crowded("yard", 120)};
@@ -105,7 +118,7 @@ TEST(Overload, ShedsInOrderAndRecoversInReverse) {
     Arena arena{crowded("pit", 100)};
     Guest& ann = arena.join("Ann");
     Duration work = 60ms;
-    arena.after_frame = [&] { arena.server.note_work(work); };
+    arena.after_frame = [&] { arena.server.note_work({work}); };
     const auto snapshots_in_a_second = [&] {
         const std::uint64_t before = ann.client.stats().snapshots;
         arena.run_for(1s);
@@ -134,9 +147,40 @@ TEST(Overload, ShedsInOrderAndRecoversInReverse) {
     EXPECT_EQ(arena.log.count("shedding"), 6);
 }
 
+TEST(Overload, BeingKeptOffTheCpuShedsNothingAndIsSaidOnce) {
+    Arena arena{crowded("pit", 2)};
+    arena.after_frame = [&] { arena.server.note_work({.elapsed = 80ms, .on_cpu = 10ms}); };
+    arena.run_for(10s);
+    EXPECT_EQ(shedding_of(arena), Shedding::nothing);
+    EXPECT_EQ(arena.log.count("keeping it off the CPU"), 1);
+}
+
+TEST(Overload, MuchWorkOnHalfACoreShedsWorkButRefusesNobody) {
+    Arena arena{crowded("pit", 2)};
+    arena.after_frame = [&] { arena.server.note_work({.elapsed = 70ms, .on_cpu = 35ms}); };
+    arena.run_for(10s);
+    EXPECT_EQ(shedding_of(arena), Shedding::snapshot_rate);
+    EXPECT_TRUE(arena.join("Ann").playing());
+}
+
+TEST(Swarm, AClientThatIsWokenLateStillSendsThirtyPacketsASecond) {
+    Arena arena{crowded("pit", 0)};
+    Guest& guest = arena.join("Guest", {.headless = true});
+    guest.roam(true);
+    arena.run_for(3s);
+    const std::uint64_t before = guest.client.stats().inputs_sent;
+    for (int round = 0; round < 250; ++round) {
+        guest.frozen = true;
+        arena.run_for(30ms);
+        guest.frozen = false;
+        arena.run_for(10ms);
+    }
+    EXPECT_GE(guest.client.stats().inputs_sent - before, 295);
+}
+
 TEST(Overload, IsOverWhenEveryoneHasLeft) {
     Arena arena;
-    for (int frame = 0; frame < 100; ++frame) arena.server.note_work(60ms);
+    for (int frame = 0; frame < 100; ++frame) arena.server.note_work({60ms});
     ASSERT_EQ(shedding_of(arena), Shedding::new_joins);
     arena.run_for(1s);
     EXPECT_TRUE(arena.join("Ann").playing());
@@ -145,7 +189,7 @@ TEST(Overload, IsOverWhenEveryoneHasLeft) {
 TEST(Overload, OneLongStallShedsNothingAndIsNotMadeUp) {
     Arena arena{crowded("pit", 2)};
     arena.run_for(2s);
-    for (int frame = 0; frame < 60; ++frame) arena.server.note_work(frame == 30 ? 10s : 5ms);
+    for (int frame = 0; frame < 60; ++frame) arena.server.note_work({frame == 30 ? 10s : 5ms});
     EXPECT_EQ(shedding_of(arena), Shedding::nothing);
     int frames = 0;
     while (arena.server.update(arena.now() + 10s)) ++frames;

@@ -37,7 +37,7 @@ public:
             match.set_usercmd(*person, usercmd_at(match.world().tick));
         match.step(timer_);
         if (!match.world().tick.ends_frame()) return;
-        match.record_frame();
+        match.record_frame(1);
         match.show_results_if_over(settings_);
     }
 

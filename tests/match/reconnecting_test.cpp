@@ -94,7 +94,7 @@ TEST_F(Reconnecting, AnEmptyServerHoldsTheRoundForTwoMinutes) {
 
 TEST_F(Reconnecting, APlayerGetsTheirSlotBackWhileNewcomersAreTurnedAway) {
     arena.join("Bob");
-    arena.after_frame = [&] { arena.server.note_work(60ms); };
+    arena.after_frame = [&] { arena.server.note_work({60ms}); };
     arena.run_for(5s);
     EXPECT_THAT(arena.join("Cy").ending(), testing::HasSubstr("overloaded"));
     ann.client.end(arena.now(), {});
@@ -110,7 +110,7 @@ TEST_F(Reconnecting, APlayerGetsTheirSlotBackWhileNewcomersAreTurnedAway) {
 
 TEST_F(Reconnecting, APlayerWhoLeftIsLetBackIntoAnOverloadedServerInTheNextRoundToo) {
     arena.join("Bob");
-    arena.after_frame = [&] { arena.server.note_work(60ms); };
+    arena.after_frame = [&] { arena.server.note_work({60ms}); };
     ann.client.end(arena.now(), {});
     arena.run_for(5s);
     arena.server.rounds().change_map(match_config("yard"));

@@ -23,6 +23,17 @@ TEST(InputQueue, TheFirstUsercmdForATickStands) {
     EXPECT_EQ(queue.take({}, Tick{1}).controls.move_x, 1);
 }
 
+TEST(InputQueue, HoldsASecondOfUsercmdsInWhateverOrderTheyCome) {
+    InputQueue queue;
+    for (int step = 0; step < 200; ++step) {
+        const int tick = 1 + step * 37 % 100;
+        queue.add({}, {}, input(Tick{tick}, {.aim = Angle::of(tick)}));
+    }
+    for (int tick = 1; tick <= 63; ++tick)
+        EXPECT_EQ(queue.take({}, Tick{tick}).controls.aim, Angle::of(tick));
+    EXPECT_EQ(queue.take({}, Tick{64}).controls.aim, Angle{63});
+}
+
 TEST(InputQueue, ALateClickStillFiresOnce) {
     InputQueue queue;
     queue.take({}, Tick{1});

@@ -24,13 +24,15 @@ protected:
     }
 
     // Runs a frame, and returns the positions of the selected actors.
-    std::vector<Point> select(std::int32_t max_players) {
+    std::vector<Point> select(std::int32_t max_players, Point place = centre) {
         world_.tick = world_.tick + ticks_per_frame;
         history_.record(world_, {});
-        Selection selection;
-        interest.select(history_, centre, max_players, selection);
+        nearby_.move_to(history_, place);
+        const RelevantActors relevant = interest.select(nearby_, place, max_players, scratch_);
         std::vector<Point> positions;
-        selection.take_each([&](std::size_t actor) { positions.push_back(history_.positions()[actor]); });
+        positions.reserve(relevant.indexes.size());
+        for (const std::uint32_t index : relevant.indexes)
+            positions.push_back(history_.latest().actors[relevant.nearby[index].index].state.position);
         return positions;
     }
 
@@ -39,6 +41,8 @@ protected:
 private:
     game::World world_;
     SnapshotHistory history_;
+    Neighbourhood nearby_;
+    SelectionScratch scratch_;
     int players_ = 0;
 };
 
@@ -63,8 +67,41 @@ TEST_F(InterestOfAViewer, NarrowsToTheNearestInACrowdAndOpensAgainWhenItIsGone) 
     for (const Point position : selected) EXPECT_TRUE(within(Vec2::pixels(position - centre), 90_px));
 
     keep_only_players(31);
-    for (int frame = 0; frame < 16; ++frame) select(40);
+    select(40);
     EXPECT_EQ(select(40).size(), 30);
+}
+
+TEST_F(InterestOfAViewer, InALargeMatchIsTheSameAsLookingAtEveryoneWhereverTheViewerIs) {
+    Rng rng{1};
+    std::vector<Point> others(300);
+    for (Point& other : others) {
+        other = {rng.between(0, 4000), rng.between(0, 4000)};
+        add_player_at(other);
+    }
+    for (const int x : {0, 511, 512, 1023, 2000, 3999}) {
+        for (const int y : {0, 511, 512, 2047, 3999}) {
+            std::vector<Point> expected = others;
+            std::erase_if(expected, [&](Point other) { return !protocol::in_interest_box({x, y}, other); });
+            EXPECT_EQ(select(Interest::usual_player_limit, {x, y}), expected);
+        }
+    }
+}
+
+TEST(BoxList, MeasuresExactlyAsOneBoxAtATimeDoesOnTheLargestMap) {
+    constexpr std::int32_t end = game::max_map_pixels;
+    const InterestArea area{{end - 700, end - 500}};
+    Rng rng{1};
+    BoxList list{0};
+    std::vector<std::int32_t> expected;
+    for (int count = 0; count < 2001; ++count) {
+        const Box box =
+            Box::at({end - rng.between(0, 1500), end - rng.between(0, 1100)}).grown(rng.between(0, 9));
+        list.add(box);
+        expected.push_back(area.distance_squared(box.nearest_to(area.centre)));
+    }
+    std::vector<std::int32_t> storage;
+    EXPECT_TRUE(std::ranges::equal(list.measure(area.centre, storage), expected));
+    EXPECT_GT(std::ranges::count(expected, InterestArea::outside), 100);
 }
 
 }  // namespace

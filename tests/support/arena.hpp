@@ -44,7 +44,8 @@ struct ArenaOptions {
     std::map<std::string, Duration> map_load_time{};  // For the rotation. Other maps load at once.
     // In bytes a second; 0 is no limit. All that the server sends waits in one queue, as in a home router.
     std::int64_t uplink = 0;
-    std::vector<std::string> ballot_maps{};  // Those that the vote on the next map may offer.
+    std::vector<std::string> ballot_maps{};                // Those that the vote on the next map may offer.
+    ExecutorFactory make_executor = InlineExecutor::make;  // For the threads that sv_threads asks for.
 };
 
 struct GuestOptions {

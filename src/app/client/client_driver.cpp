@@ -53,6 +53,7 @@ void ClientDriver::note_snapshots(Time now) {
 }
 
 void ClientDriver::take_over_from(const ClientDriver& lost) {
+    if (!lost.client_.joined() && !lost.earlier_play_) return;
     client::PlayStats play = lost.earlier_play_.value_or(client::PlayStats{});
     play += lost.client_.stats();
     earlier_play_ = play;

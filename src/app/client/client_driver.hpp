@@ -36,6 +36,11 @@ public:
     client::Client& client() { return client_; }
     const client::Client& client() const { return client_; }
     bool looking_up() const { return transports_.members().empty(); }
+    // For a swarm. Starts to load into the CPU's cache the fields that `update` reads.
+    void prefetch() const {
+        prefetch_between(lookups_, downward_);
+        client_.prefetch();
+    }
 
 private:
     void poll_lookups(Time now);

@@ -1,6 +1,7 @@
 // --swarm: many headless clients in one process, as a load test.
 #include <deque>
 #include <memory>
+#include <queue>
 #include <utility>
 
 #include "app/common/version.hpp"
@@ -44,6 +45,7 @@ public:
         member.load_bot =
             client::LoadBot{seed >= 0 ? std::uint64_t{game::max_players} * seed + number : entropy_.number()};
         dial(now, member);
+        schedule_.emplace(now, &member);
     }
 
     void say(const std::string& text) {
@@ -52,15 +54,18 @@ public:
 
     // Returns when to call it again.
     Time update() {
-        Time now = platform::now();
-        Time next = now + join_interval;
-        for (Member& member : members_) {
-            if (member.ended) continue;
-            if (now >= member.due) update(now = platform::now(), member);
-            next = std::min(next, member.due);
+        const Time start = platform::now();
+        for (Batch batch = take_due(start); !batch.empty(); batch = take_due(start)) {
+            prefetch_members(batch);
+            for (Member* member : batch) {
+                update(platform::now(), *member);
+                if (!member->ended) schedule_.emplace(member->due, member);
+            }
         }
+        const Time now = platform::now();
+        const Time next = schedule_.empty() ? Time::max() : schedule_.top().first;
         // Waking for each member alone would cost more than its update.
-        return std::max(next, now + 1ms);
+        return std::clamp(next, now + 1ms, now + join_interval);
     }
 
     std::size_t size() const { return members_.size(); }
@@ -77,13 +82,37 @@ private:
         net::KeyPair identity{};
         client::LoadBot load_bot{0};
         std::unique_ptr<ClientDriver> driver{};
-        client::Retry retry{client::Retry::After::restart_only};
+        client::Retry retry{client::Retry::After::restart_or_overload};
         bool awaits_retry = false;
         bool has_sent_ready = false;
         Time due{};
         bool settled = false;
         bool ended = false;
     };
+
+    using Batch = BoundedList<Member*, 8>;
+
+    Batch take_due(Time now) {
+        Batch batch;
+        for (; batch.size() < Batch::capacity && !schedule_.empty() && schedule_.top().first <= now;
+             schedule_.pop())
+            batch.push_back(schedule_.top().second);
+        return batch;
+    }
+
+    // A swarm does not fit the CPU's cache, and would spend most of its time waiting for memory. So the state
+    // of a batch is requested at once, in several passes, because a pointer can only be followed once it is
+    // loaded.
+    static void prefetch_members(const Batch& batch) {
+        for (const Member* member : batch) prefetch_object(*member);
+        for (const Member* member : batch) member->driver->prefetch();
+        for (const Member* member : batch) {
+            if (const auto* netcode = member->driver->client().netcode()) netcode->prefetch();
+        }
+        for (const Member* member : batch) {
+            if (const auto* netcode = member->driver->client().netcode()) netcode->prefetch_lists();
+        }
+    }
 
     void dial(Time now, Member& member) {
         const std::string suffix = std::to_string(member.number);
@@ -132,17 +161,18 @@ private:
         stay_ready(member);
         member.driver->update(now);
         member.due = member.driver->next_update(now);
-        if (!member.settled && (client.lobby().match || client.disconnect_reason())) settle(now, member);
         if (client.lobby().match && member.retry.note_joined()) ++program_.report.client.reconnects;
         if (const auto& reason = client.disconnect_reason()) retry_or_end(now, member, *reason);
+        if (!member.settled && (client.lobby().match || member.ended)) settle(now, member);
     }
 
     // After a restart the members come back one by one, as they first joined.
     void retry_or_end(Time now, Member& member, const client::DisconnectReason& reason) {
         const bool is_first = !member.retry.loss();
         if (member.retry.should_retry(now, reason)) {
+            const bool has_restarted = is_first && member.retry.loss();
             member.awaits_retry = true;
-            member.due = now + (is_first ? member.number * join_interval : client::Retry::min_interval);
+            member.due = now + (has_restarted ? member.number * join_interval : client::Retry::min_interval);
             return;
         }
         member.ended = true;
@@ -173,6 +203,9 @@ private:
     std::vector<net::Address> addresses_;
     net::Entropy entropy_ = net::Entropy::from_system();
     std::deque<Member> members_;
+    // When each member that has not ended is due, the earliest on top.
+    using Due = std::pair<Time, Member*>;
+    std::priority_queue<Due, std::vector<Due>, std::greater<>> schedule_;
     int settled_ = 0;
     int ended_ = 0;
     Time last_settled_;

@@ -9,6 +9,7 @@
 #include "net/link/memory_link.hpp"
 #include "platform/clock.hpp"
 #include "platform/native/process.hpp"
+#include "platform/native/worker_thread.hpp"
 
 namespace shrapnel::app {
 
@@ -195,7 +196,9 @@ Result<> ServerHost::launch(protocol::Phase phase, std::unique_ptr<net::Transpor
         .host_address = has_host ? std::optional{net::Address::in_memory()} : std::nullopt,
         .calendar = platform::date,
         .hosts = hosting_,
-        .find_level = std::bind_front(&content::MapLibrary::in_use, &context_.library)};
+        .find_level = std::bind_front(&content::MapLibrary::in_use, &context_.library),
+        .make_executor = platform::WorkerThread::make,
+        .cores = platform::usable_cores()};
     listening_since_ = platform::now();
     auto server =
         std::make_unique<server::Server>(listening_since_, setup, effective_settings(), context_.log);

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "app/server/parallel_sender.hpp"
 #include "platform/clock.hpp"
 #include "server/queries/metrics.hpp"
 
@@ -110,14 +111,10 @@ std::size_t ServerThread::receive(Time now) {
     constexpr std::size_t min_drain = 16;
     const std::size_t budget = base_budget + budget_per_client * server_->sessions().size();
     const std::size_t before = received_;
-    FrameTimer& timer = server_->timer();
-    timer.begin(FramePhase::receive);
+    server_->timer().begin(FramePhase::receive);
     transports_.drain(std::clamp<std::size_t>(budget - std::min(budget, received_), min_drain, drain_limit()),
                       [&](const net::Datagram& datagram, const net::Transport& from) {
-                          const Time arrived = timer.now() - from.waited();
-                          timer.begin(FramePhase::decode);
-                          server_->receive(std::min(arrived, now), datagram);
-                          timer.begin(FramePhase::receive);
+                          server_->receive(std::min(platform::now() - from.waited(), now), datagram);
                           ++received_;
                       });
     return received_ - before;
@@ -137,16 +134,20 @@ Time ServerThread::update() {
     const std::size_t received = receive(start);
     const std::size_t this_frame = received_;
     FrameTimer& timer = server_->timer();
-    const bool framed = server_->update(start, [&](net::Outbox& outbox) { transports_.send(outbox); });
+    ParallelSender sender{transports_};
+    const bool framed = server_->update(start, [&sender](net::Outbox& outbox) { sender.send(outbox); });
     timer.begin(FramePhase::send);
     transports_.send(server_->outbox());
-    server_->count_failed_sends(transports_.take_failed_sends());
+    server_->count_failed_sends(sender.failed_sends() + transports_.take_failed_sends());
     timer.begin(FramePhase::save);
     dispatch_events();
     timer.begin(FramePhase::idle);
 
     if (framed) end_frame();
-    if (server_->asleep() || !server_->migration().hosting()) timer.take_frame();
+    if (server_->asleep() || !server_->migration().hosting()) {
+        timer.take_frame();
+        take_cpu_time();
+    }
     due_ = server_->next_frame();
     if (framed) last_frame_received_ = this_frame;
     return next_wake(start, received, this_frame);
@@ -169,6 +170,12 @@ Time ServerThread::next_wake(Time start, std::size_t just_received, std::size_t 
     return frame_fits ? server_->next_step() : server_->next_update(start);
 }
 
+// How long this thread has run since the last call.
+Duration ServerThread::take_cpu_time() {
+    const Duration before = std::exchange(cpu_time_, platform::thread_cpu_time());
+    return cpu_time_ - before;
+}
+
 void ServerThread::end_frame() {
     const FrameTimes times = server_->timer().take_frame();
     const bool late = times.end > due_ + frame_duration;
@@ -178,11 +185,14 @@ void ServerThread::end_frame() {
     perf_.add(times, late);
     all_times_.add(times);
     frame_times_.push(times);
-    server_->note_work(times.total());
+    const Duration on_cpu = take_cpu_time();
+    server_->note_work({.elapsed = times.total(), .on_cpu = on_cpu});
     if (late && late_warnings_.allow(times.end)) {
-        log_.warn("a frame ended {} ms late; of its {:.1f} ms of work, {} took the most, {:.1f} ms",
-                  milliseconds_in(times.end - due_ - frame_duration), 1000 * seconds_in(times.total()),
-                  frame_phase_names[times.slowest()], 1000 * seconds_in(times.phases[times.slowest()]));
+        log_.warn(
+            "a frame ended {} ms late; of its {:.1f} ms of work, {} took the most, {:.1f} ms{}",
+            milliseconds_in(times.end - due_ - frame_duration), 1000 * seconds_in(times.total()),
+            frame_phase_names[times.slowest()], 1000 * seconds_in(times.phases[times.slowest()]),
+            on_cpu < times.total() / 2 ? "; for most of that work the server was kept off the CPU" : "");
     }
 }
 

@@ -72,6 +72,7 @@ private:
     Time next_wake(Time start, std::size_t just_received, std::size_t this_frame) const;
     std::size_t receive(Time now);
     std::size_t drain_limit() const { return 1024 + 4 * server_->sessions().size(); }
+    Duration take_cpu_time();
     void end_frame();
     void run_tasks();
     void dispatch_events();
@@ -87,6 +88,7 @@ private:
     Time due_ = server_->next_frame();
     std::size_t received_ = 0;  // Datagrams since the last frame.
     std::size_t last_frame_received_ = 0;
+    Duration cpu_time_{};
     RateLimit late_warnings_{3, 10s};
     BoundedQueue<FrameTimes> frame_times_{256};
     std::shared_ptr<BoundedQueue<Task>> tasks_ = std::make_shared<BoundedQueue<Task>>(8192);

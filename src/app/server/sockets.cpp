@@ -10,8 +10,9 @@ namespace {
 using net::Address;
 using net::Family;
 
-// SDL_net makes a second system call for each datagram that it receives.
-constexpr int max_players_on_sdl = 64;
+// SDL_net makes one system call for each datagram that it sends, and three for each that it receives. Asio's
+// socket makes one for a batch.
+constexpr int max_players_on_sdl = 32;
 
 class ProbesOnly final : public net::Transport {
 public:

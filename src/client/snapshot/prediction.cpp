@@ -1,6 +1,7 @@
 #include "client/snapshot/prediction.hpp"
 
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "client/snapshot/shots.hpp"
@@ -40,49 +41,48 @@ Correction classify_correction(const protocol::OwnState& expected, const protoco
 }
 
 Predictor::Predictor(const game::Rules& rules, game::ActorId id, Tick tick, const protocol::OwnState& own)
-    : rules_{&rules},
-      id_{id},
-      entity_{add_player(start_, id)},
-      actors_{std::exchange(start_.actors, {})},
-      rollback_{tick, start_at(tick, own), max_ahead} {}
+    : rules_{&rules}, id_{id}, entity_{add_player(world_, id)}, rollback_{tick, {tick, own}, max_ahead} {}
 
-const game::World& Predictor::start_at(Tick tick, const protocol::OwnState& own) {
-    start_.tick = tick;
-    put_own_state(start_, entity_, own);
-    return start_;
+void Predictor::load(const Saved& saved) {
+    world_.tick = saved.tick;
+    world_.events.drop_before(Tick{INT64_MAX});
+    put_own_state(world_, entity_, saved.own);
+    world_.entities.each<game::Bullet>(
+        [&](EntityId bullet, const game::Bullet&) { world_.entities.destroy(bullet); });
+    // `each` goes from the last to the first, so this puts them back in their order.
+    for (const game::Bullet& bullet : std::views::reverse(saved.bullets)) world_.entities.create(bullet);
 }
 
-// Runs one tick of the real rules on a world that holds only the own player and their bullets. While the
-// player is shooting, the others' hitboxes are added as the usercmd's view shows them, so that a shot hits
-// here what it will hit on the server after lag compensation. The hitboxes and the table of actors are
-// removed again after the step, because the world is copied for every saved tick and they would be most of
-// that cost.
-void Predictor::step(game::World& world, const game::Usercmd& usercmd, const PredictionContext& context) {
-    world.entities.put(entity_, usercmd);
-    world.cover = context.cover;
-    const bool blasts = world.entities.get<game::Roll>(entity_).left > 0 &&
-                        world.entities.get<game::Perks>(entity_).level(game::Perk::blast_roll) > 0;
-    const bool shoots =
-        !context.headless && (usercmd.controls.fire || blasts || world.entities.count<game::Bullet>() > 0);
-    if (shoots && usercmd.view) record_hitboxes(world.lag_compensation, *usercmd.view, context.snapshots);
-    world.actors.swap(actors_);
-    game::step(world, *rules_, caches_);
-    world.actors.swap(actors_);
-    if (shoots) world.lag_compensation.clear();
+// Runs one tick of the real rules. While the player is shooting, the others' hitboxes are added as the
+// usercmd's view shows them, so that a shot hits here what it will hit on the server after lag compensation.
+void Predictor::step(Saved& saved, const game::Usercmd& usercmd, const PredictionContext& context) {
+    if (!std::exchange(world_is_newest_, true)) load(saved);
+    world_.entities.put(entity_, usercmd);
+    world_.cover = context.cover;
+    const bool blasts = saved.own.roll.left > 0 && saved.own.perks.level(game::Perk::blast_roll) > 0;
+    const bool shoots = !context.headless && (usercmd.controls.fire || blasts || !saved.bullets.empty());
+    if (shoots && usercmd.view) record_hitboxes(world_.lag_compensation, *usercmd.view, context.snapshots);
+    game::step(world_, *rules_, caches_);
+    if (shoots) world_.lag_compensation.clear();
+
+    saved.tick = world_.tick;
+    saved.own = protocol::own_state(world_, entity_);
+    saved.bullets.clear();
+    world_.entities.each<game::Bullet>(
+        [&](EntityId, const game::Bullet& bullet) { saved.bullets.push_back(bullet); });
 }
 
 void Predictor::advance(const game::Usercmd& usercmd, const PredictionContext& context, Effects& effects) {
-    const protocol::OwnState before = context.headless ? protocol::OwnState{} : own();
+    const protocol::OwnState before = own();
     rollback_.advance(usercmd,
-                      [&](game::World& world, const game::Usercmd& input) { step(world, input, context); });
+                      [&](Saved& saved, const game::Usercmd& input) { step(saved, input, context); });
     error_ = error_ * error_kept_per_tick;
     if (!context.headless) add_effects(before, effects);
 }
 
 void Predictor::add_effects(const protocol::OwnState& before, Effects& effects) const {
     using enum Effect::Type;
-    const game::World& world = rollback_.state(predicted());
-    const protocol::OwnState now = own();
+    const protocol::OwnState& now = own();
     const Vec2f place = Vec2f::of(now.body.position);
     if (before.roll.left == 0 && now.roll.left > 0) effects.push_back({roll, id_, place});
     if (is_loaded(rules_->tuning, before.arsenal.held) &&
@@ -90,18 +90,18 @@ void Predictor::add_effects(const protocol::OwnState& before, Effects& effects) 
         !is_loaded(rules_->tuning, now.arsenal.held)) {
         effects.push_back({empty, id_, place});
     }
-    for (const auto& [tick, fired] : world.events.since<game::Fired>(world.tick)) {
-        add_shot_effects(fired.attack, *rules_, terrain_for_shots(world, *rules_), effects);
+    for (const auto& [tick, fired] : world_.events.since<game::Fired>(world_.tick)) {
+        add_shot_effects(fired.attack, *rules_, terrain_for_shots(world_, *rules_), effects);
     }
     for (const auto& [tick, hit] : hits()) {
         if (hit.victim)
             effects.push_back({body_hit, *hit.victim, Vec2f::of(hit.position),
                                angle_of(Vec2::pixels(hit.position) - now.body.position)});
     }
-    for (const auto& [tick, hit] : world.events.since<game::HitWall>(world.tick)) {
+    for (const auto& [tick, hit] : world_.events.since<game::HitWall>(world_.tick)) {
         effects.push_back({wall_hit, id_, Vec2f::of(hit.position), hit.direction});
     }
-    for (const auto& [tick, burst] : world.events.since<game::Exploded>(world.tick)) {
+    for (const auto& [tick, burst] : world_.events.since<game::Exploded>(world_.tick)) {
         effects.push_back({blast, id_, Vec2f::of(burst.position), {}, burst.weapon});
     }
 }
@@ -112,15 +112,16 @@ void Predictor::add_effects(const protocol::OwnState& before, Effects& effects) 
 // replay moved the player is added to `error_`, so the drawn position does not jump, unless the player
 // respawned or moved more than `max_glide`.
 Correction Predictor::reconcile(Tick tick, const protocol::OwnState& own, const PredictionContext& context) {
-    const protocol::OwnState expected = protocol::own_state(rollback_.state(tick), entity_);
+    const protocol::OwnState expected = rollback_.state(tick).own;
     const Vec2 shown = this->own().body.position;
     rollback_.confirm(
         tick,
-        [&](game::World& world) {
-            put_own_state(world, entity_, own);
+        [&](Saved& saved) {
+            saved.own = own;
+            world_is_newest_ = world_is_newest_ && own == expected;
             return own != expected;
         },
-        [&](game::World& world, const game::Usercmd& input) { step(world, input, context); });
+        [&](Saved& saved, const game::Usercmd& input) { step(saved, input, context); });
 
     const Vec2 jump = shown - this->own().body.position;
     const bool teleported = own.health.life != expected.health.life || !within(jump, max_glide);
@@ -129,16 +130,15 @@ Correction Predictor::reconcile(Tick tick, const protocol::OwnState& own, const 
 }
 
 void Predictor::restart(Tick tick, const protocol::OwnState& own) {
-    rollback_.restart(tick, start_at(tick, own));
+    rollback_.restart(tick, {tick, own});
+    world_is_newest_ = false;
     error_ = {};
 }
 
 void Predictor::draw(Scene& scene) const {
-    const game::World& world = rollback_.state(predicted());
     const game::Tuning& tuning = rules_->tuning;
-    const protocol::OwnState state = own();
-    const Vec2 before =
-        rollback_.state(std::max(predicted() - 1, confirmed())).entities.get<game::Body>(entity_).position;
+    const protocol::OwnState& state = own();
+    const Vec2 before = rollback_.state(std::max(predicted() - 1, confirmed())).own.body.position;
     const auto fraction = static_cast<float>(scene.fraction);
     const Vec2f travel = Vec2f::of(state.body.position - before);
     scene.own = {
@@ -160,10 +160,10 @@ void Predictor::draw(Scene& scene) const {
     scene.roll_readiness =
         scene.own.rolling ? 0 : std::max(1 - static_cast<float>(state.roll.rest) / rest, 0.0F);
 
-    world.entities.each<game::Bullet>([&](EntityId, const game::Bullet& bullet) {
-        if (world.tick >= bullet.first)
-            add_bullet(scene, bullet, *rules_, world.tick, fraction, Relation::own);
-    });
+    for (const game::Bullet& bullet : rollback_.state(predicted()).bullets) {
+        if (predicted() >= bullet.first)
+            add_bullet(scene, bullet, *rules_, predicted(), fraction, Relation::own);
+    }
 }
 
 }  // namespace shrapnel::client

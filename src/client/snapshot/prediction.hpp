@@ -43,11 +43,10 @@ public:
     bool can_advance() const { return rollback_.can_advance(); }
     const game::Usercmd& usercmd(Tick tick) const { return rollback_.input(tick); }
     // These three describe the newest predicted tick.
-    Vec2 position() const { return rollback_.state(predicted()).entities.get<game::Body>(entity_).position; }
-    protocol::OwnState own() const { return protocol::own_state(rollback_.state(predicted()), entity_); }
-    std::span<const Stamped<game::Hit>> hits() const {
-        return rollback_.state(predicted()).events.since<game::Hit>(predicted());
-    }
+    Vec2 position() const { return own().body.position; }
+    const protocol::OwnState& own() const { return rollback_.state(predicted()).own; }
+    // Call this one right after `advance`.
+    std::span<const Stamped<game::Hit>> hits() const { return world_.events.since<game::Hit>(predicted()); }
 
     void advance(const game::Usercmd& usercmd, const PredictionContext& context, Effects& effects);
     // `tick` must be after the confirmed tick and not after the predicted one.
@@ -56,21 +55,32 @@ public:
     void restart(Tick tick, const protocol::OwnState& own);
     // Adds the own player and bullets, `scene.fraction` of the way to the newest tick.
     void draw(Scene& scene) const;
+    // Starts to load into the CPU's cache what a step will read.
+    void prefetch() const {
+        world_.entities.prefetch_all();
+        rollback_.prefetch();
+    }
 
 private:
-    const game::World& start_at(Tick tick, const protocol::OwnState& own);
-    void step(game::World& world, const game::Usercmd& usercmd, const PredictionContext& context);
+    // All of the world that lasts from one tick to the next. A whole World would be slow to copy.
+    struct Saved {
+        Tick tick;
+        protocol::OwnState own;
+        std::vector<game::Bullet> bullets{};
+    };
+
+    void load(const Saved& saved);
+    void step(Saved& saved, const game::Usercmd& usercmd, const PredictionContext& context);
 
     void add_effects(const protocol::OwnState& before, Effects& effects) const;
 
     const game::Rules* rules_;
     game::ActorId id_;
-    game::World start_;  // A world with only the own player. It is kept so that a restart does not allocate.
+    game::World world_;  // It holds only the own player and their bullets.
     EntityId entity_;
-    // The world's table of actors. It has an entry for every id up to the own one, and never changes.
-    std::vector<EntityId> actors_;
+    bool world_is_newest_ = false;  // Whether it holds the state that the next step starts from.
     game::StepCaches caches_;
-    Rollback<game::World, game::Usercmd> rollback_;
+    Rollback<Saved, game::Usercmd> rollback_;
     // The offset from where the player is to where they are drawn. It fades, so a correction glides.
     Vec2f error_;
 };

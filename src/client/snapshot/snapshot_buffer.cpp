@@ -1,5 +1,7 @@
 #include "client/snapshot/snapshot_buffer.hpp"
 
+#include "engine/prefetch.hpp"
+
 namespace shrapnel::client {
 
 using game::ViewTime;
@@ -9,17 +11,25 @@ bool SnapshotBuffer::apply(Tick tick, const protocol::Snapshot& snapshot) {
     const std::int64_t frame = tick.frame();
     if (received_.find(frame) || newest_ - frame > protocol::SnapshotAcks::earlier_frames) return false;
     decoded_.clear();
+    std::size_t place = 0;
     for (const protocol::ActorDelta& delta : snapshot.actors) {
-        const auto baseline = delta.baseline_age == 0
-                                  ? ActorState{snapshot.viewer()}
-                                  : told(delta.id, Tick::of_frame(frame - delta.baseline_age));
+        place = seek(delta.id, place);
+        std::optional baseline = ActorState{snapshot.viewer()};
+        if (delta.baseline_age > 0) {
+            if (place == tracks_.size() || tracks_[place].id != delta.id) return false;
+            baseline = told(tracks_[place], frame - delta.baseline_age);
+        }
         const auto state = baseline ? patch(*baseline, delta) : std::nullopt;
         if (!state) return false;
         decoded_.push_back(*state);
     }
+    const auto record = [&](game::ActorId id, const ActorState* state) {
+        place = seek(id, place);
+        store(track_at(place, id, frame), frame, state);
+    };
     for (std::size_t index = 0; index < decoded_.size(); ++index)
-        store(snapshot.actors[index].id, frame, &decoded_[index]);
-    for (const game::ActorId id : snapshot.gone) store(id, frame, nullptr);
+        record(snapshot.actors[index].id, &decoded_[index]);
+    for (const game::ActorId id : snapshot.gone) record(id, nullptr);
     received_.claim(frame) = true;
     newest_ = std::max(newest_, frame);
     std::erase_if(tracks_, [&](const Track& track) {
@@ -30,42 +40,62 @@ bool SnapshotBuffer::apply(Tick tick, const protocol::Snapshot& snapshot) {
     return true;
 }
 
+void SnapshotBuffer::prefetch() const {
+    engine::prefetch(tracks_);
+    engine::prefetch(decoded_);
+    for (const std::int64_t frame : {newest_ + 1, newest_, newest_ - 1})
+        engine::prefetch(samples_[static_cast<std::size_t>(frame) % frames_kept]);
+}
+
 const SnapshotBuffer::Track* SnapshotBuffer::find(game::ActorId id) const {
     const auto track = std::ranges::lower_bound(tracks_, id, {}, &Track::id);
     return track != tracks_.end() && track->id == id ? &*track : nullptr;
+}
+
+// Returns the index at which the actor's track is, or belongs. A snapshot lists actors in order of id, so
+// that is usually just after `hint`, the last result.
+std::size_t SnapshotBuffer::seek(game::ActorId id, std::size_t hint) const {
+    if (hint > 0 && tracks_[hint - 1].id >= id)
+        return static_cast<std::size_t>(std::ranges::lower_bound(tracks_, id, {}, &Track::id) -
+                                        tracks_.begin());
+    while (hint < tracks_.size() && tracks_[hint].id < id) ++hint;
+    return hint;
+}
+
+// `index` is where `seek` says. A new actor is inserted there, and reuses a free slot if there is one.
+SnapshotBuffer::Track& SnapshotBuffer::track_at(std::size_t index, game::ActorId id, std::int64_t frame) {
+    if (index < tracks_.size() && tracks_[index].id == id) return tracks_[index];
+    if (free_slots_.empty()) {
+        free_slots_.push_back(static_cast<std::uint16_t>(before_window_.size()));
+        before_window_.emplace_back();
+        for (Row& row : samples_) row.emplace_back();
+    }
+    const Track track{.id = id, .slot = free_slots_.back(), .newest = frame};
+    free_slots_.pop_back();
+    return *tracks_.insert(tracks_.begin() + static_cast<std::ptrdiff_t>(index), track);
 }
 
 // Records what the snapshot of `frame` said about an actor: its state, or with null that it is gone.
 // Snapshots may arrive out of order. Each track has a window of `frames_kept` frames that ends at the actor's
 // own newest report, so an actor that is not sent costs nothing per frame. A newer report slides the window.
 // If it slides past everything kept, as when a crate is hit after standing still for long, the last state is
-// saved in `before_window`, because the view is still in the past and needs it. A new actor costs an
-// insertion into the sorted tracks, and reuses a free slot if there is one.
-void SnapshotBuffer::store(game::ActorId id, std::int64_t frame, const ActorState* state) {
-    auto track = std::ranges::lower_bound(tracks_, id, {}, &Track::id);
-    if (track == tracks_.end() || track->id != id) {
-        if (free_slots_.empty()) {
-            free_slots_.push_back(static_cast<std::uint16_t>(samples_.size()));
-            samples_.emplace_back();
-        }
-        track = tracks_.insert(track, {.id = id, .slot = free_slots_.back(), .newest = frame});
-        free_slots_.pop_back();
-    }
-    if (const std::int64_t later = frame - track->newest; later >= frames_kept) {
-        samples_[track->slot].before_window = sample(*track, track->newest);
-        track->present_before_window = (track->present & 1) != 0;
-        track->reported = 0;
-        track->present = 0;
-        track->newest = frame;
+// saved in `before_window_`, because the view is still in the past and needs it.
+void SnapshotBuffer::store(Track& track, std::int64_t frame, const ActorState* state) {
+    if (const std::int64_t later = frame - track.newest; later >= frames_kept) {
+        before_window_[track.slot] = sample(track, track.newest);
+        track.present_before_window = (track.present & 1) != 0;
+        track.reported = 0;
+        track.present = 0;
+        track.newest = frame;
     } else if (later > 0) {
-        track->reported <<= later;
-        track->present <<= later;
-        track->newest = frame;
+        track.reported <<= later;
+        track.present <<= later;
+        track.newest = frame;
     }
-    const std::uint32_t bit = 1U << (track->newest - frame);
-    track->reported |= bit;
-    track->present = state ? track->present | bit : track->present & ~bit;
-    if (state) samples_[track->slot].by_frame[static_cast<std::size_t>(frame) % frames_kept] = *state;
+    const std::uint32_t bit = 1U << (track.newest - frame);
+    track.reported |= bit;
+    track.present = state ? track.present | bit : track.present & ~bit;
+    if (state) samples_[static_cast<std::size_t>(frame) % frames_kept][track.slot] = *state;
 }
 
 std::optional<protocol::SnapshotAcks> SnapshotBuffer::acks() const {
@@ -79,9 +109,13 @@ std::optional<protocol::SnapshotAcks> SnapshotBuffer::acks() const {
 
 std::optional<ActorState> SnapshotBuffer::told(game::ActorId id, Tick tick) const {
     const Track* track = find(id);
-    const std::int64_t age = track ? track->newest - tick.frame() : -1;
-    if (age < 0 || age >= frames_kept || (track->present >> age & 1) == 0) return std::nullopt;
-    return sample(*track, tick.frame());
+    return track ? told(*track, tick.frame()) : std::nullopt;
+}
+
+std::optional<ActorState> SnapshotBuffer::told(const Track& track, std::int64_t frame) const {
+    const std::int64_t age = track.newest - frame;
+    if (age < 0 || age >= frames_kept || (track.present >> age & 1) == 0) return std::nullopt;
+    return sample(track, frame);
 }
 
 std::optional<ActorState> SnapshotBuffer::at(game::ActorId id, Tick tick) const {
@@ -98,7 +132,7 @@ std::optional<ActorState> SnapshotBuffer::at(game::ActorId id, Tick tick) const 
 std::optional<ActorState> SnapshotBuffer::at(const Track& track, std::int64_t frame) const {
     const std::int64_t age = std::max<std::int64_t>(track.newest - frame, 0);
     if (age >= frames_kept || track.reported >> age == 0)
-        return track.present_before_window ? std::optional{samples_[track.slot].before_window} : std::nullopt;
+        return track.present_before_window ? std::optional{before_window_[track.slot]} : std::nullopt;
     const std::int64_t older = age + std::countr_zero(track.reported >> age);
     if ((track.present >> older & 1) == 0) return std::nullopt;
     ActorState state = sample(track, track.newest - older);

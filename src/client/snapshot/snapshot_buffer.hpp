@@ -37,6 +37,9 @@ public:
     // The best estimate of an actor's state at `tick`, or nothing if it was absent.
     std::optional<protocol::ActorState> at(game::ActorId id, Tick tick) const;
 
+    // Starts to load into the CPU's cache what the next snapshot will usually read and write.
+    void prefetch() const;
+
 private:
     static constexpr std::int64_t frames_kept = 32;
 
@@ -44,31 +47,33 @@ private:
     // touches little memory. Bit n of each mask stands for the frame `newest - n`.
     struct Track {
         game::ActorId id{};
-        std::uint16_t slot = 0;              // The index in `samples_`.
+        std::uint16_t slot = 0;              // The index in each row of `samples_`.
         std::uint32_t reported = 0;          // The snapshot gave a state, or said that the actor was gone.
         std::uint32_t present = 0;           // The snapshot gave a state.
-        bool present_before_window = false;  // If so, `before_window` holds its state.
+        bool present_before_window = false;  // If so, `before_window_` holds its state.
         std::int64_t newest = 0;
     };
 
-    struct Samples {
-        std::array<protocol::ActorState, frames_kept> by_frame;
-        protocol::ActorState before_window;
-    };
+    // By slot. A snapshot reads one or two rows and writes one, which touches little memory.
+    using Row = std::vector<protocol::ActorState>;
 
     const Track* find(game::ActorId id) const;
     const protocol::ActorState& sample(const Track& track, std::int64_t frame) const {
-        return samples_[track.slot].by_frame[static_cast<std::size_t>(frame) % frames_kept];
+        return samples_[static_cast<std::size_t>(frame) % frames_kept][track.slot];
     }
     std::optional<protocol::ActorState> at(const Track& track, std::int64_t frame) const;
-    void store(game::ActorId id, std::int64_t frame, const protocol::ActorState* state);
+    std::optional<protocol::ActorState> told(const Track& track, std::int64_t frame) const;
+    std::size_t seek(game::ActorId id, std::size_t hint) const;
+    Track& track_at(std::size_t index, game::ActorId id, std::int64_t frame);
+    void store(Track& track, std::int64_t frame, const protocol::ActorState* state);
 
     std::vector<Track> tracks_;  // In order of id.
-    std::vector<Samples> samples_;
     std::vector<std::uint16_t> free_slots_;
-    Ring<bool, frames_kept> received_;
     std::int64_t newest_ = -1;
     std::vector<protocol::ActorState> decoded_;  // Reused between snapshots, to avoid allocating.
+    Ring<bool, frames_kept> received_;
+    std::array<Row, frames_kept> samples_;  // By frame.
+    Row before_window_;
 };
 
 }  // namespace shrapnel::client

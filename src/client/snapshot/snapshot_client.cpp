@@ -22,6 +22,10 @@ std::optional<Tick> snapshot_tick(const protocol::Snapshot& snapshot, Tick recen
     return tick;
 }
 
+[[gnu::flatten]] bool decode_snapshot(ByteView payload, protocol::Snapshot& snapshot) {
+    return net::decode_into(payload, snapshot);
+}
+
 }  // namespace
 
 net::Packet SnapshotClient::ready_payload(protocol::MatchId match) {
@@ -49,7 +53,7 @@ SnapshotClient::SnapshotClient(Time now, const NetcodeSetup& setup, Tick tick, c
 
 void SnapshotClient::receive(Time now, ByteView payload, PlayStats& stats) {
     const auto tick =
-        net::decode_into(payload, decoded_) ? snapshot_tick(decoded_, confirmed()) : std::nullopt;
+        decode_snapshot(payload, decoded_) ? snapshot_tick(decoded_, confirmed()) : std::nullopt;
     if (tick) {
         apply(now, *tick, decoded_, stats);
     } else {
@@ -117,7 +121,7 @@ void SnapshotClient::advance(const game::Controls& controls) {
     if (headless_) return;
     hits_.add_predicted(predictor_.hits());
 
-    const protocol::OwnState own = predictor_.own();
+    const protocol::OwnState& own = predictor_.own();
     std::optional<game::Target> target;
     if (own.health.alive() && own.roll.left == 0) {
         target = {id_, own.body.position - own.body.velocity, own.body.position,
@@ -138,6 +142,10 @@ bool SnapshotClient::update(Time now, const net::LinkStats& link, InputLatch& la
         // tick.
         advance(restarted_ ? game::Controls{.aim = latch.aim()} : latch.take());
         send = send || sends_at(predictor_.predicted(), id_);
+        // A busy swarm wakes its clients late. It must not lighten its load by merging two packets into one.
+        if (send && headless_ && !restarted_ &&
+            time_sync_.tick(now) - predictor_.predicted() < ticks_per_frame)
+            break;
     }
     restarted_ = false;
     return send;
@@ -199,6 +207,13 @@ std::vector<std::string> SnapshotClient::net_graph_lines(const PlayStats& stats)
 
 game::Controls SnapshotClient::load_bot_controls(LoadBotState& bot) const {
     return bot.snapshots.think(predictor_, snapshots_, time_sync_, confirmed_own_.team);
+}
+
+void SnapshotClient::prefetch_lists() const {
+    snapshots_.prefetch();
+    predictor_.prefetch();
+    engine::prefetch(decoded_.actors);
+    engine::prefetch(decoded_.events);
 }
 
 }  // namespace shrapnel::client

@@ -35,6 +35,8 @@ public:
     Effects take_effects() override { return std::exchange(effects_, {}); }
     std::vector<std::string> net_graph_lines(const PlayStats& stats) const override;
     game::Controls load_bot_controls(LoadBotState& bot) const override;
+    void prefetch() const override { prefetch_object(*this); }
+    void prefetch_lists() const override;
 
     Tick confirmed() const { return predictor_.confirmed(); }
     const game::Rules& rules() const { return rules_; }

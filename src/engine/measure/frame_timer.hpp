@@ -47,8 +47,7 @@ public:
         phase_ = phase;
     }
 
-    // The clock's reading at the last `begin`.
-    Time now() const { return times_.end; }
+    FramePhase phase() const { return phase_; }
     // Returns the times and resets them. Call it in the idle phase.
     FrameTimes take_frame() { return std::exchange(times_, {}); }
 

@@ -12,6 +12,8 @@ namespace shrapnel::inline engine {
 template <typename T, std::size_t Capacity>
 class BoundedList {
 public:
+    static constexpr std::size_t capacity = Capacity;
+
     // NOLINTNEXTLINE(modernize-use-equals-default): with a defaulted one, `{}` would zero the storage.
     BoundedList() {}
     BoundedList(std::initializer_list<T> values) { append(values); }
@@ -50,6 +52,10 @@ public:
     void push_back(const T& value) {
         resize(size_ + 1);
         values_[size_ - 1] = value;
+    }
+    T& emplace_back() {
+        resize(size_ + 1);
+        return values_[size_ - 1] = T{};
     }
     void append(const auto& values) {
         resize(size_ + values.size());

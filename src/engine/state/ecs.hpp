@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/prefetch.hpp"
+
 namespace shrapnel::inline engine {
 
 // The generation keeps an id from being mistaken for a later entity at the same index. The default id names
@@ -38,6 +40,21 @@ public:
     }
 
     Component* find(EntityId id) { return const_cast<Component*>(std::as_const(*this).find(id)); }
+
+    void reserve(std::size_t entities) {
+        entries_.reserve(entities);
+        places_.reserve(entities);
+    }
+
+    void prefetch(EntityId id) const {
+        if (id.index < places_.size() && places_[id.index] != absent)
+            prefetch_object(entries_[places_[id.index]]);
+    }
+
+    void prefetch_all() const {
+        engine::prefetch(entries_);
+        engine::prefetch(places_);
+    }
 
     void put(EntityId id, const Component& component) {
         if (Component* existing = find(id)) {
@@ -103,6 +120,13 @@ class Registry {
     static_assert((std::is_trivially_copyable_v<Components> && ...), "components are plain data");
 
 public:
+    // After this, up to so many entities allocate nothing.
+    void reserve(std::size_t entities) {
+        generations_.reserve(entities);
+        free_.reserve(entities);
+        (pool<Components>().reserve(entities), ...);
+    }
+
     template <typename... Initial>
     EntityId create(const Initial&... components) {
         if (free_.empty()) {
@@ -165,6 +189,17 @@ public:
     template <typename Component>
     const Component& get(EntityId id) const {
         return checked(find<Component>(id));
+    }
+
+    // Starts to load these components of the entity into the CPU's cache.
+    template <typename... Wanted>
+    void prefetch(EntityId id) const {
+        (pool<Wanted>().prefetch(id), ...);
+    }
+    // The same for every entity of a small registry.
+    void prefetch_all() const {
+        engine::prefetch(generations_);
+        (pool<Components>().prefetch_all(), ...);
     }
 
     template <typename Component>

@@ -21,6 +21,8 @@ struct Stamped {
 template <typename... Events>
 class EventQueue {
 public:
+    void reserve(std::size_t of_each_type) { (std::get<List<Events>>(lists_).reserve(of_each_type), ...); }
+
     // Ticks must not decrease from one call to the next.
     template <typename Event>
     void push(Tick tick, const Event& event) {

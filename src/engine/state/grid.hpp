@@ -39,14 +39,18 @@ public:
     // A cell is 2^cell_bits pixels across.
     explicit Grid(int cell_bits = 6) : cell_bits_{cell_bits} {}
 
+    // After this, building from so many small items allocates nothing.
+    void reserve(std::size_t count) {
+        starts_.reserve(static_cast<std::size_t>(side_for(count)) * side_for(count) + 1);
+        items_.reserve(4 * count);
+    }
+
     // Rebuilds the grid from `box_of(item)` by a counting sort, in linear time. The items end up in one
     // array, ordered by cell, so a row of cells is one contiguous range. The arrays are reused between
     // builds.
     template <typename BoxOf>
     void build(std::size_t count, const BoxOf& box_of) {
-        // The side is a power of two that gives several cells per item.
-        constexpr int max_side_bits = 7;
-        side_ = 1 << std::min((static_cast<int>(std::bit_width(count)) + 3) / 2, max_side_bits);
+        side_ = side_for(count);
         starts_.assign(static_cast<std::size_t>(side_) * side_ + 1, 0);
         const auto each_cell = [&](std::size_t item, const auto& visit) {
             each_run(box_of(item), [&](std::int32_t first, std::int32_t end) {
@@ -82,6 +86,12 @@ public:
     }
 
 private:
+    // A power of two that gives several cells per item.
+    static std::int32_t side_for(std::size_t count) {
+        constexpr int max_side_bits = 7;
+        return 1 << std::min((static_cast<int>(std::bit_width(count)) + 3) / 2, max_side_bits);
+    }
+
     // Calls `visit(first, end)` for each run of consecutive cells under the box. A row that wraps gives two
     // runs.
     template <typename Visit>
@@ -107,12 +117,9 @@ private:
 // A bit set that sorts the results of grid queries and removes duplicates.
 class Selection {
 public:
+    void reserve(std::size_t count) { words_.reserve((count + 63) / 64); }
     void set_size(std::size_t count) { words_.resize((count + 63) / 64); }
-    void add(std::size_t item, bool wanted = true) {
-        words_[item / 64] |= std::uint64_t{wanted} << item % 64;
-    }
-
-    void clear() { std::ranges::fill(words_, 0); }
+    void add(std::size_t item) { words_[item / 64] |= std::uint64_t{1} << item % 64; }
 
     // Calls `visit(item)` in ascending order, and empties the set.
     template <typename Visit>

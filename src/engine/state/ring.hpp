@@ -7,8 +7,6 @@
 #include <limits>
 #include <utility>
 
-#include "engine/prefetch.hpp"
-
 namespace shrapnel::inline engine {
 
 template <typename T, std::size_t Size>
@@ -33,10 +31,6 @@ public:
     }
 
     T* find(std::int64_t index) { return const_cast<T*>(std::as_const(*this).find(index)); }
-
-    void prefetch(std::int64_t index) const {
-        prefetch_object(slots_[static_cast<std::size_t>(index) % Size]);
-    }
 
     void clear() {
         for (Slot& slot : slots_) slot.index = unclaimed;

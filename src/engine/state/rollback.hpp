@@ -9,10 +9,12 @@
 // Either costs one copy and one step for each resimulated tick, and no step if the prediction was right.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cassert>
 #include <vector>
 
+#include "engine/prefetch.hpp"
 #include "engine/time.hpp"
 
 namespace shrapnel::inline engine {
@@ -84,6 +86,14 @@ public:
             simulate(next, step);
         }
         return first;
+    }
+
+    // Starts to load into the CPU's cache the saves that a short prediction uses, which are the first.
+    void prefetch() const {
+        constexpr std::size_t usual_saves = 10;
+        engine::prefetch(std::as_bytes(std::span{saves_}.first(std::min(saves_.size(), usual_saves))));
+        engine::prefetch(slot_by_tick_);
+        if (!free_slots_.empty()) prefetch_object(free_slots_.back());
     }
 
 private:

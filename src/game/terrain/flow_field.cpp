@@ -1,5 +1,7 @@
 #include "game/terrain/flow_field.hpp"
 
+#include <algorithm>
+
 namespace shrapnel::game {
 
 void FlowField::update(const std::shared_ptr<const Map>& map, const FlowSources& sources) {
@@ -7,7 +9,9 @@ void FlowField::update(const std::shared_ptr<const Map>& map, const FlowSources&
     if (map == map_ && sources == sources_) return;
     for (const Point tile : tiles_) steps_[map_->cell(tile)] = 0;
     map_ = map;
+    sources_.reserve();
     sources_ = sources;
+    tiles_.reserve(std::min(map->walls.size(), max_tiles + neighbours.size()));
     steps_.resize(map->walls.size());
     const Terrain terrain{*map, sources.cover, Cover::all};
     tiles_.clear();

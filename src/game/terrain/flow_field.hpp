@@ -19,6 +19,10 @@ struct FlowSources {
     std::vector<Cover> cover;    // Of each of the map's objects.
 
     bool operator==(const FlowSources&) const = default;
+    void reserve() {
+        players.reserve(max_players);
+        cover.reserve(max_map_objects);
+    }
 };
 
 class FlowField {

@@ -25,6 +25,8 @@ void slide_axis(const Terrain& terrain, Fixed radius, Vec2& centre, Fixed& posit
 
 void Map::add(const MapObject& object) {
     map_objects.push_back(object);
+    has_map_object.resize(walls.size());
+    has_map_object[cell(object.tile)] = true;
     map_object_numbers.resize(walls.size());
     map_object_numbers[cell(object.tile)] = static_cast<std::uint16_t>(map_objects.size());
 }

@@ -65,10 +65,12 @@ struct Map {
     std::vector<std::uint8_t> walls;  // Row by row; 1 is a wall.
     std::vector<Spawn> spawns;
     std::vector<MapObject> map_objects{};
-    std::vector<std::uint16_t>
-        map_object_numbers{};  // Row by row: an index into `map_objects` plus one, or 0.
+    // Row by row: an index into `map_objects` plus one, or 0.
+    std::vector<std::uint16_t> map_object_numbers{};
     std::vector<Goal> goals{};
     std::vector<FlagStand> flags{};
+    // Row by row. Every move and shot asks this, and for a large map only bits fit the CPU's cache.
+    std::vector<bool> has_map_object{};
 
     bool operator==(const Map&) const = default;
 
@@ -79,8 +81,7 @@ struct Map {
     // Everything outside the map is solid.
     bool solid(Point tile) const { return !contains(tile) || walls[cell(tile)] != 0; }
     std::optional<std::size_t> map_object_at(Point tile) const {
-        if (map_objects.empty() || !contains(tile) || map_object_numbers[cell(tile)] == 0)
-            return std::nullopt;
+        if (map_objects.empty() || !contains(tile) || !has_map_object[cell(tile)]) return std::nullopt;
         return map_object_numbers[cell(tile)] - 1;
     }
     // The object's tile must be free, and the map must have fewer than `max_map_objects` objects.

@@ -19,14 +19,15 @@ Connection::Connection(Time now, Role role, ConnectionId id, const SessionKeys& 
     : role_{role},
       id_{id},
       protocol_{protocol},
-      keys_{keys},
-      entropy_{entropy},
       peer_{peer},
-      last_heard_{now} {}
+      last_heard_{now},
+      keys_{keys},
+      entropy_{entropy} {}
 
 // The cheap checks come first: the connection id, the replay window, then the authentication tag. No state
 // changes until all have passed, so a forged or damaged datagram has no effect.
-std::optional<Packet> Connection::receive(Time now, const Datagram& datagram, Outbox& outbox) {
+[[gnu::flatten]] std::optional<Packet> Connection::receive(Time now, const Datagram& datagram,
+                                                           Outbox& outbox) {
     const ByteView bytes = datagram.packet.view();
     const auto header = SealedHeader::of(bytes);
     if (!header || header->id != id_) return std::nullopt;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/measure/jitter.hpp"
+#include "engine/prefetch.hpp"
 #include "net/connection/replay_window.hpp"
 #include "net/connection/sealed.hpp"
 #include "net/crypto/noise.hpp"
@@ -69,6 +70,15 @@ public:
     // Nothing acknowledges a Close, so it goes out several times.
     void close(Time now, const Close& reason, Outbox& outbox);
 
+    // These start to load into the CPU's cache what a usual datagram needs: first the fields, and then what
+    // they point to.
+    void prefetch() const { prefetch_between(role_, keys_); }
+    void prefetch_send_times() const {
+        for (const std::int64_t number : {next_number_, next_number_ + send_times_kept - 3})
+            prefetch_line(&sent_at_[number % send_times_kept]);
+    }
+    void prefetch_backlog() const { sender_.prefetch(); }
+
 private:
     static constexpr std::int64_t send_times_kept = 128;
 
@@ -91,23 +101,22 @@ private:
     Role role_;
     ConnectionId id_;
     std::uint16_t protocol_;
-    SessionKeys keys_;
-    Entropy entropy_;
     Address peer_;
-    std::optional<PathValidation> new_path_;
     std::int64_t next_number_ = 0;
-    // Indexed by the low bits of the packet number.
-    std::vector<Time> sent_at_ = std::vector<Time>(send_times_kept);
     ReplayWindow window_;
     Time last_heard_;
     Time last_echoed_ = Time::min();
+    LinkStats stats_;
     ReliableSender sender_;
     ReliableReceiver receiver_;
     std::optional<Close> closed_by_peer_;
     std::optional<Duration> round_trip_;
     Bytes bulk_;
     Time bulk_sent_ = Time::min();
-    LinkStats stats_;
+    SessionKeys keys_;
+    Entropy entropy_;
+    std::optional<PathValidation> new_path_;
+    std::array<Time, send_times_kept> sent_at_{};  // Indexed by the low bits of the packet number.
 };
 
 }  // namespace shrapnel::net

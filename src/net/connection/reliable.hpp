@@ -13,6 +13,7 @@
 #include <optional>
 
 #include "engine/bytes.hpp"
+#include "engine/prefetch.hpp"
 #include "engine/time.hpp"
 #include "net/datagram.hpp"
 
@@ -48,6 +49,8 @@ public:
     std::size_t due(Time now, std::size_t limit) const;
     std::optional<Segment> take(Time now, std::size_t limit, Duration timeout);
     void acknowledge(Time now, std::uint16_t received, Duration timeout);
+    // Starts to load into the CPU's cache the place where the next message goes.
+    void prefetch() const { prefetch_line(queue_.data() + queue_.size()); }
 
 private:
     std::int64_t send_offset(Time now) const { return now >= resend_at_ ? acknowledged_ : next_; }

@@ -3,8 +3,10 @@
 #include <sodium.h>
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cstdlib>
+#include <cstring>
 
 namespace shrapnel::net {
 namespace {
@@ -14,10 +16,12 @@ void start_sodium() {
     if (sodium_init() < 0) std::abort();
 }
 
+// Four zeros, and then the number with its low byte first.
 std::array<std::uint8_t, 12> nonce_bytes(std::uint64_t nonce) {
+    const std::uint64_t stored =
+        std::endian::native == std::endian::little ? nonce : __builtin_bswap64(nonce);
     std::array<std::uint8_t, 12> bytes{};
-    for (std::size_t at = 4; at < bytes.size(); ++at, nonce >>= 8)
-        bytes[at] = static_cast<std::uint8_t>(nonce);
+    std::memcpy(&bytes[4], &stored, sizeof stored);
     return bytes;
 }
 

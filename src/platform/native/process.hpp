@@ -56,6 +56,8 @@ std::string replace_process(const std::string& program, const std::vector<std::s
                             const std::pair<std::string, std::string>& environment_variable);
 
 void raise_open_file_limit();
+// How many cores this process may run on.
+int usable_cores();
 // Sends systemd a notice such as READY=1, if it asked for them.
 void notify_service_manager(const std::string& notice);
 

@@ -1,10 +1,12 @@
 #include "platform/native/worker_thread.hpp"
 
+#include <boost/asio/bind_allocator.hpp>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <deque>
+#include <memory_resource>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -13,11 +15,13 @@ namespace shrapnel::platform {
 
 struct WorkerThread::State {
     ExecutorPolicy policy;
+    // Both queues take their memory from here and give it back, so posting soon stops allocating.
+    std::pmr::synchronized_pool_resource pool;
     boost::asio::io_context context;
 
     std::mutex mutex;  // Guards the members below.
     // Asio's own queue has no bound, so jobs wait here. Asio holds one `run_oldest` for each of them.
-    std::deque<Job> queued;
+    std::pmr::deque<Job> queued{&pool};
     std::thread thread;
     bool stopped = false;
 
@@ -55,7 +59,9 @@ void WorkerThread::post(Job job) {
     if (state.queued.size() == state.policy.max_queued) {
         state.queued.pop_front();
     } else {
-        boost::asio::post(state.context, [&state] { state.run_oldest(); });
+        const std::pmr::polymorphic_allocator<std::byte> from_pool{&state.pool};
+        boost::asio::post(state.context,
+                          boost::asio::bind_allocator(from_pool, [&state] { state.run_oldest(); }));
     }
     state.queued.push_back(std::move(job));
     if (!state.thread.joinable()) state.thread = std::thread{&State::run, state_};

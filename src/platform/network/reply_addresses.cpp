@@ -30,6 +30,7 @@ void ReplyAddresses::remember(const net::Address& peer, net::Address local) {
 }
 
 const net::Address* ReplyAddresses::source_for(const net::Address& peer) const {
+    if (recent_.empty()) return nullptr;
     for (const auto* table : {&recent_, &older_}) {
         if (const auto found = table->find(peer); found != table->end()) return &found->second;
     }

@@ -5,8 +5,8 @@
 // interface, because the route back may leave by another one than the request came in by.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cstddef>
-#include <unordered_map>
 
 #include "net/address.hpp"
 
@@ -28,9 +28,13 @@ private:
         std::size_t operator()(const net::Address& address) const;
     };
 
+    // Each datagram is looked up here, and a flat map takes one load from memory where a std::unordered_map
+    // takes three.
+    using Table = boost::unordered_flat_map<net::Address, net::Address, Hash>;
+
     // When the first table is full, it replaces the second. So peers that have gone silent are forgotten.
-    std::unordered_map<net::Address, net::Address, Hash> recent_;
-    std::unordered_map<net::Address, net::Address, Hash> older_;
+    Table recent_;
+    Table older_;
 };
 
 }  // namespace shrapnel::platform

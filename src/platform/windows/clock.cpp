@@ -1,6 +1,7 @@
 #include "platform/clock.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "platform/windows/win32.hpp"
 
@@ -18,6 +19,15 @@ OwnedHandle timer_for(Time time) {
 
 void sleep_until(Time time) {
     if (time > now()) ::WaitForSingleObject(timer_for(time).get(), INFINITE);
+}
+
+Duration thread_cpu_time() {
+    FILETIME created{};
+    FILETIME ended{};
+    FILETIME in_kernel{};
+    FILETIME in_program{};
+    ::GetThreadTimes(::GetCurrentThread(), &created, &ended, &in_kernel, &in_program);
+    return (std::bit_cast<std::int64_t>(in_kernel) + std::bit_cast<std::int64_t>(in_program)) * 100ns;
 }
 
 std::tm local_parts(std::time_t seconds) {

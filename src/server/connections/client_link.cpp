@@ -9,13 +9,13 @@ constexpr std::size_t nearly_empty_stream = 512;  // In bytes that have not been
 
 }  // namespace
 
-std::optional<net::Packet> ClientLink::receive(Context& context, const net::Datagram& datagram) {
-    auto payload = datagram_limit_.would_allow(context.now)
-                       ? connection_.receive(context.now, datagram, context.outbox)
+std::optional<net::Packet> ClientLink::receive(Worker& worker, const net::Datagram& datagram) {
+    auto payload = datagram_limit_.would_allow(worker.now)
+                       ? connection_.receive(worker.now, datagram, worker.outbox)
                        : std::nullopt;
     if (payload) {
         // Only authentic datagrams are counted. Otherwise a forger could use up another player's allowance.
-        datagram_limit_.allow(context.now);
+        datagram_limit_.allow(worker.now);
         if (const auto round_trip = connection_.take_round_trip()) budget_.sample(*round_trip);
     }
     return payload;
@@ -63,26 +63,25 @@ std::size_t ClientLink::begin_frame(const Settings& settings, std::size_t wanted
     return std::min(budget_.allow(ceiling(settings), std::min(wanted, max_bytes)), max_bytes);
 }
 
-void ClientLink::send_frame(Context& context, ByteView payload, std::size_t limit, bool wanted_more) {
-    connection_.send(context.now, payload, limit, context.outbox);
-    budget_.spend(context.outbox.back().packet.size(), wanted_more);
+void ClientLink::send_frame(Worker& worker, ByteView payload, std::size_t limit, bool wanted_more) {
+    connection_.send(worker.now, payload, limit, worker.outbox);
+    budget_.spend(worker.outbox.back().packet.size(), wanted_more);
 }
 
-void ClientLink::send_messages_only(Context& context) {
-    const std::size_t limit = begin_frame(context.settings);
+void ClientLink::send_messages_only(Worker& worker) {
+    const std::size_t limit = begin_frame(worker.settings);
     if (limit == 0) return;
-    context.timer.begin(FramePhase::send);
-    send_frame(context, {}, limit, false);
-    send_backlog(context, limit);
+    send_frame(worker, {}, limit, false);
+    send_backlog(worker, limit);
 }
 
-void ClientLink::send_long_backlog(Context& context, std::size_t limit) {
-    if (connection_.backlog() > net::max_datagram_bytes) send_backlog(context, limit);
+void ClientLink::send_long_backlog(Worker& worker, std::size_t limit) {
+    if (connection_.backlog() > net::max_datagram_bytes) send_backlog(worker, limit);
 }
 
 // This goes beyond the budget, so that a long roster arrives quickly. It is not done on a slow link.
-void ClientLink::send_backlog(Context& context, std::size_t limit) {
-    if (sends_extra_datagrams()) connection_.send_backlog(context.now, limit, context.outbox);
+void ClientLink::send_backlog(Worker& worker, std::size_t limit) {
+    if (sends_extra_datagrams()) connection_.send_backlog(worker.now, limit, worker.outbox);
 }
 
 }  // namespace shrapnel::server

@@ -1,12 +1,12 @@
 // A player's connection, with the limits on how much goes over it in each direction.
 #pragma once
 
-#include <deque>
+#include <list>
 
 #include "engine/measure/rate_limit.hpp"
 #include "net/connection/connection.hpp"
-#include "server/context.hpp"
 #include "server/snapshot/send_budget.hpp"
+#include "server/workers.hpp"
 
 namespace shrapnel::server {
 
@@ -34,7 +34,7 @@ public:
 
     // Returns the datagram's payload, or nothing if it is refused. Datagrams over the rate limit are dropped
     // unread. That loses little, because each one repeats the input of those before it.
-    std::optional<net::Packet> receive(Context& context, const net::Datagram& datagram);
+    std::optional<net::Packet> receive(Worker& worker, const net::Datagram& datagram);
     // Reliable messages are handed out at a limited rate. Those over it wait for their turn.
     std::optional<Bytes> next_message(Time now);
 
@@ -46,25 +46,31 @@ public:
     // the usual size in every frame.
     bool throttled(const Settings& settings) const;
     // Sends that datagram. `wanted_more` says that the payload would have been larger if it could.
-    void send_frame(Context& context, ByteView payload, std::size_t limit, bool wanted_more);
+    void send_frame(Worker& worker, ByteView payload, std::size_t limit, bool wanted_more);
     // Does a frame's sending for a client that is not in the match, and so gets no payload.
-    void send_messages_only(Context& context);
+    void send_messages_only(Worker& worker);
     // If more than a datagram of messages is waiting, sends an extra one.
-    void send_long_backlog(Context& context, std::size_t limit);
+    void send_long_backlog(Worker& worker, std::size_t limit);
+
+    // Starts to load into the CPU's cache what a usual frame reads.
+    void prefetch() const {
+        prefetch_between(budget_, waiting_text_);
+        connection_.prefetch();
+    }
 
 private:
     std::size_t ceiling(const Settings& settings) const;
     bool sends_extra_datagrams() const { return !budget_.congested() && rate_ == protocol::max_rate; }
-    void send_backlog(Context& context, std::size_t limit);
+    void send_backlog(Worker& worker, std::size_t limit);
 
-    net::Connection connection_;
     SendBudget budget_;
     std::int32_t rate_ = protocol::max_rate;
     RateLimit datagram_limit_{64, 7ms};
     RateLimit message_limit_{6, 1s};
     std::optional<Bytes> waiting_message_;
-    std::deque<Bytes> waiting_text_;
     std::size_t waiting_text_bytes_ = 0;
+    std::list<Bytes> waiting_text_;
+    net::Connection connection_;
 };
 
 }  // namespace shrapnel::server

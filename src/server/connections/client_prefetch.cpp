@@ -1,34 +1,50 @@
 #include "server/connections/client_prefetch.hpp"
 
-#include "engine/prefetch.hpp"
-
-// Each function works on three clients: one's session, another's replicator, and what a third's replicator
-// will read. It takes three steps because a pointer can only be followed once it has been loaded.
+// Each takes several passes, because a pointer can only be followed once it has been loaded.
 namespace shrapnel::server {
 namespace {
 
-void prefetch_replicator(const Session& session, std::size_t bytes) {
-    if (const Replicator* replicator = session.replicator())
-        prefetch({reinterpret_cast<const std::byte*>(replicator), bytes});
+void prefetch_sessions(std::span<Session* const> batch) {
+    for (const Session* session : batch) session->prefetch();
+    for (const Session* session : batch) {
+        prefetch_line(session->replicator());
+        session->connection().prefetch_send_times();
+    }
+}
+
+void prefetch_inputs(std::span<Session* const> batch) {
+    for (const Session* session : batch) {
+        if (const Replicator* replicator = session->replicator()) replicator->prefetch_input();
+    }
 }
 
 }  // namespace
 
-void prefetch_for_usercmds(std::span<Session* const> next) {
-    // Taking a usercmd is quicker than a load from memory, so the steps are several clients apart.
-    constexpr std::size_t gap = 4;
-    if (next.size() <= 3 * gap) return;
-    next[3 * gap]->prefetch_input_fields();
-    prefetch_replicator(*next[2 * gap], sizeof(Replicator));
-    if (const Replicator* replicator = next[gap]->replicator()) replicator->prefetch_usercmd();
+void prefetch_for_receiving(std::span<Session* const> batch) {
+    prefetch_sessions(batch);
+    prefetch_inputs(batch);
 }
 
-void prefetch_for_sending(std::span<Session* const> next) {
-    constexpr std::size_t replicator_bytes_used = 512;  // The rest is its queue of usercmds.
-    if (next.size() < 3) return;
-    prefetch_object(*next[2]);
-    prefetch_replicator(*next[1], replicator_bytes_used);
-    if (const Replicator* replicator = next[0]->replicator()) replicator->prefetch_lists();
+void prefetch_for_usercmds(std::span<Session* const> batch) {
+    for (const Session* session : batch) {
+        prefetch_object(session->activity);
+        prefetch_object(session->connection().stats());
+        prefetch_line(session->replicator());
+    }
+    prefetch_inputs(batch);
+}
+
+void prefetch_for_sending(std::span<Session* const> batch) {
+    prefetch_sessions(batch);
+    for (const Session* session : batch) {
+        prefetch_between(session->roster_cursor.named, session->roster_cursor.counts);
+        session->connection().prefetch_backlog();
+        prefetch_object(session->player().role);
+        if (const Replicator* replicator = session->replicator()) replicator->prefetch_output();
+    }
+    for (const Session* session : batch) {
+        if (const Replicator* replicator = session->replicator()) replicator->prefetch_lists();
+    }
 }
 
 }  // namespace shrapnel::server

@@ -8,15 +8,19 @@ namespace shrapnel::server {
 
 class FrameSender {
 public:
-    // Sends the outbox's datagrams and empties it.
+    // Sends the outbox's datagrams and empties it. Several workers may call it at once.
     using Flush = std::function<void(net::Outbox&)>;
 
-    FrameSender(Context& context, const SessionTable& sessions, RosterReplicator& roster_replicator,
-                KillFeed& kill_feed)
-        : context_{context},
-          sessions_{sessions},
-          roster_replicator_{roster_replicator},
-          kill_feed_{kill_feed} {}
+    struct Parts {
+        const Context& context;
+        Workers& workers;
+        const SessionTable& sessions;
+        const Match& match;
+        const RosterReplicator& roster_replicator;
+        const KillFeed& kill_feed;
+    };
+
+    explicit FrameSender(const Parts& parts) : parts_{parts} {}
 
     // If `flush` is given, it is called every few clients, so that the first snapshots do not wait for the
     // last.
@@ -26,12 +30,25 @@ public:
     void send_tick(const FrameClock& clock);
 
 private:
-    void send_datagram(Session& session, const FrameClock& clock);
+    struct Grouped {
+        std::uint32_t group = 0;
+        Session* session = nullptr;
+    };
 
-    Context& context_;
-    const SessionTable& sessions_;
-    RosterReplicator& roster_replicator_;
-    KillFeed& kill_feed_;
+    struct ThisFrame {
+        FrameClock clock;
+        std::uint64_t number = 0;
+        Shedding shedding{};
+    };
+
+    std::span<Session* const> order_sessions();
+    void send_batch(Worker& worker, std::span<Session* const> batch, const ThisFrame& frame) const;
+
+    Parts parts_;
+    // Reused between frames, to avoid allocating.
+    std::vector<Grouped> grouped_;
+    std::vector<Grouped> spare_;
+    std::vector<Session*> in_order_;
 };
 
 }  // namespace shrapnel::server

@@ -22,17 +22,34 @@ void InputQueue::add(Time now, const FrameClock& clock, std::uint16_t newest_bit
     last_packet_ = {newest, now};
     earliness_.add(clock.time_of(newest) - now);
 
+    drop_before(clock.tick + 1);
     Tick tick = newest - std::ssize(usercmds);
     for (const game::Usercmd& usercmd : usercmds) {
         ++tick;
-        if (tick - clock.tick > max_ticks_ahead || entries_.find(tick.count)) continue;
+        if (tick - clock.tick > max_ticks_ahead) continue;
         newest_ = std::max(newest_, tick);
         if (tick > clock.tick) {
-            entries_.claim(tick.count) = {usercmd, now};
+            add_in_time({tick, usercmd, now});
         } else {
             add_late(tick, usercmd);
         }
     }
+}
+
+// The first usercmd for a tick stands.
+void InputQueue::add_in_time(const Entry& entry) {
+    Entry* place =
+        std::ranges::find_if(waiting_, [&](const Entry& other) { return other.tick >= entry.tick; });
+    if (place != waiting_.end() && place->tick == entry.tick) return;
+    waiting_.resize(waiting_.size() + 1);
+    std::move_backward(place, waiting_.end() - 1, waiting_.end());
+    *place = entry;
+}
+
+void InputQueue::drop_before(Tick tick) {
+    Entry* kept = std::ranges::find_if(waiting_, [&](const Entry& entry) { return entry.tick >= tick; });
+    if (kept != waiting_.begin())
+        waiting_.resize(std::move(kept, waiting_.end(), waiting_.begin()) - waiting_.begin());
 }
 
 // A late usercmd has missed its tick, but it is still the best guess for the next one. A click or a key press
@@ -48,7 +65,7 @@ void InputQueue::add_late(Tick tick, const game::Usercmd& usercmd) {
 }
 
 game::Usercmd InputQueue::take(Time now, Tick tick) {
-    if (const Entry* entry = entries_.find(tick.count)) {
+    if (const Entry* entry = std::ranges::find(waiting_, tick, &Entry::tick); entry != waiting_.end()) {
         last_ = entry->usercmd;
         last_real_ = tick;
         repeats_ = 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/measure/jitter.hpp"
-#include "engine/state/ring.hpp"
+#include "engine/prefetch.hpp"
 #include "protocol/input.hpp"
 #include "protocol/snapshot.hpp"
 #include "server/frame_schedule.hpp"
@@ -30,18 +30,18 @@ public:
     // margin.
     Duration mean_wait() const { return taken_ > 0 ? waited_ / taken_ : Duration{}; }
 
-    // Starts to load into the CPU's cache what `take` will read for `tick`.
-    void prefetch(Tick tick) const {
-        prefetch_object(last_);
-        prefetch_object(earliness_);
-        entries_.prefetch(tick.count);
-    }
+    // Starts to load into the CPU's cache what `add` and `take` will usually read.
+    void prefetch() const { prefetch_between(last_, *(waiting_.data() + usual_waiting - 1)); }
+    // The same for `take_input_timing`.
+    void prefetch_timing() const { prefetch_between(newest_, last_packet_); }
 
 private:
     static constexpr std::int64_t max_ticks_ahead = 63;
+    static constexpr std::size_t usual_waiting = 6;
     static constexpr int max_repeats = 8;
 
     struct Entry {
+        Tick tick;
         game::Usercmd usercmd;
         Time arrived;
     };
@@ -51,7 +51,9 @@ private:
         Time time;
     };
 
+    void add_in_time(const Entry& entry);
     void add_late(Tick tick, const game::Usercmd& usercmd);
+    void drop_before(Tick tick);
 
     game::Usercmd last_;
     Tick last_real_;  // The tick for which the client sent `last_`.
@@ -63,7 +65,8 @@ private:
     JitterMeter earliness_;
     Duration waited_{};
     std::int64_t taken_ = 0;
-    Ring<Entry, 128> entries_;
+    // In order of tick. Unlike a ring, the list keeps using the same few cache lines.
+    BoundedList<Entry, max_ticks_ahead> waiting_;
 };
 
 }  // namespace shrapnel::server

@@ -19,10 +19,10 @@ std::string_view take_characters(std::string_view& text, std::size_t max_bytes) 
 
 Session::Session(Time now, net::Connection connection, protocol::PlayerInfo& player, game::Score score)
     : recorded{.until = now, .score = score},
-      link_{std::move(connection)},
-      joined_from_{link_.connection().peer().subscriber()},
       id_{player.id},
       player_{player},
+      link_{std::move(connection)},
+      joined_from_{link_.connection().peer().subscriber()},
       joined_at_{now} {}
 
 std::int32_t Session::ping_ms() const {
@@ -62,16 +62,15 @@ void Session::send_answer(std::string_view text) {
     }
 }
 
-bool Session::receive(Context& context, const net::Datagram& datagram, Match& match,
-                      const FrameClock& clock) {
-    const auto payload = link_.receive(context, datagram);
+bool Session::receive(Worker& worker, const net::Datagram& datagram, Match& match, const FrameClock& clock) {
+    const auto payload = link_.receive(worker, datagram);
     if (!payload) return false;
     if (!protocol::is_of_match(payload->view(), match.id()) || match.phase() == protocol::Phase::room)
         return true;
-    if (replicator_) return replicator_->receive(context.now, clock, payload->view());
+    if (replicator_) return replicator_->receive(worker.now, clock, payload->view());
 
     auto replicator = match.netcode().make_replicator(id_);
-    if (!replicator->receive(context.now, clock, payload->view())) return false;
+    if (!replicator->receive(worker.now, clock, payload->view())) return false;
     replicator_ = std::move(replicator);
     return true;
 }

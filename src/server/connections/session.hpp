@@ -42,7 +42,7 @@ public:
     void send_answer(std::string_view text);
 
     // Returns false if the datagram is refused.
-    bool receive(Context& context, const net::Datagram& datagram, Match& match, const FrameClock& clock);
+    bool receive(Worker& worker, const net::Datagram& datagram, Match& match, const FrameClock& clock);
     // A client is in the match from its first input for it, which shows that it has loaded the map.
     bool in_match() const { return replicator_ != nullptr; }
     // Null unless it is in the match.
@@ -50,12 +50,10 @@ public:
     // Call before the match is replaced.
     void leave_match();
 
-    // Starts to load into the CPU's cache the fields that are read when a usercmd is taken.
-    void prefetch_input_fields() const {
-        prefetch_object(id_);
-        prefetch_object(activity);
-        prefetch_object(replicator_);
-        prefetch_object(connection().stats());
+    // Starts to load into the CPU's cache the fields that a usual frame reads.
+    void prefetch() const {
+        prefetch_between(view_centre, replicator_);
+        link_.prefetch();
     }
 
     // What other parts of the server keep for each session.
@@ -65,26 +63,27 @@ public:
     RateLimit skipped_chat_notices{1, 30s};
     // Unset until the first Profile, which after a change of host only repeats what the last host was told.
     std::optional<std::uint8_t> wanted_color;
-    Point view_centre;
-    RateLimit kill_feed_limit{2, 1s};
     RateLimit ping_update_limit{1, 2s};
     std::int32_t published_ping_ms = 0;
     Time team_changed_at = Time::min();
     protocol::HostOffer host_offer;
     protocol::Pause pause_sent;
     protocol::Permissions permissions_sent;
-    Activity activity;
     std::uint64_t summary_sent = 0;
     RateLimit marks_made_limit{3, 1s};
     RateLimit marks_shown_limit{6, 500ms};
+    // Every frame reads the fields from here to `link_`, so they are kept together.
+    Point view_centre;
+    RateLimit kill_feed_limit{2, 1s};
+    Activity activity;
 
 private:
-    ClientLink link_;
-    net::Address joined_from_;
     game::ActorId id_;
     protocol::PlayerInfo& player_;
-    Time joined_at_;
     std::unique_ptr<Replicator> replicator_;
+    ClientLink link_;
+    net::Address joined_from_;
+    Time joined_at_;
 };
 
 }  // namespace shrapnel::server

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <set>
-#include <unordered_map>
 
 #include "server/connections/session.hpp"
 
@@ -19,23 +18,26 @@ public:
     std::uint64_t ever_added() const { return ever_added_; }
 
     // Both return null if there is none.
-    Session* find(net::ConnectionId connection) {
-        const auto found = by_connection_.find(connection);
-        return found == by_connection_.end() ? nullptr : &found->second;
+    Session* find(net::ConnectionId connection) const {
+        const std::ptrdiff_t place = place_of(connection);
+        return place < std::ssize(ids_) && ids_[place] == connection ? by_id_[place].get() : nullptr;
     }
     Session* find(game::ActorId player) const {
         const auto found = std::ranges::find(in_order_, player, &Session::id);
         return found == in_order_.end() ? nullptr : *found;
     }
-    bool contains(net::ConnectionId connection) const { return by_connection_.contains(connection); }
-    const Session& at(net::ConnectionId connection) const { return by_connection_.at(connection); }
+    bool contains(net::ConnectionId connection) const { return find(connection) != nullptr; }
+    // The session must be here.
+    const Session& at(net::ConnectionId connection) const { return *by_id_.at(place_of(connection)); }
     // Two windows on one machine share a key, so a key may be here more than once.
     const std::multiset<net::Key>& keys() const { return keys_; }
 
+    // The connection's id must be new.
     Session& add(Time now, net::Connection&& connection, protocol::PlayerInfo& player, game::Score score) {
-        const net::ConnectionId id = connection.id();
-        Session& session =
-            by_connection_.try_emplace(id, now, std::move(connection), player, score).first->second;
+        const std::ptrdiff_t place = place_of(connection.id());
+        ids_.insert(ids_.begin() + place, connection.id());
+        Session& session = **by_id_.insert(
+            by_id_.begin() + place, std::make_unique<Session>(now, std::move(connection), player, score));
         in_order_.push_back(&session);
         keys_.insert(session.key());
         ++ever_added_;
@@ -46,17 +48,30 @@ public:
     void remove(const Session& session) {
         keys_.erase(keys_.find(session.key()));
         std::erase(in_order_, &session);
-        by_connection_.erase(session.connection().id());
+        const std::ptrdiff_t place = place_of(session.connection().id());
+        ids_.erase(ids_.begin() + place);
+        by_id_.erase(by_id_.begin() + place);
     }
 
     void clear() {
-        by_connection_.clear();
+        ids_.clear();
+        by_id_.clear();
         in_order_.clear();
         keys_.clear();
     }
 
 private:
-    std::unordered_map<net::ConnectionId, Session> by_connection_;
+    // As std::lower_bound, but with no branch on the ids, which are random and so cannot be predicted.
+    std::ptrdiff_t place_of(net::ConnectionId id) const {
+        std::ptrdiff_t place = 0;
+        for (std::ptrdiff_t count = std::ssize(ids_); count > 0; count /= 2)
+            place += (count + 1) / 2 * static_cast<int>(ids_[place + (count - 1) / 2] < id);
+        return place;
+    }
+
+    // Each datagram is looked up here. A sorted array fills far fewer cache lines than a hash map.
+    std::vector<net::ConnectionId> ids_;
+    std::vector<std::unique_ptr<Session>> by_id_;  // In the same order.
     // Every frame walks the sessions several times. An array lets the CPU load ahead, which a map does not.
     std::vector<Session*> in_order_;
     std::multiset<net::Key> keys_;

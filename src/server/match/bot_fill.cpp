@@ -20,11 +20,13 @@ int bots_wanted(const Settings& settings, const game::Mode& mode, int people, in
 void fill_with_bots(const Context& context, const SessionTable& sessions, Match& match,
                     RosterReplicator& roster_replicator) {
     const auto people = static_cast<int>(sessions.size());
+    const Roster::Players& players = match.roster().players();
+    if (*context.settings.bots == 0 && *context.settings.bot_fill == 0 && std::ssize(players) == people)
+        return;
     const auto people_playing = static_cast<int>(std::ranges::count_if(
         sessions.all(), [](const Session* session) { return !session->player().wants_to_watch; }));
     const int total = people + bots_wanted(context.settings, match.mode(), people, people_playing);
 
-    const Roster::Players& players = match.roster().players();
     while (std::ssize(players) < total) match.roster().add_bot(context.now);
     while (std::ssize(players) > total) {
         const auto role_of = [](const auto& entry) { return entry.second.role; };

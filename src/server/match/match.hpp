@@ -89,7 +89,7 @@ public:
     }
     void step(FrameTimer& timer);
     // Lets the netcode record the world for sending. Call it after the last tick of each frame.
-    void record_frame() { netcode_->record_frame(); }
+    void record_frame(std::size_t workers) { netcode_->record_frame(workers); }
     // Moves on to the results if the round has just ended, and returns true if it did.
     bool show_results_if_over(const Settings& settings);
     bool next_round_due() const;

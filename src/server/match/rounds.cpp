@@ -156,11 +156,21 @@ void Rounds::before_ticks() {
         begin_next_level(game::Run{*run});
     was_deserted_ = deserted();
 
+    place_players();
+}
+
+// A newcomer is placed at once. In a crowd, a change of team may wait for a few frames.
+void Rounds::place_players() {
+    constexpr std::uint64_t frames_per_crowded_placing = 5;
+    bool is_due = parts_.sessions.size() <= RosterTable::max_uncrowded ||
+                  parts_.context.counters.frames % frames_per_crowded_placing == 0;
     people_in_match_.clear();
     for (const Session* session : parts_.sessions.all()) {
-        if (session->in_match()) people_in_match_.push_back(&session->player());
+        if (!session->in_match()) continue;
+        people_in_match_.push_back(&session->player());
+        is_due = is_due || !parts_.match.in_world(session->id());
     }
-    match.place_players(people_in_match_);
+    if (is_due) parts_.match.place_players(people_in_match_);
 }
 
 void Rounds::after_ticks() {

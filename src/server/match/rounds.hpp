@@ -62,6 +62,7 @@ private:
     void ask_rotation();
     bool votes_on_map() const;
     std::string outcome_text() const;
+    void place_players();
     void refresh_loading_clients();
     bool deserted() const;
     bool waits_for_rotation() const;

@@ -59,6 +59,7 @@ std::string Perf::json(const ServerStatus& status) const {
     Json object{{"frames", histograms_.whole.count()},
                 {"frames_late", late_},
                 {"shedding", shedding_names[game::index_of(status.shedding)]},
+                {"threads", status.threads},
                 {"bytes_in", now.bytes_in - at_reset_.bytes_in},
                 {"bytes_out", now.bytes_out - at_reset_.bytes_out},
                 {"snapshots", now.snapshots - at_reset_.snapshots},

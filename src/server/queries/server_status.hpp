@@ -45,6 +45,7 @@ struct ServerStatus {
     bool has_password = false;
     bool asleep = false;
     Shedding shedding{};
+    std::size_t threads = 1;  // That serve the clients.
     Counters counters;
     // The names and values of the variables that anyone may know.
     std::vector<std::pair<std::string, std::string>> public_settings{};

@@ -20,6 +20,7 @@ ServerStatus StatusReader::read(ServerStatus::Detail detail) const {
                         .has_password = !settings.password->empty(),
                         .asleep = asleep(),
                         .shedding = shedder_.shedding(),
+                        .threads = workers_.count_for(sessions_.size()),
                         .counters = context_.counters};
     // They are listed one by one, so that a new variable is private unless it is added here.
     for (const Variable* variable : std::initializer_list<const Variable*>{

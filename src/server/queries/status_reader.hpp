@@ -11,13 +11,14 @@ namespace shrapnel::server {
 class StatusReader {
 public:
     StatusReader(const Context& context, const Admission& admission, const SessionTable& sessions,
-                 const Match& match, const Roles& roles, const LoadShedder& shedder)
+                 const Match& match, const Roles& roles, const LoadShedder& shedder, const Workers& workers)
         : context_{context},
           admission_{admission},
           sessions_{sessions},
           match_{match},
           roles_{roles},
-          shedder_{shedder} {}
+          shedder_{shedder},
+          workers_{workers} {}
 
     ServerStatus read(ServerStatus::Detail detail) const;
     // Whether there are no players, no bots are wanted, and nobody is joining.
@@ -32,6 +33,7 @@ private:
     const Match& match_;
     const Roles& roles_;
     const LoadShedder& shedder_;
+    const Workers& workers_;
 };
 
 }  // namespace shrapnel::server

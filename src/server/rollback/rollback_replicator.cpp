@@ -28,28 +28,30 @@ bool RollbackReplicator::receive(Time now, const FrameClock& clock, ByteView pay
     return true;
 }
 
-game::Usercmd RollbackReplicator::take_usercmd(const Context& context, const net::LinkStats& /*link*/) {
-    return inputs_.take(context.now, source_.state.world.tick + 1);
+void RollbackReplicator::take_usercmds(const Worker& worker, const net::LinkStats& /*link*/,
+                                       std::span<game::Usercmd> usercmds) {
+    Tick tick = source_.state.world.tick;
+    for (game::Usercmd& usercmd : usercmds) usercmd = inputs_.take(worker.now, ++tick);
 }
 
-bool RollbackReplicator::send_frame(Context& context, const FrameClock& clock, ClientLink& link) {
-    send(context, clock, link);
-    link.send_long_backlog(context, rollback_datagram_limit(context.settings));
+bool RollbackReplicator::send_frame(Worker& worker, const FrameClock& clock, ClientLink& link) {
+    send(worker, clock, link);
+    link.send_long_backlog(worker, rollback_datagram_limit(worker.settings));
     return true;
 }
 
 // The sooner a player has the others' inputs, the less there is to replay. A spectator, or a client that has
 // asked for a low rate, gets them once a frame.
-void RollbackReplicator::send_tick(Context& context, const FrameClock& clock, ClientLink& link) {
+void RollbackReplicator::send_tick(Worker& worker, const FrameClock& clock, ClientLink& link) {
     constexpr int min_bytes_per_second = 4000;
     if (link.rate() >= min_bytes_per_second && source_.state.rollback.is_seated(client_))
-        send(context, clock, link);
+        send(worker, clock, link);
 }
 
-void RollbackReplicator::send(Context& context, const FrameClock& clock, ClientLink& link) {
-    const std::size_t limit = rollback_datagram_limit(context.settings);
-    const net::Packet payload = write(clock, link.connection().payload_capacity(context.now, limit));
-    if (payload.size() > 0) link.connection().send(context.now, payload.view(), limit, context.outbox);
+void RollbackReplicator::send(Worker& worker, const FrameClock& clock, ClientLink& link) {
+    const std::size_t limit = rollback_datagram_limit(worker.settings);
+    const net::Packet payload = write(clock, link.connection().payload_capacity(worker.now, limit));
+    if (payload.size() > 0) link.connection().send(worker.now, payload.view(), limit, worker.outbox);
 }
 
 // Writes the inputs of every tick after the one that the client has acknowledged. If those are no longer kept

@@ -22,14 +22,15 @@ public:
         : source_{source}, client_{client} {}
 
     bool receive(Time now, const FrameClock& clock, ByteView payload) override;
-    game::Usercmd take_usercmd(const Context& context, const net::LinkStats& link) override;
+    void take_usercmds(const Worker& worker, const net::LinkStats& link,
+                       std::span<game::Usercmd> usercmds) override;
     Duration mean_input_wait() const override { return inputs_.mean_wait(); }
 
-    bool send_frame(Context& context, const FrameClock& clock, ClientLink& link) override;
-    void send_tick(Context& context, const FrameClock& clock, ClientLink& link) override;
+    bool send_frame(Worker& worker, const FrameClock& clock, ClientLink& link) override;
+    void send_tick(Worker& worker, const FrameClock& clock, ClientLink& link) override;
 
 private:
-    void send(Context& context, const FrameClock& clock, ClientLink& link);
+    void send(Worker& worker, const FrameClock& clock, ClientLink& link);
     net::Packet write(const FrameClock& clock, std::size_t max_bytes);
 
     const RollbackSource& source_;

@@ -14,7 +14,12 @@ public:
 
     // Call as frames pass. Those that become older than `size` are forgotten.
     void grow_older(std::int64_t frames) { bits_ = frames < size ? bits_ << frames : 0; }
-    void add(std::int64_t age = 0) { bits_ |= age >= 0 && age < size ? 1U << age : 0; }
+    // Adds the current frame.
+    void add() { bits_ |= 1; }
+    // Adds the frame of `age + n` frames ago for each bit n of `frames`.
+    void add_from(std::int64_t age, std::uint32_t frames) {
+        if (age > -size && age < size) bits_ |= age >= 0 ? frames << age : frames >> -age;
+    }
 
     bool empty() const { return bits_ == 0; }
     // Returns `size` if the set is empty.

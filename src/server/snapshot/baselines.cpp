@@ -6,21 +6,36 @@ namespace {
 // For priority, any other actor counts as eight times as far away as a player in the same place.
 constexpr std::int32_t non_player_distance_factor = 8 * 8;
 
-// Keeps an actor that is no longer relevant in `list`, until the client has acknowledged its removal.
-void keep_until_removed(ActorBaseline actor, Baselines::Progress progress, std::vector<ActorBaseline>& list) {
+// Keeps an actor that is no longer relevant at `next`, until the client has acknowledged its removal.
+void keep_until_removed(ActorBaseline actor, Baselines::Progress progress, ActorBaseline*& next) {
     actor.sent.grow_older(progress.frames_passed);
-    if (!actor.gone) {
-        list.push_back({.id = actor.id, .gone = true});
+    if (!actor.gone()) {
+        *next++ = {.id = actor.id};
     } else if ((actor.sent & progress.acknowledged).empty()) {
-        list.push_back(actor);
+        *next++ = actor;
     }
 }
 
-void advance_baseline(ActorBaseline& actor, Baselines::Progress progress) {
-    actor.sent.grow_older(progress.frames_passed);
-    const AckMask arrived = actor.sent & progress.acknowledged;
-    actor.age = std::min(actor.age + progress.frames_passed,
-                         arrived.empty() ? ActorBaseline::no_baseline : arrived.youngest());
+// `before` is the actor's entry of the last update, or an empty one.
+ActorBaseline advanced(const ActorBaseline& before, const Neighbourhood::Actor& actor, std::int32_t distance,
+                       Baselines::Progress progress) {
+    using enum ActorBaseline::Status;
+    constexpr std::int32_t none = ActorBaseline::no_baseline;
+    AckMask sent = before.sent;
+    sent.grow_older(progress.frames_passed);
+    const AckMask arrived = sent & progress.acknowledged;
+    const std::int32_t older =
+        before.age == none ? none : std::min(before.age + progress.frames_passed, none - 1);
+    const std::int32_t age = arrived.empty() ? older : std::min(older, arrived.youngest());
+    const bool is_current = age != none && age <= actor.unchanged_for;
+    const ActorBaseline::Status if_static = is_current ? current : changed;
+    return {.id = actor.id,
+            .index = actor.index,
+            .status = actor.moves ? moving : if_static,
+            .age = static_cast<std::uint8_t>(age),
+            .priority = before.priority,
+            .distance = is_player(actor.id) ? distance : non_player_distance_factor * distance,
+            .sent = sent};
 }
 
 }  // namespace
@@ -31,35 +46,31 @@ void advance_baseline(ActorBaseline& actor, Baselines::Progress progress) {
 // A baseline is always a frame that really carried the actor. So a client that acknowledges a snapshot which
 // it never got only spoils its own picture. When an actor leaves or comes back, its entry starts afresh, so
 // that a late acknowledgement of its earlier state cannot count for the new one.
-void Baselines::update(const Frame& frame, const InterestArea& area, Selection& relevant, Progress progress,
-                       std::vector<ActorBaseline>& scratch) {
-    const std::int64_t frame_number = frame.tick.frame();
-    std::vector<ActorBaseline>& next = scratch;
-    next.clear();
-    auto old = actors_.begin();
-    relevant.take_each([&](std::size_t index) {
-        const auto& [id, state, changed] = frame.actors[index];
-        for (; old != actors_.end() && old->id < id; ++old) keep_until_removed(*old, progress, next);
-        const bool listed = old != actors_.end() && old->id == id;
-        const bool was_relevant = listed && !old->gone;
-        const std::int32_t distance = area.distance_squared(state.position);
-        // In the margin around the circle, players may stay but not enter.
-        if (!was_relevant && is_player(id) && distance > area.radius_squared) return;
-
-        ActorBaseline& actor = next.emplace_back(was_relevant ? *old : ActorBaseline{.id = id});
-        if (listed) ++old;
-        advance_baseline(actor, progress);
-        actor.index = static_cast<std::uint16_t>(index);
-        actor.distance = is_player(id) ? distance : non_player_distance_factor * distance;
-        actor.moves = is_player(id) || (is_enemy(state.vitals.kind) && state.alive());
-        actor.due =
-            actor.moves || actor.age == ActorBaseline::no_baseline || frame_number - actor.age < changed;
-    });
-    for (; old != actors_.end(); ++old) keep_until_removed(*old, progress, next);
+[[gnu::flatten]] void Baselines::update(const RelevantActors& relevant, std::int32_t radius_squared,
+                                        Progress progress, std::vector<ActorBaseline>& scratch) {
+    // Each actor is listed at most once.
+    scratch.resize(game::max_actors);
+    ActorBaseline* next = scratch.data();
+    auto old = actors_.cbegin();
+    const auto old_end = actors_.cend();
+    for (const std::uint32_t index : relevant.indexes) {
+        const Neighbourhood::Actor& actor = relevant.nearby[index];
+        const std::int32_t distance = relevant.distances[index];
+        for (; old != old_end && old->id < actor.id; ++old) keep_until_removed(*old, progress, next);
+        const bool listed = old != old_end && old->id == actor.id;
+        if (listed && !old->gone()) {
+            *next++ = advanced(*old++, actor, distance, progress);
+        } else if (!is_player(actor.id) || distance <= radius_squared) {
+            // In the margin around the circle, players may stay but not enter.
+            *next++ = advanced({}, actor, distance, progress);
+            if (listed) ++old;
+        }
+    }
+    for (; old != old_end; ++old) keep_until_removed(*old, progress, next);
 
     // Copied and not swapped, so that the shared scratch list stays in the CPU's cache.
     actors_.clear();
-    actors_.insert(actors_.end(), next.begin(), next.end());
+    actors_.insert(actors_.end(), scratch.data(), next);
 }
 
 }  // namespace shrapnel::server

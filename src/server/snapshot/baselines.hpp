@@ -14,19 +14,29 @@
 
 namespace shrapnel::server {
 
+// A crowd has several hundred thousand of these, so it is packed into 16 bytes.
 struct ActorBaseline {
-    static constexpr std::int32_t no_baseline = 1 << 30;
+    enum class Status : std::uint8_t {
+        gone,     // It has left the area or the world, and the client may not know that yet.
+        current,  // It is static, and the client has acknowledged its current state. So it needs no sending.
+        changed,  // It is static, and the client may lack its current state.
+        moving,   // It is a player or a living enemy.
+    };
+
+    static constexpr std::uint8_t no_baseline = UINT8_MAX;
 
     game::ActorId id{};
     std::uint16_t index = 0;  // In the latest frame's actors.
-    bool gone = false;        // It has left the area or the world, and the client may not know that yet.
-    bool moves = false;       // It is a player or a living enemy.
-    // Whether it needs sending. A static actor does not, once the client has acknowledged its current state.
-    bool due = false;
-    std::int32_t distance = 0;       // From the viewer, squared, and scaled up for all but players.
-    std::int32_t priority = 0;       // It grows with each full snapshot that leaves the actor out.
-    std::int32_t age = no_baseline;  // Of the baseline, in frames.
-    AckMask sent{};                  // The frames that carried it, or for one that is gone, its removal.
+    Status status = Status::gone;
+    std::uint8_t age =
+        no_baseline;             // Of the baseline, in frames. It stops counting just below `no_baseline`.
+    std::uint16_t priority = 0;  // It grows with each full snapshot that leaves the actor out.
+    std::int32_t distance = 0;   // From the viewer, squared, and scaled up for all but players.
+    AckMask sent{};              // The frames that carried it, or for one that is gone, its removal.
+
+    bool gone() const { return status == Status::gone; }
+    bool due() const { return status >= Status::changed; }
+    bool moves() const { return status == Status::moving; }
 };
 
 class Baselines {
@@ -37,10 +47,10 @@ public:
         AckMask acknowledged;
     };
 
-    Baselines() { actors_.reserve(2 * std::size_t{Interest::usual_player_limit}); }
+    Baselines() { actors_.reserve(3 * std::size_t{Interest::usual_player_limit}); }
 
-    // Brings the list up to the latest frame, and empties `relevant`. `scratch` is only reused memory.
-    void update(const Frame& frame, const InterestArea& area, Selection& relevant, Progress progress,
+    // Brings the list up to the latest frame. `scratch` is only reused memory.
+    void update(const RelevantActors& relevant, std::int32_t radius_squared, Progress progress,
                 std::vector<ActorBaseline>& scratch);
 
     // In order of id.

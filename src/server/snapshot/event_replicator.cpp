@@ -3,96 +3,87 @@
 namespace shrapnel::server {
 namespace {
 
-using protocol::ShotReference;
-
 constexpr std::int32_t event_lifetime = 20;  // In frames.
+constexpr InterestArea empty_area{.centre = {}, .radius_squared = -1};
 
 }  // namespace
 
-EventReplicator::EventReplicator(game::ActorId viewer) : viewer_{viewer} {
+EventReplicator::EventReplicator(game::ActorId viewer) : viewer_{viewer}, earlier_area_{empty_area} {
     pending_.reserve(max_pending / 2);
-    known_attacks_.reserve(max_pending / 2);
 }
 
-void EventReplicator::observe(const SnapshotHistory& history, const InterestArea& area,
-                              Baselines::Progress progress, Scratch& scratch) {
+// Returns false if the queue is full.
+bool EventReplicator::queue(const auto& event) {
+    if (pending_.size() >= max_pending) return false;
+    pending_.emplace_back().event.content = event;
+    return true;
+}
+
+void EventReplicator::observe(const FrameEvents& events, const Neighbourhood& nearby,
+                              const InterestArea& area, Baselines::Progress progress,
+                              SelectionScratch& scratch) {
+    drop_finished(progress);
+    if (progress.frames_passed != 1) earlier_area_ = empty_area;
+    for (const auto& [earlier_path, event] : events.cancelled()) {
+        if (earlier_area_.contains(earlier_path.nearest_to(earlier_area_.centre))) queue(event);
+    }
+    observe_attacks(nearby, area, scratch);
+    observe_hits(nearby, area, scratch);
+    earlier_area_ = area;
+}
+
+void EventReplicator::drop_finished(Baselines::Progress progress) {
+    std::erase_if(pending_, [&](const Pending& pending) {
+        AckMask sent = pending.sent;
+        sent.grow_older(progress.frames_passed);
+        return pending.age + progress.frames_passed > event_lifetime ||
+               !(sent & progress.acknowledged).empty();
+    });
     for (Pending& pending : pending_) {
         pending.age += progress.frames_passed;
         pending.sent.grow_older(progress.frames_passed);
     }
-    std::erase_if(pending_, [&](const Pending& pending) {
-        return pending.age > event_lifetime || !(pending.sent & progress.acknowledged).empty();
-    });
-
-    const FrameEvents& events = history.events();
-    const Tick tick = history.latest().tick;
-    for (const game::AttackCancelled& cancelled : events.cancelled) {
-        if (std::ranges::binary_search(known_attacks_, key_of(cancelled.shot)))
-            queue({protocol::AttackCancelledEvent{.shot = ShotReference::of(cancelled.shot, tick),
-                                                  .pellet = cancelled.pellet}});
-    }
-    observe_attacks(events, tick, area, scratch);
-    observe_hits(events, tick, area, scratch.selection);
 }
 
 // Queues each attack once, in the frame in which it reaches the area. The client then flies its pellets by
-// itself. The attacks in the area and those already known are both sorted, so one pass compares them.
-void EventReplicator::observe_attacks(const FrameEvents& events, Tick tick, const InterestArea& area,
-                                      Scratch& scratch) {
-    Selection& in_area = scratch.selection;
-    in_area.set_size(events.attacks.size());
-    events.attack_grid.each(area.bounds(), [&](std::size_t item) {
-        in_area.add(item, area.contains(events.attack_boxes[item].nearest_to(area.centre)));
-    });
+// itself. No list of the attacks that it knows is needed: they are those whose path in the frame before
+// touched the area of the frame before.
+void EventReplicator::observe_attacks(const Neighbourhood& nearby, const InterestArea& area,
+                                      SelectionScratch& scratch) {
+    const std::span<const ActiveAttack* const> attacks = nearby.attacks();
+    const std::span<std::int32_t> now = nearby.attack_paths().measure(area.centre, scratch.distances);
+    const std::span<std::int32_t> before =
+        nearby.earlier_attack_paths().measure(earlier_area_.centre, scratch.earlier_distances);
+    for (std::size_t index = 0; !postponed_.empty() && index < attacks.size(); ++index) {
+        if (std::ranges::binary_search(postponed_, attacks[index]->key))
+            before[index] = InterestArea::outside;
+    }
+    postponed_.clear();
 
-    std::vector<std::uint64_t>& now_known = scratch.attack_keys;
-    now_known.clear();
-    now_known.reserve(max_pending);
-    auto old = known_attacks_.begin();
-    in_area.take_each([&](std::size_t item) {
-        const std::uint64_t key = events.attack_keys[item];
-        while (old != known_attacks_.end() && *old < key) ++old;
-        const bool was_known = old != known_attacks_.end() && *old == key;
-        if (was_known) ++old;
-        if (was_known || queue_attack(events.attacks[item].attack, tick)) now_known.push_back(key);
-    });
-    known_attacks_.clear();
-    known_attacks_.insert(known_attacks_.end(), now_known.begin(), now_known.end());
+    const auto is_new = [now, before, radius = area.radius_squared,
+                         earlier_radius = earlier_area_.radius_squared](std::size_t index) {
+        return static_cast<int>(now[index] <= radius) & static_cast<int>(before[index] > earlier_radius);
+    };
+    for (const std::uint32_t index : filter_indexes(attacks.size(), scratch.indexes, is_new)) {
+        const ActiveAttack& attack = *attacks[index];
+        // A client predicts its own attacks, except those with a serial number.
+        const bool predicted = attack.event.shot.owner == viewer_ && attack.event.shot.serial == 0;
+        if (!predicted && !queue(attack.event)) postponed_.push_back(attack.key);
+    }
 }
 
-void EventReplicator::observe_hits(const FrameEvents& events, Tick tick, const InterestArea& area,
-                                   Selection& selection) {
-    selection.set_size(events.hits.size());
-    events.hit_grid.each(area.bounds(), [&](std::size_t item) {
-        const game::Hit& hit = events.hits[item].event;
-        selection.add(item,
-                      hit.shot.owner == viewer_ || hit.victim == viewer_ || area.contains(hit.position));
-    });
-    selection.take_each([&](std::size_t item) {
-        const auto& [when, hit] = events.hits[item];
-        queue({protocol::HitEvent{.shot = ShotReference::of(hit.shot, tick),
-                                  .pellet = hit.pellet,
-                                  .victim = hit.victim,
-                                  .hit_ago = static_cast<std::int32_t>(tick - when)}});
-    });
-}
-
-// Returns false if the queue is full.
-bool EventReplicator::queue(const protocol::Event& event) {
-    if (pending_.size() >= max_pending) return false;
-    pending_.push_back({.event = event});
-    return true;
-}
-
-// A client predicts its own attacks, so they are not sent to it. It cannot predict those with a serial
-// number.
-bool EventReplicator::queue_attack(const game::Attack& attack, Tick tick) {
-    const bool predicted = attack.id.owner == viewer_ && attack.id.serial == 0;
-    return predicted || queue({protocol::AttackEvent{.shot = ShotReference::of(attack.id, tick),
-                                                     .weapon = attack.weapon,
-                                                     .offset = attack.origin,
-                                                     .direction = attack.direction,
-                                                     .traits = attack.traits}});
+void EventReplicator::observe_hits(const Neighbourhood& nearby, const InterestArea& area,
+                                   SelectionScratch& scratch) {
+    const std::span<const RecentHit* const> hits = nearby.hits();
+    const std::span<const std::int32_t> distances =
+        nearby.hit_places().measure(area.centre, scratch.distances);
+    const auto is_wanted = [&](std::size_t index) {
+        const protocol::HitEvent& hit = hits[index]->event;
+        const bool is_own = hit.shot.owner == viewer_ || hit.victim == viewer_;
+        return (is_own ? 0 : distances[index]) <= area.radius_squared;
+    };
+    for (const std::uint32_t index : filter_indexes(hits.size(), scratch.indexes, is_wanted))
+        queue(hits[index]->event);
 }
 
 bool EventReplicator::write(Batch batch, Point viewer, std::size_t& bits,
@@ -121,16 +112,16 @@ bool EventReplicator::write_repeats(Point viewer, std::size_t& bits,
 }
 
 // Codes the event relative to this snapshot's tick and viewer. Returns false if it does not fit.
-bool EventReplicator::Pending::write(Point viewer, std::size_t& bits,
-                                     std::vector<protocol::PrecodedEvent>& events) {
-    protocol::Event relative = event;
+[[gnu::flatten]] bool EventReplicator::Pending::write(Point viewer, std::size_t& bits,
+                                                      std::vector<protocol::PrecodedEvent>& events) {
     const std::int32_t ticks = age * ticks_per_frame;
+    net::BitString& coded = events.emplace_back().bits;
+    protocol::Event relative = event;
     std::visit([&](auto& content) { content.shot.fired_ago += ticks; }, relative.content);
     if (auto* attack = std::get_if<protocol::AttackEvent>(&relative.content))
         attack->offset = attack->offset - viewer;
     if (auto* hit = std::get_if<protocol::HitEvent>(&relative.content)) hit->hit_ago += ticks;
 
-    net::BitString& coded = events.emplace_back().bits;
     relative.serialize(coded);
     const std::size_t size = protocol::Snapshot::bits_before_event + coded.bit_count();
     if (size > bits) {

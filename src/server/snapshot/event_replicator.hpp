@@ -19,25 +19,16 @@ public:
     // The kinds of pending events, the most urgent first.
     enum class Batch : std::uint8_t { new_attacks, other_new, repeats };
 
-    // Reused between clients, to avoid allocating.
-    struct Scratch {
-        Selection selection;
-        std::vector<std::uint64_t> attack_keys;
-    };
-
     explicit EventReplicator(game::ActorId viewer);
 
     // Drops the events that have arrived or expired, and queues those of the latest frame that lie in `area`.
-    void observe(const SnapshotHistory& history, const InterestArea& area, Baselines::Progress progress,
-                 Scratch& scratch);
+    void observe(const FrameEvents& events, const Neighbourhood& nearby, const InterestArea& area,
+                 Baselines::Progress progress, SelectionScratch& scratch);
     // Appends to `events` as much of `batch` as fits in `bits`, and takes its size off `bits`. Returns false
     // if it had to leave any out.
     bool write(Batch batch, Point viewer, std::size_t& bits, std::vector<protocol::PrecodedEvent>& events);
 
-    void prefetch() const {
-        engine::prefetch(pending_);
-        engine::prefetch(known_attacks_);
-    }
+    void prefetch() const { engine::prefetch(pending_); }
 
 private:
     struct Pending {
@@ -49,16 +40,17 @@ private:
         bool write(Point viewer, std::size_t& bits, std::vector<protocol::PrecodedEvent>& events);
     };
 
-    bool queue(const protocol::Event& event);
-    bool queue_attack(const game::Attack& attack, Tick tick);
-    void observe_attacks(const FrameEvents& events, Tick tick, const InterestArea& area, Scratch& scratch);
-    void observe_hits(const FrameEvents& events, Tick tick, const InterestArea& area, Selection& selection);
+    void drop_finished(Baselines::Progress progress);
+    bool queue(const auto& event);
+    void observe_attacks(const Neighbourhood& nearby, const InterestArea& area, SelectionScratch& scratch);
+    void observe_hits(const Neighbourhood& nearby, const InterestArea& area, SelectionScratch& scratch);
     bool write_repeats(Point viewer, std::size_t& bits, std::vector<protocol::PrecodedEvent>& events);
 
     game::ActorId viewer_;
+    InterestArea earlier_area_;     // That of the frame before.
     std::vector<Pending> pending_;  // The oldest first.
-    // The sorted keys of the attacks in the area that have been queued already.
-    std::vector<std::uint64_t> known_attacks_;
+    // The sorted keys of the attacks that found the queue full in the frame before.
+    std::vector<std::uint64_t> postponed_;
 };
 
 }  // namespace shrapnel::server

@@ -1,77 +1,69 @@
 #include "server/snapshot/interest.hpp"
 
 namespace shrapnel::server {
+namespace {
 
-void Interest::select(const SnapshotHistory& history, Point centre, std::int32_t player_limit,
-                      Selection& selection) {
+std::int32_t count_within(std::span<const std::int32_t> distances, std::int32_t radius_squared) {
+    std::int32_t count = 0;
+    for (const std::int32_t distance : distances) count += static_cast<int>(distance <= radius_squared);
+    return count;
+}
+
+}  // namespace
+
+RelevantActors Interest::select(const Neighbourhood& nearby, Point centre, std::int32_t player_limit,
+                                SelectionScratch& scratch) {
     area_.centre = centre;
-    selection.set_size(history.positions().size());
-    select_players(history, player_limit, selection);
+    const std::span<const Neighbourhood::Actor> actors = nearby.actors();
+    const std::span<std::int32_t> distances = nearby.actor_places().measure(centre, scratch.distances);
+    const auto own = std::ranges::lower_bound(actors, viewer_, {}, &Neighbourhood::Actor::id);
+    if (own != actors.end() && own->id == viewer_) distances[own - actors.begin()] = InterestArea::outside;
 
-    const InterestArea box{centre};
-    const InterestArea enemy_area{centre, enemy_radius_squared_};
-    const auto is_far_enemy = [&](std::size_t actor) {
-        const protocol::ActorState& state = history.latest().actors[actor].state;
-        return is_enemy(state.vitals.kind) && !enemy_area.contains(state.position);
-    };
-    history.other_grid().each(box.bounds(), [&](std::size_t item) {
-        const std::size_t actor = history.player_count() + item;
-        selection.add(actor, box.contains(history.positions()[actor]) &&
-                                 !(enemy_area.narrowed() && is_far_enemy(actor)));
-    });
-}
-
-// Selects roughly the nearest `player_limit`, without sorting anybody by distance. Sorting a crowd for each
-// client would cost more than the rest of the frame. Instead the circle's radius is kept from the last frame
-// and corrected by feedback: count the players inside, narrow it at once if there are too many, and widen it
-// slowly if there is space to spare. The slow widening keeps players at the edge from flickering in and out.
-//
-// Usually this is one scan of the grid cells under the circle. The scan is repeated with the narrowed circle
-// only if it found at least twice too many, as when the viewer has just spawned in a crowd.
-void Interest::select_players(const SnapshotHistory& history, std::int32_t player_limit,
-                              Selection& selection) {
-    constexpr int max_scans = 4;
-    // The count of the whole box tells `widen` when the crowd has gone, and is shown to the player. Making it
-    // is most of the work in a crowd, so clients take turns. The circle may therefore stay narrow for this
-    // many frames too long.
-    constexpr std::int64_t frames_per_count = 16;
-    const bool count_is_due =
-        !area_.narrowed() || (history.latest().tick.frame() + index_of(viewer_)) % frames_per_count == 0;
-
-    for (int scan = 1;; ++scan) {
-        const bool count_whole_box = count_is_due && scan == 1;
-        const PlayerCount found = scan_players(history, count_whole_box, selection);
-        players_in_box_ = count_whole_box ? found.in_box : std::max(found.in_box, players_in_box_);
-        if (found.in_circle <= player_limit) {
-            widen(found.in_circle, player_limit);
-            return;
-        }
-        narrow(found.in_circle, player_limit);
-        if (scan == max_scans || found.in_circle < 2 * player_limit) return;
-        selection.clear();
+    const std::span<std::int32_t> players = distances.first(nearby.player_count());
+    const std::int32_t radius_squared = resize_circle(players, player_limit);
+    // With the margin, a player who walks along the edge is not dropped and sent afresh again and again.
+    const std::int32_t with_margin = radius_squared * 5 / 4;
+    if (with_margin < InterestArea::max_radius_squared) {
+        for (std::int32_t& distance : players)
+            distance = distance <= with_margin ? distance : InterestArea::outside;
     }
+    if (enemy_radius_squared_ < InterestArea::max_radius_squared) {
+        for (std::size_t index = players.size(); index < actors.size(); ++index) {
+            if (actors[index].is_enemy && distances[index] > enemy_radius_squared_)
+                distances[index] = InterestArea::outside;
+        }
+    }
+    const auto is_relevant = [distances](std::size_t index) {
+        return distances[index] < InterestArea::outside;
+    };
+    return {.nearby = actors,
+            .distances = distances,
+            .indexes = filter_indexes(actors.size(), scratch.indexes, is_relevant)};
 }
 
-// Selects the players in the circle and in a margin around it. With the margin, a player who walks along the
-// edge is not dropped and sent afresh again and again.
-Interest::PlayerCount Interest::scan_players(const SnapshotHistory& history, bool count_whole_box,
-                                             Selection& selection) const {
-    const Frame& frame = history.latest();
-    const std::span<const Point> positions = history.positions();
-    const std::size_t own = frame.find(viewer_) ? frame.slots[index_of(viewer_)] - 1 : positions.size();
-    const InterestArea circle = area_;
-    const InterestArea with_margin{circle.centre,
-                                   std::min(circle.radius_squared * 5 / 4, InterestArea::max_radius_squared)};
-    const Box bounds = count_whole_box ? InterestArea{circle.centre}.bounds() : with_margin.bounds();
-
-    PlayerCount found;
-    history.player_grid().each(bounds, [&](std::size_t player) {
-        const std::int32_t distance = player == own ? INT32_MAX : circle.distance_squared(positions[player]);
-        found.in_box += static_cast<int>(distance <= InterestArea::max_radius_squared);
-        found.in_circle += static_cast<int>(distance <= circle.radius_squared);
-        selection.add(player, distance <= with_margin.radius_squared);
-    });
-    return found;
+// Makes the circle hold roughly the nearest `player_limit`, without sorting anybody by distance. Sorting a
+// crowd for each client would cost more than the rest of the frame. Instead the radius is kept from the last
+// frame and corrected by feedback: count the players inside, narrow it at once if there are too many, and
+// widen it slowly if there is space to spare. The slow widening keeps players at the edge from flickering in
+// and out.
+//
+// The count is repeated with the narrowed circle only if it found at least twice too many, as when the viewer
+// has just spawned in a crowd. Returns the squared radius that the last count was made with.
+std::int32_t Interest::resize_circle(std::span<const std::int32_t> player_distances,
+                                     std::int32_t player_limit) {
+    constexpr int max_counts = 4;
+    players_in_box_ = count_within(player_distances, InterestArea::max_radius_squared);
+    for (int counts = 1;; ++counts) {
+        const std::int32_t radius_squared = area_.radius_squared;
+        const std::int32_t in_circle =
+            area_.narrowed() ? count_within(player_distances, radius_squared) : players_in_box_;
+        if (in_circle <= player_limit) {
+            widen(in_circle, player_limit);
+            return radius_squared;
+        }
+        narrow(in_circle, player_limit);
+        if (counts == max_counts || in_circle < 2 * player_limit) return radius_squared;
+    }
 }
 
 // While the circle is less than three quarters full, its area grows by a sixteenth in each frame.

@@ -15,37 +15,22 @@
 // which of them fit the next snapshot.
 #pragma once
 
-#include "engine/state/grid.hpp"
-#include "protocol/limits.hpp"
-#include "server/snapshot/snapshot_history.hpp"
+#include "server/snapshot/neighbourhood.hpp"
 
 namespace shrapnel::server {
 
-// The part of the box around `centre` that also lies within a circle.
-struct InterestArea {
-    // A circle this large contains the whole box.
-    static constexpr std::int32_t max_radius_squared = 1 << 20;
+// Reused between clients, to avoid allocating.
+struct SelectionScratch {
+    std::vector<std::int32_t> distances;
+    std::vector<std::int32_t> earlier_distances;
+    std::vector<std::uint32_t> indexes = std::vector<std::uint32_t>(Neighbourhood::usual_max_size);
+};
 
-    Point centre;
-    std::int32_t radius_squared = max_radius_squared;
-
-    bool narrowed() const { return radius_squared < max_radius_squared; }
-    Box bounds() const {
-        const auto radius = static_cast<std::int32_t>(isqrt(radius_squared));
-        return Box::around(centre, {std::min(radius, protocol::interest_reach.x),
-                                    std::min(radius, protocol::interest_reach.y)});
-    }
-    // For a position outside the box, the result is more than `max_radius_squared`. This is the server's
-    // innermost loop and the CPU could not predict its branches, so it has none.
-    std::int32_t distance_squared(Point position) const {
-        constexpr std::int32_t max_offset = 2048;  // Keeps the squares from overflowing.
-        const std::int32_t across = std::min(std::abs(position.x - centre.x), max_offset);
-        const std::int32_t down = std::min(std::abs(position.y - centre.y), max_offset);
-        const int edges_passed = static_cast<int>(across > protocol::interest_reach.x) +
-                                 static_cast<int>(down > protocol::interest_reach.y);
-        return across * across + down * down + edges_passed * 2 * max_radius_squared;
-    }
-    bool contains(Point position) const { return distance_squared(position) <= radius_squared; }
+// The actors that Interest has found for a viewer.
+struct RelevantActors {
+    std::span<const Neighbourhood::Actor> nearby;
+    std::span<const std::int32_t> distances;  // Of each in `nearby`, squared.
+    std::span<const std::uint32_t> indexes;   // Which of them are relevant, in ascending order.
 };
 
 // One client's area of interest. It keeps the circle's radius from frame to frame.
@@ -58,11 +43,11 @@ public:
 
     explicit Interest(game::ActorId viewer) : viewer_{viewer} {}
 
-    // Moves the area to `centre`, resizes the circle, and fills `selection`, which must be empty, with the
-    // index of each relevant actor of the latest frame. The viewer is left out. Players just outside the
-    // circle are selected too, and Baselines keeps those that the client already has.
-    void select(const SnapshotHistory& history, Point centre, std::int32_t player_limit,
-                Selection& selection);
+    // Moves the area to `centre`, resizes the circle, and selects the relevant actors. The viewer is left
+    // out. Players just outside the circle are selected too, and Baselines keeps those that the client
+    // already has.
+    RelevantActors select(const Neighbourhood& nearby, Point centre, std::int32_t player_limit,
+                          SelectionScratch& scratch);
 
     // On a slow link, enemies are selected only within a circle of their own.
     void limit_enemies(std::int32_t radius_squared) { enemy_radius_squared_ = radius_squared; }
@@ -73,18 +58,11 @@ public:
     InterestArea event_area() const {
         return {area_.centre, area_.narrowed() ? area_.radius_squared / 4 : InterestArea::max_radius_squared};
     }
-    // How many other players are in the box, selected or not. In a crowd it may be up to a second old.
+    // How many other players are in the box, selected or not.
     std::int32_t players_in_box() const { return players_in_box_; }
 
 private:
-    struct PlayerCount {
-        std::int32_t in_box = 0;
-        std::int32_t in_circle = 0;
-    };
-
-    void select_players(const SnapshotHistory& history, std::int32_t player_limit, Selection& selection);
-    PlayerCount scan_players(const SnapshotHistory& history, bool count_whole_box,
-                             Selection& selection) const;
+    std::int32_t resize_circle(std::span<const std::int32_t> player_distances, std::int32_t player_limit);
     void widen(std::int32_t in_circle, std::int32_t player_limit);
     void narrow(std::int32_t in_circle, std::int32_t player_limit);
 

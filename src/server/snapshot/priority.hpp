@@ -9,8 +9,8 @@
 
 namespace shrapnel::server {
 
-// The priorities themselves are in each client's baselines. This holds only reused memory, and all clients
-// share one.
+// The priorities themselves are in each client's baselines. This holds only reused memory, and the clients
+// of a worker share one.
 class Priority {
 public:
     // So many of the nearest moving actors are in every snapshot of the usual size.
@@ -18,57 +18,43 @@ public:
     // So many of the nearest moving actors gain priority at the faster rate.
     static constexpr std::size_t near_count = 44;
 
+    Priority();
+
     // Appends to `chosen` the actors that fit in `bits`, in order of id. It takes their size off `bits`, and
     // marks them as sent. Returns false if it had to leave any out. The entries are valid until the next
     // call.
-    bool choose(const SnapshotHistory& history, const InterestArea& area, std::span<ActorBaseline> actors,
+    bool choose(const SnapshotHistory& history, Point viewer, std::span<ActorBaseline> actors,
                 std::size_t& bits, std::vector<protocol::PrecodedDelta>& chosen);
+    // How often each age of baseline has been asked for since the last call.
+    SnapshotHistory::AgeCounts take_ages_used() { return std::exchange(ages_used_, {}); }
 
 private:
+    // The chosen candidates form a list in order of id, which is linked by index in both directions. The
+    // first and the last in `candidates_` are not actors, and only hold the ends of that list.
     struct Candidate {
+        protocol::PrecodedDelta delta;
         ActorBaseline* actor = nullptr;
-        protocol::ActorHead head;
-        net::BitString change{};
-        std::size_t rank = 0;  // 0 is the most urgent.
-
-        void code_change(const SnapshotHistory& history, Point viewer);
+        std::uint16_t previous = 0;
+        std::uint16_t next = 0;
     };
 
-    // Orders candidates by urgency, then by distance, then by id. The three are packed into one number, which
-    // sorts much faster than a struct.
-    class SortKey {
-    public:
-        static constexpr std::int32_t max_urgency = 1 << 20;
-
-        SortKey(std::int32_t distance, std::size_t candidate)
-            : bits_{static_cast<std::uint64_t>(distance) << candidate_bits | candidate} {}
-
-        // A higher urgency sorts first. Call it once.
-        void set_urgency(std::int32_t urgency) {
-            bits_ |= static_cast<std::uint64_t>(max_urgency - urgency) << (candidate_bits + distance_bits);
-        }
-        std::size_t candidate() const { return bits_ % (1U << candidate_bits); }
-        bool operator<(SortKey other) const { return bits_ < other.bits_; }
-
-    private:
-        static constexpr int candidate_bits = 16;
-        static constexpr int distance_bits = 27;
-
-        std::uint64_t bits_;
+    struct Ranked {
+        std::uint32_t key = 0;
+        std::uint32_t candidate = 0;
     };
 
-    // The first `count` candidates by rank, and their size in bits.
-    struct Choice {
-        std::size_t count = 0;
-        std::size_t bits = 0;
-    };
-
-    Choice choose_by_rank(const SnapshotHistory& history, Point viewer, std::size_t bits);
+    std::size_t list_candidates(const SnapshotHistory& history, Point viewer,
+                                std::span<ActorBaseline> actors);
+    void code_change(const SnapshotHistory& history, Point viewer, Candidate& candidate);
     void rank(std::size_t guaranteed);
-    std::size_t bits_of_best(std::size_t count);
+    std::size_t leave_out(std::size_t candidate);
 
-    std::vector<Candidate> candidates_;  // In order of id.
-    std::vector<SortKey> order_;
+    std::vector<net::BitString> own_changes_;  // Those that were coded for this client alone.
+    SnapshotHistory::AgeCounts ages_used_{};
+    std::vector<Candidate> candidates_;
+    std::size_t count_ = 0;      // Of the actors among them.
+    std::vector<Ranked> order_;  // The most urgent first.
+    std::vector<Ranked> spare_;
 };
 
 }  // namespace shrapnel::server

@@ -1,6 +1,17 @@
 #include "server/snapshot/snapshot_builder.hpp"
 
 namespace shrapnel::server {
+namespace {
+
+[[gnu::flatten]] std::size_t bits_besides_entries(const protocol::SnapshotHead& head) {
+    return net::bit_size(head) + protocol::Snapshot::max_framing_bits;
+}
+
+[[gnu::flatten]] net::Packet payload_of(const protocol::PrecodedSnapshot& snapshot) {
+    return net::Packet::of(snapshot);
+}
+
+}  // namespace
 
 SnapshotBuilder::Scratch::Scratch() {
     snapshot.events.reserve(EventReplicator::max_pending);
@@ -22,9 +33,10 @@ void SnapshotBuilder::observe(const SnapshotHistory& history, Point centre, std:
     acknowledged_.grow_older(frames_passed);
     const Baselines::Progress progress{.frames_passed = frames_passed, .acknowledged = acknowledged_};
 
-    interest_.select(history, centre, max_players, scratch.relevant);
-    baselines_.update(frame, interest_.area(), scratch.relevant, progress, scratch.baselines);
-    events_.observe(history, interest_.event_area(), progress, scratch.events);
+    scratch.nearby.move_to(history, centre);
+    const RelevantActors relevant = interest_.select(scratch.nearby, centre, max_players, scratch.selection);
+    baselines_.update(relevant, interest_.area().radius_squared, progress, scratch.baselines);
+    events_.observe(history.events(), scratch.nearby, interest_.event_area(), progress, scratch.selection);
 }
 
 // Divides the snapshot's bits. New attacks go first, because what can hurt a player must be on their screen
@@ -37,8 +49,7 @@ SnapshotBuilder::Written SnapshotBuilder::write(const SnapshotHistory& history,
     protocol::PrecodedSnapshot& snapshot = scratch.snapshot;
     snapshot.start(head);
     const InterestArea& area = interest_.area();
-    const std::size_t overhead = net::bit_size(head) + protocol::Snapshot::max_framing_bits;
-    std::size_t bits = 8 * max_bytes - std::min(8 * max_bytes, overhead);
+    std::size_t bits = 8 * max_bytes - std::min(8 * max_bytes, bits_besides_entries(head));
 
     // Each of these two takes at most `share` of the bits, and returns whether all that it had did fit.
     const auto add_events = [&](EventReplicator::Batch batch, std::size_t share) {
@@ -59,14 +70,14 @@ SnapshotBuilder::Written SnapshotBuilder::write(const SnapshotHistory& history,
     const bool all_removals = add_removals(bits / 8);
     add_events(repeats, bits / 10);
     const bool all_actors =
-        scratch.priority.choose(history, area, baselines_.actors(), bits, snapshot.actors);
+        scratch.priority.choose(history, area.centre, baselines_.actors(), bits, snapshot.actors);
     const bool all_other_events = add_events(other_new, bits) && add_events(repeats, bits);
 
-    const auto players_sent = static_cast<std::int32_t>(
-        std::ranges::count_if(snapshot.actors, game::is_player, &protocol::ActorHead::id));
+    const auto players_sent = static_cast<std::int32_t>(std::ranges::count_if(
+        snapshot.actors, [](const protocol::ActorHead& actor) { return is_player(actor.id); }));
     snapshot.players_left_out = interest_.players_in_box() - players_sent;
-    const auto left_out = [](const ActorBaseline& actor) { return actor.moves && actor.priority > 0; };
-    return {.payload = net::Packet::of(snapshot),
+    const auto left_out = [](const ActorBaseline& actor) { return actor.moves() && actor.priority > 0; };
+    return {.payload = payload_of(snapshot),
             .wanted_more = !(all_attacks && all_removals && all_actors && all_other_events),
             .left_out_movers = !all_actors && std::ranges::any_of(baselines_.actors(), left_out),
             .players = players_sent};
@@ -75,15 +86,16 @@ SnapshotBuilder::Written SnapshotBuilder::write(const SnapshotHistory& history,
 std::int32_t SnapshotBuilder::farthest_enemy(const SnapshotHistory& history) const {
     std::int32_t farthest = 0;
     for (const ActorBaseline& actor : baselines_.actors()) {
-        if (actor.moves && !is_player(actor.id))
-            farthest = std::max(farthest, area().distance_squared(history.positions()[actor.index]));
+        if (actor.moves() && !is_player(actor.id))
+            farthest = std::max(farthest,
+                                area().distance_squared(history.latest().actors[actor.index].state.position));
     }
     return farthest;
 }
 
-bool SnapshotBuilder::write_removals(std::size_t& bits, std::vector<game::ActorId>& gone) {
+[[gnu::flatten]] bool SnapshotBuilder::write_removals(std::size_t& bits, std::vector<game::ActorId>& gone) {
     for (ActorBaseline& actor : baselines_.actors()) {
-        if (!actor.gone) continue;
+        if (!actor.gone()) continue;
         net::BitCounter size;
         protocol::actor_field(size, actor.id);
         if (size.bit_count() > bits) return false;
@@ -96,10 +108,7 @@ bool SnapshotBuilder::write_removals(std::size_t& bits, std::vector<game::ActorI
 
 void SnapshotBuilder::acknowledge(const protocol::SnapshotAcks& acks) {
     const std::int64_t age = frame_ - unwrap(acks.newest, Tick::of_frame(frame_)).frame();
-    acknowledged_.add(age);
-    for (int bit = 0; bit < protocol::SnapshotAcks::earlier_frames; ++bit) {
-        if ((acks.earlier >> bit & 1) != 0) acknowledged_.add(age + 1 + bit);
-    }
+    acknowledged_.add_from(age, std::uint32_t{acks.earlier} << 1 | 1);
 }
 
 }  // namespace shrapnel::server

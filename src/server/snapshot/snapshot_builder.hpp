@@ -1,7 +1,7 @@
 // Builds one client's delta snapshots.
 //
-//     observe:  Interest  ->  Baselines, EventReplicator     what is relevant, and what the client has of it
-//     write:    Priority  ->  protocol::PrecodedSnapshot     what fits in this datagram
+//     observe:  Neighbourhood -> Interest -> Baselines, EventReplicator    what is relevant, and who has it
+//     write:    Priority -> protocol::PrecodedSnapshot                     what fits in this datagram
 #pragma once
 
 #include "net/datagram.hpp"
@@ -13,13 +13,14 @@ namespace shrapnel::server {
 
 class SnapshotBuilder {
 public:
-    // Working memory that all clients share, so that it is allocated once and stays in the CPU's cache.
+    // Working memory that the clients of a worker share, so that it is allocated once and stays in the CPU's
+    // cache. It serves one SnapshotHistory.
     struct Scratch {
         Scratch();
 
-        Selection relevant;
+        Neighbourhood nearby;
+        SelectionScratch selection;
         std::vector<ActorBaseline> baselines;
-        EventReplicator::Scratch events;
         Priority priority;
         protocol::PrecodedSnapshot snapshot;
     };

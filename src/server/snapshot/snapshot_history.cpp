@@ -1,13 +1,23 @@
 #include "server/snapshot/snapshot_history.hpp"
 
 namespace shrapnel::server {
+namespace {
 
-void SnapshotHistory::record(const game::World& world, const game::Rules& rules) {
+// Capacity for so many is reserved, so that a growing wave of enemies allocates nothing.
+constexpr std::size_t usual_max_actors = 1024;
+
+}  // namespace
+
+void SnapshotHistory::record(const game::World& world, const game::Rules& rules, const AgeCounts& ages_used) {
     record_actors(world, rules);
-    index_actors();
+    const std::vector<FrameActor>& actors = latest().actors;
+    player_count_ = static_cast<std::size_t>(
+        std::ranges::partition_point(actors, game::is_player, &FrameActor::id) - actors.begin());
+    actor_grid_.reserve(usual_max_actors);
+    actor_grid_.build(actors.size(), [&](std::size_t item) { return Box::at(actors[item].state.position); });
+    code_changes(ages_used);
     events_.record(world, rules, latest());
-    changes_.clear();
-    change_slots_.assign(positions_.size() * protocol::ActorDelta::max_baseline_age, 0);
+    ++recordings_;
 }
 
 void SnapshotHistory::record_actors(const game::World& world, const game::Rules& rules) {
@@ -16,7 +26,7 @@ void SnapshotHistory::record_actors(const game::World& world, const game::Rules&
     Frame& frame = frames_.claim(latest_);
     frame.tick = world.tick;
     frame.actors.clear();
-    frame.actors.reserve(previous ? previous->actors.capacity() : 0);
+    frame.actors.reserve(previous ? previous->actors.capacity() : usual_max_actors);
     frame.slots.reserve(game::max_actors);
     frame.slots.assign(world.actors.size(), 0);
     for (const EntityId entity : world.actors) {
@@ -31,22 +41,32 @@ void SnapshotHistory::record_actors(const game::World& world, const game::Rules&
     }
 }
 
-void SnapshotHistory::index_actors() {
+// Changes that are longer than a word are left out, as are those of props and enemies that have not changed.
+// Few of either are sent.
+[[gnu::flatten]] void SnapshotHistory::code_changes(const AgeCounts& ages_used) {
     const std::vector<FrameActor>& actors = latest().actors;
-    positions_.clear();
-    for (const FrameActor& actor : actors) positions_.push_back(actor.state.position);
-    player_count_ = static_cast<std::size_t>(std::ranges::count_if(actors, game::is_player, &FrameActor::id));
-    player_grid_.build(player_count_, [&](std::size_t item) { return Box::at(positions_[item]); });
-    other_grid_.build(positions_.size() - player_count_,
-                      [&](std::size_t item) { return Box::at(positions_[player_count_ + item]); });
+    changes_.reserve(actors.capacity());
+    changes_.assign(actors.size(), {});
+    for (std::int32_t age = 1; age <= ages_coded; ++age) {
+        const Frame* earlier = frames_.find(latest_ - age);
+        if (!earlier || ages_used[age] < actors.size() / 2) continue;
+        for (std::size_t index = 0; index < actors.size(); ++index) {
+            const FrameActor& now = actors[index];
+            const FrameActor* baseline = earlier->find(now.id);
+            if (!baseline || (now.changed <= latest_ - age && !is_player(now.id))) continue;
+            net::BitString bits;
+            diff(now.id, age, baseline->state, now.state).serialize_change(bits);
+            if (bits.is_one_word()) changes_[index].by_age[age - 1] = bits.last_word();
+        }
+    }
 }
 
-const net::BitString& SnapshotHistory::code_change(std::size_t actor, std::int32_t age) const {
+[[gnu::flatten]] void SnapshotHistory::code_change(std::size_t actor, std::int32_t age, Point viewer,
+                                                   net::BitString& coded) const {
     const FrameActor& now = latest().actors[actor];
-    const FrameActor& baseline = *frames_.find(latest_ - age)->find(now.id);
-    diff(now.id, age, baseline.state, now.state).serialize_change(changes_.emplace_back());
-    change_slots_[(age - 1) * positions_.size() + actor] = static_cast<std::uint32_t>(changes_.size());
-    return changes_.back();
+    const protocol::ActorState baseline =
+        age == 0 ? protocol::ActorState{viewer} : frames_.find(latest_ - age)->find(now.id)->state;
+    diff(now.id, age, baseline, now.state).serialize_change(coded);
 }
 
 }  // namespace shrapnel::server

@@ -4,50 +4,58 @@
 // which names one of these frames.
 #pragma once
 
+#include "engine/prefetch.hpp"
 #include "engine/state/ring.hpp"
-#include "net/bit_stream.hpp"
 #include "server/snapshot/frame_events.hpp"
 
 namespace shrapnel::server {
 
 class SnapshotHistory {
 public:
-    // Call after the last tick of each frame.
-    void record(const game::World& world, const game::Rules& rules);
+    // A count for each age of baseline.
+    using AgeCounts = std::array<std::uint32_t, protocol::ActorHead::max_baseline_age + 1>;
+
+    // Call after the last tick of each frame. The changes since the ages that the last frame's snapshots used
+    // often are coded in advance. That only saves time, and changes no result.
+    void record(const game::World& world, const game::Rules& rules, const AgeCounts& ages_used = {});
+    // How often `record` has been called. A cache of the latest frame is valid while this stays the same.
+    std::uint64_t recordings() const { return recordings_; }
 
     const Frame& latest() const { return *frames_.find(latest_); }
     const FrameEvents& events() const { return events_; }
 
-    // The positions of `latest().actors`. The first `player_count` are those of players.
-    std::span<const Point> positions() const { return positions_; }
+    // The first `player_count` of `latest().actors` are players.
     std::size_t player_count() const { return player_count_; }
-    const Grid& player_grid() const { return player_grid_; }
-    // Enemies, pickups and props. Add `player_count` to an item of this grid to get the actor's index.
-    const Grid& other_grid() const { return other_grid_; }
+    // Its items are indexes in `latest().actors`.
+    const Grid& actor_grid() const { return actor_grid_; }
 
-    // Returns the coded change of `latest().actors[actor]` since `age` frames ago, when it must have existed.
-    // A change is coded when the first client needs it, and copied for all others. The reference is valid
-    // until the next call.
-    const net::BitString& change(std::size_t actor, std::int32_t age) const {
-        const std::uint32_t slot = change_slots_[(age - 1) * positions_.size() + actor];
-        return slot != 0 ? changes_[slot - 1] : code_change(actor, age);
+    // Codes the change of `latest().actors[actor]` since `age` frames ago, when it must have existed. With an
+    // `age` of 0 there is no baseline, and the position is coded relative to `viewer`.
+    void code_change(std::size_t actor, std::int32_t age, Point viewer, net::BitString& coded) const;
+    // The same, if it has been coded in advance; otherwise it is empty.
+    net::BitWord ready_change(std::size_t actor, std::int32_t age) const {
+        return age > 0 && age <= ages_coded ? changes_[actor].by_age[age - 1] : net::BitWord{};
     }
+    void prefetch_changes(std::size_t actor) const { prefetch_line(&changes_[actor]); }
 
 private:
+    // They fill one cache line, and cover round trips of up to about 350 ms.
+    static constexpr std::int32_t ages_coded = 8;
+
+    struct alignas(cache_line) Changes {
+        std::array<net::BitWord, ages_coded> by_age;
+    };
+
     void record_actors(const game::World& world, const game::Rules& rules);
-    void index_actors();
-    const net::BitString& code_change(std::size_t actor, std::int32_t age) const;
+    void code_changes(const AgeCounts& ages_used);
 
     Ring<Frame, 32> frames_;
     std::int64_t latest_ = 0;
-    std::vector<Point> positions_;
+    std::uint64_t recordings_ = 0;
     std::size_t player_count_ = 0;
-    Grid player_grid_{6};
-    Grid other_grid_{8};
+    Grid actor_grid_{7};
+    std::vector<Changes> changes_;  // For each of `latest().actors`.
     FrameEvents events_;
-    // By age and actor: the index in `changes_` plus one, or 0 if that change has not been coded yet.
-    mutable std::vector<std::uint32_t> change_slots_;
-    mutable std::vector<net::BitString> changes_;
 };
 
 }  // namespace shrapnel::server

@@ -10,11 +10,16 @@ namespace shrapnel::server {
 
 // What the replicators of one match have in common.
 struct SnapshotSource {
+    // Reused between the clients of one worker, to avoid allocating.
+    struct alignas(cache_line) Scratch {
+        SnapshotBuilder::Scratch builder;
+        std::vector<game::ActorId> players_in_view;
+    };
+
     const MatchState& state;
     const game::Rules& rules;
     SnapshotHistory history{};
-    SnapshotBuilder::Scratch scratch{};
-    std::vector<game::ActorId> players_in_view{};  // Reused between clients, to avoid allocating.
+    std::vector<Scratch> scratch = std::vector<Scratch>(1);  // For each worker.
 };
 
 class SnapshotReplicator final : public Replicator {
@@ -23,23 +28,25 @@ public:
         : source_{source}, client_{client}, builder_{client} {}
 
     bool receive(Time now, const FrameClock& clock, ByteView payload) override;
-    game::Usercmd take_usercmd(const Context& context, const net::LinkStats& link) override;
+    void take_usercmds(const Worker& worker, const net::LinkStats& link,
+                       std::span<game::Usercmd> usercmds) override;
     Duration mean_input_wait() const override { return inputs_.mean_wait(); }
 
-    Point observe(bool overloaded) override;
-    std::span<const game::ActorId> players_in_view(Players which) override;
-    bool send_frame(Context& context, const FrameClock& clock, ClientLink& link) override;
+    Point observe(const Worker& worker, bool overloaded) override;
+    std::span<const game::ActorId> players_in_view(const Worker& worker, Players which) override;
+    bool send_frame(Worker& worker, const FrameClock& clock, ClientLink& link) override;
 
-    void prefetch_usercmd() const override;
-    void prefetch_lists() const override { builder_.prefetch(); }
+    void prefetch_input() const override;
+    void prefetch_output() const override;
+    void prefetch_lists() const override;
 
 private:
     SnapshotSource& source_;
     game::ActorId client_;
+    RateAdaptation adaptation_;
     protocol::SnapshotHead head_;
     SnapshotBuilder builder_;
-    RateAdaptation adaptation_;
-    InputQueue inputs_;  // It is last because it is large. Sending prefetches what comes before.
+    InputQueue inputs_;
 };
 
 }  // namespace shrapnel::server

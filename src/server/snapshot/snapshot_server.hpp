@@ -12,7 +12,7 @@ public:
     void start() override;
     void step(FrameTimer& timer) override;
     void begin_countdown(std::int32_t ticks) override;
-    void record_frame() override { source_.history.record(world_, source_.rules); }
+    void record_frame(std::size_t workers) override;
     bool steps_between_frames() const override { return false; }
 
     std::unique_ptr<Replicator> make_replicator(game::ActorId client) override {
@@ -21,6 +21,9 @@ public:
 
     bool is_in_action(game::ActorId player) const override;
     Point position_of(game::ActorId player) const override;
+    std::uint32_t group_of(game::ActorId client) const override {
+        return Neighbourhood::cell_of(position_of(client));
+    }
 
     const SnapshotHistory& history() const { return source_.history; }
 

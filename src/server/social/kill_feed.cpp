@@ -17,7 +17,7 @@ void KillFeed::update(const game::World& world) {
     }
 }
 
-void KillFeed::send(Session& session) {
+void KillFeed::send(Session& session) const {
     if (session.link().backlogged()) return;
     for (const PlacedKill& placed : kills_) {
         if (!is_for(session, placed)) continue;

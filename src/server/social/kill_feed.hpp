@@ -15,7 +15,7 @@ public:
     // Gathers the deaths of players in the frame that `world` has just finished.
     void update(const game::World& world);
     // In a crowd, a client gets its own kills and deaths, and of the others only a few that were in view.
-    void send(Session& session);
+    void send(Session& session) const;
 
 private:
     struct PlacedKill {

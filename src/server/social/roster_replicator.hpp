@@ -30,29 +30,30 @@ public:
     // Takes in this frame's changes. Call it after the frame's ticks.
     void update();
     // Takes in one player's name and team at once, ahead of a message that refers to them.
-    void update_player(const protocol::PlayerInfo& player) { table_.update(player); }
+    void update_player(const protocol::PlayerInfo& player);
     // Tells the clients who knew of the player that they have left.
     void remove(game::ActorId id);
 
-    // Call for each client in each frame.
-    void send_changes(Session& session);
+    // Call for each client in each frame. Both this and `send_name` change nothing but the session.
+    void send_changes(const Worker& worker, Session& session, std::uint64_t frame) const;
     // Sends the player's name, unless the client has it.
-    void send_name(Session& session, game::ActorId id) {
-        send_player(session, id, RosterTable::Detail::name);
-    }
+    void send_name(Session& session, game::ActorId id) const;
     void send_final_scores();
     void update_observer();
     // Call when the observer has been replaced.
     void restart_observer();
 
 private:
-    void send_roster(Session& session, bool refresh);
-    void send_crowded_roster(Session& session, bool refresh);
-    void send_player(Session& session, game::ActorId id, RosterTable::Detail detail);
+    void update_person(Session& session);
+    void outdate_names();
+    void send_roster(Session& session, bool refresh) const;
+    void send_names_in_view(const Worker& worker, Session& session, bool refresh) const;
+    bool gets_everyone(const Session& session) const;
 
     Parts parts_;
     RosterTable table_;
     RosterTable::Cursor observer_cursor_;
+    std::size_t updates_ = 0;
 };
 
 }  // namespace shrapnel::server

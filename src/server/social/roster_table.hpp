@@ -1,9 +1,12 @@
 // Each player's name, score and ping, as messages that are coded once and are ready to send.
 //
-// Each of those three has a revision number, and a client's Cursor holds the revisions that it has been sent.
-// So bringing a client up to date on a player sends only what it lacks, however long ago it last heard of
-// them.
+// The table counts its changes, and notes the count at which each score and ping last changed. A client's
+// Cursor holds the count up to which it has been told, and which names it has. So bringing a client up to
+// date sends only what it lacks, and a Cursor has the same size however many play.
 #pragma once
+
+#include <bitset>
+#include <functional>
 
 #include "net/datagram.hpp"
 #include "protocol/messages.hpp"
@@ -16,74 +19,80 @@ public:
     static constexpr std::size_t max_uncrowded = 64;
     static constexpr std::size_t leaders_per_team = 12;
 
-    // An entry's messages, in the order in which they are sent.
-    enum Part : std::uint8_t { info_part, score_part, ping_part, part_count };
-    // How many of the parts to send.
-    enum class Detail : std::uint8_t { name = 1, all = part_count };
-    // Each goes from 1 to 255 and then wraps to 1. Zero means that there is nothing, or that nothing was
-    // sent.
-    using Revisions = std::array<std::uint8_t, part_count>;
+    using PlayerSet = std::bitset<game::max_players>;
+    // A count of the table's changes.
+    using Revision = std::uint64_t;
+    using Send = std::function<void(ByteView message)>;
 
     // What one client has been sent.
     struct Cursor {
-        std::vector<Revisions> sent;  // By player id.
-        std::uint64_t complete_as_of = 0;
+        PlayerSet known;
+        PlayerSet named;  // Those of the known whose PlayerInfo has not changed since.
+        Revision everyone_as_of = 0;
+        Revision own_as_of = 0;
+        Revision leaders_as_of = 0;
         protocol::PlayerCounts counts;
 
         // Returns true if the client knew of the player, and so must be told that they have left.
         bool forget(game::ActorId id);
     };
 
-    void update(const protocol::PlayerInfo& player);
-    void update(const protocol::PlayerInfo& player, game::Score score, std::int32_t ping);
+    // Adds the player if they are new.
+    void set_info(const protocol::PlayerInfo& player);
+    // The player must have been added.
+    void set_score(game::ActorId id, game::Score score);
+    void set_ping(game::ActorId id, std::int32_t ping);
     void remove(game::ActorId id);
+    // The players whose PlayerInfo has changed since the last call. Take them out of each Cursor's `named`.
+    PlayerSet take_outdated() { return std::exchange(outdated_, {}); }
 
+    const std::vector<game::ActorId>& players() const { return ids_; }
     bool crowded() const { return ids_.size() > max_uncrowded; }
-    // Sorts the players by score. That and the next two are needed only while the server is crowded.
+    // Sorts the players by score. That, the counts and the leaders are needed only while the server is
+    // crowded.
     void rank();
-    const std::vector<game::ActorId>& leaders() const { return leaders_; }
     protocol::PlayerCounts counts_for(game::ActorId id) const;
 
-    // Calls `send(bytes)` with each message about that player that the cursor lacks.
-    template <typename Send>
-    void send_player(game::ActorId id, Detail detail, Cursor& cursor, const Send& send) const {
-        if (index_of(id) >= entries_.size() || !entries_[index_of(id)].present) return;
-        if (cursor.sent.size() < entries_.size()) cursor.sent.resize(entries_.size());
-        const Entry& entry = entries_[index_of(id)];
-        Revisions& sent = cursor.sent[index_of(id)];
-        for (std::size_t part = 0; part < game::index_of(detail); ++part) {
-            if (sent[part] == entry.revisions[part]) continue;
-            sent[part] = entry.revisions[part];
-            send(ByteView{entry.messages[part]});
-        }
-    }
-
-    template <typename Send>
-    void send_everyone(Cursor& cursor, const Send& send) const {
-        if (cursor.complete_as_of == changes_) return;
-        cursor.complete_as_of = changes_;
-        for (const game::ActorId id : ids_) send_player(id, Detail::all, cursor, send);
-    }
+    // Each of these sends the messages that the cursor lacks.
+    void send_name(game::ActorId id, Cursor& cursor, const Send& send) const;
+    void send_own(game::ActorId id, Cursor& cursor, const Send& send) const;
+    void send_leaders(Cursor& cursor, const Send& send) const;
+    void send_everyone(Cursor& cursor, const Send& send) const;
 
 private:
-    struct Entry {
-        bool present = false;
-        Revisions revisions{};
+    // Every frame reads these for every player, so they are kept apart from the rest.
+    struct Numbers {
+        game::Score score;
         std::int32_t ping = 0;
         std::int32_t place = 0;  // In their team, from 1.
-        game::Score score;
-        protocol::PlayerInfo player;
-        std::array<Bytes, part_count> messages;
+        // A client assumes that a new player's score and ping are zero, so those are not sent until they
+        // change.
+        Revision score_changed = 0;
+        Revision ping_changed = 0;
     };
 
-    void revise(Entry& entry, Part part, const protocol::ServerMessage& message);
+    struct Entry {
+        protocol::PlayerInfo player;
+        Revision leader_since = 0;  // Zero unless they are a leader.
+        Bytes info_message;
+        Bytes score_message;
+        Bytes ping_message;
+    };
 
-    std::vector<Entry> entries_;  // By player id.
+    Revision revise(Bytes& coded, const protocol::ServerMessage& message);
+    void send_player(game::ActorId id, Revision since, Cursor& cursor, const Send& send) const;
+
+    PlayerSet present_;
+    PlayerSet outdated_;
+    std::vector<Numbers> numbers_;  // Both by player id.
+    std::vector<Entry> entries_;
     std::vector<game::ActorId> ids_;
     std::vector<game::ActorId> leaders_;
+    // Both are as of the last ranking.
     std::int32_t playing_ = 0;
-    std::uint64_t changes_ = 0;  // Counts every change, so that a table with none is passed over quickly.
-    std::uint64_t ranked_as_of_ = 0;
+    std::int32_t watching_ = 0;
+    Revision revision_ = 0;
+    Revision ranked_as_of_ = 0;
 };
 
 }  // namespace shrapnel::server

@@ -72,9 +72,12 @@ void Statistics::record_all() {
 }
 
 void Statistics::record_some() {
-    constexpr auto frames_per_minute = static_cast<std::size_t>(1min / frame_duration);
-    for (std::size_t index = context_.counters.frames % frames_per_minute; index < sessions_.size();
-         index += frames_per_minute)
+    // The records of a second go together, because each batch costs the database a transaction.
+    constexpr std::uint64_t frames_per_second = 1s / frame_duration;
+    constexpr std::size_t seconds_per_minute = 60;
+    if (context_.counters.frames % frames_per_second != 0) return;
+    for (std::size_t index = context_.counters.frames / frames_per_second % seconds_per_minute;
+         index < sessions_.size(); index += seconds_per_minute)
         record_gains(*sessions_.all()[index]);
 }
 

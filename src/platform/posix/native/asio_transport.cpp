@@ -81,6 +81,8 @@ public:
 
     void send(const net::Datagram& datagram) override { send_all({&datagram, 1}); }
 
+    bool sends_in_parallel() const override { return true; }
+
     net::SendResult send_all(std::span<const net::Datagram> datagrams) override {
         net::SendResult result;
         while (result.taken < datagrams.size()) {
@@ -99,19 +101,11 @@ public:
     std::optional<net::Datagram> receive() override {
         if (next_ == count_ && !receive_batch()) return std::nullopt;
         const ReceiveSlot& slot = slots_[next_];
-        mmsghdr& header = headers_[next_++];
+        const std::size_t size = headers_[next_++].msg_len;
         std::optional<net::Datagram> datagram{std::in_place};
-        datagram->peer = from_asio(slot.from);
-        if (header.msg_len <= net::max_datagram_bytes)
-            datagram->packet.append({slot.bytes.data(), header.msg_len});
-        for (cmsghdr* part = CMSG_FIRSTHDR(&header.msg_hdr); part != nullptr;
-             part = CMSG_NXTHDR(&header.msg_hdr, part)) {
-            if (part->cmsg_level == SOL_SOCKET) {
-                std::memcpy(&stamp_, CMSG_DATA(part), sizeof stamp_);
-            } else {
-                reply_addresses_.remember(datagram->peer, destination_in(*part));
-            }
-        }
+        datagram->peer = slot.peer;
+        if (size <= net::max_datagram_bytes) datagram->packet.append({slot.bytes.data(), size});
+        stamp_ = slot.stamp;
         return datagram;
     }
 
@@ -122,6 +116,8 @@ private:
 
     struct ReceiveSlot {
         udp::endpoint from;
+        net::Address peer;
+        timespec stamp{};
         iovec content{};
         alignas(cmsghdr)
             std::array<std::byte, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(timespec))> control{};
@@ -169,7 +165,20 @@ private:
         }
         count_ = std::max(
             ::recvmmsg(descriptor_, headers_.data(), static_cast<unsigned>(headers_.size()), 0, nullptr), 0);
+        for (std::size_t index = 0; index < count_; ++index)
+            read_header(headers_[index].msg_hdr, slots_[index]);
         return count_ > 0;
+    }
+
+    void read_header(msghdr& header, ReceiveSlot& slot) {
+        slot.peer = from_asio(slot.from);
+        for (cmsghdr* part = CMSG_FIRSTHDR(&header); part != nullptr; part = CMSG_NXTHDR(&header, part)) {
+            if (part->cmsg_level == SOL_SOCKET) {
+                std::memcpy(&slot.stamp, CMSG_DATA(part), sizeof slot.stamp);
+            } else {
+                reply_addresses_.remember(slot.peer, destination_in(*part));
+            }
+        }
     }
 
     udp::socket socket_;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -137,6 +138,12 @@ void raise_open_file_limit() {
         limit.rlim_cur = limit.rlim_max;
         ::setrlimit(RLIMIT_NOFILE, &limit);
     }
+}
+
+int usable_cores() {
+    cpu_set_t cores{};
+    ::sched_getaffinity(0, sizeof cores, &cores);
+    return CPU_COUNT(&cores);
 }
 
 void notify_service_manager(const std::string& notice) {

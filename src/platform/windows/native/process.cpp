@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstdio>
 #include <cstdlib>
 
@@ -111,6 +112,13 @@ std::string replace_process(const std::string& /*program*/, const std::vector<st
 }
 
 void raise_open_file_limit() {}
+
+int usable_cores() {
+    DWORD_PTR of_process = 0;
+    DWORD_PTR of_system = 0;
+    ::GetProcessAffinityMask(::GetCurrentProcess(), &of_process, &of_system);
+    return std::popcount(of_process);
+}
 
 void notify_service_manager(const std::string& /*notice*/) {}
 
