@@ -74,7 +74,7 @@ def heap_mib(map_file: Path, players: int) -> float:
     return int(output_of(BUILD / "crowd_memory", map_file, players).split()[0]) / 2**20
 
 
-def run_round(folder: Path, release: Path, ddnet: str | None) -> Round:
+def run_round(folder: Path, builds: list[tuple[str, Path]], ddnet: str | None) -> Round:
     """Both servers are loaded by this build's swarm."""
     runs: Round = {}
 
@@ -83,14 +83,14 @@ def run_round(folder: Path, release: Path, ddnet: str | None) -> Round:
         print(name, json.dumps(figures), file=sys.stderr, flush=True)
 
     for name, players in (("pit", 64), ("wastes", 1000)):
-        for side, build in (("release", release), ("ours", BUILD)):
+        for side, build in builds:
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
                 note(f"{side} {name}", loaded(Path(scratch) / "home", name, players, program=build / "shrapnel"))
         if name == "pit" and ddnet:
             note("ddnet", json.loads(output_of(*shlex.split(ddnet), players, SECONDS).splitlines()[-1]))
     note("floor", floor(1000, runs["ours wastes"]))
-    note("release virtual", virtual_frame(release))
-    note("ours virtual", virtual_frame(BUILD))
+    for side, build in builds:
+        note(f"{side} virtual", virtual_frame(build))
     return runs
 
 
@@ -140,10 +140,11 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--ddnet", metavar="COMMAND")
     arguments = parser.parse_args()
-    release = build_release()
+    builds = [("release", build_release()), ("ours", BUILD)]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        rounds = [run_round(folder, release, arguments.ddnet) for _ in range(arguments.rounds)]
+        # The two take turns at going first.
+        rounds = [run_round(folder, builds[::(-1) ** number], arguments.ddnet) for number in range(arguments.rounds)]
         small_heap = heap_mib(crop_wastes(folder, 400 / 4096), 400)
         print_table(rounds, small_heap, heap_mib(ROOT / "assets/maps/wastes.tmx", 4096))
 

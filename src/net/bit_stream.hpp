@@ -320,9 +320,14 @@ public:
 
     void append(BitWord word) { put(word.bits(), static_cast<int>(word.bit_count())); }
     void append(const BitString& coded) {
-        for (const BitWord word : coded.earlier_words()) {
-            if (word.bit_count() > 0) append(word);
+        // Strings of one and of two words are both common. Writing an empty word is faster than guessing
+        // wrong.
+        const auto& [first, second, third] = coded.earlier_words();
+        if (second.bit_count() > 0) {
+            append(first);
+            append(second);
         }
+        append(third);
         append(coded.last_word());
     }
 

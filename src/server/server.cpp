@@ -75,7 +75,9 @@ void Server::receive_from_stranger(const net::Datagram& datagram) {
 
 bool Server::update(Time now, const FrameSender::Flush& flush) {
     context_.now = now;
-    inbox_.read(clock());
+    // Nothing in a crowd's datagrams is needed before the next step, except the acknowledgements of a
+    // download.
+    if (threads() == 1 || uploads_.busy() || now >= next_step()) inbox_.read(clock());
     voting_.allow_for_stall(context_.stalls.update(now));
     if (discovery_.has_pending())
         discovery_.answer_pending(now, status(ServerStatus::Detail::summary), context_.outbox);

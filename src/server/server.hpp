@@ -49,7 +49,8 @@ public:
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
 
-    // `now` is when the datagram arrived. A player's datagram takes effect at the next `update`.
+    // `now` is when the datagram arrived. A player's datagram takes effect at the next `update`, or in a
+    // crowd at the next step.
     void receive(Time now, const net::Datagram& datagram);
     // Runs what is due, and returns true if that included a frame.
     bool update(Time now, const FrameSender::Flush& flush = nullptr);

@@ -1,4 +1,4 @@
-// The players' datagrams that have arrived since the last update. They are decrypted and parsed together,
+// The players' datagrams that have arrived and have not been read. They are decrypted and parsed together,
 // which lets the workers share them, and lets the CPU load many clients' state at once.
 #pragma once
 

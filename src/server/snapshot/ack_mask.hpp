@@ -13,7 +13,10 @@ public:
     static constexpr std::int32_t size = 32;
 
     // Call as frames pass. Those that become older than `size` are forgotten.
-    void grow_older(std::int64_t frames) { bits_ = frames < size ? bits_ << frames : 0; }
+    // `frames` is at most `size`.
+    void grow_older(std::int32_t frames) {
+        bits_ = static_cast<std::uint32_t>(std::uint64_t{bits_} << frames);
+    }
     // Adds the current frame.
     void add() { bits_ |= 1; }
     // Adds the frame of `age + n` frames ago for each bit n of `frames`.
@@ -23,7 +26,7 @@ public:
 
     bool empty() const { return bits_ == 0; }
     // Returns `size` if the set is empty.
-    std::int32_t youngest() const { return std::countr_zero(bits_); }
+    std::int32_t youngest() const { return std::countr_zero(bits_ | std::uint64_t{1} << size); }
     AckMask operator&(AckMask other) const {
         other.bits_ &= bits_;
         return other;

@@ -24,9 +24,10 @@ ActorBaseline advanced(const ActorBaseline& before, const Neighbourhood::Actor& 
     AckMask sent = before.sent;
     sent.grow_older(progress.frames_passed);
     const AckMask arrived = sent & progress.acknowledged;
+    // The arithmetic stands in for two branches, which the CPU could not predict.
     const std::int32_t older =
-        before.age == none ? none : std::min(before.age + progress.frames_passed, none - 1);
-    const std::int32_t age = arrived.empty() ? older : std::min(older, arrived.youngest());
+        std::min(before.age + progress.frames_passed, none - 1) + static_cast<int>(before.age == none);
+    const std::int32_t age = std::min(older, arrived.youngest() + none * static_cast<int>(arrived.empty()));
     const bool is_current = age != none && age <= actor.unchanged_for;
     const ActorBaseline::Status if_static = is_current ? current : changed;
     return {.id = actor.id,
@@ -53,9 +54,10 @@ ActorBaseline advanced(const ActorBaseline& before, const Neighbourhood::Actor& 
     ActorBaseline* next = scratch.data();
     auto old = actors_.cbegin();
     const auto old_end = actors_.cend();
-    for (const std::uint32_t index : relevant.indexes) {
-        const Neighbourhood::Actor& actor = relevant.nearby[index];
-        const std::int32_t distance = relevant.distances[index];
+    const auto [nearby, distances, indexes] = relevant;
+    for (const std::uint32_t index : indexes) {
+        const Neighbourhood::Actor actor = nearby[index];
+        const std::int32_t distance = distances[index];
         for (; old != old_end && old->id < actor.id; ++old) keep_until_removed(*old, progress, next);
         const bool listed = old != old_end && old->id == actor.id;
         if (listed && !old->gone()) {
@@ -69,8 +71,9 @@ ActorBaseline advanced(const ActorBaseline& before, const Neighbourhood::Actor& 
     for (; old != old_end; ++old) keep_until_removed(*old, progress, next);
 
     // Copied and not swapped, so that the shared scratch list stays in the CPU's cache.
-    actors_.clear();
-    actors_.insert(actors_.end(), scratch.data(), next);
+    if (std::cmp_greater(next - scratch.data(), actors_.capacity()))
+        actors_.reserve(2 * (next - scratch.data()));
+    actors_.assign(scratch.data(), next);
 }
 
 }  // namespace shrapnel::server

@@ -3,9 +3,10 @@
 namespace shrapnel::server {
 namespace {
 
-std::int32_t count_within(std::span<const std::int32_t> distances, std::int32_t radius_squared) {
+std::int32_t count_within(const RelevantActors& actors, std::int32_t radius_squared) {
     std::int32_t count = 0;
-    for (const std::int32_t distance : distances) count += static_cast<int>(distance <= radius_squared);
+    for (const std::uint32_t index : actors.indexes)
+        count += static_cast<int>(actors.distances[index] <= radius_squared);
     return count;
 }
 
@@ -13,32 +14,28 @@ std::int32_t count_within(std::span<const std::int32_t> distances, std::int32_t 
 
 RelevantActors Interest::select(const Neighbourhood& nearby, Point centre, std::int32_t player_limit,
                                 SelectionScratch& scratch) {
+    constexpr std::int32_t whole_box = InterestArea::max_radius_squared;
     area_.centre = centre;
     const std::span<const Neighbourhood::Actor> actors = nearby.actors();
     const std::span<std::int32_t> distances = nearby.actor_places().measure(centre, scratch.distances);
     const auto own = std::ranges::lower_bound(actors, viewer_, {}, &Neighbourhood::Actor::id);
     if (own != actors.end() && own->id == viewer_) distances[own - actors.begin()] = InterestArea::outside;
 
-    const std::span<std::int32_t> players = distances.first(nearby.player_count());
-    const std::int32_t radius_squared = resize_circle(players, player_limit);
+    const auto in_box = filter_indexes(actors.size(), scratch.indexes, [distances](std::size_t index) {
+        return distances[index] <= whole_box;
+    });
+    const std::span<const std::uint32_t> players{in_box.begin(),
+                                                 std::ranges::lower_bound(in_box, nearby.player_count())};
     // With the margin, a player who walks along the edge is not dropped and sent afresh again and again.
-    const std::int32_t with_margin = radius_squared * 5 / 4;
-    if (with_margin < InterestArea::max_radius_squared) {
-        for (std::int32_t& distance : players)
-            distance = distance <= with_margin ? distance : InterestArea::outside;
-    }
-    if (enemy_radius_squared_ < InterestArea::max_radius_squared) {
-        for (std::size_t index = players.size(); index < actors.size(); ++index) {
-            if (actors[index].is_enemy && distances[index] > enemy_radius_squared_)
-                distances[index] = InterestArea::outside;
-        }
-    }
-    const auto is_relevant = [distances](std::size_t index) {
-        return distances[index] < InterestArea::outside;
+    const std::int32_t with_margin = resize_circle({actors, distances, players}, player_limit) * 5 / 4;
+    if (std::min(with_margin, enemy_radius_squared_) >= whole_box) return {actors, distances, in_box};
+
+    const auto in_circles = [&](std::size_t index) {
+        const std::int32_t unless_player = actors[index].is_enemy ? enemy_radius_squared_ : whole_box;
+        return distances[index] <=
+               std::min(index < nearby.player_count() ? with_margin : unless_player, whole_box);
     };
-    return {.nearby = actors,
-            .distances = distances,
-            .indexes = filter_indexes(actors.size(), scratch.indexes, is_relevant)};
+    return {actors, distances, filter_indexes(actors.size(), scratch.indexes, in_circles)};
 }
 
 // Makes the circle hold roughly the nearest `player_limit`, without sorting anybody by distance. Sorting a
@@ -49,14 +46,13 @@ RelevantActors Interest::select(const Neighbourhood& nearby, Point centre, std::
 //
 // The count is repeated with the narrowed circle only if it found at least twice too many, as when the viewer
 // has just spawned in a crowd. Returns the squared radius that the last count was made with.
-std::int32_t Interest::resize_circle(std::span<const std::int32_t> player_distances,
-                                     std::int32_t player_limit) {
+std::int32_t Interest::resize_circle(const RelevantActors& players_in_box, std::int32_t player_limit) {
     constexpr int max_counts = 4;
-    players_in_box_ = count_within(player_distances, InterestArea::max_radius_squared);
+    players_in_box_ = static_cast<std::int32_t>(players_in_box.indexes.size());
     for (int counts = 1;; ++counts) {
         const std::int32_t radius_squared = area_.radius_squared;
         const std::int32_t in_circle =
-            area_.narrowed() ? count_within(player_distances, radius_squared) : players_in_box_;
+            area_.narrowed() ? count_within(players_in_box, radius_squared) : players_in_box_;
         if (in_circle <= player_limit) {
             widen(in_circle, player_limit);
             return radius_squared;

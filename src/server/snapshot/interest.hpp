@@ -62,7 +62,7 @@ public:
     std::int32_t players_in_box() const { return players_in_box_; }
 
 private:
-    std::int32_t resize_circle(std::span<const std::int32_t> player_distances, std::int32_t player_limit);
+    std::int32_t resize_circle(const RelevantActors& players_in_box, std::int32_t player_limit);
     void widen(std::int32_t in_circle, std::int32_t player_limit);
     void narrow(std::int32_t in_circle, std::int32_t player_limit);
 

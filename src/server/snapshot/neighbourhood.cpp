@@ -4,7 +4,7 @@ namespace shrapnel::server {
 namespace {
 
 // Larger cells are gathered less often, but give each viewer more to measure.
-constexpr std::int32_t cell_pixels = 512;
+constexpr std::int32_t cell_pixels = 768;
 constexpr std::size_t max_players_in_one_cell = 64;
 
 Box cell_around(Point position) {
@@ -60,6 +60,7 @@ void Neighbourhood::gather_actors(const SnapshotHistory& history, const Box& reg
     const std::int64_t frame_number = frame.tick.frame();
     selection_.take_each([&](std::size_t index) {
         const auto& [id, state, changed] = frame.actors[index];
+        if (!region.contains(state.position)) return;
         history.prefetch_changes(index);
         Actor& actor = actors_.emplace_back();
         actor.id = id;

@@ -18,6 +18,12 @@ net::BitWord code_head(protocol::ActorHead head, const protocol::ActorHead& prev
     return bits.last_word();
 }
 
+// The leading bits of a float order as the number does. These 14 tell apart distances that differ by a
+// thousandth, and take one pass less to sort than the whole number.
+std::uint32_t sort_key_of(std::int32_t squared_distance) {
+    return std::bit_cast<std::uint32_t>(static_cast<float>(squared_distance + 2)) >> 14;
+}
+
 }  // namespace
 
 Priority::Priority() : candidates_(game::max_actors + 2) {
@@ -95,7 +101,7 @@ void Priority::rank(std::size_t guaranteed) {
     const auto key_of = [](const Ranked& ranked) { return ranked.key; };
     order_.resize(count_);
     for (std::uint32_t index = 1; index <= count_; ++index)
-        order_[index - 1] = {static_cast<std::uint32_t>(candidates_[index].actor->distance), index};
+        order_[index - 1] = {sort_key_of(candidates_[index].actor->distance), index};
     radix_sort(order_, spare_, key_of);
 
     std::size_t nearer_movers = 0;

@@ -26,7 +26,7 @@ SnapshotBuilder::Scratch::Scratch() {
 // The cost is proportional to the number of actors near the viewer, and not to the number in the world.
 void SnapshotBuilder::observe(const SnapshotHistory& history, Point centre, std::int32_t max_players,
                               Scratch& scratch) {
-    constexpr std::int64_t long_ago = 2 * std::int64_t{AckMask::size};
+    constexpr std::int64_t long_ago = AckMask::size;
     const Frame& frame = history.latest();
     const auto frames_passed = static_cast<std::int32_t>(std::min(frame.tick.frame() - frame_, long_ago));
     frame_ = frame.tick.frame();
@@ -66,15 +66,17 @@ SnapshotBuilder::Written SnapshotBuilder::write(const SnapshotHistory& history,
     };
 
     const bool all_attacks = add_events(new_attacks, area.narrowed() ? bits / 4 : bits * 2 / 3);
-    add_events(other_new, bits / 5);
+    const bool all_other_new = add_events(other_new, bits / 5);
     const bool all_removals = add_removals(bits / 8);
-    add_events(repeats, bits / 10);
+    const bool all_repeats = add_events(repeats, bits / 10);
     const bool all_actors =
         scratch.priority.choose(history, area.centre, baselines_.actors(), bits, snapshot.actors);
-    const bool all_other_events = add_events(other_new, bits) && add_events(repeats, bits);
+    const bool all_other_events =
+        (all_other_new || add_events(other_new, bits)) && (all_repeats || add_events(repeats, bits));
 
-    const auto players_sent = static_cast<std::int32_t>(std::ranges::count_if(
-        snapshot.actors, [](const protocol::ActorHead& actor) { return is_player(actor.id); }));
+    const auto players_sent = static_cast<std::int32_t>(
+        std::ranges::partition_point(snapshot.actors, game::is_player, &protocol::ActorHead::id) -
+        snapshot.actors.begin());
     snapshot.players_left_out = interest_.players_in_box() - players_sent;
     const auto left_out = [](const ActorBaseline& actor) { return actor.moves() && actor.priority > 0; };
     return {.payload = payload_of(snapshot),

@@ -61,14 +61,16 @@ Point SnapshotReplicator::observe(const Worker& worker, bool overloaded) {
 
 std::span<const game::ActorId> SnapshotReplicator::players_in_view(const Worker& worker, Players which) {
     std::vector<game::ActorId>& players = source_.scratch[worker.number].players_in_view;
-    players.clear();
-    players.reserve(game::max_players);
+    players.resize(game::max_actors);
+    // As in `filter_indexes`, there is no branch for the CPU to mispredict.
+    const std::uint8_t min_age = which == Players::all ? 0 : ActorBaseline::no_baseline;
+    std::size_t count = 0;
     for (const ActorBaseline& actor : builder_.baselines()) {
         if (!is_player(actor.id)) break;
-        if ((which == Players::all || actor.age == ActorBaseline::no_baseline) && !actor.gone())
-            players.push_back(actor.id);
+        players[count] = actor.id;
+        count += static_cast<std::size_t>(actor.age >= min_age) & static_cast<std::size_t>(!actor.gone());
     }
-    return players;
+    return std::span{players}.first(count);
 }
 
 bool SnapshotReplicator::send_frame(Worker& worker, const FrameClock& clock, ClientLink& link) {
