@@ -4,13 +4,9 @@
 
 namespace shrapnel::net {
 
-namespace {
-
 bool same_route(const Address& one, const Address& other) {
     return one.via == other.via && (one.via != Via::udp || one.family == other.family);
 }
-
-}  // namespace
 
 void Transports::add(std::unique_ptr<Transport> transport) {
     members_.push_back(std::move(transport));

@@ -46,6 +46,9 @@ public:
     virtual std::intptr_t handle() const { return -1; }
 };
 
+// Whether datagrams to the two leave by the same transport.
+bool same_route(const Address& one, const Address& other);
+
 // A set of transports. A datagram leaves by the first one that matches the `via` of its address, and for UDP
 // its `family`.
 class Transports {

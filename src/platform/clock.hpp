@@ -21,10 +21,17 @@ std::string local_time(const char* format);
 // The same in ISO 8601, with the offset from UTC.
 std::string local_time_with_offset();
 
+// How long the calling thread, and all threads of the process, have run on a CPU.
+struct CpuTimes {
+    static constexpr Duration max_step = 16ms;  // On Windows they move in steps of about this.
+
+    Duration thread{};
+    Duration process{};
+};
+
 // posix/ and windows/ each implement these three.
 void sleep_until(Time time);
-// How long the calling thread has run on a CPU. On Windows it moves in steps of about 16 ms.
-Duration thread_cpu_time();
+CpuTimes cpu_times();
 std::tm local_parts(std::time_t seconds);
 
 }  // namespace shrapnel::platform

@@ -13,17 +13,19 @@ constexpr int max_calm_frames = 1200;
 
 }  // namespace
 
-// Shedding saves only the server's own work. So the time that it is kept off the CPU counts as load only up
-// to as much as that work: a server with little to do sheds nothing, however late its frames are. And joins
-// are refused only for its own work.
+// The load is the elapsed time, but at most twice the server's own work, because shedding cannot win back
+// time that others take. So a server with little to do sheds nothing, however late its frames are. Joins are
+// refused only for its own work.
 void LoadShedder::note_work(const FrameWork& work) {
     // One long stall is not load, so no frame counts for more than two.
     mean_.elapsed += (std::min(work.elapsed, 2 * frame_duration) - mean_.elapsed) / 8;
     mean_.on_cpu += (std::min(work.on_cpu, 2 * frame_duration) - mean_.on_cpu) / 8;
-    const Duration load = std::min(mean_.elapsed, 2 * mean_.on_cpu);
-    const Shedding most = mean_.on_cpu > overloaded_above ? Shedding::new_joins : Shedding::snapshot_rate;
+    const Duration own_work = std::min(mean_.elapsed, mean_.on_cpu);
+    const Duration load = std::min(mean_.elapsed, 2 * own_work);
+    const Shedding most = own_work > overloaded_above ? Shedding::new_joins : Shedding::snapshot_rate;
+    const bool is_calm = (shedding_ == Shedding::new_joins ? own_work : load) < calm_below;
     frames_since_change_ = std::min(frames_since_change_ + 1, max_calm_frames);
-    calm_frames_ = load < calm_below ? std::min(calm_frames_ + 1, max_calm_frames) : 0;
+    calm_frames_ = is_calm ? std::min(calm_frames_ + 1, max_calm_frames) : 0;
     warn_if_starved();
 
     if (load > overloaded_above && frames_since_change_ >= frames_to_settle && shedding_ < most) {

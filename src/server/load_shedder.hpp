@@ -16,8 +16,8 @@ inline constexpr std::array shedding_names{"nothing", "far entities", "snapshot 
 // How long a frame's work took.
 struct FrameWork {
     Duration elapsed{};
-    // The part of that in which the server's thread ran. For the rest it was kept off the CPU, as by another
-    // program or by a container's quota.
+    // The CPU time of the server's threads since the frame before. If it is less, they were kept off the CPU,
+    // as by another program or by a container's quota.
     Duration on_cpu = elapsed;
 };
 

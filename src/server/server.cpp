@@ -47,15 +47,15 @@ void Server::receive(Time now, const net::Datagram& datagram) {
     last_received_ = now;
     context_.counters.bytes_in += datagram.packet.size();
     const auto header = net::SealedHeader::of(datagram.packet.view());
+    const FramePhase interrupted = context_.timer.phase();
     if (header && sessions_.contains(header->id)) {
         if (inbox_.full()) inbox_.read(clock());
         inbox_.add(now, header->id, datagram);
     } else {
-        const FramePhase interrupted = context_.timer.phase();
         context_.timer.begin(FramePhase::decode);
         receive_from_stranger(datagram);
-        context_.timer.begin(interrupted);
     }
+    if (context_.timer.phase() != interrupted) context_.timer.begin(interrupted);
 }
 
 void Server::receive_from_stranger(const net::Datagram& datagram) {

@@ -1,5 +1,5 @@
 // The authoritative server. Datagrams and the time go in; datagrams and events come out. It has no socket,
-// clock or file, and no thread but those that it is lent, so a test can run it in virtual time.
+// clock or file, and threads only through Setup::make_executor, so a test can run it in virtual time.
 //
 // This class holds no rule of its own. It owns the parts and calls them in order: `run_frame` in server.cpp
 // is the list. Each part is given references to the parts that it uses, which are all declared above it.
@@ -38,9 +38,8 @@ struct Setup {
     // played.
     bool hosts = true;
     FindLevel find_level = [](const content::MapHash&) { return nullptr; };
-    // For the threads that help with a crowd, and for how many of them `sv_threads 0` asks.
-    ExecutorFactory make_executor = InlineExecutor::make;
-    int cores = 1;
+    ExecutorFactory make_executor = InlineExecutor::make;  // For each thread that helps with a crowd.
+    int cores = 1;                                         // `sv_threads 0` uses this many threads.
 };
 
 class Server {

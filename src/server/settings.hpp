@@ -124,12 +124,12 @@ struct Settings {
                                128,
                                net::max_datagram_bytes};
 
-    IntVariable threads{{"sv_threads",
-                         "The most threads that serve the clients, each for at least 64; 0 is one for each "
-                         "core, up to 8."},
-                        0,
-                        0,
-                        64};
+    IntVariable threads{
+        {"sv_threads",
+         "The most threads to use, each for at least 64 clients; 0 is one for each core, up to 8."},
+        0,
+        0,
+        64};
 
     BoolVariable record{{"sv_record", "Records a demo of every match that a person is in.", saved}, false};
 

@@ -9,7 +9,7 @@
 namespace shrapnel {
 namespace {
 
-TEST(RadixSort, AgreesWithAStableSortWhicheverBitsTheKeysDifferIn) {
+TEST(RadixSort, IsStableWhicheverBitsTheKeysDifferIn) {
     using Item = std::pair<std::uint64_t, int>;
     Rng rng{1};
     std::vector<Item> spare;
@@ -19,7 +19,7 @@ TEST(RadixSort, AgreesWithAStableSortWhicheverBitsTheKeysDifferIn) {
         std::vector<Item> items(static_cast<std::size_t>(count));
         for (int index = 0; index < count; ++index) items[index] = {rng.next() | ~varying, index};
         std::vector<Item> expected = items;
-        std::ranges::stable_sort(expected, {}, &Item::first);
+        std::ranges::sort(expected);
         radix_sort(items, spare, [](const Item& item) { return item.first; });
         ASSERT_EQ(items, expected);
     }

@@ -163,6 +163,23 @@ TEST(Overload, MuchWorkOnHalfACoreShedsWorkButRefusesNobody) {
     EXPECT_TRUE(arena.join("Ann").playing());
 }
 
+TEST(Overload, JoinsAreLetInAgainOnceTheServersOwnWorkHasEased) {
+    Arena arena{crowded("pit", 2)};
+    server::FrameWork work{60ms};
+    arena.after_frame = [&] { arena.server.note_work(work); };
+    ASSERT_TRUE(arena.run_until([&] { return shedding_of(arena) == Shedding::new_joins; }));
+    work.on_cpu = 25ms;
+    arena.run_for(10s);
+    EXPECT_EQ(shedding_of(arena), Shedding::snapshot_rate);
+}
+
+TEST(Overload, IsNotTheSumOfWorkThatRunsSideBySide) {
+    Arena arena{crowded("pit", 2)};
+    arena.after_frame = [&] { arena.server.note_work({.elapsed = 25ms, .on_cpu = 90ms}); };
+    arena.run_for(10s);
+    EXPECT_EQ(shedding_of(arena), Shedding::nothing);
+}
+
 TEST(Swarm, AClientThatIsWokenLateStillSendsThirtyPacketsASecond) {
     Arena arena{crowded("pit", 0)};
     Guest& guest = arena.join("Guest", {.headless = true});

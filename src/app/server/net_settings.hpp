@@ -8,7 +8,7 @@ namespace shrapnel::app {
 struct NetSettings {
     ChoiceVariable transport{
         {"net_transport",
-         "The library for IPv4. auto is SDL_net, or Asio with sv_bind, over 64 players or a swarm."},
+         "The library for IPv4. auto is SDL_net, or Asio with sv_bind, over 32 players or a swarm."},
         {"auto", "sdl", "asio"}};
     BoolVariable lan_discovery{
         {"net_lan_discovery",

@@ -8,7 +8,7 @@ void ParallelSender::send(net::Outbox& outbox) {
     if (outbox.empty()) return;
     const net::Address& first = outbox.front().peer;
     const auto goes_the_same_way = [&](const net::Datagram& datagram) {
-        return datagram.peer.via == first.via && datagram.peer.family == first.family;
+        return same_route(datagram.peer, first);
     };
     net::Transport* transport = transports_.route_to(first);
     net::SendResult result;

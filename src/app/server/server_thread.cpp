@@ -3,7 +3,6 @@
 #include <ranges>
 
 #include "app/server/parallel_sender.hpp"
-#include "platform/clock.hpp"
 #include "server/queries/metrics.hpp"
 
 namespace shrapnel::app {
@@ -170,10 +169,11 @@ Time ServerThread::next_wake(Time start, std::size_t just_received, std::size_t 
     return frame_fits ? server_->next_step() : server_->next_update(start);
 }
 
-// How long this thread has run since the last call.
+// The server's CPU time since the last call. That of a crowd's helpers is known only as part of the
+// process's, which would include a listen server's window.
 Duration ServerThread::take_cpu_time() {
-    const Duration before = std::exchange(cpu_time_, platform::thread_cpu_time());
-    return cpu_time_ - before;
+    const platform::CpuTimes before = std::exchange(cpu_times_, platform::cpu_times());
+    return server_->threads() > 1 ? cpu_times_.process - before.process : cpu_times_.thread - before.thread;
 }
 
 void ServerThread::end_frame() {
@@ -188,11 +188,11 @@ void ServerThread::end_frame() {
     const Duration on_cpu = take_cpu_time();
     server_->note_work({.elapsed = times.total(), .on_cpu = on_cpu});
     if (late && late_warnings_.allow(times.end)) {
-        log_.warn(
-            "a frame ended {} ms late; of its {:.1f} ms of work, {} took the most, {:.1f} ms{}",
-            milliseconds_in(times.end - due_ - frame_duration), 1000 * seconds_in(times.total()),
-            frame_phase_names[times.slowest()], 1000 * seconds_in(times.phases[times.slowest()]),
-            on_cpu < times.total() / 2 ? "; for most of that work the server was kept off the CPU" : "");
+        const bool was_kept_waiting = times.total() - on_cpu > std::max(on_cpu, platform::CpuTimes::max_step);
+        log_.warn("a frame ended {} ms late; of its {:.1f} ms of work, {} took the most, {:.1f} ms{}",
+                  milliseconds_in(times.end - due_ - frame_duration), 1000 * seconds_in(times.total()),
+                  frame_phase_names[times.slowest()], 1000 * seconds_in(times.phases[times.slowest()]),
+                  was_kept_waiting ? "; for most of that work the server was kept off the CPU" : "");
     }
 }
 

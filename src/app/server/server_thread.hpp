@@ -11,6 +11,7 @@
 #include "engine/measure/histogram.hpp"
 #include "engine/measure/rate_limit.hpp"
 #include "net/transport.hpp"
+#include "platform/clock.hpp"
 #include "platform/native/process.hpp"
 #include "server/queries/perf.hpp"
 #include "server/server.hpp"
@@ -88,7 +89,7 @@ private:
     Time due_ = server_->next_frame();
     std::size_t received_ = 0;  // Datagrams since the last frame.
     std::size_t last_frame_received_ = 0;
-    Duration cpu_time_{};
+    platform::CpuTimes cpu_times_;
     RateLimit late_warnings_{3, 10s};
     BoundedQueue<FrameTimes> frame_times_{256};
     std::shared_ptr<BoundedQueue<Task>> tasks_ = std::make_shared<BoundedQueue<Task>>(8192);

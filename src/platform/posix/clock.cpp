@@ -8,10 +8,13 @@ void sleep_until(Time time) {
     std::this_thread::sleep_until(time);
 }
 
-Duration thread_cpu_time() {
-    timespec time{};
-    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * 1s + time.tv_nsec * 1ns;
+CpuTimes cpu_times() {
+    const auto read = [](clockid_t clock) -> Duration {
+        timespec time{};
+        ::clock_gettime(clock, &time);
+        return time.tv_sec * 1s + time.tv_nsec * 1ns;
+    };
+    return {.thread = read(CLOCK_THREAD_CPUTIME_ID), .process = read(CLOCK_PROCESS_CPUTIME_ID)};
 }
 
 std::tm local_parts(std::time_t seconds) {

@@ -21,13 +21,17 @@ void sleep_until(Time time) {
     if (time > now()) ::WaitForSingleObject(timer_for(time).get(), INFINITE);
 }
 
-Duration thread_cpu_time() {
-    FILETIME created{};
-    FILETIME ended{};
-    FILETIME in_kernel{};
-    FILETIME in_program{};
-    ::GetThreadTimes(::GetCurrentThread(), &created, &ended, &in_kernel, &in_program);
-    return (std::bit_cast<std::int64_t>(in_kernel) + std::bit_cast<std::int64_t>(in_program)) * 100ns;
+CpuTimes cpu_times() {
+    const auto read = [](const auto& get_times, HANDLE subject) -> Duration {
+        FILETIME created{};
+        FILETIME ended{};
+        FILETIME in_kernel{};
+        FILETIME in_program{};
+        get_times(subject, &created, &ended, &in_kernel, &in_program);
+        return (std::bit_cast<std::int64_t>(in_kernel) + std::bit_cast<std::int64_t>(in_program)) * 100ns;
+    };
+    return {.thread = read(::GetThreadTimes, ::GetCurrentThread()),
+            .process = read(::GetProcessTimes, ::GetCurrentProcess())};
 }
 
 std::tm local_parts(std::time_t seconds) {

@@ -32,7 +32,8 @@ bool Inbox::full() const {
 void Inbox::read(const FrameClock& clock) {
     if (arrivals_.empty()) return;
     parts_.context.timer.begin(FramePhase::decode);
-    // With more shares than threads, a thread that starts late takes fewer.
+    // The sessions are divided into shares. There are more of those than threads, so a late thread takes
+    // fewer.
     const std::size_t threads = parts_.workers.count_for(std::min(arrivals_.size(), parts_.sessions.size()));
     const auto shares = static_cast<std::uint32_t>(threads == 1 ? 1 : std::bit_ceil(4 * threads));
     const auto work = [&](Worker& worker, std::size_t share) {

@@ -28,12 +28,16 @@ public:
     }
     bool contains(net::ConnectionId connection) const { return find(connection) != nullptr; }
     // The session must be here.
-    const Session& at(net::ConnectionId connection) const { return *by_id_.at(place_of(connection)); }
+    const Session& at(net::ConnectionId connection) const {
+        assert(contains(connection));
+        return *by_id_[place_of(connection)];
+    }
     // Two windows on one machine share a key, so a key may be here more than once.
     const std::multiset<net::Key>& keys() const { return keys_; }
 
     // The connection's id must be new.
     Session& add(Time now, net::Connection&& connection, protocol::PlayerInfo& player, game::Score score) {
+        assert(!contains(connection.id()));
         const std::ptrdiff_t place = place_of(connection.id());
         ids_.insert(ids_.begin() + place, connection.id());
         Session& session = **by_id_.insert(

@@ -159,7 +159,8 @@ void Rounds::before_ticks() {
     place_players();
 }
 
-// A newcomer is placed at once. In a crowd, a change of team may wait for a few frames.
+// A person who enters the match is placed at once. In a crowd, a new bot or a change of team may wait for a
+// few frames.
 void Rounds::place_players() {
     constexpr std::uint64_t frames_per_crowded_placing = 5;
     bool is_due = parts_.sessions.size() <= RosterTable::max_uncrowded ||

@@ -28,7 +28,8 @@ ActorBaseline advanced(const ActorBaseline& before, const Neighbourhood::Actor& 
     const std::int32_t older =
         std::min(before.age + progress.frames_passed, none - 1) + static_cast<int>(before.age == none);
     const std::int32_t age = std::min(older, arrived.youngest() + none * static_cast<int>(arrived.empty()));
-    const bool is_current = age != none && age <= actor.unchanged_for;
+    // Once the age has stopped counting, it no longer shows whether the baseline is older than a change.
+    const bool is_current = age <= actor.unchanged_for && (age < none - 1 || before.status == current);
     const ActorBaseline::Status if_static = is_current ? current : changed;
     return {.id = actor.id,
             .index = actor.index,

@@ -28,8 +28,8 @@ struct ActorBaseline {
     game::ActorId id{};
     std::uint16_t index = 0;  // In the latest frame's actors.
     Status status = Status::gone;
-    std::uint8_t age =
-        no_baseline;             // Of the baseline, in frames. It stops counting just below `no_baseline`.
+    // Of the baseline, in frames. It stops counting just below `no_baseline`.
+    std::uint8_t age = no_baseline;
     std::uint16_t priority = 0;  // It grows with each full snapshot that leaves the actor out.
     std::int32_t distance = 0;   // From the viewer, squared, and scaled up for all but players.
     AckMask sent{};              // The frames that carried it, or for one that is gone, its removal.

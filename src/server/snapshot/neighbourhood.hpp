@@ -5,9 +5,11 @@
 //     |      +-------+  h     |   can see. Each viewer (@) then only measures these short, sorted lists of
 //     |  a   | @   @ |     p  |   players (p), attacks (a) and hits (h) against their own area.
 //     |      |   @   |  a     |
-//     |  p   +-------+        |   It is a cache, and changes no result. The clients of a crowd are served
-//     cell
-//     +-----------------------+   by cell, so it is usually ready. A small match is all one cell.
+//     |  p   +-------+        |
+//     +-----------------------+
+//
+// It is a cache, and changes no result. The clients of a crowd are served cell by cell, so it is usually
+// ready. A small match is all one cell.
 #pragma once
 
 #include "server/snapshot/interest_area.hpp"

@@ -18,8 +18,9 @@ net::BitWord code_head(protocol::ActorHead head, const protocol::ActorHead& prev
     return bits.last_word();
 }
 
-// The leading bits of a float order as the number does. These 14 tell apart distances that differ by a
-// thousandth, and take one pass less to sort than the whole number.
+// The leading bits of a float order as the number does. Those that are kept here tell apart distances that
+// differ by a thousandth. Only 14 of them can differ, so they take one pass less to sort than the whole
+// number.
 std::uint32_t sort_key_of(std::int32_t squared_distance) {
     return std::bit_cast<std::uint32_t>(static_cast<float>(squared_distance + 2)) >> 14;
 }
@@ -27,7 +28,6 @@ std::uint32_t sort_key_of(std::int32_t squared_distance) {
 }  // namespace
 
 Priority::Priority() : candidates_(game::max_actors + 2) {
-    own_changes_.reserve(game::max_actors);
     order_.reserve(game::max_actors);
     spare_.reserve(game::max_actors);
 }
@@ -57,6 +57,7 @@ bool Priority::choose(const SnapshotHistory& history, Point viewer, std::span<Ac
 [[gnu::flatten]] std::size_t Priority::list_candidates(const SnapshotHistory& history, Point viewer,
                                                        std::span<ActorBaseline> actors) {
     own_changes_.clear();
+    own_changes_.reserve(game::max_actors);
     std::size_t size = 0;
     std::uint16_t count = 0;
     protocol::ActorHead previous;
