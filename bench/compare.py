@@ -2,9 +2,10 @@
 
 Usage: bench/compare.py [--rounds N] [--ddnet COMMAND]
 
-It builds the release from the project's history, once. Each round runs everything once, one after the other, and
-each figure is the median over the rounds. COMMAND is run as `COMMAND CLIENTS SECONDS`. It must load DDNet's server
-with so many clients that move, aim and fire, and end its output with a JSON object that has `cpu_ms_per_s`.
+It needs perf. It builds the release from the project's history, once. Each round runs everything once, one after
+the other, and each figure is the median over the rounds. COMMAND is run as `COMMAND CLIENTS SECONDS`. It must load
+DDNet's server with so many clients that move, aim and fire, and end its output with a JSON object that has
+`cpu_ms_per_s`.
 """
 import argparse
 import json
@@ -85,7 +86,8 @@ def run_round(folder: Path, builds: list[tuple[str, Path]], ddnet: str | None) -
     for name, players in (("pit", 64), ("wastes", 1000)):
         for side, build in builds:
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                note(f"{side} {name}", loaded(Path(scratch) / "home", name, players, program=build / "shrapnel"))
+                note(f"{side} {name}", loaded(Path(scratch) / "home", name, players, program=build / "shrapnel",
+                                              with_perf=name == "wastes"))
         if name == "pit" and ddnet:
             note("ddnet", json.loads(output_of(*shlex.split(ddnet), players, SECONDS).splitlines()[-1]))
     note("floor", floor(1000, runs["ours wastes"]))

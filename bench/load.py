@@ -6,6 +6,7 @@ The map `cropped` is the part of wastes that gives the players the room that 1,0
 import json
 import math
 import os
+import subprocess
 import sys
 import tempfile
 import time
@@ -55,8 +56,16 @@ def cpu_ms(pid: int) -> float:
     return sum(int((task / "schedstat").read_text().split()[0]) for task in Path(f"/proc/{pid}/task").iterdir()) / 1e6
 
 
-def user_ms(pid: int) -> float:
-    return 1000 * int(Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[11]) / os.sysconf("SC_CLK_TCK")
+def user_share(pid: int, folder: Path) -> float:
+    """Samples the process for SECONDS with perf, and gives the share of its CPU time that is spent outside the kernel.
+
+    The split in /proc will not do. It is sampled at the kernel's tick, which meets every frame at the same points.
+    """
+    samples = str(folder / "perf.data")
+    subprocess.run(["perf", "record", "--quiet", "--event", "cpu-clock", "--freq", "997", "--pid", str(pid),
+                    "--output", samples, "--", "sleep", str(SECONDS)], check=True)
+    addresses = subprocess.check_output(["perf", "script", "--input", samples, "--fields", "ip"], text=True).split()
+    return sum(int(address, 16) < 2**63 for address in addresses) / len(addresses)
 
 
 def peak_mib(game: Game) -> float:
@@ -84,14 +93,15 @@ def empty(home: Path) -> Figures:
     return figures
 
 
-def loaded(home: Path, name: str, players: int, round_trip: int = 0, program: Path | None = None) -> Figures:
-    """`program` is the server, if it is not this build."""
+def loaded(home: Path, name: str, players: int, round_trip: int = 0, program: Path | None = None,
+           with_perf: bool = False) -> Figures:
+    """`program` is the server, if it is not this build. `with_perf` adds its user CPU time to the figures."""
     server = start(home, 0, "--dedicated", "--port", 0, "--seed", 1, "--max-players", players,
                    "--map", crop_wastes(home / "maps", players / 1000) if name == "cropped" else name,
                    "+sv_max_per_ip", 0, "+sv_frag_limit", 0, "+sv_time_limit", 0, program=program)
     address = server.address
     launched = time.monotonic()
-    swarm = start(home, 1, "--connect", address, "--swarm", players, "--seed", 1, "--duration", SECONDS + 4,
+    swarm = start(home, 1, "--connect", address, "--swarm", players, "--seed", 1, "--duration", SECONDS + 5,
                   "+net_fake_lag", round_trip)
     try:
         swarm.expect(r"\d+ of \d+ joined")
@@ -100,25 +110,26 @@ def loaded(home: Path, name: str, players: int, round_trip: int = 0, program: Pa
         server.command("perf reset")
 
         def read_clocks() -> list[float]:
-            return [time.monotonic(), cpu_ms(server.process.pid), user_ms(server.process.pid),
-                    cpu_ms(swarm.process.pid)]
+            return [time.monotonic(), cpu_ms(server.process.pid), cpu_ms(swarm.process.pid)]
         before = read_clocks()
-        time.sleep(SECONDS)
-        seconds, spent, user_spent, swarm_spent = (end - start for start, end in zip(before, read_clocks()))
+        share = user_share(server.process.pid, home.parent) if with_perf else None
+        time.sleep(0 if with_perf else SECONDS)
+        seconds, spent, swarm_spent = (end - start for start, end in zip(before, read_clocks()))
         steady, memory = perf(server), peak_mib(server)
         swarm.process.wait(60)
         clients, whole_run = swarm.finish(swarm.process.returncode), server.stop()
     finally:
         swarm.discard()
         server.discard()
-    return {"joined_s": joined, "cpu_ms_per_s": spent / seconds, "user_ms_per_s": user_spent / seconds,
+    return {"joined_s": joined, "cpu_ms_per_s": spent / seconds,
+            **({"user_ms_per_s": share * spent / seconds} if share else {}),
             "swarm_cpu_ms_per_s": swarm_spent / seconds, "inputs_per_s": clients["inputs_per_s"],
             "corrected_share": clients["corrections"] / clients["snapshots"],
             "confirmed_share": clients["confirmed_hits"] / max(clients["screen_hits"], 1),
             "memory_mib": memory, "down_bytes_per_s": steady["bytes_out"] / seconds / players,
             "up_bytes_per_s": steady["bytes_in"] / seconds / players,
             "snapshots_per_s": steady["snapshots"] / seconds / players, "shedding": steady["shedding"],
-            "shots_per_s": whole_run["shots"] / (seconds + 4 + joined / 2) / players,
+            "shots_per_s": whole_run["shots"] / (SECONDS + 5 + joined / 2) / players,
             **{key: whole_run[key] for key in ("frame_ms_p50", "frame_ms_p99", "frames_late", "transport")},
             **{key: clients[key] for key in ("joined", "dropped", "visible_players_mean", "player_update_share")},
             "steady_ms_p99": steady["frame"]["p99_ms"],
