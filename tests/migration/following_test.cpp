@@ -67,6 +67,20 @@ TEST(Successor, DoesNotTakeOverFromAHostWhoEndsTheGame) {
     }
 }
 
+TEST(Successor, WaitsAMomentForItsOwnPlayerWhenTheHostLeavesAtOnce) {
+    Party party{{.link = {}}};
+    Friend& bob = party.add("Bob");
+    ASSERT_TRUE(party.run_until([&] { return bob.server != nullptr; }));
+    bob.client_frozen = true;
+    ASSERT_TRUE(party.run_until([&] { return party.successor(); }));
+    party.ann().quit();
+    party.run_for(60ms);
+    bob.client_frozen = false;
+    party.run_for(3s);
+    EXPECT_TRUE(bob.hosts());
+    EXPECT_EQ(std::ranges::count(bob.client.lobby().chat, "Bob is now the host", &client::ChatLine::text), 1);
+}
+
 TEST(Successor, IsNeverOfferedToADedicatedServer) {
     Arena arena;
     Guest& bob = arena.join("Bob");

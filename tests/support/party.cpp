@@ -129,6 +129,7 @@ void Friend::start_server(bool hosts, protocol::Phase phase) {
 }
 
 void Friend::update_client() {
+    if (client_frozen) return;
     client_ends_.drain(
         256, [&](const net::Datagram& datagram, const net::Transport&) { client.receive(now(), datagram); });
     if (const auto controls = roams ? load_bot_.think(now(), client) : std::nullopt)

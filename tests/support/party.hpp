@@ -62,7 +62,8 @@ public:
     std::unique_ptr<server::Server> server;
     std::size_t max_datagram_bytes = net::max_datagram_bytes;  // Its line drops larger ones.
     bool roams = false;
-    bool frozen = false;  // Its process has stopped or died.
+    bool client_frozen = false;  // Its client is kept off the CPU, while its server runs.
+    bool frozen = false;         // Its process has stopped or died.
 
 private:
     friend class Party;

@@ -70,11 +70,14 @@ void Standby::refuse(std::string_view why) {
     resign();
 }
 
-// A map that has only just been announced may still be loading.
+// A map that has only just been announced may still be loading. And right after the appointment, the own
+// player may not have opened a path yet, and would have to join the match again.
 bool Standby::is_time_to_take_over() const {
-    constexpr Duration wait_for_map = 200ms;
+    constexpr Duration max_wait = 200ms;
     if (!told_at_) return support() == Support::majority;
-    return !without_map_ || parts_.context.now >= *told_at_ + wait_for_map;
+    const bool has_own_path = std::ranges::any_of(
+        paths_, [](const auto& entry) { return entry.second.connection.peer().via == net::Via::memory; });
+    return (!without_map_ && has_own_path) || parts_.context.now >= *told_at_ + max_wait;
 }
 
 void Standby::add_path(net::Connection connection, game::ActorId player) {
