@@ -98,7 +98,8 @@ void run_checkpoint(ByteView input, Milestones& reached) {
         for (const Step& step : script.steps) host.send(step.bytes);
     }
     host.leave();
-    host.run_frame();
+    // This successor has no player of its own, and waits 200 ms for one.
+    for (int frame = 0; frame < 5; ++frame) host.run_frame();
     server::Server& successor = host.successor();
     if (!successor.migration().hosting()) return;
     reached.note("took over");
