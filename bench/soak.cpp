@@ -1,5 +1,5 @@
 // A virtual day of joins, leaves and map changes. It prints the heap that is held after each hour, with
-// nobody on the server, and fails if the last is more than 2% over the second.
+// nobody on the server, and fails if the last is more than 0.5% over the second.
 #include <cstdio>
 
 #include "support/churn.hpp"
@@ -17,7 +17,7 @@ int main() try {
         fmt::print("hour {:>2}: {} KiB, {} frames\n", hour, held[hour] / 1024,
                    arena.server.counters().frames);
     }
-    return held.back() > held[2] * 102 / 100 ? 1 : 0;
+    return held.back() > held[2] * 1005 / 1000 ? 1 : 0;
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);
     return 1;

@@ -121,7 +121,7 @@ TEST(Soak, HalfAnHourOfComingAndGoingHoldsNoMoreMemory) {
     const std::int64_t before = heap_count().bytes_held;
     churn(arena, rng);
     churn(arena, rng);
-    EXPECT_LT(heap_count().bytes_held - before, before / 20);
+    EXPECT_LT(heap_count().bytes_held - before, before / 80);
 }
 
 }  // namespace

@@ -36,6 +36,7 @@ inline void churn(Arena& arena, Rng& rng) {
     arena.guests.clear();
     arena.run_for(30s);
     arena.log.lines = std::vector<std::string>{};
+    arena.log.events = std::vector<std::string>{};
 }
 
 }  // namespace shrapnel::test
